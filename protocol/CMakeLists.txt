@@ -1,0 +1,32 @@
+set(schemas packets messages)
+set(generated_root ${PROJECT_BINARY_DIR}/generated)
+foreach(schema IN LISTS schemas)
+  set(header ${generated_root}/protocol/schema/${schema}_generated.h)
+  add_custom_command(
+    OUTPUT ${header}
+    COMMAND flatbuffers::flatc --cpp --scoped-enums --gen-mutable
+            -o ${generated_root}/protocol/schema ${CMAKE_CURRENT_SOURCE_DIR}/schema/${schema}.fbs
+    DEPENDS schema/${schema}.fbs
+    VERBATIM)
+  list(APPEND generated_headers ${header})
+endforeach()
+add_library(volley_schema INTERFACE ${generated_headers})
+target_include_directories(volley_schema SYSTEM INTERFACE ${generated_root})
+target_link_libraries(volley_schema INTERFACE flatbuffers::flatbuffers)
+
+volley_library(motion
+  SOURCES motion/angle.cpp motion/arena.cpp motion/trajectory.cpp motion/walk.cpp)
+
+volley_library(link
+  SOURCES link/acks.cpp link/address.cpp link/backlog.cpp link/channel.cpp link/client.cpp
+          link/crypto.cpp link/gatekeeper.cpp link/packet.cpp link/reliable.cpp link/server.cpp
+          link/ticket.cpp link/token.cpp
+  PRIVATE PkgConfig::sodium)
+
+volley_library(wire
+  SOURCES wire/codec.cpp wire/draft.cpp wire/packets.cpp
+  PUBLIC volley_link volley_motion volley_schema)
+
+volley_library(shell
+  SOURCES shell/address_text.cpp shell/endpoint.cpp shell/process.cpp shell/secret_file.cpp
+  PUBLIC volley_link Boost::headers Threads::Threads)

@@ -1,0 +1,19 @@
+#include "protocol/link/channel.hpp"
+
+namespace volley::link {
+
+std::optional<Sequence> Channel::receive(const AckHeader& header, const Chunk& chunk, Time now) {
+  const auto sequence = acks.admit(header);
+  if (!sequence || !incoming.receive(chunk)) return std::nullopt;
+  acks.receive(*sequence, header, now);
+  return sequence;
+}
+
+void Channel::settle(Backlog* rider) {
+  while (const auto fate = acks.settle()) {
+    outgoing.settle(*fate);
+    if (rider != nullptr) rider->settle(*fate);
+  }
+}
+
+}  // namespace volley::link

@@ -1,0 +1,90 @@
+// A netcode 1.02 server without a socket: datagrams and time in, datagrams and payloads out.
+#pragma once
+
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "protocol/link/gatekeeper.hpp"
+
+namespace volley::link {
+
+/// Names a connection while it lasts. Afterwards it is used again.
+using ClientIndex = std::size_t;
+
+/// What keep-alives tell a client. It is the room's figures, since some clients take at most 256.
+struct Place {
+  std::uint32_t seat = 0;
+  std::uint32_t seats = 1;
+};
+
+class Server {
+ public:
+  class Listener {
+   public:
+    virtual ~Listener() = default;
+    virtual Place connected(ClientIndex client, const UserData& user_data) = 0;
+    /// The payload is aligned. Returning false counts it as dropped.
+    virtual bool received(ClientIndex client, Bytes payload) = 0;
+    /// Not called for `Server::disconnect`.
+    virtual void disconnected(ClientIndex client, bool timed_out) = 0;
+  };
+
+  Server(const GateConfig& config, std::size_t max_clients, Listener& listener, DatagramSink& sink,
+         Now now);
+
+  /// Sets the time for the calls that follow.
+  void set_time(Now now);
+
+  void receive(const Address& from, Bytes datagram);
+  void send(ClientIndex client, Bytes payload);
+  void disconnect(ClientIndex client);
+
+  /// Sends the keep-alives that are due and drops the clients that have been silent too long.
+  void maintain();
+
+  [[nodiscard]] ConnectToken mint(const UserData& user_data) const { return gate_.mint(user_data); }
+  [[nodiscard]] const Traffic& traffic() const { return traffic_; }
+
+ private:
+  struct Connection {
+    bool open = false;
+    bool confirmed = false;
+    Address address;
+    Key receive_key{};
+    Key send_key{};
+    SequenceWindow received;
+    Sequence next_sequence = 0;
+    Time last_heard;
+    Time last_sent;
+    std::int32_t timeout_seconds = 0;
+    std::uint64_t client_id = 0;
+    Place place;
+  };
+
+  [[nodiscard]] std::optional<Drop> dispatch(const Address& from, Bytes datagram);
+  [[nodiscard]] std::optional<Drop> on_handshake(const Address& from,
+                                                 std::variant<Applicant, Drop> verdict,
+                                                 PacketType stage);
+  [[nodiscard]] std::optional<Drop> on_packet(ClientIndex client, const SealedPacket& packet);
+  void open(const Address& from, const PrivateToken& token);
+  void close(ClientIndex client);
+  void send_keep_alive(Connection& connection);
+  void send_packet(Connection& connection, PacketType type, Bytes body);
+  void transmit(const Address& to, PacketType type, Sequence sequence, Bytes body, const Key& key);
+
+  Gatekeeper gate_;
+  std::size_t max_clients_;
+  Listener& listener_;
+  DatagramSink& sink_;
+  Time now_;
+  Time next_maintenance_;
+  // Challenges and denials are sealed with a session's key, so they keep clear of its sequences.
+  Sequence next_handshake_sequence_ = Sequence{1} << 63;
+  std::vector<Connection> connections_;
+  std::unordered_map<Address, ClientIndex, AddressHash> by_address_;
+  std::unordered_set<std::uint64_t> client_ids_;
+  Traffic traffic_;
+};
+
+}  // namespace volley::link

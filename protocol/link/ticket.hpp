@@ -1,0 +1,30 @@
+// Who a token is for and where they are going: the content of its user data.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "protocol/link/token.hpp"
+
+namespace volley::link {
+
+constexpr std::size_t max_label_bytes = 64;
+
+struct Ticket {
+  std::string room;
+  std::string name;    // Shown to other players. May be empty.
+  std::string player;  // Private: whoever has it can take over the player's seat.
+
+  friend bool operator==(const Ticket&, const Ticket&) = default;
+};
+
+/// True for UTF-8 of at most `max_label_bytes` with nothing that steers a terminal, breaks a line
+/// or turns the text around it. Such text is safe to print anywhere.
+[[nodiscard]] bool is_label(std::string_view text);
+
+/// Every field must be a label.
+[[nodiscard]] UserData write_ticket(const Ticket& ticket);
+[[nodiscard]] std::optional<Ticket> read_ticket(const UserData& data);
+
+}  // namespace volley::link

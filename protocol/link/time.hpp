@@ -1,0 +1,17 @@
+// Time as a value. Nothing in the link reads a clock, so tests can run it on a simulated one.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+
+namespace volley::link {
+
+using Time = std::chrono::steady_clock::time_point;
+using Duration = Time::duration;
+
+struct Now {
+  Time steady;
+  std::uint64_t unix_seconds = 0;  // Only tokens use it.
+};
+
+}  // namespace volley::link

@@ -1,0 +1,22 @@
+// What a player wants to do in one tick: the only say that a client has in the simulation.
+#pragma once
+
+#include <cstdint>
+
+#include "protocol/motion/angle.hpp"
+
+namespace volley {
+
+/// Every value of every field is a legal intent, so there is nothing to validate or to cheat with.
+struct Intent {
+  static constexpr std::uint8_t full_throttle = 255;
+
+  Angle heading;
+  Angle aim;
+  std::uint8_t throttle = 0;
+  bool fire = false;
+
+  friend bool operator==(const Intent&, const Intent&) = default;
+};
+
+}  // namespace volley
