@@ -1,0 +1,48 @@
+find_package(prometheus-cpp CONFIG REQUIRED)
+find_package(spdlog CONFIG REQUIRED)
+find_package(tomlplusplus CONFIG REQUIRED)
+
+volley_library(pool
+  SOURCES pool/gate.cpp pool/slot_table.cpp pool/stats.cpp)
+
+volley_library(sim
+  SOURCES sim/bullets.cpp sim/contacts.cpp sim/flight.cpp sim/grid.cpp sim/hits.cpp sim/players.cpp
+          sim/state_hash.cpp sim/step.cpp sim/sweep.cpp sim/world.cpp
+  PUBLIC volley_motion volley_pool)
+
+volley_library(content
+  SOURCES content/game_file.cpp content/game_folder.cpp content/problems.cpp content/section.cpp
+  PUBLIC volley_sim
+  PRIVATE volley_link fmt::fmt tomlplusplus::tomlplusplus)
+
+volley_library(replication
+  SOURCES replication/journal.cpp replication/messages.cpp replication/packet_writer.cpp
+          replication/records.cpp
+  PUBLIC volley_sim volley_wire)
+
+volley_library(host
+  SOURCES host/intent_queue.cpp host/lobby.cpp host/mailbox.cpp host/room.cpp host/station.cpp
+          host/udp_socket.cpp host/worker.cpp
+  PUBLIC volley_replication Boost::headers
+  PRIVATE volley_shell spdlog::spdlog)
+
+volley_library(http
+  SOURCES http/join.cpp http/listener.cpp http/message.cpp http/metrics.cpp http/routes.cpp
+          http/stats.cpp
+  PUBLIC volley_host
+  PRIVATE volley_shell Boost::json prometheus-cpp::core)
+
+volley_library(cli
+  SOURCES cli/check.cpp cli/logging.cpp cli/options.cpp cli/serve.cpp
+  PUBLIC volley_content volley_shell
+  PRIVATE volley_http Boost::json CLI11::CLI11 spdlog::spdlog)
+target_compile_definitions(volley_cli PRIVATE VOLLEY_VERSION="${PROJECT_VERSION}")
+
+add_executable(volley-server main.cpp)
+target_link_libraries(volley-server PRIVATE volley_cli)
+
+# The server looks for its bundled games in ../share/volley/games, built or installed.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/volley)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/games ${PROJECT_BINARY_DIR}/share/volley/games SYMBOLIC)
+install(TARGETS volley-server DESTINATION bin)
+install(DIRECTORY games DESTINATION share/volley)

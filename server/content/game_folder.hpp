@@ -1,0 +1,14 @@
+// Finds a game by name or path, and reads it from disk.
+#pragma once
+
+#include <filesystem>
+
+#include "server/sim/game.hpp"
+
+namespace volley::content {
+
+/// `game` is a folder with a game.toml, that file itself, or the name of a folder in `bundled`.
+/// Throws BadGame.
+[[nodiscard]] sim::Game load_game(const std::string& game, const std::filesystem::path& bundled);
+
+}  // namespace volley::content

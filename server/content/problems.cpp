@@ -1,0 +1,80 @@
+#include "server/content/problems.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <numeric>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace volley::content {
+namespace {
+
+constexpr std::size_t max_problems_shown = 100;
+constexpr std::size_t max_line_bytes = 1000;
+
+// A quoted TOML key can hold a line break or an escape sequence.
+std::string one_line(std::string_view text) {
+  std::string line;
+  for (const char byte : text.substr(0, max_line_bytes)) {
+    const auto code = static_cast<unsigned char>(byte);
+    line += std::iscntrl(code) != 0 ? fmt::format("\\x{:02x}", code) : std::string(1, byte);
+  }
+  return line;
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  const auto lower = [](char letter) { return std::tolower(static_cast<unsigned char>(letter)); };
+  std::vector<std::size_t> costs(b.size() + 1);
+  std::iota(costs.begin(), costs.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = costs[0]++;
+    for (std::size_t at = 1; at < costs.size(); ++at) {
+      const std::size_t replace = diagonal + (lower(letter) == lower(b[at - 1]) ? 0 : 1);
+      diagonal = costs[at];
+      costs[at] = std::min({replace, costs[at] + 1, costs[at - 1] + 1});
+    }
+  }
+  return costs.back();
+}
+
+}  // namespace
+
+void Problems::add(std::uint32_t line, std::string_view key, std::string_view message) {
+  found_.emplace_back(line, one_line(fmt::format("{}:{}: {}: {}", file_, line, key, message)));
+}
+
+void Problems::raise() {
+  std::ranges::sort(found_);
+  std::vector<std::string> lines;
+  for (auto& [line, text] : found_) {
+    if (lines.size() < max_problems_shown) lines.push_back(std::move(text));
+  }
+  if (found_.size() > lines.size()) {
+    lines.push_back(fmt::format("{}: and {} more", file_, found_.size() - lines.size()));
+  }
+  throw BadGame(fmt::format("{}", fmt::join(lines, "\n")));
+}
+
+std::string nearest_name(std::string_view wrong, const std::vector<std::string>& names) {
+  constexpr std::size_t longest_compared = 100;
+  wrong = wrong.substr(0, longest_compared);
+  std::string nearest;
+  std::size_t least = std::max<std::size_t>(2, wrong.size() / 3) + 1;
+  for (const std::string& name : names) {
+    const std::size_t distance =
+        edit_distance(wrong, std::string_view(name).substr(0, longest_compared));
+    if (distance >= least) continue;
+    least = distance;
+    nearest = name;
+  }
+  return nearest;
+}
+
+std::string suggest(std::string_view wrong, const std::vector<std::string>& names) {
+  const std::string nearest = nearest_name(wrong, names);
+  if (!nearest.empty()) return fmt::format("did you mean \"{}\"?", nearest);
+  return fmt::format("use one of: {}", fmt::join(names, ", "));
+}
+
+}  // namespace volley::content

@@ -1,0 +1,51 @@
+// One connected client, from the end of the handshake to its farewell.
+#pragma once
+
+#include "protocol/link/channel.hpp"
+#include "protocol/link/server.hpp"
+#include "protocol/schema/packets_generated.h"
+#include "server/host/intent_queue.hpp"
+#include "server/replication/subscriber.hpp"
+
+namespace volley::host {
+
+class Room;
+
+struct Peer {
+  static constexpr std::size_t max_queued_bytes = 256 << 10;
+  static constexpr std::size_t max_message_bytes = 4 << 10;
+
+  enum class Phase : std::uint8_t {
+    greeting,  // Has not named its version yet.
+    loading,   // Is being sent the definitions, without which snapshots mean nothing.
+    playing,
+    closing,  // Is being told why.
+  };
+
+  struct Play {
+    replication::Subscriber subscriber;
+    IntentQueue intents;
+  };
+
+  Peer(link::ClientIndex index, link::Time now) : client(index), phase_began(now) {}
+
+  /// The worker takes its seat away and tells it, in the next round of sending.
+  void close(fb::Farewell reason) {
+    if (farewell == fb::Farewell::None) farewell = reason;
+  }
+
+  void send_message(link::Bytes message) {
+    if (!channel.outgoing.push(message)) close(fb::Farewell::TooSlow);
+  }
+
+  link::ClientIndex client;
+  Phase phase = Phase::greeting;
+  fb::Farewell farewell = fb::Farewell::None;
+  link::Time phase_began;
+  Room* room = nullptr;  // Null once it has no seat.
+  Seat seat = 0;
+  link::Channel channel{max_queued_bytes, max_message_bytes};
+  std::optional<Play> play;  // Only while playing.
+};
+
+}  // namespace volley::host

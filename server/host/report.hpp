@@ -1,0 +1,77 @@
+// A copy of a worker's figures, which is all that other threads get to see of it.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <vector>
+
+#include <boost/static_string/static_string.hpp>
+
+#include "protocol/link/ticket.hpp"
+#include "protocol/link/traffic.hpp"
+#include "protocol/motion/trajectory.hpp"
+#include "server/pool/stats.hpp"
+#include "server/replication/stats.hpp"
+
+namespace volley::host {
+
+/// Held in place, so that filling a report again allocates nothing.
+using Label = boost::static_string<link::max_label_bytes>;
+
+/// One for each session's pool, which lasts until the session's last bullet has died.
+struct SessionReport {
+  std::uint64_t id = 0;
+  Label name;
+  Seat seat = 0;
+  bool left = false;
+  std::uint16_t health = 0;
+  std::uint16_t kills = 0;
+  std::uint16_t deaths = 0;
+  pool::Stats bullets;
+  std::uint32_t peak = 0;
+  std::uint32_t hard_cap = 0;
+  std::uint32_t soft_cap = 0;
+};
+
+struct RoomReport {
+  Label name;
+  Tick tick;
+  std::size_t players = 0;
+  pool::Stats bullets;
+  std::size_t first_session = 0;
+  std::size_t session_count = 0;
+};
+
+struct TickReport {
+  static constexpr std::array bucket_bounds_seconds{0.00005, 0.0001, 0.00025, 0.0005, 0.001, 0.002,
+                                                    0.004,   0.008,  0.016,   0.033,  0.1};
+
+  std::uint64_t count = 0;
+  std::uint64_t skipped = 0;
+  double total_seconds = 0;
+  std::array<std::uint64_t, bucket_bounds_seconds.size() + 1> buckets{};  // Not cumulative.
+
+  void record(std::chrono::duration<double> duration) {
+    ++count;
+    total_seconds += duration.count();
+    ++buckets[std::ranges::lower_bound(bucket_bounds_seconds, duration.count()) -
+              bucket_bounds_seconds.begin()];
+  }
+};
+
+struct Report {
+  TickReport ticks;
+  link::Traffic traffic;
+  replication::Stats replication;
+  pool::Stats bullets;  // Every session's pool, those that have ended included.
+  std::size_t players = 0;
+  bool takes_joins = false;
+  std::vector<RoomReport> rooms;
+  std::vector<SessionReport> sessions;
+
+  [[nodiscard]] std::span<const SessionReport> sessions_of(const RoomReport& room) const {
+    return std::span(sessions).subspan(room.first_session, room.session_count);
+  }
+};
+
+}  // namespace volley::host

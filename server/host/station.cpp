@@ -1,0 +1,73 @@
+#include "server/host/station.hpp"
+
+#include <thread>
+
+#include "server/host/tick_clock.hpp"
+
+namespace volley::host {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// A flood must not keep a tick from ending. What is left waits, or is dropped by the kernel.
+constexpr int max_batches_per_tick = 256;
+constexpr link::Duration publication_interval = std::chrono::milliseconds(100);
+
+}  // namespace
+
+link::Now real_time() {
+  const auto since_epoch = std::chrono::system_clock::now().time_since_epoch();
+  return {.steady = Clock::now(),
+          .unix_seconds = static_cast<std::uint64_t>(since_epoch / std::chrono::seconds(1))};
+}
+
+Station::Station(const sim::Game& game, const WorkerConfig& config, UdpSocket& socket,
+                 link::Now now)
+    : tick_rate_(game.tick_rate), socket_(socket), worker_(game, config, socket, now) {
+  publish(now.steady);
+  mailbox_.note_tick(now.steady);
+}
+
+void Station::run(const std::stop_token& stop) {
+  TickClock clock(Clock::now(), tick_rate_);
+  while (!stop.stop_requested()) {
+    std::this_thread::sleep_until(clock.deadline());
+    const link::Now now = real_time();
+    ticks_.skipped += clock.begin_tick(now.steady);
+    tick(now);
+  }
+  worker_.shut_down();
+  socket_.flush();
+}
+
+void Station::tick(link::Now now) {
+  const link::Time began = Clock::now();
+  worker_.set_time(now);
+  receive_datagrams();
+  const bool commanded = mailbox_.run_commands(worker_);
+  worker_.tick();
+  socket_.flush();
+  ticks_.record(Clock::now() - began);
+
+  mailbox_.note_tick(now.steady);
+  if (commanded || now.steady >= next_publication_) publish(now.steady);
+}
+
+void Station::receive_datagrams() {
+  for (int batch = 0; batch < max_batches_per_tick; ++batch) {
+    const auto arrivals = socket_.receive();
+    for (const auto& [from, datagram] : arrivals) worker_.receive(from, datagram);
+    if (arrivals.size() < UdpSocket::batch_size) return;
+  }
+}
+
+void Station::publish(link::Time now) {
+  const bool published = mailbox_.try_publish([this](Report& report) {
+    worker_.fill(report);
+    socket_.add_drops_to(report.traffic);
+    report.ticks = ticks_;
+  });
+  if (published) next_publication_ = now + publication_interval;
+}
+
+}  // namespace volley::host

@@ -1,0 +1,37 @@
+// When each tick is due. Deadlines count from a fixed start, so lateness never adds up.
+#pragma once
+
+#include "protocol/link/time.hpp"
+
+namespace volley::host {
+
+class TickClock {
+ public:
+  /// Up to this many late ticks are run back to back. Further behind, all of them are skipped.
+  static constexpr std::int64_t max_catch_up_ticks = 5;
+
+  TickClock(link::Time start, int tick_rate) : start_(start), tick_rate_(tick_rate) {}
+
+  [[nodiscard]] link::Time deadline() const {
+    // Whole seconds apart, since nanoseconds times ticks would overflow within years.
+    return start_ + std::chrono::seconds(next_ / tick_rate_) +
+           second * (next_ % tick_rate_) / tick_rate_;
+  }
+
+  /// Call as a tick starts. Returns how many ticks were skipped to get to it.
+  std::int64_t begin_tick(link::Time now) {
+    const std::int64_t late_ticks = (now - deadline()) * tick_rate_ / second;
+    const std::int64_t skipped = late_ticks > max_catch_up_ticks ? late_ticks : 0;
+    next_ += skipped + 1;
+    return skipped;
+  }
+
+ private:
+  static constexpr link::Duration second = std::chrono::seconds(1);
+
+  link::Time start_;
+  int tick_rate_;
+  std::int64_t next_ = 0;
+};
+
+}  // namespace volley::host

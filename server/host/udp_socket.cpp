@@ -1,0 +1,129 @@
+#include "server/host/udp_socket.hpp"
+
+#include <utility>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/v6_only.hpp>
+#include <linux/sock_diag.h>
+#include <spdlog/spdlog.h>
+#include <sys/socket.h>
+
+#include "protocol/link/packet.hpp"
+#include "protocol/shell/endpoint.hpp"
+
+namespace volley::host {
+namespace {
+
+namespace asio = boost::asio;
+using Udp = asio::ip::udp;
+
+// The socket is read once a tick, so it must hold a tick's worth from every client, and more.
+constexpr int wanted_buffer_bytes = 4 << 20;
+// Longer than any packet, so that one cut short to fit is still seen to be too long.
+constexpr std::size_t slot_bytes = 1280;
+static_assert(slot_bytes > link::max_datagram_size);
+
+struct Batch {
+  Batch() {
+    for (std::size_t at = 0; at < UdpSocket::batch_size; ++at) {
+      vectors[at] = {.iov_base = slots[at].data(), .iov_len = slot_bytes};
+      headers[at].msg_hdr = {.msg_name = peers[at].data(),
+                             .msg_namelen = static_cast<socklen_t>(peers[at].capacity()),
+                             .msg_iov = &vectors[at],
+                             .msg_iovlen = 1};
+    }
+  }
+
+  std::array<mmsghdr, UdpSocket::batch_size> headers{};
+  std::array<iovec, UdpSocket::batch_size> vectors{};
+  std::array<Udp::endpoint, UdpSocket::batch_size> peers;
+  std::array<link::ByteArray<slot_bytes>, UdpSocket::batch_size> slots{};
+};
+
+}  // namespace
+
+struct UdpSocket::State {
+  // Never run: a thread that waited on it would be woken by every datagram.
+  asio::io_context context{1};
+  Udp::socket socket{context};
+  Batch in;
+  Batch out;
+  std::array<Arrival, batch_size> arrivals;
+  std::size_t queued = 0;
+  std::uint64_t failed_sends = 0;
+};
+
+UdpSocket::UdpSocket(const link::Address& address) : state_(std::make_unique<State>()) {
+  const Udp::endpoint endpoint = shell::to_endpoint(address);
+  Udp::socket& socket = state_->socket;
+  boost::system::error_code error;
+  if (!socket.open(endpoint.protocol(), error) && address.is_v6) {
+    socket.set_option(asio::ip::v6_only(false));
+  }
+  if (error || socket.bind(endpoint, error)) {
+    throw std::system_error(error.value(), std::generic_category());
+  }
+  socket.set_option(Udp::socket::send_buffer_size(wanted_buffer_bytes));
+  socket.set_option(Udp::socket::receive_buffer_size(wanted_buffer_bytes));
+}
+
+UdpSocket::~UdpSocket() = default;
+
+link::Address UdpSocket::address() const {
+  return shell::to_address(state_->socket.local_endpoint());
+}
+
+void UdpSocket::warn_if_buffer_is_small() const {
+  Udp::socket::receive_buffer_size granted;
+  state_->socket.get_option(granted);
+  if (granted.value() >= wanted_buffer_bytes) return;
+  spdlog::warn(
+      "the kernel limits the UDP receive buffer to {} KiB, so hundreds of players would lose "
+      "inputs; on the host, run: sysctl -w net.core.rmem_max={} net.core.wmem_max={}",
+      granted.value() / 1024, wanted_buffer_bytes, wanted_buffer_bytes);
+}
+
+std::span<const UdpSocket::Arrival> UdpSocket::receive() {
+  Batch& in = state_->in;
+  const int result = recvmmsg(state_->socket.native_handle(), in.headers.data(), batch_size,
+                              MSG_DONTWAIT, nullptr);
+  const auto count = static_cast<std::size_t>(std::max(result, 0));
+  for (std::size_t at = 0; at < count; ++at) {
+    state_->arrivals[at] = {.from = shell::to_address(in.peers[at]),
+                            .datagram = link::Bytes(in.slots[at]).first(in.headers[at].msg_len)};
+  }
+  return std::span(state_->arrivals).first(count);
+}
+
+void UdpSocket::send(const link::Address& to, link::Bytes datagram) {
+  assert(datagram.size() <= slot_bytes);
+  Batch& out = state_->out;
+  const std::size_t at = state_->queued++;
+  std::ranges::copy(datagram, out.slots[at].begin());
+  out.vectors[at].iov_len = datagram.size();
+  out.peers[at] = shell::to_endpoint(to);
+  out.headers[at].msg_hdr.msg_namelen = static_cast<socklen_t>(out.peers[at].size());
+  if (state_->queued == batch_size) flush();
+}
+
+void UdpSocket::flush() {
+  const auto queued = static_cast<unsigned>(std::exchange(state_->queued, 0));
+  for (unsigned done = 0; done < queued;) {
+    const int sent = sendmmsg(state_->socket.native_handle(), &state_->out.headers[done],
+                              queued - done, MSG_DONTWAIT);
+    // An error is the first datagram's alone. The others are for other clients and still go.
+    if (sent <= 0) ++state_->failed_sends;
+    done += static_cast<unsigned>(std::max(sent, 1));
+  }
+}
+
+void UdpSocket::add_drops_to(link::Traffic& traffic) const {
+  std::array<std::uint32_t, SK_MEMINFO_VARS> memory{};
+  socklen_t size = sizeof memory;
+  if (getsockopt(state_->socket.native_handle(), SOL_SOCKET, SO_MEMINFO, &memory, &size) == 0) {
+    traffic.drop(link::Drop::receive_buffer_full, memory[SK_MEMINFO_DROPS]);
+  }
+  traffic.drop(link::Drop::send_failed, state_->failed_sends);
+}
+
+}  // namespace volley::host

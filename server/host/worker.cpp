@@ -1,0 +1,165 @@
+#include "server/host/worker.hpp"
+
+#include "protocol/schema/messages_generated.h"
+#include "protocol/wire/packets.hpp"
+
+namespace volley::host {
+namespace {
+
+using Phase = Peer::Phase;
+
+// Connections beyond the seats, so that a client can be told why it gets none.
+constexpr std::size_t spare_connections = 256;
+constexpr link::Duration phase_timeout = std::chrono::seconds(10);
+// A farewell is not acknowledged, so it is repeated until the client hangs up or this has passed.
+constexpr link::Duration farewell_duration = std::chrono::seconds(1);
+constexpr int shutdown_farewells = 3;
+
+}  // namespace
+
+Worker::Worker(const sim::Game& game, const WorkerConfig& config, link::DatagramSink& sink,
+               link::Now now)
+    : game_(game),
+      now_(now.steady),
+      link_(config.gate, config.lobby.max_sessions + spare_connections, *this, sink, now),
+      lobby_(game, config.lobby),
+      writer_(game) {}
+
+void Worker::set_time(link::Now now) {
+  now_ = now.steady;
+  link_.set_time(now);
+}
+
+JoinResult Worker::join(link::Ticket ticket) {
+  if (const auto refusal = lobby_.expect(ticket, now_)) return *refusal;
+  const link::TokenBytes token = link::write_token(link_.mint(link::write_ticket(ticket)));
+  return Admission{.ticket = std::move(ticket), .token = token};
+}
+
+void Worker::tick() {
+  snapshot_credit_ += game_.snapshot_rate;
+  const bool sending = snapshot_credit_ >= game_.tick_rate;
+  if (sending) {
+    snapshot_credit_ -= game_.tick_rate;
+    for (const auto& peer : peers_) {
+      if (peer) tend(*peer);
+    }
+  }
+  lobby_.for_each_room([&](Room& room) {
+    room.tick();
+    if (sending) room.send_snapshots(writer_, link_, now_);
+  });
+  lobby_.end_empty_rooms(now_);
+  link_.maintain();
+}
+
+// Moves a peer on to its next phase, and sends to it if its room does not.
+void Worker::tend(Peer& peer) {
+  if (peer.phase < Phase::playing && now_ - peer.phase_began > phase_timeout) {
+    peer.close(fb::Farewell::TooSlow);
+  }
+  if (peer.farewell != fb::Farewell::None && peer.phase != Phase::closing) {
+    if (peer.room != nullptr) peer.room->unseat(peer, fb::EnumNameFarewell(peer.farewell));
+    peer.play.reset();
+    enter(peer, Phase::closing);
+  }
+  if (peer.phase == Phase::loading) {
+    peer.channel.settle();
+    if (peer.channel.outgoing.all_delivered()) {
+      peer.room->start(peer);
+      enter(peer, Phase::playing);
+    }
+  }
+
+  if (peer.phase == Phase::closing && now_ - peer.phase_began > farewell_duration) {
+    link_.disconnect(peer.client);
+    drop(peer, {});
+  } else if (peer.phase != Phase::playing) {
+    send_plain(peer);
+  }
+}
+
+void Worker::shut_down() {
+  for (const auto& peer : peers_) {
+    if (!peer) continue;
+    peer->close(fb::Farewell::ShuttingDown);
+    for (int sent = 0; sent < shutdown_farewells; ++sent) send_plain(*peer);
+    link_.disconnect(peer->client);
+    drop(*peer, "the server is shutting down");
+  }
+}
+
+void Worker::fill(Report& report) const {
+  report.traffic = link_.traffic();
+  report.replication = writer_.stats();
+  lobby_.add_to(report);
+}
+
+link::Place Worker::connected(link::ClientIndex client, const link::UserData& user_data) {
+  if (client >= peers_.size()) peers_.resize(client + 1);
+  peers_[client] = std::make_unique<Peer>(client, now_);
+  Peer& peer = *peers_[client];
+
+  const auto ticket = link::read_ticket(user_data);
+  if (!ticket) {
+    peer.close(fb::Farewell::BadTicket);
+  } else if (const auto refusal = lobby_.seat(peer, *ticket)) {
+    peer.close(refusal == JoinRefusal::room_full ? fb::Farewell::RoomFull
+                                                 : fb::Farewell::ServerFull);
+  }
+  return {.seat = peer.seat, .seats = static_cast<std::uint32_t>(game_.max_players)};
+}
+
+bool Worker::received(link::ClientIndex client, link::Bytes payload) {
+  Peer& peer = *peers_[client];
+  const auto* packet = wire::verified<fb::ClientPacket>(payload);
+  if (packet == nullptr) return false;
+  if (peer.farewell != fb::Farewell::None) return true;
+  if (!wire::receive(peer.channel, *packet, now_)) return false;
+  while (const auto message = peer.channel.incoming.pop()) on_message(peer, *message);
+
+  if (!peer.play) return true;
+  const auto intents = wire::items(packet->intents());
+  Tick stamp = Tick{packet->last_tick()} - static_cast<std::int32_t>(intents.size());
+  for (const fb::Intent& intent : intents) {
+    stamp = stamp + 1;
+    peer.play->intents.put(stamp, wire::Codec::unpack(intent));
+  }
+  return true;
+}
+
+void Worker::on_message(Peer& peer, link::Bytes bytes) {
+  const auto* message = wire::verified<fb::ClientMessage>(bytes);
+  if (message == nullptr) {
+    peer.close(fb::Farewell::ProtocolError);
+    return;
+  }
+  const fb::Hello* hello = message->body_as_Hello();
+  if (hello == nullptr || peer.phase != Phase::greeting) return;
+  if (hello->version() != wire::version) {
+    peer.close(fb::Farewell::WrongVersion);
+    return;
+  }
+  peer.room->welcome(peer);
+  enter(peer, Phase::loading);
+}
+
+void Worker::disconnected(link::ClientIndex client, bool timed_out) {
+  drop(*peers_[client], timed_out ? "timed out" : "disconnected");
+}
+
+void Worker::enter(Peer& peer, Phase phase) const {
+  peer.phase = phase;
+  peer.phase_began = now_;
+}
+
+void Worker::send_plain(Peer& peer) {
+  link_.send(peer.client, writer_.plain(peer.channel, peer.farewell, now_));
+}
+
+void Worker::drop(Peer& peer, std::string_view why) {
+  if (peer.room != nullptr) peer.room->unseat(peer, why);
+  peers_[peer.client].reset();
+}
+
+}  // namespace volley::host

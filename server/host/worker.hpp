@@ -1,0 +1,65 @@
+// The core of a server thread, with no socket and no clock: datagrams and time in, datagrams out.
+#pragma once
+
+#include "server/host/lobby.hpp"
+
+namespace volley::host {
+
+struct WorkerConfig {
+  link::GateConfig gate;
+  LobbyConfig lobby;
+};
+
+struct Admission {
+  link::Ticket ticket;  // With the room filled in.
+  link::TokenBytes token{};
+};
+
+using JoinResult = std::variant<Admission, JoinRefusal>;
+
+class Worker : link::Server::Listener {
+ public:
+  /// The game and the sink must outlive it.
+  Worker(const sim::Game& game, const WorkerConfig& config, link::DatagramSink& sink,
+         link::Now now);
+
+  /// Sets the time for the calls that follow.
+  void set_time(link::Now now);
+
+  void receive(const link::Address& from, link::Bytes datagram) { link_.receive(from, datagram); }
+
+  /// Mints a token. With no room in the ticket, it chooses one that has space.
+  [[nodiscard]] JoinResult join(link::Ticket ticket);
+
+  /// Steps every room, and sends snapshots if they are due.
+  void tick();
+
+  /// Tells every client that the server is going, and disconnects it.
+  void shut_down();
+
+  /// Fills in all but what only the socket and the clock know.
+  void fill(Report& report) const;
+
+  [[nodiscard]] Lobby& lobby() { return lobby_; }
+
+ private:
+  link::Place connected(link::ClientIndex client, const link::UserData& user_data) override;
+  bool received(link::ClientIndex client, link::Bytes payload) override;
+  void disconnected(link::ClientIndex client, bool timed_out) override;
+
+  void on_message(Peer& peer, link::Bytes bytes);
+  void tend(Peer& peer);
+  void enter(Peer& peer, Peer::Phase phase) const;
+  void send_plain(Peer& peer);
+  void drop(Peer& peer, std::string_view why);
+
+  const sim::Game& game_;
+  link::Time now_;
+  link::Server link_;
+  Lobby lobby_;
+  replication::PacketWriter writer_;
+  std::vector<std::unique_ptr<Peer>> peers_;  // By client index; null where there is none.
+  int snapshot_credit_ = 0;
+};
+
+}  // namespace volley::host

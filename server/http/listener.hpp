@@ -1,0 +1,31 @@
+// An asynchronous HTTP/1.1 server with limits on size, time and connections.
+#pragma once
+
+#include <memory>
+
+#include "protocol/link/address.hpp"
+#include "server/http/message.hpp"
+
+namespace boost::asio {
+class io_context;
+}
+
+namespace volley::http {
+
+class Listener {
+ public:
+  /// Port 0 takes a free one. Throws std::system_error.
+  Listener(boost::asio::io_context& context, const link::Address& address);
+
+  [[nodiscard]] link::Address address() const;
+
+  /// Serves on the one thread that runs the context, until that stops.
+  void start(Handler handler);
+
+  struct State;
+
+ private:
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace volley::http

@@ -1,0 +1,157 @@
+// The one pool mechanism: dense columns in blocks, recycled slots, handles, and counters.
+#pragma once
+
+#include <algorithm>
+#include <tuple>
+
+#include "server/pool/gate.hpp"
+#include "server/pool/slot_table.hpp"
+
+namespace volley::pool {
+
+constexpr Row block_rows = 32;
+
+struct Taken {
+  Handle handle;  // Null if refused.
+  std::optional<Refusal> refusal;
+};
+
+/// Each of `Columns` is a tag with a member `Type`.
+///
+/// The active rows come first. The parked slots follow, most recently parked first, so the row
+/// just past the active ones is the top of the recycle bin.
+template <class... Columns>
+class Pool {
+ public:
+  class Block {
+   public:
+    template <class Column>
+    [[nodiscard]] auto& column() {
+      return std::get<Cells<Column>>(columns_).values;
+    }
+
+   private:
+    friend Pool;
+
+    template <class Column>
+    struct Cells {
+      std::array<typename Column::Type, block_rows> values{};
+    };
+
+    std::tuple<Cells<Columns>...> columns_;
+    std::array<SlotIndex, block_rows> slots_{};
+  };
+
+  Pool(const Limits& limits, Group& group) : gate_(limits), group_(group) {
+    prewarm(limits.prewarm);
+  }
+  ~Pool() { group_.active -= size(); }
+  Pool(const Pool&) = delete;
+  Pool& operator=(const Pool&) = delete;
+
+  /// Starts a life. It takes a value for every column, so nothing can be left from the last one.
+  Taken take(Cap cap, const typename Columns::Type&... values) {
+    if (const auto refusal = gate_.check(cap, stats_.active, group_)) {
+      ++stats_.refusals[static_cast<std::size_t>(*refusal)];
+      return {.refusal = refusal};
+    }
+    if (stats_.parked == 0) create();
+
+    const Row row = size();
+    ((at<Columns>(row) = values), ...);
+    Slot& slot = slots_[slot_at(row)];
+    if (slot.generation != 0) ++stats_.reused;
+    if (++group_.last_generation == 0) ++group_.last_generation;
+    slot = {.generation = group_.last_generation, .row = row};
+
+    --stats_.parked;
+    ++stats_.active;
+    ++stats_.taken;
+    ++group_.active;
+    peak_ = std::max(peak_, size());
+    return {.handle = handle_at(row)};
+  }
+
+  /// Ends a life, and moves the last active row into its place. False if it had ended already.
+  bool release(Handle handle) {
+    const std::optional<Row> row = find(handle);
+    if (!row) return false;
+
+    const Row last = size() - 1;
+    ((at<Columns>(*row) = at<Columns>(last)), ...);
+    slots_[slot_at(last)].row = *row;
+    std::swap(slot_at(*row), slot_at(last));
+    slots_[handle.slot].row = Slot::not_active;
+
+    --stats_.active;
+    ++stats_.parked;
+    ++stats_.released;
+    --group_.active;
+    if (stats_.parked > gate_.recycle_bin()) discard_coldest();
+    return true;
+  }
+
+  /// Makes slots until `total` are active or parked, within the cap and the bin.
+  void prewarm(std::uint32_t total) {
+    for (total = gate_.prewarm_total(total, group_); held() < total;) create();
+  }
+
+  /// See `Gate::set_max`. What is active stays so.
+  void set_max(std::uint32_t max) { gate_.set_max(max); }
+
+  [[nodiscard]] const Stats& stats() const { return stats_; }
+  [[nodiscard]] const Gate& gate() const { return gate_; }
+  [[nodiscard]] std::uint32_t peak() const { return peak_; }
+  [[nodiscard]] std::size_t storage_bytes() const {
+    return blocks_.size() * sizeof(Block) + blocks_.capacity() * sizeof(void*) +
+           slots_.storage_bytes();
+  }
+
+  /// How many rows are active. A row keeps its meaning only until the next release.
+  [[nodiscard]] Row size() const { return static_cast<Row>(stats_.active); }
+  [[nodiscard]] std::optional<Row> find(Handle handle) const { return slots_.find(handle); }
+
+  [[nodiscard]] Handle handle_at(Row row) const {
+    const SlotIndex slot = blocks_[row / block_rows]->slots_[row % block_rows];
+    return {.slot = slot, .generation = slots_[slot].generation};
+  }
+
+  template <class Column>
+  [[nodiscard]] typename Column::Type& at(Row row) {
+    return block_of(row).template column<Column>()[row % block_rows];
+  }
+  template <class Column>
+  [[nodiscard]] const typename Column::Type& at(Row row) const {
+    return blocks_[row / block_rows]->template column<Column>()[row % block_rows];
+  }
+
+  /// For loops over whole columns. Rows past `size()` hold leftovers and may be overwritten.
+  [[nodiscard]] Block& block_of(Row row) { return *blocks_[row / block_rows]; }
+
+ private:
+  [[nodiscard]] Row held() const { return static_cast<Row>(stats_.active + stats_.parked); }
+  [[nodiscard]] SlotIndex& slot_at(Row row) { return block_of(row).slots_[row % block_rows]; }
+
+  void create() {
+    if (held() % block_rows == 0) blocks_.push_back(std::make_unique<Block>());
+    slot_at(held()) = slots_.create();
+    ++stats_.parked;
+    ++stats_.created;
+  }
+
+  void discard_coldest() {
+    --stats_.parked;
+    ++stats_.discarded;
+    slots_.discard(slot_at(held()));
+    if (held() % block_rows == 0) blocks_.pop_back();
+  }
+
+  Stats stats_;
+  std::vector<std::unique_ptr<Block>> blocks_;
+  SlotTable slots_;
+  Gate gate_;
+  Group& group_;
+  std::uint32_t peak_ = 0;
+};
+
+}  // namespace volley::pool

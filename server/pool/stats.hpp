@@ -1,0 +1,37 @@
+// A pool's figures. Always: taken - released = active, and created - discarded = active + parked.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace volley::pool {
+
+enum class Refusal : std::uint8_t { hard_cap, soft_cap, room_cap };
+
+/// Metric labels, in the order of `Refusal`.
+constexpr auto refusal_names =
+    std::to_array<std::string_view>({"hard_cap", "soft_cap", "room_cap"});
+
+struct Stats {
+  std::uint64_t active = 0;
+  std::uint64_t parked = 0;
+  std::uint64_t created = 0;
+  std::uint64_t taken = 0;
+  std::uint64_t reused = 0;  // Takes of a slot that has lived before.
+  std::uint64_t released = 0;
+  std::uint64_t discarded = 0;
+  std::array<std::uint64_t, refusal_names.size()> refusals{};
+
+  [[nodiscard]] std::uint64_t refused(Refusal reason) const {
+    return refusals[static_cast<std::size_t>(reason)];
+  }
+
+  /// The figures once the pool has ended, which releases and discards all that it holds.
+  [[nodiscard]] Stats ended() const;
+
+  Stats& operator+=(const Stats& other);
+  friend bool operator==(const Stats&, const Stats&) = default;
+};
+
+}  // namespace volley::pool

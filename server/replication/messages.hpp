@@ -1,0 +1,25 @@
+// Encodes the reliable messages that the server sends.
+#pragma once
+
+#include <string_view>
+
+#include <flatbuffers/flatbuffers.h>
+
+#include "protocol/link/bytes.hpp"
+#include "server/sim/events.hpp"
+
+namespace volley::replication {
+
+/// Each result lasts until the next call.
+class MessageWriter {
+ public:
+  [[nodiscard]] link::Bytes welcome(const sim::Game& game, std::string_view room, Seat seat);
+  [[nodiscard]] link::Bytes joined(Tick tick, Seat seat, std::string_view name);
+  [[nodiscard]] link::Bytes left(Tick tick, Seat seat);
+  [[nodiscard]] link::Bytes killed(Tick tick, const sim::PlayerKilled& kill);
+
+ private:
+  flatbuffers::FlatBufferBuilder builder_;
+};
+
+}  // namespace volley::replication

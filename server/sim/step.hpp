@@ -1,0 +1,11 @@
+// One tick of the simulation.
+#pragma once
+
+#include "server/sim/world.hpp"
+
+namespace volley::sim {
+
+/// Afterwards `world.events` has what happened.
+void step(World& world, const TickInput& input);
+
+}  // namespace volley::sim
