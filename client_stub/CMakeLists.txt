@@ -1,0 +1,16 @@
+volley_library(client_library
+  SOURCES library/bot.cpp library/bullet_table.cpp library/client.cpp library/definitions.cpp
+          library/ending.cpp library/intent_history.cpp library/replica.cpp
+  PUBLIC volley_wire)
+
+volley_library(client_net
+  SOURCES net/http_client.cpp net/join.cpp net/udp_client.cpp net/url.cpp
+  PUBLIC volley_client_library volley_shell
+  PRIVATE Boost::json)
+
+add_executable(volley-client
+  cli/arena_picture.cpp cli/main.cpp cli/options.cpp cli/play.cpp cli/pool_table.cpp
+  cli/summary.cpp cli/swarm.cpp cli/terminal.cpp cli/watch.cpp)
+target_link_libraries(volley-client PRIVATE volley_client_net Boost::json CLI11::CLI11 fmt::fmt)
+target_compile_definitions(volley-client PRIVATE VOLLEY_VERSION="${PROJECT_VERSION}")
+install(TARGETS volley-client DESTINATION bin)

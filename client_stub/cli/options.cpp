@@ -1,0 +1,78 @@
+#include "client_stub/cli/options.hpp"
+
+#include "protocol/link/ticket.hpp"
+#include "protocol/shell/flags.hpp"
+#include "protocol/shell/secret_file.hpp"
+
+namespace volley::client {
+namespace {
+
+constexpr int max_bots = 1000;
+constexpr double max_seconds = 1e8;
+
+void check_values(const Options& options) {
+  if (options.seconds && !(*options.seconds > 0 && *options.seconds <= max_seconds)) {
+    throw shell::UsageError(
+        "--seconds: use a number above 0, or leave it out to play until Ctrl-C");
+  }
+  if (!link::is_label(options.room_of_bot(options.rooms.value_or(1) - 1))) {
+    throw shell::UsageError("--room: use at most " + std::to_string(link::max_label_bytes) +
+                            " bytes of text without control characters");
+  }
+}
+
+}  // namespace
+
+std::string Options::room_of_bot(int bot) const {
+  if (!rooms || (*rooms == 1 && !room.empty())) return room;
+  return (room.empty() ? "room" : room) + "-" + std::to_string(bot % *rooms + 1);
+}
+
+std::optional<Options> parse_options(int argc, const char* const* argv) {
+  Options options;
+  std::string server = "http://127.0.0.1:9777";
+  std::string api_key_file;
+
+  CLI::App app("Plays on a Volley server with bots, each keeping a replica of its room.",
+               "volley-client");
+  app.set_version_flag("--version", "volley-client " VOLLEY_VERSION);
+  app.option_defaults()->take_last();
+  app.add_option("--server", server, "The server's HTTP address")
+      ->type_name("URL")
+      ->capture_default_str();
+  app.add_option("--room", options.room, "The room to join; without it the server chooses")
+      ->type_name("NAME");
+  app.add_option("--rooms", options.rooms, "Spread the bots over rooms NAME-1 to NAME-N")
+      ->type_name("N")
+      ->transform(shell::whole_number(1, max_bots));
+  app.add_option("--bots", options.bots, "How many bots, up to 1000")
+      ->type_name("N")
+      ->capture_default_str()
+      ->transform(shell::whole_number(1, max_bots));
+  app.add_option("--seconds", options.seconds, "How long to play; without it, until Ctrl-C")
+      ->type_name("S");
+  app.add_option("--api-key-file", api_key_file, "The key that the server needs for joining")
+      ->type_name("FILE");
+  CLI::Option* json = app.add_flag("--json", options.json, "Print the summary as one JSON object");
+  app.add_flag("--watch", options.watch, "Show the first bot's room and its pools, live")
+      ->excludes(json);
+
+  app.fallthrough()->require_subcommand(0, 1);
+  const CLI::App* stats = app.add_subcommand("stats", "Print every room's pools, and exit");
+  const CLI::App* health = app.add_subcommand("health", "Exit with 0 if the server is healthy");
+
+  if (!shell::parse_flags(app, argc, argv)) return std::nullopt;
+  if (stats->parsed()) options.command = Options::Command::stats;
+  if (health->parsed()) options.command = Options::Command::health;
+  const auto url = Url::parse(server);
+  if (!url) {
+    throw shell::UsageError("--server: cannot be \"" + server +
+                            "\"; use plain http://HOST:PORT, such as http://127.0.0.1:9777");
+  }
+  options.server = *url;
+  check_values(options);
+  if (!api_key_file.empty()) options.api_key = shell::read_api_key(api_key_file);
+  return options;
+}
+
+}  // namespace volley::client

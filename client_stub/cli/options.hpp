@@ -1,0 +1,32 @@
+// volley-client's flags.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "client_stub/net/url.hpp"
+
+namespace volley::client {
+
+struct Options {
+  enum class Command : std::uint8_t { play, stats, health };
+
+  Command command = Command::play;
+  Url server;
+  std::string room;
+  std::optional<int> rooms;
+  int bots = 1;
+  std::optional<double> seconds;
+  bool json = false;
+  bool watch = false;
+  std::string api_key;
+
+  /// Empty lets the server choose.
+  [[nodiscard]] std::string room_of_bot(int bot) const;
+};
+
+/// Nothing after --help or --version, which it prints. Throws shell::UsageError.
+[[nodiscard]] std::optional<Options> parse_options(int argc, const char* const* argv);
+
+}  // namespace volley::client

@@ -1,0 +1,80 @@
+#include "client_stub/cli/pool_table.hpp"
+
+#include <boost/json/parse.hpp>
+#include <fmt/format.h>
+
+#include "client_stub/cli/arena_picture.hpp"
+#include "protocol/link/ticket.hpp"
+
+namespace volley::client {
+namespace {
+
+namespace json = boost::json;
+
+constexpr std::int64_t bar_cells = 10;
+// 80 columns in all.
+constexpr std::string_view row_format = "{} {:<10.10}{:>6}{:>6} {} {:>11}{:>7}{:>8}{:>9}{:>9}\n";
+
+std::int64_t number(const json::value& object, std::string_view key) {
+  return object.at(key).as_int64();
+}
+
+std::string label(const json::value& object, std::string_view key) {
+  const std::string_view text = object.at(key).as_string();
+  return link::is_label(text) ? std::string(text) : "?";
+}
+
+std::string bar(std::int64_t active, std::int64_t cap) {
+  std::string cells;
+  for (std::int64_t cell = 1; cell <= bar_cells; ++cell) {
+    cells += cap > 0 && active * bar_cells >= cell * cap ? "█" : "░";
+  }
+  return cells;
+}
+
+std::string session_row(const json::value& session) {
+  const json::value& pool = session.at("pool");
+  const auto seat = static_cast<Seat>(number(session, "seat"));
+  const std::int64_t active = number(pool, "active");
+  const std::int64_t cap = number(pool, "hard_cap");
+  std::int64_t refused = 0;
+  for (const auto& reason : pool.at("refused").as_object()) refused += reason.value().as_int64();
+  return fmt::format(row_format, in_seat_colour(seat, seat_letter(seat)),
+                     session.at("left").as_bool() ? "(left)" : label(session, "name"),
+                     number(session, "health"), number(session, "kills"),
+                     in_seat_colour(seat, bar(active, cap)), fmt::format("{}/{}", active, cap),
+                     number(pool, "parked"), number(pool, "created"), number(pool, "reused"),
+                     refused);
+}
+
+std::string room_table(const json::value& room) {
+  std::vector<const json::value*> sessions;
+  for (const json::value& session : room.at("sessions").as_array()) sessions.push_back(&session);
+  std::ranges::stable_sort(sessions, {},
+                           [](const json::value* session) { return number(*session, "seat"); });
+
+  std::string table = fmt::format(row_format, " ", "player", "health", "kills", "pool      ",
+                                  "active/cap", "parked", "created", "reused", "refused");
+  for (const json::value* session : sessions) table += session_row(*session);
+  return table;
+}
+
+}  // namespace
+
+std::string pool_table(std::string_view stats_json, std::string_view only_room) try {
+  const json::value stats = json::parse(stats_json);
+  std::string text;
+  for (const json::value& room : stats.at("rooms").as_array()) {
+    const std::string name = label(room, "name");
+    if (name == only_room) return room_table(room);
+    if (!only_room.empty()) continue;
+    text += fmt::format("{}room {}: {} of {} players\n{}", text.empty() ? "" : "\n", name,
+                        number(room, "players"), number(stats.at("game"), "max_players"),
+                        room_table(room));
+  }
+  return text.empty() ? "no rooms\n" : text;
+} catch (const std::exception&) {
+  throw std::runtime_error("the answer to /v1/stats is not from a Volley server; check --server");
+}
+
+}  // namespace volley::client

@@ -1,0 +1,31 @@
+// The figures of a run of bots, and the ways they are printed.
+#pragma once
+
+#include <map>
+#include <string>
+
+namespace volley::client {
+
+struct Summary {
+  int bots = 0;
+  int connected = 0;
+  double seconds = 0;
+
+  // Means over the bots that got into a room.
+  double snapshots = 0;
+  double bullets_seen = 0;
+  double bullets_alive = 0;
+  double kills_seen = 0;
+  double bytes_per_second = 0;
+  double datagrams_per_second = 0;
+  double round_trip_ms = 0;
+
+  /// How many bots stopped for each reason.
+  std::map<std::string, int> failures;
+};
+
+[[nodiscard]] std::string status_line(const Summary& summary);
+[[nodiscard]] std::string as_text(const Summary& summary);
+[[nodiscard]] std::string as_json(const Summary& summary);
+
+}  // namespace volley::client

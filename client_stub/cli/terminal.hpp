@@ -1,0 +1,31 @@
+// The little that the client needs of a terminal.
+#pragma once
+
+#include <string>
+
+namespace volley::client {
+
+struct TerminalSize {
+  int columns = 80;
+  int rows = 24;
+};
+
+[[nodiscard]] bool is_terminal(int descriptor);
+[[nodiscard]] TerminalSize terminal_size();
+
+/// The text in the seat's colour, unless the output is no terminal or NO_COLOR is set.
+[[nodiscard]] std::string in_seat_colour(int seat, const std::string& text);
+
+/// While one exists, standard output shows a screen of its own and no cursor.
+class FullScreen {
+ public:
+  FullScreen();
+  ~FullScreen();
+  FullScreen(const FullScreen&) = delete;
+  FullScreen& operator=(const FullScreen&) = delete;
+
+  /// Replaces what is shown. Lines that do not fit are cut.
+  static void show(std::string_view lines);
+};
+
+}  // namespace volley::client

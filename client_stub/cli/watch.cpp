@@ -1,0 +1,71 @@
+#include "client_stub/cli/watch.hpp"
+
+#include <iostream>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "client_stub/cli/arena_picture.hpp"
+#include "client_stub/cli/pool_table.hpp"
+
+namespace volley::client {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr milliseconds refresh_interval{200};
+constexpr milliseconds frame_interval{45};
+constexpr milliseconds print_interval{2000};
+
+}  // namespace
+
+Watch::Watch(const Url& server) : http_(server) {
+  if (is_terminal(STDOUT_FILENO)) screen_.emplace();
+}
+
+void Watch::update(const Swarm& swarm, link::Time now) {
+  http_.poll();
+  const Client* client = swarm.first_playing();
+  if (client == nullptr) return;
+  const Replica& replica = *client->replica();
+  note_kills(*client, replica);
+  refresh_table(replica, now);
+  if (table_.empty() || now < next_frame_) return;
+
+  const std::string title = fmt::format("{} in {}: {}\n", replica.game().game, replica.game().room,
+                                        status_line(swarm.summary(now)));
+  if (!screen_) {
+    next_frame_ = now + print_interval;
+    std::cout << title << table_ << '\n' << std::flush;
+    return;
+  }
+  next_frame_ = now + frame_interval;
+  TerminalSize space = terminal_size();
+  const auto text_rows = static_cast<int>(std::ranges::count(table_, '\n')) + 2;
+  space.rows = std::max(space.rows - text_rows, space.rows / 2);
+  FullScreen::show(title + arena_picture(replica, space) + table_ + "Ctrl-C stops.  " + last_kill_);
+}
+
+void Watch::refresh_table(const Replica& replica, link::Time now) {
+  if (asking_ || now < next_refresh_) return;
+  asking_ = true;
+  next_refresh_ = now + refresh_interval;
+  http_.send({.path = "/v1/stats"}, [this, room = replica.game().room](const HttpResult& result) {
+    asking_ = false;
+    table_ = result.ok() ? pool_table(result.body, room) : describe_failure(result) + "\n";
+  });
+}
+
+void Watch::note_kills(const Client& client, const Replica& replica) {
+  const auto name_of = [&](Seat seat) {
+    return in_seat_colour(seat, replica.players()[seat].name);
+  };
+  for (const Event& event : client.events()) {
+    if (event.kind != Event::Kind::killed) continue;
+    last_kill_ =
+        fmt::format("{} killed {}", event.killer ? name_of(*event.killer) : "a stray bullet",
+                    name_of(event.seat));
+  }
+}
+
+}  // namespace volley::client

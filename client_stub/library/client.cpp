@@ -1,0 +1,138 @@
+#include "client_stub/library/client.hpp"
+
+#include "protocol/link/ticket.hpp"
+#include "protocol/schema/messages_generated.h"
+#include "protocol/wire/packets.hpp"
+
+namespace volley::client {
+namespace {
+
+constexpr link::Duration second = std::chrono::seconds(1);
+constexpr link::Duration send_interval = second / packets_per_second;
+constexpr std::size_t max_queued_bytes = 64 << 10;
+constexpr std::size_t max_message_bytes = 256 << 10;
+// Leaves room in a packet for the intents at any tick rate.
+constexpr std::size_t max_chunk_bytes = 900;
+
+}  // namespace
+
+Client::Room::Room(Definitions game)
+    : replica(std::move(game)),
+      codec(replica.game().arena, replica.game().seats,
+            static_cast<int>(replica.game().bullet_kinds.size())) {}
+
+Client::Client(link::ConnectToken token, link::DatagramSink& sink, link::Time now)
+    : link_(std::move(token), sink, now),
+      channel_(max_queued_bytes, max_message_bytes),
+      next_send_(now) {
+  const auto hello = fb::CreateHello(builder_, wire::version);
+  builder_.Finish(fb::CreateClientMessage(builder_, fb::ClientBody::Hello, hello.Union()));
+  if (!channel_.outgoing.push(wire::finished(builder_))) end(Ending::too_slow, now);
+}
+
+void Client::receive(const link::Address& from, link::Bytes datagram, link::Time now) {
+  link::PayloadBuffer buffer;
+  const auto payload = link_.receive(from, datagram, now, buffer);
+  if (!payload) return;
+  payload_bytes_ += payload->size();
+  ++payloads_;
+  if (!on_payload(*payload, now)) end(Ending::protocol_error, now);
+}
+
+bool Client::on_payload(link::Bytes payload, link::Time now) {
+  const auto* packet = wire::verified<fb::ServerPacket>(payload);
+  if (packet == nullptr) return false;
+  if (packet->farewell() != fb::Farewell::None) {
+    end(ending_of(packet->farewell()), now);
+    return true;
+  }
+
+  const auto sequence = wire::receive(channel_, *packet, now);
+  if (!sequence) return true;
+  while (const auto bytes = channel_.incoming.pop()) {
+    const auto* message = wire::verified<fb::ServerMessage>(*bytes);
+    if (message == nullptr || !on_message(*message)) return false;
+  }
+  return packet->frame() == nullptr || on_snapshot(*packet, *sequence, now);
+}
+
+bool Client::on_snapshot(const fb::ServerPacket& packet, link::Sequence sequence, link::Time now) {
+  if (!room_ || !room_->codec.unpack(packet, snapshot_)) return false;
+  if (room_->replica.tick() < snapshot_.tick) room_->newest_tick_arrived = now;
+  room_->replica.apply(snapshot_, sequence, channel_.acks.received());
+  return true;
+}
+
+bool Client::on_message(const fb::ServerMessage& message) {
+  if (const fb::Welcome* welcome = message.body_as_Welcome()) {
+    auto game = read_welcome(*welcome);
+    if (!game || room_) return false;
+    room_.emplace(std::move(*game));
+  } else if (const fb::PlayerJoined* joined = message.body_as_PlayerJoined()) {
+    const Event event{Event::Kind::joined, {joined->tick()}, joined->seat()};
+    if (!room_ || !link::is_label(joined->name()->str()) || !on_event(event)) return false;
+    room_->replica.set_occupant(event.seat, joined->name()->str(), event.tick);
+  } else if (const fb::PlayerLeft* left = message.body_as_PlayerLeft()) {
+    return on_event({Event::Kind::left, {left->tick()}, left->seat()});
+  } else if (const fb::PlayerKilled* killed = message.body_as_PlayerKilled()) {
+    return on_event({Event::Kind::killed, {killed->tick()}, killed->victim(), killed->killer()});
+  }
+  return true;
+}
+
+bool Client::on_event(const Event& event) {
+  if (!room_ || std::max(event.seat, event.killer.value_or(0)) >= room_->replica.game().seats) {
+    return false;
+  }
+  arriving_events_.push_back(event);
+  return true;
+}
+
+void Client::update(link::Time now) {
+  events_.swap(arriving_events_);
+  arriving_events_.clear();
+  if (link_.state() == link::Client::State::connected) {
+    stamp_intent(now);
+    if (now >= next_send_) {
+      next_send_ = std::max(next_send_, now - send_interval) + send_interval;
+      send_packet(now);
+    }
+  }
+  link_.update(now);
+  if (link_.ended()) end(ending_of(link_.state()), now);
+}
+
+// Aims for the tick that the server will be about to run when the next packet reaches it.
+void Client::stamp_intent(link::Time now) {
+  if (!room_) return;
+  const std::optional<Tick> newest = room_->replica.tick();
+  if (!newest) return;
+  const int tick_rate = room_->replica.game().tick_rate;
+  const link::Duration lead = now - room_->newest_tick_arrived + round_trip() + send_interval;
+  history_.extend_to(*newest + static_cast<std::int32_t>(lead * tick_rate / second), intent_,
+                     tick_rate);
+}
+
+void Client::send_packet(link::Time now) {
+  channel_.settle();
+  const link::Chunk chunk =
+      channel_.outgoing.take_chunk(channel_.acks.next_sequence(), max_chunk_bytes);
+  const fb::Acks acks = wire::pack(channel_.acks.send(now));
+  const auto intents = history_.intents();
+
+  builder_.Clear();
+  const auto intent_vector =
+      intents.empty() ? 0 : builder_.CreateVectorOfStructs(intents.data(), intents.size());
+  const auto stream =
+      chunk.data.empty() ? 0 : builder_.CreateVector(chunk.data.data(), chunk.data.size());
+  builder_.Finish(fb::CreateClientPacket(builder_, &acks, intent_vector, history_.last_tick().value,
+                                         stream, chunk.offset));
+  link_.send(wire::finished(builder_), now);
+}
+
+void Client::end(Ending ending, link::Time now) {
+  if (!ending_) ending_ = ending;
+  link_.disconnect(now);
+}
+
+}  // namespace volley::client

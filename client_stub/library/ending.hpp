@@ -1,0 +1,35 @@
+// Why a client is no longer connected.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "protocol/link/client.hpp"
+#include "protocol/schema/packets_generated.h"
+
+namespace volley::client {
+
+enum class Ending : std::uint8_t {
+  left,
+  unreachable,
+  token_expired,
+  timed_out,
+  room_full,
+  server_full,
+  bad_ticket,
+  wrong_version,
+  replaced,
+  too_slow,
+  protocol_error,
+  server_shut_down,
+  closed_by_server,
+};
+
+[[nodiscard]] Ending ending_of(fb::Farewell farewell);
+/// For a link that has ended.
+[[nodiscard]] Ending ending_of(link::Client::State state);
+
+/// Words for a person.
+[[nodiscard]] std::string_view describe(Ending ending);
+
+}  // namespace volley::client

@@ -1,0 +1,66 @@
+// A client's copy of its room, built from snapshots and reliable events.
+#pragma once
+
+#include "client_stub/library/bullet_table.hpp"
+#include "protocol/link/sequence_window.hpp"
+
+namespace volley::client {
+
+struct Player {
+  wire::Vitals vitals;
+  wire::Pose pose;
+  std::optional<Tick> vitals_tick;  // When the server last said each.
+  std::optional<Tick> pose_tick;
+  std::string name;
+  /// Bullets that were launched from this seat earlier belong to someone who has left.
+  Tick joined;
+
+  [[nodiscard]] bool present() const { return vitals.occupied && pose_tick.has_value(); }
+};
+
+class Replica {
+ public:
+  explicit Replica(Definitions game) : game_(std::move(game)), players_(game_.seats) {}
+
+  /// Datagrams may come in any order. `received` includes this one's `sequence`.
+  void apply(const wire::Snapshot& snapshot, link::Sequence sequence,
+             const link::SequenceWindow& received);
+
+  void set_occupant(Seat seat, std::string name, Tick joined);
+
+  [[nodiscard]] const Definitions& game() const { return game_; }
+
+  /// The newest tick that anything is known of. Nothing before the first snapshot.
+  [[nodiscard]] std::optional<Tick> tick() const { return tick_; }
+
+  /// The latest tick at which the replica was sure to equal the server. While this is behind
+  /// `tick()`, something that was lost may still be on its way.
+  [[nodiscard]] std::optional<Tick> complete_tick() const { return complete_tick_; }
+
+  /// By seat.
+  [[nodiscard]] std::span<const Player> players() const { return players_; }
+  [[nodiscard]] const BulletTable& bullets() const { return bullets_; }
+
+  /// How many ticks have been the newest.
+  [[nodiscard]] std::uint64_t snapshots() const { return snapshots_; }
+
+ private:
+  /// The datagrams that together make the newest tick complete.
+  struct Needed {
+    link::Sequence last = 0;
+    std::uint8_t count = 0;
+  };
+
+  void apply_to_players(const wire::Snapshot& snapshot);
+  [[nodiscard]] bool has_all_needed(const link::SequenceWindow& received) const;
+
+  Definitions game_;
+  std::vector<Player> players_;
+  BulletTable bullets_;
+  std::optional<Tick> tick_;
+  std::optional<Tick> complete_tick_;
+  Needed needed_;
+  std::uint64_t snapshots_ = 0;
+};
+
+}  // namespace volley::client
