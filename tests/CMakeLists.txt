@@ -1,0 +1,57 @@
+find_package(benchmark CONFIG REQUIRED)
+find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+find_package(spdlog CONFIG REQUIRED)
+include(GoogleTest)
+
+volley_library(test_support
+  SOURCES support/games.cpp support/main.cpp support/match.cpp support/simulated_network.cpp
+          support/temporary_folder.cpp
+  PUBLIC volley_client_library volley_content volley_host GTest::gmock
+  PRIVATE spdlog::spdlog)
+target_compile_definitions(volley_test_support PUBLIC VOLLEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# volley_tests(NAME SOURCES file... [PRIVATE target...]) makes a GoogleTest program.
+function(volley_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PRIVATE")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE volley_test_support ${arg_PRIVATE})
+  # Most of a test file's compile time is GoogleTest's headers, so several share one unit.
+  set_target_properties(${name} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
+  target_compile_options(${name} PRIVATE -O1)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
+
+volley_tests(unit_tests
+  SOURCES unit/protocol/channel_test.cpp unit/protocol/handshake_test.cpp
+          unit/protocol/motion_test.cpp unit/protocol/shell_test.cpp unit/protocol/token_test.cpp
+          unit/protocol/wire_test.cpp
+          unit/server/collision_test.cpp unit/server/determinism_test.cpp
+          unit/server/game_file_test.cpp unit/server/pool_model_test.cpp unit/server/pool_test.cpp
+          unit/server/session_pool_test.cpp
+          unit/server/bad_client_test.cpp unit/server/replication_test.cpp
+          unit/server/rooms_test.cpp unit/server/timing_test.cpp
+          unit/client/replica_test.cpp unit/client/url_test.cpp
+  PRIVATE volley_client_net PkgConfig::sodium rapidcheck rapidcheck_gtest)
+
+volley_tests(integration_tests
+  SOURCES integration/process.cpp integration/running_server.cpp
+          integration/bad_input_test.cpp integration/http_test.cpp integration/keys_test.cpp
+          integration/play_test.cpp
+  PRIVATE volley_client_net Boost::json)
+target_compile_definitions(integration_tests PRIVATE
+  VOLLEY_SERVER="$<TARGET_FILE:volley-server>" VOLLEY_CLIENT="$<TARGET_FILE:volley-client>")
+add_dependencies(integration_tests volley-server volley-client)
+
+# A program of its own, because it replaces operator new.
+volley_tests(allocation_tests
+  SOURCES integration/allocation_counter.cpp integration/allocation_test.cpp
+  PRIVATE volley_client_net)
+set_target_properties(allocation_tests PROPERTIES UNITY_BUILD OFF)
+
+add_executable(step_benchmark bench/step_benchmark.cpp)
+target_link_libraries(step_benchmark PRIVATE
+  volley_client_library volley_content benchmark::benchmark_main)
+target_compile_definitions(step_benchmark PRIVATE VOLLEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set_target_properties(step_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,94 @@
+// A warm tick allocates nothing, from datagram in to datagram out, over real sockets.
+#include <list>
+
+#include <gtest/gtest.h>
+
+#include "client_stub/library/bot.hpp"
+#include "client_stub/net/udp_client.hpp"
+#include "server/host/station.hpp"
+#include "tests/integration/allocation_counter.hpp"
+#include "tests/support/games.hpp"
+#include "tests/support/simulated_network.hpp"
+
+namespace volley::test {
+namespace {
+
+// The station runs its whole tick as on its thread. Only the clock is simulated, to save waiting.
+class LoopbackRoom {
+ public:
+  explicit LoopbackRoom(sim::Game game) : game_(std::move(game)) {
+    for (int bot = 0; bot < game_.max_players; ++bot) {
+      const auto join = [this, bot](host::Worker& worker) {
+        const auto result = worker.join({.room = "room", .player = std::to_string(bot)});
+        tokens_.push_back(link::read_token(std::get<host::Admission>(result).token).value());
+      };
+      EXPECT_TRUE(station_.mailbox().post(join));
+    }
+    station_.tick(clock_.now());
+    for (const link::ConnectToken& token : tokens_) {
+      clients_.emplace_back(network_, token, clock_.now().steady);
+      bots_.emplace_back(bots_.size(), clock_.now().steady);
+    }
+  }
+
+  /// Gives the worker's allocations. The first `stalled` clients do nothing meanwhile.
+  std::uint64_t run(int ticks, std::size_t stalled = 0) {
+    std::uint64_t allocations = 0;
+    for (int tick = 0; tick < ticks; ++tick) {
+      clock_.advance(link::Duration(1s) / game_.tick_rate);
+      const link::Now now = clock_.now();
+      allocations += allocations_in([&] { station_.tick(now); });
+      std::size_t index = 0;
+      for (client::UdpClient& udp : clients_) {
+        udp.client().set_intent(bots_[index].intent(now.steady));
+        if (++index > stalled) udp.poll(now.steady);
+      }
+    }
+    return allocations;
+  }
+
+  [[nodiscard]] host::Report report() { return station_.mailbox().read(); }
+
+ private:
+  sim::Game game_;
+  SimulatedNetwork clock_;
+  host::UdpSocket socket_{address_with_port(0)};
+  host::Station station_{game_,
+                         {.gate = {.key = link::random_key(), .public_address = socket_.address()}},
+                         socket_,
+                         clock_.now()};
+  std::vector<link::ConnectToken> tokens_;
+  client::Network network_;
+  std::list<client::UdpClient> clients_;
+  std::vector<client::Bot> bots_;
+};
+
+TEST(Allocation, NoneOnTheWorkerOverAThousandWarmTicksOfArena64) {
+  LoopbackRoom room(workload("arena64"));
+  EXPECT_GT(room.run(60), 0U) << "joins allocate, so the counter must have seen them";
+  const host::Report before = room.report();
+
+  EXPECT_EQ(room.run(1000), 0U);
+  const host::Report after = room.report();
+  EXPECT_EQ(after.players, 64U);
+  EXPECT_GT(after.bullets.active, 3000U);
+  EXPECT_GT(after.traffic.sent.datagrams - before.traffic.sent.datagrams, 31'000U);
+  EXPECT_GT(after.traffic.received.datagrams - before.traffic.received.datagrams, 31'000U);
+}
+
+TEST(Allocation, NoneWithKillsRespawnsAndResends) {
+  sim::Game game = duel();
+  game.arena = Arena(Vec::units(1000, 1000));
+  LoopbackRoom room(game);
+  room.run(60);
+  const host::Report before = room.report();
+
+  // A client that wakes from a stall acknowledges only its last 32 datagrams.
+  EXPECT_EQ(room.run(200, 2) + room.run(1000), 0U);
+  const host::Report after = room.report();
+  EXPECT_GT(after.replication.catch_up_records, before.replication.catch_up_records);
+  EXPECT_TRUE(std::ranges::any_of(after.sessions, [](const auto& one) { return one.deaths > 1; }));
+}
+
+}  // namespace
+}  // namespace volley::test

@@ -1,0 +1,153 @@
+// The main job: real programs, loopback UDP, and real scrapes.
+#include <csignal>
+
+#include <boost/json/parse.hpp>
+#include <gmock/gmock.h>
+
+#include "client_stub/net/join.hpp"
+#include "client_stub/net/udp_client.hpp"
+#include "tests/integration/running_server.hpp"
+#include "tests/support/games.hpp"
+
+namespace volley::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+std::string pool_series(const std::string& name, const std::string& more_labels = "") {
+  return "volley_pool_" + name + "{pool=\"player_bullets\"" + more_labels + "}";
+}
+
+double number_at(const boost::json::value& json, std::string_view pointer) {
+  return json.at_pointer(pointer).to_number<double>();
+}
+
+double sum_over_sessions(const boost::json::value& stats, std::string_view pointer) {
+  double sum = 0;
+  for (const auto& room : stats.at("rooms").as_array()) {
+    for (const auto& session : room.at("sessions").as_array()) sum += number_at(session, pointer);
+  }
+  return sum;
+}
+
+TEST(Play, BotsFightInTheBundledGameAndItsPoolsMove) {
+  const RunningServer server;
+  Process bots = server.client({"--bots", "8", "--json"});
+  ASSERT_TRUE(eventually([&] {
+    const auto stats = server.stats();
+    return sum_over_sessions(stats, "/kills") > 0 && sum_over_sessions(stats, "/pool/reused") > 0 &&
+           sum_over_sessions(stats, "/pool/refused/hard_cap") > 0;
+  }));
+  const auto stats = server.stats();
+  EXPECT_EQ(sum_over_sessions(stats, "/pool/active"),
+            number_at(stats, "/pools/player_bullets/active"));
+  EXPECT_EQ(server.metric("volley_sessions"), 8);
+  EXPECT_EQ(server.metric("volley_rooms"), 1);
+  EXPECT_EQ(server.metric(R"(volley_session_pool_cap{room="match-1",session="1"})"), 100);
+  const double taken = server.metric(pool_series("taken_total"));
+
+  bots.signal(SIGINT);
+  ASSERT_EQ(bots.exit_code(), 0) << bots.err();
+  const auto summary = boost::json::parse(bots.out());
+  EXPECT_EQ(number_at(summary, "/bots"), 8);
+  EXPECT_EQ(number_at(summary, "/connected"), 8);
+  EXPECT_GT(number_at(summary, "/snapshots"), 10);
+  EXPECT_GT(number_at(summary, "/bullets_seen"), taken / 2);
+  EXPECT_GT(number_at(summary, "/bytes_per_second"), 0);
+
+  ASSERT_TRUE(server.reaches("volley_rooms", 0));
+  EXPECT_EQ(server.metric(pool_series("active")), 0);
+  EXPECT_GE(server.metric(pool_series("released_total")), taken);
+  EXPECT_GT(server.metric(pool_series("refused_total", R"(,reason="hard_cap")")), 0);
+  EXPECT_EQ(server.metric(pool_series("created_total")),
+            server.metric(pool_series("discarded_total")));
+  EXPECT_THAT(server.get("/metrics").body, Not(HasSubstr("volley_session_pool")));
+}
+
+TEST(Play, PromtoolAcceptsTheScrapeWhateverRoomsAreCalled) {
+  const RunningServer server;
+  const Process bots = server.client({"--bots", "2", "--room", R"(é "}\ <b>{})"});
+  ASSERT_TRUE(server.reaches("volley_sessions", 2));
+  const std::string scrape = server.get("/metrics").body;
+  EXPECT_THAT(scrape, HasSubstr(R"(volley_session_pool_peak{room="é \"}\\ <b>{}",session="2"})"));
+
+  Process promtool("promtool", {"check", "metrics"}, {}, scrape);
+  EXPECT_EQ(promtool.exit_code(), 0) << promtool.err();
+}
+
+TEST(Play, BotsSpreadOverRoomsAndStopOnTime) {
+  const RunningServer server({"--game", workload_folder("rooms8")});
+  Process bots = server.client({"--bots", "12", "--rooms", "3", "--seconds", "4", "--watch"});
+  ASSERT_TRUE(server.reaches("volley_sessions", 12));
+  Process table = server.client({"stats"});
+  ASSERT_EQ(table.exit_code(), 0);
+  EXPECT_THAT(table.out(), HasSubstr("room room-3: 4 of 8 players"));
+
+  EXPECT_EQ(bots.exit_code(), 0) << bots.err();
+  EXPECT_THAT(bots.out(), testing::ContainsRegex("bot-1 .* [0-9]+/80 "));
+  EXPECT_THAT(bots.out(), HasSubstr("12 of 12 bots connected"));
+}
+
+TEST(Play, LibraryClientMovesFiresAndSeesItsBulletAndItsIdStaysPrivate) {
+  const RunningServer server({"--log-level", "debug"});
+  auto token = client::read_join_result(
+      server.request(client::join_request({"room", "Zoë", "private-id"}, "")));
+  client::Network network;
+  client::UdpClient udp(network, std::get<link::ConnectToken>(token), link::Time::clock::now());
+  const auto play_until = [&](const std::function<bool()>& condition) {
+    return eventually([&] {
+      udp.poll(link::Time::clock::now());
+      return condition();
+    });
+  };
+  ASSERT_TRUE(play_until([&] { return udp.client().playing(); }));
+
+  const client::Replica& replica = *udp.client().replica();
+  const Vec start = replica.players()[0].pose.position;
+  const Angle inwards = Angle::degrees(start.x < replica.game().arena.size().x / 2 ? 0 : 180);
+  udp.client().set_intent({.heading = inwards, .aim = inwards, .throttle = 255, .fire = true});
+  ASSERT_TRUE(play_until([&] {
+    return replica.bullets().launches_seen() >= 10 && server.metric("volley_sessions") == 1;
+  }));
+  EXPECT_NE(replica.players()[0].pose.position.x, start.x);
+  EXPECT_EQ(replica.players()[0].pose.position.y, start.y);
+  EXPECT_EQ(replica.players()[0].name, "Zoë");
+
+  const std::string published =
+      server.get("/v1/stats").body + server.get("/metrics").body + server.process.err();
+  EXPECT_THAT(published, HasSubstr("Zoë"));
+  EXPECT_THAT(published, Not(HasSubstr("private-id")));
+}
+
+TEST(Play, ServerExitsCleanlyOnEitherSignalAndTellsItsClients) {
+  for (const int signal : {SIGINT, SIGTERM}) {
+    RunningServer server;
+    Process bots = server.client({"--bots", "2"});
+    ASSERT_TRUE(server.reaches("volley_sessions", 2));
+    server.process.signal(signal);
+    EXPECT_EQ(server.process.exit_code(), 0);
+    EXPECT_EQ(bots.exit_code(), 1);
+    EXPECT_EQ(bots.err(), "volley-client: the server shut down\n");
+  }
+}
+
+TEST(Play, JsonLogIsOneObjectALine) {
+  RunningServer server({}, {"VOLLEY_LOG_FORMAT=json"});
+  const Process bots = server.client({"--room", R"("},{\)"});
+  ASSERT_TRUE(server.reaches("volley_sessions", 1));
+  server.process.signal(SIGTERM);
+  ASSERT_EQ(server.process.exit_code(), 0);
+
+  std::istringstream log(server.process.err());
+  Words messages;
+  for (std::string line; std::getline(log, line);) {
+    const auto entry = boost::json::parse(line);
+    EXPECT_TRUE(entry.at("time").is_string() && entry.at("level").is_string());
+    messages.emplace_back(entry.at("message").as_string());
+  }
+  EXPECT_THAT(messages, testing::Contains(R"(session 1 joined room "\"},{\\" as "bot-1")"));
+}
+
+}  // namespace
+}  // namespace volley::test

@@ -1,0 +1,103 @@
+#include "tests/integration/running_server.hpp"
+
+#include <csignal>
+
+#include <boost/json/parse.hpp>
+#include <gtest/gtest.h>
+#include <netinet/in.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "protocol/shell/address_text.hpp"
+
+namespace volley::test {
+namespace {
+
+Words joined(Words first, const Words& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+link::Address address_after(const std::string& log, const std::string& scheme) {
+  const std::size_t start = log.find(scheme) + scheme.size();
+  const std::string text = log.substr(start, log.find_first_of(" \"\n", start) - start);
+  link::Address address = shell::parse_address(text).value();
+  if (shell::is_wildcard(address)) address = {.ip = {127, 0, 0, 1}, .port = address.port};
+  return address;
+}
+
+}  // namespace
+
+RunningServer::RunningServer(Words arguments, Words environment)
+    : process(VOLLEY_SERVER, std::move(arguments),
+              joined(std::move(environment), {"VOLLEY_PORT=0", "VOLLEY_HTTP_PORT=0"})) {
+  const auto started = [this] { return process.err().find("tokens name") != std::string::npos; };
+  if (!eventually([&] { return started() || !process.running(); }) || !started()) {
+    throw std::runtime_error("the server did not start: " + process.err());
+  }
+  udp = address_after(process.err(), "udp://");
+  http = address_after(process.err(), "http://");
+}
+
+RunningServer::~RunningServer() {
+  process.signal(SIGTERM);
+  EXPECT_EQ(process.exit_code(), 0) << process.err();
+}
+
+client::HttpResult RunningServer::request(const client::HttpRequest& request) const {
+  return client::HttpClient(client::Url::parse(shell::to_string(http)).value()).fetch(request);
+}
+
+boost::json::value RunningServer::stats() const {
+  return boost::json::parse(get("/v1/stats").body);
+}
+
+double RunningServer::metric(const std::string& series) const {
+  const std::string scrape = get("/metrics").body;
+  const std::size_t line = scrape.find("\n" + series + " ");
+  return line == std::string::npos ? -1 : std::stod(scrape.substr(line + series.size() + 2, 30));
+}
+
+bool RunningServer::reaches(const std::string& series, double value) const {
+  return eventually([&] { return metric(series) == value; });
+}
+
+Process RunningServer::client(Words arguments) const {
+  return {VOLLEY_CLIENT,
+          joined(std::move(arguments), {"--server", "http://" + shell::to_string(http)})};
+}
+
+RawSocket::RawSocket(Kind kind, const link::Address& peer)
+    : descriptor_(
+          socket(AF_INET, (kind == Kind::udp ? SOCK_DGRAM : SOCK_STREAM) | SOCK_CLOEXEC, 0)) {
+  const sockaddr_in address{
+      .sin_family = AF_INET, .sin_port = htons(peer.port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+  if (descriptor_ < 0 ||
+      connect(descriptor_, reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0) {
+    throw std::system_error(errno, std::generic_category(), "cannot connect");
+  }
+}
+
+RawSocket::~RawSocket() { close(descriptor_); }
+
+void RawSocket::send(link::Bytes bytes) const {
+  ::send(descriptor_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+}
+
+std::string RawSocket::exchange(std::string_view text) const {
+  send({reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
+  shutdown(descriptor_, SHUT_WR);
+  std::string answer;
+  std::array<char, 4096> buffer{};
+  for (ssize_t size = 0; (size = read(descriptor_, buffer.data(), buffer.size())) > 0;) {
+    answer.append(buffer.data(), size);
+  }
+  return answer;
+}
+
+bool RawSocket::has_input() const {
+  char byte = 0;
+  return recv(descriptor_, &byte, 1, MSG_DONTWAIT | MSG_PEEK) > 0;
+}
+
+}  // namespace volley::test

@@ -1,0 +1,53 @@
+// The real volley-server on free loopback ports, and real sockets to reach it with.
+#pragma once
+
+#include <boost/json/value.hpp>
+
+#include "client_stub/net/http_client.hpp"
+#include "protocol/link/address.hpp"
+#include "tests/integration/process.hpp"
+
+namespace volley::test {
+
+class RunningServer {
+ public:
+  explicit RunningServer(Words arguments = {}, Words environment = {});
+  /// Fails the test unless the server exits cleanly, which is also where a sanitizer reports.
+  ~RunningServer();
+
+  [[nodiscard]] client::HttpResult request(const client::HttpRequest& request) const;
+  [[nodiscard]] client::HttpResult get(const std::string& path) const { return request({path}); }
+  [[nodiscard]] boost::json::value stats() const;
+
+  /// The sample of the series, which is written as in a scrape. -1 if there is none.
+  [[nodiscard]] double metric(const std::string& series) const;
+  [[nodiscard]] bool reaches(const std::string& series, double value) const;
+
+  /// A volley-client that is pointed at this server.
+  [[nodiscard]] Process client(Words arguments) const;
+
+  Process process;
+  link::Address udp;
+  link::Address http;
+};
+
+/// A blocking socket on loopback, for bytes that no client would send.
+class RawSocket {
+ public:
+  enum class Kind : std::uint8_t { udp, tcp };
+
+  RawSocket(Kind kind, const link::Address& peer);
+  ~RawSocket();
+  RawSocket(const RawSocket&) = delete;
+  RawSocket& operator=(const RawSocket&) = delete;
+
+  void send(link::Bytes bytes) const;
+  /// Sends the text, ends the stream, and gives all that comes back.
+  [[nodiscard]] std::string exchange(std::string_view text) const;
+  [[nodiscard]] bool has_input() const;
+
+ private:
+  int descriptor_;
+};
+
+}  // namespace volley::test

@@ -1,0 +1,126 @@
+#include "tests/support/match.hpp"
+
+namespace volley::test {
+namespace {
+
+constexpr int first_member_port = 20000;
+
+}  // namespace
+
+Picture picture_of(const sim::World& world) {
+  Picture picture;
+  for (const auto& player : world.seats) {
+    if (!player) continue;
+    const auto facing = static_cast<std::uint8_t>(player->intent.aim.raw / 256);
+    picture.players.emplace_back(
+        wire::Vitals{player->seat, true, player->health, player->kills, player->deaths},
+        wire::Pose{player->seat, player->body.position, player->body.step, facing});
+  }
+  for (const auto& pool : world.pools) {
+    for (pool::Row row = 0; pool && row < pool->bullets.size(); ++row) {
+      picture.bullets.push_back(
+          {pool->bullets.at<sim::column::Life>(row).launch, sim::position_of(pool->bullets, row)});
+    }
+  }
+  std::ranges::sort(picture.bullets, {}, [](const auto& bullet) { return bullet.launch.id; });
+  return picture;
+}
+
+Picture picture_of(const client::Replica& replica) {
+  Picture picture;
+  for (const client::Player& player : replica.players()) {
+    if (player.present()) picture.players.emplace_back(player.vitals, player.pose);
+  }
+  const Tick tick = replica.tick().value_or(Tick{});
+  replica.bullets().for_each_alive(tick, [&](const client::Bullet& bullet) {
+    picture.bullets.push_back({bullet.launch, bullet.path.position_at(tick)});
+  });
+  return picture;
+}
+
+Match::Match(sim::Game definitions, std::uint64_t seed, host::LobbyConfig lobby)
+    : game(std::move(definitions)),
+      network(seed),
+      worker(game,
+             {.gate = {.key = key, .public_address = socket.address()},
+              .lobby = {lobby.max_rooms, lobby.max_sessions, seed}},
+             socket, network.now()) {}
+
+link::ConnectToken Match::token_for(link::Ticket ticket) {
+  if (ticket.player.empty()) ticket.player = "player " + std::to_string(++players_made_);
+  return link::read_token(std::get<host::Admission>(worker.join(ticket)).token).value();
+}
+
+Match::Member& Match::add(link::ConnectToken token) {
+  return members.emplace_back(network, first_member_port + static_cast<int>(members.size()),
+                              std::move(token));
+}
+
+Match::Member& Match::add_bot() {
+  Member& member = add(token_for({.room = "room"}));
+  member.bot.emplace(static_cast<std::uint32_t>(members.size()), network.now().steady);
+  return member;
+}
+
+Match::Member& Match::join(link::Ticket ticket) {
+  Member& member = add(token_for(std::move(ticket)));
+  if (!run_until([&] { return member.client.playing(); })) throw std::runtime_error("cannot join");
+  return member;
+}
+
+void Match::run(int ticks) {
+  const auto receive = [this](const Datagram& datagram) { deliver(datagram); };
+  for (int tick = 0; tick < ticks; ++tick) {
+    network.advance(link::Duration(1s) / game.tick_rate + 1ns);
+    const link::Now now = network.now();
+    worker.set_time(now);
+    network.deliver(receive);
+    worker.tick();
+    if (after_server_tick) after_server_tick();
+    network.deliver(receive);
+    for (Member& member : members) {
+      if (member.bot) member.client.set_intent(member.bot->intent(now.steady));
+      member.client.update(now.steady);
+      std::ranges::copy(member.client.events(), std::back_inserter(member.events));
+    }
+  }
+}
+
+void Match::deliver(const Datagram& datagram) {
+  const auto index = static_cast<std::size_t>(datagram.to.port - first_member_port);
+  if (datagram.to == socket.address()) {
+    worker.receive(datagram.from, datagram.bytes);
+  } else if (index < members.size()) {
+    members[index].client.receive(datagram.from, datagram.bytes, network.now().steady);
+    if (after_client_receives) after_client_receives(members[index]);
+  } else if (on_stray) {
+    on_stray(datagram);
+  }
+}
+
+bool Match::run_until(const std::function<bool()>& condition, link::Duration limit) {
+  for (const link::Time end = network.now().steady + limit; !condition(); run()) {
+    if (network.now().steady >= end) return false;
+  }
+  return true;
+}
+
+void Match::direct(std::function<void(sim::World&)> action) {
+  director_.next = std::move(action);
+  world().rules = &director_;
+  run();
+}
+
+sim::World& Match::world(const std::string& room) {
+  host::Room* found = worker.lobby().find(room);
+  if (found == nullptr) throw std::runtime_error("no room " + room);
+  return found->world();
+}
+
+host::Report Match::report() const {
+  host::Report report;
+  worker.fill(report);
+  return report;
+}
+
+}  // namespace volley::test

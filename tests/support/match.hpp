@@ -1,0 +1,94 @@
+// The production worker and production clients, joined by a simulated network.
+#pragma once
+
+#include <deque>
+
+#include "client_stub/library/bot.hpp"
+#include "client_stub/library/client.hpp"
+#include "server/host/worker.hpp"
+#include "tests/support/games.hpp"
+#include "tests/support/simulated_network.hpp"
+
+namespace volley::test {
+
+/// All that a replica claims to know of a tick, in a form that a world can be put in too.
+struct Picture {
+  struct Bullet {
+    Launch launch;
+    Vec position;
+    friend bool operator==(const Bullet&, const Bullet&) = default;
+  };
+
+  std::vector<std::pair<wire::Vitals, wire::Pose>> players;
+  std::vector<Bullet> bullets;  // By id.
+
+  friend bool operator==(const Picture&, const Picture&) = default;
+};
+
+[[nodiscard]] Picture picture_of(const sim::World& world);
+[[nodiscard]] Picture picture_of(const client::Replica& replica);
+
+/// Runs a function as a room's rules, at the end of its next tick.
+struct Director : sim::Rules {
+  void on_tick(sim::World& world) override {
+    if (const auto action = std::exchange(next, nullptr)) action(world);
+  }
+  std::function<void(sim::World&)> next;
+};
+
+class Match {
+ public:
+  static constexpr int server_port = 7777;
+
+  struct Member {
+    Member(SimulatedNetwork& network, int port, link::ConnectToken token)
+        : socket(network, port), client(std::move(token), socket, network.now().steady) {}
+
+    [[nodiscard]] const client::Replica& replica() const { return *client.replica(); }
+    [[nodiscard]] Seat seat() const { return replica().game().own_seat; }
+
+    SimulatedNetwork::Socket socket;
+    client::Client client;
+    std::optional<client::Bot> bot;
+    std::vector<client::Event> events;
+  };
+
+  explicit Match(sim::Game definitions = duel(), std::uint64_t seed = 1,
+                 host::LobbyConfig lobby = {});
+
+  /// Throws if the worker refuses. An empty `player` gets a new one.
+  [[nodiscard]] link::ConnectToken token_for(link::Ticket ticket);
+  /// A client that has yet to connect.
+  Member& add(link::ConnectToken token);
+  Member& add_bot();
+  /// Runs until the client is playing. Throws if it does not get there.
+  Member& join(link::Ticket ticket = {.room = "room"});
+
+  void run(int ticks = 1);
+  /// False if the condition has not held within the time.
+  [[nodiscard]] bool run_until(const std::function<bool()>& condition, link::Duration limit = 10s);
+  /// Runs one tick, at the end of which the action has the world of "room".
+  void direct(std::function<void(sim::World&)> action);
+
+  [[nodiscard]] sim::World& world(const std::string& room = "room");
+  [[nodiscard]] host::Report report() const;
+
+  sim::Game game;
+  SimulatedNetwork network;
+  SimulatedNetwork::Socket socket{network, server_port};
+  link::Key key = link::random_key();
+  host::Worker worker;
+  std::deque<Member> members;
+  std::function<void()> after_server_tick;
+  std::function<void(Member&)> after_client_receives;
+  /// Gets the datagrams that are for no member.
+  std::function<void(const Datagram&)> on_stray;
+
+ private:
+  void deliver(const Datagram& datagram);
+
+  Director director_;
+  int players_made_ = 0;
+};
+
+}  // namespace volley::test

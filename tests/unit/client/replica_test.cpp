@@ -1,0 +1,68 @@
+#include "client_stub/library/replica.hpp"
+
+#include <gtest/gtest.h>
+
+#include "tests/support/match.hpp"
+
+namespace volley::client {
+namespace {
+
+class ReplicaTest : public testing::Test {
+ protected:
+  void receive(link::Sequence sequence, const wire::Snapshot& snapshot) {
+    received.insert(sequence);
+    replica.apply(snapshot, sequence, received);
+  }
+  [[nodiscard]] std::size_t bullets() const { return test::picture_of(replica).bullets.size(); }
+
+  Replica replica{{.seats = 2,
+                   .arena = Arena(Vec::units(2048, 2048)),
+                   .bullet_kinds = {{.ballistics = {Fixed::units(10), 100}}}}};
+  link::SequenceWindow received;
+  Launch launch{.id = {7}, .tick = {10}};
+};
+
+TEST_F(ReplicaTest, BulletFliesAndExpiresWithNoFurtherWord) {
+  receive(0, {.tick = {10}, .launches = {launch}});
+  receive(1, {.tick = {109}});
+  EXPECT_EQ(test::picture_of(replica).bullets.at(0).position, Vec::units(990, 0));
+  receive(2, {.tick = {110}});
+  EXPECT_EQ(bullets(), 0U);
+}
+
+TEST_F(ReplicaTest, DeathThatArrivesBeforeItsLaunchRevivesNothing) {
+  receive(1, {.tick = {12}, .deaths = {{launch.id, {12}}}});
+  receive(0, {.tick = {10}, .launches = {launch}});
+  EXPECT_EQ(bullets(), 0U);
+}
+
+TEST_F(ReplicaTest, RepeatsCountOnceAndReviveNothing) {
+  receive(0, {.tick = {10}, .launches = {launch}});
+  receive(2, {.tick = {14}, .deaths = {{launch.id, {13}}}});
+  receive(1, {.tick = {12}, .launches = {launch}});
+  receive(3, {.tick = {16}, .deaths = {{launch.id, {13}}}});
+  EXPECT_EQ(bullets(), 0U);
+  EXPECT_EQ(replica.bullets().launches_seen(), 1U);
+  EXPECT_EQ(replica.bullets().deaths_seen(), 1U);
+}
+
+TEST_F(ReplicaTest, OlderWordOnAPlayerNeverReplacesNewer) {
+  receive(1, {.tick = {12}, .poses = {{1, Vec::units(5, 5)}}, .vitals = {{1, true, 50}}});
+  receive(0, {.tick = {10}, .poses = {{1, Vec::units(9, 9)}}, .vitals = {{1, true, 90}}});
+  EXPECT_EQ(replica.players()[1].pose.position, Vec::units(5, 5));
+  EXPECT_EQ(replica.players()[1].vitals.health, 50);
+  EXPECT_EQ(replica.tick(), Tick{12});
+}
+
+TEST_F(ReplicaTest, TickIsCompleteOnlyOnceEveryDatagramItNeedsHasCome) {
+  receive(0, {.tick = {10}, .completes = 1});
+  receive(2, {.tick = {14}, .completes = 2});
+  EXPECT_EQ(replica.complete_tick(), Tick{10});
+  receive(1, {.tick = {12}, .completes = 1});
+  EXPECT_EQ(replica.complete_tick(), Tick{14});
+  receive(3, {.tick = {16}, .completes = 0});
+  EXPECT_EQ(replica.complete_tick(), Tick{14});
+}
+
+}  // namespace
+}  // namespace volley::client

@@ -1,0 +1,27 @@
+#include "client_stub/net/url.hpp"
+
+#include <gtest/gtest.h>
+
+namespace volley::client {
+namespace {
+
+TEST(Url, TakesTheFormsThatPeopleType) {
+  const auto parsed = [](std::string_view text) {
+    const Url url = Url::parse(text).value();
+    return url.authority() + url.prefix;
+  };
+  EXPECT_EQ(parsed("http://127.0.0.1:9777/"), "127.0.0.1:9777");
+  EXPECT_EQ(parsed("localhost:9777"), "localhost:9777");
+  EXPECT_EQ(parsed("http://example.com/game"), "example.com:80/game");
+  EXPECT_EQ(parsed("http://[::1]:9777"), "[::1]:9777");
+  EXPECT_EQ(parsed("http://[::1]"), "[::1]:80");
+}
+
+TEST(Url, RefusesTheRest) {
+  for (const char* text : {"", "http://", "https://a", "udp://a:1", "a:0", "a:x", "a:", "a b"}) {
+    EXPECT_FALSE(Url::parse(text)) << text;
+  }
+}
+
+}  // namespace
+}  // namespace volley::client

@@ -1,0 +1,137 @@
+// A client with a good token that then sends what no client should.
+#include <gtest/gtest.h>
+
+#include "protocol/schema/messages_generated.h"
+#include "protocol/wire/packets.hpp"
+#include "tests/support/match.hpp"
+
+namespace volley::test {
+namespace {
+
+class BadClient : public testing::Test {
+ protected:
+  BadClient() {
+    match.on_stray = [this](const Datagram& datagram) {
+      link::PayloadBuffer buffer;
+      const auto payload = rogue.receive(datagram.from, datagram.bytes, now(), buffer);
+      if (!payload) return;
+      const auto& packet = *wire::verified<fb::ServerPacket>(*payload);
+      farewell = packet.farewell();
+      if (packet.frame() != nullptr) tick = {packet.frame()->tick()};
+      if (!wire::receive(channel, packet, now())) return;
+      while (channel.incoming.pop()) ++messages;
+    };
+    for (int step = 0; step < 10; ++step) {
+      rogue.update(now());
+      match.run();
+    }
+  }
+
+  [[nodiscard]] link::Time now() const { return match.network.now().steady; }
+
+  std::vector<std::uint8_t> packet(const std::vector<fb::Intent>& intents = {}, Tick last = {}) {
+    channel.settle();
+    const link::Chunk chunk = channel.outgoing.take_chunk(channel.acks.next_sequence(), 500);
+    const std::vector<std::uint8_t> stream(chunk.data.begin(), chunk.data.end());
+    const fb::Acks acks = wire::pack(channel.acks.send(now()));
+    flatbuffers::FlatBufferBuilder builder;
+    builder.Finish(
+        fb::CreateClientPacketDirect(builder, &acks, &intents, last.value, &stream, chunk.offset));
+    return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
+  }
+
+  void say_hello(std::uint16_t version, fb::ClientBody type = fb::ClientBody::Hello) {
+    flatbuffers::FlatBufferBuilder builder;
+    builder.Finish(
+        fb::CreateClientMessage(builder, type, fb::CreateHello(builder, version).Union()));
+    say(wire::finished(builder));
+  }
+
+  void say(link::Bytes message) {
+    ASSERT_TRUE(channel.outgoing.push(message));
+    converse(10);
+  }
+
+  void converse(int ticks) {
+    for (int step = 0; step < ticks; ++step) {
+      rogue.send(packet(), now());
+      match.run();
+    }
+  }
+
+  Match match;
+  Match::Member& honest = match.join();
+  SimulatedNetwork::Socket socket{match.network, 1};
+  link::Client rogue{match.token_for({.room = "room"}), socket, now()};
+  link::Channel channel{1 << 16, 1 << 16};
+  fb::Farewell farewell = fb::Farewell::None;
+  Tick tick;
+  int messages = 0;
+};
+
+TEST_F(BadClient, WrongVersionIsToldSoAndNeverEntersTheWorld) {
+  say_hello(wire::version + 1);
+  EXPECT_EQ(farewell, fb::Farewell::WrongVersion);
+  EXPECT_EQ(match.report().players, 1U);
+  converse(70);
+  EXPECT_EQ(rogue.state(), link::Client::State::disconnected);
+}
+
+TEST_F(BadClient, OneThatNeverSaysHelloLosesItsSeat) {
+  converse(630);
+  EXPECT_EQ(farewell, fb::Farewell::TooSlow);
+  EXPECT_EQ(match.join().seat(), 1);
+}
+
+TEST_F(BadClient, UnknownMessageAndSecondHelloAreSkipped) {
+  say_hello(wire::version, static_cast<fb::ClientBody>(200));
+  EXPECT_EQ(messages, 0);
+  say_hello(wire::version);
+  const int after_first = messages;
+  say_hello(wire::version);
+  EXPECT_EQ(messages, after_first);
+  EXPECT_EQ(match.report().players, 2U);
+}
+
+TEST_F(BadClient, UnreadableMessageEndsOnlyItsOwnSession) {
+  say_hello(wire::version);
+  say(link::ByteArray<3>{1, 2, 3});
+  EXPECT_EQ(farewell, fb::Farewell::ProtocolError);
+  EXPECT_EQ(match.report().players, 1U);
+  EXPECT_TRUE(honest.client.playing());
+}
+
+TEST_F(BadClient, FloodOfIntentsGainsNoSpeedAndNoShots) {
+  say_hello(wire::version);
+  match.direct([](sim::World& world) { world.player(1)->body = {Vec::units(100, 100)}; });
+  const std::vector flood(100, wire::Codec::pack(Intent{.throttle = 255, .fire = true}));
+  for (int step = 0; step < 60; ++step) {
+    for (int copy = 0; copy < 10; ++copy) rogue.send(packet(flood, tick + 10 * copy), now());
+    match.run();
+  }
+  EXPECT_EQ(match.world().player(1)->body.position, Vec::units(300, 100));
+  EXPECT_EQ(match.report().bullets.taken, 40U);
+}
+
+TEST_F(BadClient, MangledPayloadsAreCountedAndDisturbNobodyElse) {
+  say_hello(wire::version);
+  sim::Random random{1};
+  const std::uint64_t before = honest.replica().snapshots();
+  for (int step = 0; step < 200; ++step) {
+    for (int copy = 0; copy < 50; ++copy) {
+      auto bytes = packet({{}, {}}, tick);
+      for (int flips = random.between(1, 3); flips > 0; --flips) {
+        bytes[random.next() % bytes.size()] = static_cast<std::uint8_t>(random.next());
+      }
+      if (copy % 10 == 0) bytes.resize(random.between(1, 1200));
+      rogue.send(bytes, now());
+    }
+    match.run();
+  }
+  EXPECT_GT(match.report().traffic.dropped(link::Drop::bad_payload), 1000U);
+  EXPECT_EQ(honest.replica().snapshots() - before, 100U);
+  EXPECT_EQ(honest.replica().complete_tick(), honest.replica().tick());
+}
+
+}  // namespace
+}  // namespace volley::test
