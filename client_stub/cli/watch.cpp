@@ -19,7 +19,8 @@ constexpr milliseconds print_interval{2000};
 
 }  // namespace
 
-Watch::Watch(const Url& server) : http_(server) {
+Watch::Watch(const Url& server)
+    : http_(server), footer_("Ctrl-C stops.  http://" + server.authority() + "/metrics  ") {
   if (is_terminal(STDOUT_FILENO)) screen_.emplace();
 }
 
@@ -43,7 +44,7 @@ void Watch::update(const Swarm& swarm, link::Time now) {
   TerminalSize space = terminal_size();
   const auto text_rows = static_cast<int>(std::ranges::count(table_, '\n')) + 2;
   space.rows = std::max(space.rows - text_rows, space.rows / 2);
-  FullScreen::show(title + arena_picture(replica, space) + table_ + "Ctrl-C stops.  " + last_kill_);
+  FullScreen::show(title + arena_picture(replica, space) + table_ + footer_ + last_kill_);
 }
 
 void Watch::refresh_table(const Replica& replica, link::Time now) {

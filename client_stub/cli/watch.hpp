@@ -19,6 +19,7 @@ class Watch {
 
   std::optional<FullScreen> screen_;
   HttpClient http_;
+  std::string footer_;
   bool asking_ = false;
   link::Time next_refresh_;
   link::Time next_frame_;

@@ -72,7 +72,9 @@ TEST(Play, PromtoolAcceptsTheScrapeWhateverRoomsAreCalled) {
   const std::string scrape = server.get("/metrics").body;
   EXPECT_THAT(scrape, HasSubstr(R"(volley_session_pool_peak{room="é \"}\\ <b>{}",session="2"})"));
 
-  Process promtool("promtool", {"check", "metrics"}, {}, scrape);
+  const std::string unpacked = VOLLEY_SOURCE_DIR "/build/tools/promtool";  // By ./dev test.
+  Process promtool(std::filesystem::exists(unpacked) ? unpacked : "promtool", {"check", "metrics"},
+                   {}, scrape);
   EXPECT_EQ(promtool.exit_code(), 0) << promtool.err();
 }
 

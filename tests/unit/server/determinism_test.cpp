@@ -45,7 +45,9 @@ std::vector<std::uint64_t> hashes_of_match(pool::Limits limits = {},
 }
 
 // Every compiler and optimisation level must reach this. It changes only when the rules do.
-TEST(Determinism, MatchReachesTheGoldenHash) { EXPECT_EQ(hashes_of_match().back(), 556380942351924263U); }
+TEST(Determinism, MatchReachesTheGoldenHash) {
+  EXPECT_EQ(hashes_of_match().back(), 556380942351924263U);
+}
 
 TEST(Determinism, WarmthOfThePoolsDoesNotShow) {
   const auto warm = hashes_of_match();

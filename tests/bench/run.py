@@ -1,0 +1,218 @@
+"""Runs Volley and the Colyseus peer in turn, paced in real time, and compares their medians."""
+
+import argparse
+import json
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+import urllib.request
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+BUILD = HERE.parent.parent / "build"
+BOTS = 64
+TICK_RATE = 60
+INPUT_RATE = 30
+WARM_UP_SECONDS = 5
+MAX_CPU_RATIO = 0.5
+MAX_RSS_MIB = 40
+
+
+@dataclass(frozen=True)
+class Workload:
+    rooms: int
+    live_bullets: int
+    max_bytes_per_second: int
+
+
+WORKLOADS = {"rooms8": Workload(8, 3040, 5900), "arena64": Workload(1, 3950, 31600)}
+
+
+@dataclass(frozen=True)
+class Run:
+    cpu_us_per_player_second: float
+    bytes_per_client_second: float
+    datagrams_per_snapshot: float
+    rss_mib: float
+    live_bullets: float
+
+
+class InvalidRun(Exception):
+    """The run did not do the workload's work, so its figures would mislead."""
+
+
+def require_near(what: str, value: float, expected: float, tolerance: float) -> None:
+    if abs(value - expected) > tolerance * expected:
+        raise InvalidRun(f"{what} was {value:.1f}, not {expected}")
+
+
+def scrape(url: str) -> dict[str, float]:
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with direct.open(url + "/metrics", timeout=5) as response:
+        lines = response.read().decode().splitlines()
+    samples = (line.rsplit(" ", 1) for line in lines if not line.startswith("#"))
+    return {series: float(value) for series, value in samples}
+
+
+def cpu_microseconds(pid: int) -> float:
+    """User and system time, over all threads."""
+    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1000
+
+
+def peak_rss_mib(pid: int) -> float:
+    return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+
+
+def measure_volley(pid: int, url: str, seconds: int) -> Run:
+    first = scrape(url)
+    started, cpu_before = time.monotonic(), cpu_microseconds(pid)
+    time.sleep(seconds)
+    cpu, elapsed = cpu_microseconds(pid) - cpu_before, time.monotonic() - started
+    last = scrape(url)
+    grown = {series: last[series] - first.get(series, 0) for series in last}
+
+    # Metrics are published ten times a second, so rates go by the ticks that they cover.
+    game_seconds = grown["volley_ticks_total"] / TICK_RATE
+    require_near("simulated time", game_seconds, elapsed, 0.01 + 0.15 / seconds)
+    inputs = grown["volley_udp_received_datagrams_total"] / BOTS / game_seconds
+    require_near("inputs per client-second", inputs, INPUT_RATE, 0.02)
+
+    # Sampled afterwards, because scrapes are no part of the workload.
+    live = []
+    for _ in range(8):
+        live.append(scrape(url)['volley_pool_active{pool="player_bullets"}'])
+        time.sleep(0.5)
+    return Run(
+        cpu_us_per_player_second=cpu / BOTS / elapsed,
+        bytes_per_client_second=grown["volley_snapshot_payload_bytes_total"] / BOTS / game_seconds,
+        datagrams_per_snapshot=grown["volley_snapshot_datagrams_total"]
+        / grown["volley_snapshots_total"],
+        rss_mib=peak_rss_mib(pid),
+        live_bullets=statistics.mean(live),
+    )
+
+
+def run_volley(name: str, seconds: int, seed: int) -> Run:
+    log = BUILD / "bench-server.log"
+    with log.open("w") as log_file:
+        server = subprocess.Popen(
+            [str(BUILD / "bin/volley-server"), "--game", str(HERE / "workloads" / name),
+             "--port", "0", "--http-port", "0", "--seed", str(seed)],
+            stderr=log_file,
+        )
+    try:
+        while not (listening := re.search(r"(http://\S+)\n", log.read_text())):
+            if server.poll() is not None:
+                raise InvalidRun(log.read_text())
+            time.sleep(0.05)
+        with subprocess.Popen(
+            [str(BUILD / "bin/volley-client"), "--server", listening[1], "--bots", str(BOTS),
+             "--rooms", str(WORKLOADS[name].rooms), "--seconds", str(seconds + 60)],
+            stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True,
+        ) as bots:
+            try:
+                time.sleep(WARM_UP_SECONDS)
+                run = measure_volley(server.pid, listening[1], seconds)
+            finally:
+                bots.terminate()
+            complaints = bots.communicate()[1]
+            if bots.returncode != 0:
+                raise InvalidRun(f"the bots failed: {complaints}")
+    finally:
+        server.terminate()
+        server.wait()
+    require_near("live bullets", run.live_bullets, WORKLOADS[name].live_bullets, 0.15)
+    return run
+
+
+def run_colyseus(name: str, seconds: int) -> Run:
+    peer = subprocess.run(
+        [str(HERE / "colyseus/run"), name, "tuned", str(seconds)], stdout=subprocess.PIPE
+    )
+    if peer.returncode != 0:
+        raise InvalidRun("Colyseus failed")
+    result = json.loads(peer.stdout)
+    require_near("Colyseus's tick rate", result["ticks_per_second"], TICK_RATE, 0.02)
+    return Run(
+        cpu_us_per_player_second=result["cpu_us_per_player_second"],
+        bytes_per_client_second=result["down_bytes_per_client_second"],
+        datagrams_per_snapshot=result["down_messages_per_client_second"] / INPUT_RATE,
+        rss_mib=result["rss_mib"],
+        live_bullets=result["mean_live_bullets"],
+    )
+
+
+def has_node_20() -> bool:
+    if not (shutil.which("node") and shutil.which("npm")):
+        return False
+    return int(subprocess.check_output(["node", "-p", "parseInt(process.versions.node)"])) >= 20
+
+
+def median_of(runs: list[Run]) -> Run:
+    rows = [asdict(run) for run in runs]
+    return Run(**{key: statistics.median(row[key] for row in rows) for key in rows[0]})
+
+
+def report(name: str, own: Run, peer: Run | None) -> bool:
+    """Prints a workload's table, and tells whether it met its targets."""
+    targets = {
+        "bytes_per_client_second": float(WORKLOADS[name].max_bytes_per_second),
+        "datagrams_per_snapshot": 1.005,
+        "rss_mib": MAX_RSS_MIB,
+    }
+    if peer:
+        targets["cpu_us_per_player_second"] = MAX_CPU_RATIO * peer.cpu_us_per_player_second
+
+    print(f"\n{name:<26}{'Volley':>10}{'Colyseus':>10}{'ratio':>7}{'at most':>10}")
+    for key, value in asdict(own).items():
+        places = 3 if value < 5 else 0
+        row = f"{key:<26}{value:>10,.{places}f}"
+        theirs = getattr(peer, key, None)
+        row += f"{theirs:>10,.{places}f}{value / theirs:>7.2f}" if theirs else " " * 17
+        if key in targets:
+            row += f"{targets[key]:>10,.{places}f}  {'ok' if value <= targets[key] else 'MISSED'}"
+        print(row)
+    return all(getattr(own, key) <= most for key, most in targets.items())
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser.add_argument("--rounds", type=int, default=3, help="default: 3")
+    parser.add_argument("--seconds", type=int, default=10, help="measured in each run; default: 10")
+    parser.add_argument("--no-peer", action="store_true", help="leave Colyseus out")
+    options = parser.parse_args()
+    if options.rounds < 1 or not 1 <= options.seconds <= 600:
+        parser.error("use at least 1 round, and 1 to 600 seconds")
+    with_peer = not options.no_peer and has_node_20()
+    if not with_peer and not options.no_peer:
+        print("Colyseus is left out: it needs Node 20 or later, and npm.", file=sys.stderr)
+
+    own: dict[str, list[Run]] = {name: [] for name in WORKLOADS}
+    peer: dict[str, list[Run]] = {name: [] for name in WORKLOADS}
+    try:
+        for round_number in range(1, options.rounds + 1):
+            for name in WORKLOADS:
+                print(f"round {round_number} of {options.rounds}: {name}", file=sys.stderr)
+                own[name].append(run_volley(name, options.seconds, round_number))
+                if with_peer:
+                    peer[name].append(run_colyseus(name, options.seconds))
+    except InvalidRun as fault:
+        print(f"bench: the run does not count: {fault}", file=sys.stderr)
+        return 1
+
+    met = [
+        report(name, median_of(own[name]), median_of(peer[name]) if with_peer else None)
+        for name in WORKLOADS
+    ]
+    print(flush=True)
+    subprocess.run([str(BUILD / "tests/step_benchmark")], stderr=subprocess.DEVNULL, check=True)
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
