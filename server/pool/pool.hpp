@@ -23,7 +23,7 @@ struct Taken {
 template <class... Columns>
 class Pool {
  public:
-  class Block {
+  class alignas(64) Block {
    public:
     template <class Column>
     [[nodiscard]] auto& column() {

@@ -57,11 +57,27 @@ void move_pool(World& world, PoolIndex index, FlightTick flight) {
   }
 }
 
+// A paced tick starts with cold caches, and asking for the columns ahead overlaps the misses.
+// Inlined by force, since g++ drops a call to a function that only prefetches.
+template <class... Columns>
+[[gnu::always_inline]] inline void prefetch(BulletPool& bullets) {
+  for (pool::Row first = 0; first < bullets.size(); first += pool::block_rows) {
+    BulletPool::Block& block = bullets.block_of(first);
+    (__builtin_prefetch(&block.column<Columns>().front()), ...);
+    (__builtin_prefetch(&block.column<Columns>().back()), ...);
+  }
+}
+
 }  // namespace
 
 void move_bullets_and_list_contacts(World& world) {
   world.contacts.clear();
   world.expiring.clear();
+  for (const auto& pool : world.pools) {
+    if (!pool) continue;
+    prefetch<column::X, column::Y, column::VelocityX, column::VelocityY, column::End>(
+        pool->bullets);
+  }
   const FlightTick flight{world.tick, world.grid.layout(), world.grid.covered_step()};
   for (PoolIndex index = 0; index < world.pools.size(); ++index) {
     if (world.pools[index]) move_pool(world, index, flight);
