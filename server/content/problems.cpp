@@ -5,7 +5,6 @@
 #include <numeric>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 namespace volley::content {
 namespace {
@@ -53,7 +52,14 @@ void Problems::raise() {
   if (found_.size() > lines.size()) {
     lines.push_back(fmt::format("{}: and {} more", file_, found_.size() - lines.size()));
   }
-  throw BadGame(fmt::format("{}", fmt::join(lines, "\n")));
+  throw BadGame(listed(lines, "\n"));
+}
+
+// Not fmt::join, in which g++ 12 sees an overflow that is not there.
+std::string listed(const std::vector<std::string>& items, std::string_view separator) {
+  std::string text;
+  for (const std::string& item : items) text.append(&item == items.data() ? "" : separator) += item;
+  return text;
 }
 
 std::string nearest_name(std::string_view wrong, const std::vector<std::string>& names) {
@@ -74,7 +80,7 @@ std::string nearest_name(std::string_view wrong, const std::vector<std::string>&
 std::string suggest(std::string_view wrong, const std::vector<std::string>& names) {
   const std::string nearest = nearest_name(wrong, names);
   if (!nearest.empty()) return fmt::format("did you mean \"{}\"?", nearest);
-  return fmt::format("use one of: {}", fmt::join(names, ", "));
+  return "use one of: " + listed(names);
 }
 
 }  // namespace volley::content

@@ -30,6 +30,9 @@ class Problems {
   std::vector<std::pair<std::uint32_t, std::string>> found_;
 };
 
+[[nodiscard]] std::string listed(const std::vector<std::string>& items,
+                                 std::string_view separator = ", ");
+
 /// The name that `wrong` is most likely a typo of, or empty if none is close.
 [[nodiscard]] std::string nearest_name(std::string_view wrong,
                                        const std::vector<std::string>& names);

@@ -4,7 +4,6 @@
 #include <sstream>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "protocol/link/ticket.hpp"
 
@@ -113,7 +112,7 @@ void Section::table(std::string_view key, const Read& read) {
   keys.reserve(absent.missing_.size());
   for (const Missing& missing : absent.missing_) keys.push_back(missing.key);
   missing_.push_back(
-      {std::string(key), fmt::format("add [{}] with {}", path_to(key), fmt::join(keys, ", "))});
+      {std::string(key), fmt::format("add [{}] with {}", path_to(key), listed(keys))});
 }
 
 void Section::entries(std::string_view key, std::size_t most,
