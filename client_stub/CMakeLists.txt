@@ -1,6 +1,6 @@
 volley_library(client_library
   SOURCES library/bot.cpp library/bullet_table.cpp library/client.cpp library/definitions.cpp
-          library/ending.cpp library/intent_history.cpp library/replica.cpp
+          library/ending.cpp library/entity_table.cpp library/intent_history.cpp library/replica.cpp
   PUBLIC volley_wire)
 
 volley_library(client_net
@@ -9,7 +9,7 @@ volley_library(client_net
   PRIVATE Boost::json)
 
 add_executable(volley-client
-  cli/arena_picture.cpp cli/main.cpp cli/options.cpp cli/play.cpp cli/pool_table.cpp
+  cli/arena_picture.cpp cli/canvas.cpp cli/main.cpp cli/options.cpp cli/play.cpp cli/pool_table.cpp
   cli/summary.cpp cli/swarm.cpp cli/terminal.cpp cli/watch.cpp)
 target_link_libraries(volley-client PRIVATE volley_client_net Boost::json CLI11::CLI11 fmt::fmt)
 target_compile_definitions(volley-client PRIVATE VOLLEY_VERSION="${PROJECT_VERSION}")

@@ -1,19 +1,29 @@
 find_package(prometheus-cpp CONFIG REQUIRED)
+find_package(pugixml CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
+find_package(ZLIB REQUIRED)
 
 volley_library(pool
   SOURCES pool/gate.cpp pool/slot_table.cpp pool/stats.cpp)
 
 volley_library(sim
-  SOURCES sim/bullets.cpp sim/contacts.cpp sim/flight.cpp sim/grid.cpp sim/hits.cpp sim/players.cpp
-          sim/state_hash.cpp sim/step.cpp sim/sweep.cpp sim/world.cpp
+  SOURCES sim/appointments.cpp sim/behaviours/table.cpp sim/bullets.cpp sim/chains.cpp
+          sim/close_look.cpp sim/contacts.cpp sim/demand.cpp sim/effects.cpp sim/enemies.cpp sim/flight.cpp
+          sim/grid.cpp sim/hit_sets.cpp sim/hits.cpp sim/legs.cpp sim/patterns.cpp sim/pickups.cpp
+          sim/places.cpp sim/players.cpp sim/state_hash.cpp sim/step.cpp sim/sweep.cpp
+          sim/tactics.cpp sim/targets.cpp sim/waves.cpp sim/weapons.cpp sim/world.cpp
   PUBLIC volley_motion volley_pool)
 
 volley_library(content
-  SOURCES content/game_file.cpp content/game_folder.cpp content/problems.cpp content/section.cpp
+  SOURCES content/arsenal.cpp content/cast.cpp content/game_file.cpp content/game_folder.cpp
+          content/level.cpp content/pool_limits.cpp content/problems.cpp content/section.cpp
+          content/text_file.cpp content/toml_files.cpp content/values.cpp
+          content/tiled/element.cpp content/tiled/json.cpp content/tiled/map.cpp
+          content/tiled/shapes.cpp content/tiled/tile_data.cpp content/tiled/tilesets.cpp
+          content/tiled/wall_list.cpp content/tiled/xml.cpp
   PUBLIC volley_sim
-  PRIVATE volley_link fmt::fmt tomlplusplus::tomlplusplus)
+  PRIVATE volley_link Boost::json fmt::fmt pugixml::pugixml tomlplusplus::tomlplusplus ZLIB::ZLIB)
 
 volley_library(replication
   SOURCES replication/journal.cpp replication/messages.cpp replication/packet_writer.cpp

@@ -22,8 +22,9 @@ int server_main(int argc, char** argv) {
   if (!options) return 0;
 
   sim::Game game;
+  std::vector<std::string> notes;
   try {
-    game = content::load_game(options->game, bundled_games());
+    game = content::load_game(options->game, bundled_games(), &notes);
   } catch (const content::BadGame& mistakes) {
     // Each line starts with its file and line, which editors can jump to.
     std::cerr << mistakes.what() << '\n';
@@ -31,6 +32,7 @@ int server_main(int argc, char** argv) {
   }
 
   if (options->only_check) {
+    for (const std::string& note : notes) std::cout << note << '\n';
     std::cout << cli::describe(game);
   } else {
     cli::serve(*options, game);

@@ -4,36 +4,64 @@ find_package(rapidcheck CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
 include(GoogleTest)
 
+# clang-tidy looks for its settings beside the unity files.
+configure_file(.clang-tidy . COPYONLY)
+
 volley_library(test_support
-  SOURCES support/games.cpp support/main.cpp support/match.cpp support/simulated_network.cpp
-          support/temporary_folder.cpp
+  SOURCES support/games.cpp support/main.cpp support/match.cpp support/picture.cpp
+          support/random_arsenal.cpp support/simulated_network.cpp support/temporary_folder.cpp
   PUBLIC volley_client_library volley_content volley_host GTest::gmock
   PRIVATE spdlog::spdlog)
 target_compile_definitions(volley_test_support PUBLIC VOLLEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set_target_properties(volley_test_support PROPERTIES UNITY_BUILD ON)
+target_compile_options(volley_test_support PRIVATE -O1)
 
-# volley_tests(NAME SOURCES file... [PRIVATE target...]) makes a GoogleTest program.
+# volley_tests(NAME [PREFIX text] SOURCES file... [PRIVATE target...]) makes a GoogleTest program.
 function(volley_tests name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "PREFIX" "SOURCES;PRIVATE")
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE volley_test_support ${arg_PRIVATE})
   # Most of a test file's compile time is GoogleTest's headers, so several share one unit.
   set_target_properties(${name} PROPERTIES
-    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
+    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)
   target_compile_options(${name} PRIVATE -O1)
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_PREFIX "${arg_PREFIX}")
 endfunction()
 
 volley_tests(unit_tests
   SOURCES unit/protocol/channel_test.cpp unit/protocol/handshake_test.cpp
           unit/protocol/motion_test.cpp unit/protocol/shell_test.cpp unit/protocol/token_test.cpp
-          unit/protocol/wire_test.cpp
-          unit/server/collision_test.cpp unit/server/determinism_test.cpp
-          unit/server/game_file_test.cpp unit/server/pool_model_test.cpp unit/server/pool_test.cpp
-          unit/server/session_pool_test.cpp
-          unit/server/bad_client_test.cpp unit/server/replication_test.cpp
-          unit/server/rooms_test.cpp unit/server/timing_test.cpp
-          unit/client/replica_test.cpp unit/client/url_test.cpp
-  PRIVATE volley_client_net PkgConfig::sodium rapidcheck rapidcheck_gtest)
+          unit/protocol/wire_test.cpp unit/client/url_test.cpp
+          unit/server/collision_test.cpp unit/server/golden_test.cpp unit/server/pool_model_test.cpp
+          unit/server/pool_test.cpp unit/server/recycling_test.cpp unit/server/session_pool_test.cpp
+          unit/server/timing_test.cpp
+          unit/server/hit_rules_test.cpp unit/server/movement_test.cpp unit/server/walls_test.cpp
+          unit/server/weapon_test.cpp unit/server/world_test.cpp unit/server/arsenal_file_test.cpp
+          unit/server/game_file_test.cpp
+          unit/server/arsenal_replication_test.cpp unit/server/bad_client_test.cpp
+          unit/server/map_test.cpp unit/server/replication_test.cpp unit/server/rooms_test.cpp
+          unit/client/replica_test.cpp
+  PRIVATE volley_cli volley_client_net PkgConfig::sodium rapidcheck rapidcheck_gtest)
+
+# The golden hash again, with the simulation compiled at the levels that this build does not use.
+set(simulation_sources)
+foreach(library volley_motion volley_pool volley_sim)
+  get_target_property(folder ${library} SOURCE_DIR)
+  get_target_property(sources ${library} SOURCES)
+  list(TRANSFORM sources PREPEND ${folder}/)
+  list(APPEND simulation_sources ${sources})
+endforeach()
+foreach(level O0 O3)
+  if(level STREQUAL "O3" AND CMAKE_BUILD_TYPE STREQUAL "Release")
+    continue()
+  endif()
+  add_library(simulation_${level} OBJECT ${simulation_sources})
+  target_include_directories(simulation_${level} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_options(simulation_${level} PRIVATE -${level} -fno-sanitize=all)
+  volley_tests(golden_${level} PREFIX ${level}. SOURCES unit/server/golden_test.cpp PRIVATE simulation_${level})
+  set_target_properties(simulation_${level} golden_${level} PROPERTIES
+    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 EXPORT_COMPILE_COMMANDS OFF)
+endforeach()
 
 volley_tests(integration_tests
   SOURCES integration/process.cpp integration/running_server.cpp

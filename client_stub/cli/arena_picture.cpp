@@ -1,90 +1,70 @@
 #include "client_stub/cli/arena_picture.hpp"
 
-#include <algorithm>
-#include <array>
+#include "client_stub/cli/canvas.hpp"
 
 namespace volley::client {
 namespace {
 
-// A Braille character is two dots wide and four high, which makes the dots roughly square.
-constexpr int dots_across = 2;
-constexpr int dots_down = 4;
-constexpr std::array<std::array<int, dots_across>, dots_down> dot_bits{
-    {{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}}};
+constexpr Colour wall_colour = 244;
+constexpr Colour enemy_colour = 160;
+constexpr Colour pickup_colour = 34;
+constexpr Colour flash_colour = 45;
+constexpr int flashes_per_second = 8;
 
-std::string braille(int dots) {
-  return {'\xe2', static_cast<char>(0xa0 | dots >> 6), static_cast<char>(0x80 | (dots & 0x3f))};
+void draw(Canvas& canvas, const Bullet& bullet) {
+  const Colour colour = bullet.seat == no_seat ? enemy_colour : colour_of_seat(bullet.seat);
+  const Motion& motion = *bullet.motion;
+  const Vec position = bullet.position - Vec{{}, bullet.height};
+  canvas.dot(position, colour);
+  if (motion.movement == Movement::cone) {
+    const Angle first = bullet.angle - Angle::wrapped(motion.arc.raw / 2);
+    canvas.arc(position, motion.extent, colour, first, motion.arc.raw);
+    for (const Angle side : {first, first + motion.arc})
+      canvas.line(position, position + polar(motion.extent, side), colour);
+  } else if (motion.movement == Movement::orbit) {
+    canvas.line(position, position - polar(motion.blade, bullet.angle), colour);
+  } else if (motion.radius > canvas.dot_size()) {
+    canvas.arc(position, motion.radius, colour);
+  }
 }
 
-class Canvas {
- public:
-  Canvas(Vec arena, TerminalSize space) : arena_(arena) {
-    const double scale = std::min((space.columns - 2) * dots_across / arena.x.to_double(),
-                                  (space.rows - 2) * dots_down / arena.y.to_double());
-    columns_ = std::max(1, static_cast<int>(arena.x.to_double() * scale + 0.5) / dots_across);
-    rows_ = std::max(1, static_cast<int>(arena.y.to_double() * scale + 0.5) / dots_down);
-    cells_.resize(static_cast<std::size_t>(columns_) * rows_);
+void draw(Canvas& canvas, const Flash& flash) {
+  if (flash.shape == Flash::Shape::beam) {
+    canvas.line(flash.from, flash.to, flash_colour);
+  } else {
+    canvas.arc(flash.from, flash.to.x, flash_colour);
   }
+}
 
-  /// With no `letter`, a dot.
-  void plot(Vec position, Seat seat, const std::string& letter = {}) {
-    const int x = dot_at(position.x, arena_.x, columns_ * dots_across);
-    const int y = dot_at(position.y, arena_.y, rows_ * dots_down);
-    Cell& cell = cells_[y / dots_down * columns_ + x / dots_across];
-    cell = {.dots = cell.dots | dot_bits[y % dots_down][x % dots_across],
-            .seat = seat,
-            .letter = letter};
-  }
-
-  [[nodiscard]] std::string framed() const {
-    std::string edge;
-    for (int column = 0; column < columns_; ++column) edge += "─";
-    std::string text = "┌" + edge + "┐\n";
-    for (int row = 0; row < rows_; ++row) {
-      text += "│";
-      for (int column = 0; column < columns_; ++column)
-        text += cells_[row * columns_ + column].text();
-      text += "│\n";
-    }
-    return text + "└" + edge + "┘\n";
-  }
-
- private:
-  struct Cell {
-    int dots = 0;
-    Seat seat = 0;
-    std::string letter;
-
-    [[nodiscard]] std::string text() const {
-      if (dots == 0) return " ";
-      return in_seat_colour(seat, letter.empty() ? braille(dots) : "\x1b[7m" + letter + "\x1b[27m");
-    }
-  };
-
-  static int dot_at(Fixed position, Fixed side, int dots) {
-    return std::clamp(static_cast<int>(std::int64_t{position.raw} * dots / side.raw), 0, dots - 1);
-  }
-
-  Vec arena_;
-  int columns_;
-  int rows_;
-  std::vector<Cell> cells_;
-};
+// An enemy is the first letter of its kind, in lower case.
+std::string letter_of(const EntityKind& kind) {
+  if (kind.is_pickup) return coloured(pickup_colour, "+");
+  const auto first = static_cast<unsigned char>(kind.name.empty() ? '*' : kind.name[0]);
+  return coloured(enemy_colour,
+                  {std::isalpha(first) != 0 ? static_cast<char>(std::tolower(first)) : '*'});
+}
 
 }  // namespace
 
 std::string seat_letter(int seat) { return {static_cast<char>('A' + seat % 26)}; }
 
 std::string arena_picture(const Replica& replica, TerminalSize space) {
-  Canvas canvas(replica.game().arena.size(), space);
+  const Definitions& game = replica.game();
   const Tick tick = replica.tick().value_or(Tick{});
-  replica.bullets().for_each_alive(tick, [&](const Bullet& bullet) {
-    canvas.plot(bullet.path.position_at(tick), bullet.launch.seat);
+  Canvas canvas(game.arena.size(), space);
+  for (const Box& wall : game.arena.walls()) canvas.letter(wall, coloured(wall_colour, "▒"));
+  replica.for_each_bullet(tick, [&](const Bullet& bullet) { draw(canvas, bullet); });
+  for (const Flash& flash : replica.flashes()) {
+    if (tick - flash.tick <= game.tick_rate / flashes_per_second) draw(canvas, flash);
+  }
+  replica.for_each_entity(tick, [&](const Entity& entity) {
+    canvas.letter(entity.position, letter_of(game.entity_kinds[entity.kind]));
   });
   for (const Player& player : replica.players()) {
     if (!player.present()) continue;
     const Seat seat = player.pose.seat;
-    canvas.plot(player.pose.position, seat, player.vitals.health > 0 ? seat_letter(seat) : "†");
+    const std::string letter = player.vitals.health > 0 ? seat_letter(seat) : "†";
+    canvas.letter(player.pose.position, in_seat_colour(seat, "\x1b[7m" + letter + "\x1b[27m"));
   }
   return canvas.framed();
 }

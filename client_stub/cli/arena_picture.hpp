@@ -1,4 +1,4 @@
-// Draws a replica in text: bullets as Braille dots, and players as letters.
+// Draws a replica in text: bullets as dots, players as capitals, enemies in lower case.
 #pragma once
 
 #include "client_stub/cli/terminal.hpp"

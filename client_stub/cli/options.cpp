@@ -10,8 +10,10 @@ namespace {
 constexpr int max_bots = 1000;
 constexpr double max_seconds = 1e8;
 
+bool is_sensible(double seconds) { return seconds > 0 && seconds <= max_seconds; }
+
 void check_values(const Options& options) {
-  if (options.seconds && !(*options.seconds > 0 && *options.seconds <= max_seconds)) {
+  if (options.seconds && !is_sensible(*options.seconds)) {
     throw shell::UsageError(
         "--seconds: use a number above 0, or leave it out to play until Ctrl-C");
   }

@@ -1,5 +1,7 @@
 #include "client_stub/cli/pool_table.hpp"
 
+#include <map>
+
 #include <boost/json/parse.hpp>
 #include <fmt/format.h>
 
@@ -12,8 +14,10 @@ namespace {
 namespace json = boost::json;
 
 constexpr std::int64_t bar_cells = 10;
+constexpr Colour room_pool_colour = 244;
 // 80 columns in all.
-constexpr std::string_view row_format = "{} {:<10.10}{:>6}{:>6} {} {:>11}{:>7}{:>8}{:>9}{:>9}\n";
+constexpr std::string_view player_format = "{} {:<10.10}{:>6}{:>6}";
+constexpr std::string_view row_format = "{} {} {:>11}{:>7}{:>8}{:>9}{:>9}\n";
 
 std::int64_t number(const json::value& object, std::string_view key) {
   return object.at(key).as_int64();
@@ -32,30 +36,43 @@ std::string bar(std::int64_t active, std::int64_t cap) {
   return cells;
 }
 
-std::string session_row(const json::value& session) {
-  const json::value& pool = session.at("pool");
-  const auto seat = static_cast<Seat>(number(session, "seat"));
+// `who` is the 24 columns before the pool's figures.
+std::string row(const std::string& who, const json::value& pool, Colour colour) {
   const std::int64_t active = number(pool, "active");
   const std::int64_t cap = number(pool, "hard_cap");
   std::int64_t refused = 0;
   for (const auto& reason : pool.at("refused").as_object()) refused += reason.value().as_int64();
-  return fmt::format(row_format, in_seat_colour(seat, seat_letter(seat)),
-                     session.at("left").as_bool() ? "(left)" : label(session, "name"),
-                     number(session, "health"), number(session, "kills"),
-                     in_seat_colour(seat, bar(active, cap)), fmt::format("{}/{}", active, cap),
-                     number(pool, "parked"), number(pool, "created"), number(pool, "reused"),
-                     refused);
+  return fmt::format(row_format, who, coloured(colour, bar(active, cap)),
+                     fmt::format("{}/{}", active, cap), number(pool, "parked"),
+                     number(pool, "created"), number(pool, "reused"), refused);
+}
+
+std::string session_row(const json::value& session) {
+  const auto seat = static_cast<Seat>(number(session, "seat"));
+  return row(fmt::format(player_format, in_seat_colour(seat, seat_letter(seat)),
+                         session.at("left").as_bool() ? "(left)" : label(session, "name"),
+                         number(session, "health"), number(session, "kills")),
+             session.at("pool"), colour_of_seat(seat));
 }
 
 std::string room_table(const json::value& room) {
-  std::vector<const json::value*> sessions;
-  for (const json::value& session : room.at("sessions").as_array()) sessions.push_back(&session);
-  std::ranges::stable_sort(sessions, {},
-                           [](const json::value* session) { return number(*session, "seat"); });
+  std::multimap<std::int64_t, std::string> by_seat;
+  for (const json::value& session : room.at("sessions").as_array()) {
+    by_seat.emplace(number(session, "seat"), session_row(session));
+  }
+  std::string table =
+      fmt::format(row_format, fmt::format(player_format, " ", "player", "health", "kills"),
+                  "pool      ", "active/cap", "parked", "created", "reused", "refused");
+  for (const auto& [seat, line] : by_seat) table += line;
 
-  std::string table = fmt::format(row_format, " ", "player", "health", "kills", "pool      ",
-                                  "active/cap", "parked", "created", "reused", "refused");
-  for (const json::value* session : sessions) table += session_row(*session);
+  // The sessions' sum has no caps, and a pool that was never used is of no interest.
+  for (const auto& [name, pool] : room.at("pools").as_object()) {
+    if (!pool.as_object().contains("hard_cap") || number(pool, "taken") == 0) continue;
+    const bool is_text =
+        std::ranges::none_of(name, [](unsigned char byte) { return std::iscntrl(byte) != 0; });
+    table += row(fmt::format("  {:<22.22}", is_text ? std::string_view(name) : "?"), pool,
+                 room_pool_colour);
+  }
   return table;
 }
 

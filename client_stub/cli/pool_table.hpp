@@ -1,4 +1,4 @@
-// The server's /v1/stats as a table, with a row for each session's pool.
+// The server's /v1/stats as a table, with a row for each pool.
 #pragma once
 
 #include <string>

@@ -116,9 +116,9 @@ Summary Swarm::summary(link::Time now) const {
     const double seconds =
         std::max(Seconds(member.last_connected - member.first_heard).count(), 0.1);
     int alive = 0;
-    replica->bullets().for_each_alive(*tick, [&alive](const Bullet& /*bullet*/) { ++alive; });
+    replica->for_each_bullet(*tick, [&alive](const Bullet& /*bullet*/) { ++alive; });
     add_to_mean(summary.snapshots, replica->snapshots());
-    add_to_mean(summary.bullets_seen, replica->bullets().launches_seen());
+    add_to_mean(summary.bullets_seen, replica->bullets_seen());
     add_to_mean(summary.bullets_alive, alive);
     add_to_mean(summary.kills_seen, member.kills_seen);
     add_to_mean(summary.bytes_per_second, static_cast<double>(client.payload_bytes()) / seconds);

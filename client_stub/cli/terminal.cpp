@@ -21,12 +21,15 @@ TerminalSize terminal_size() {
   return {.columns = size.ws_col, .rows = size.ws_row};
 }
 
-std::string in_seat_colour(int seat, const std::string& text) {
-  static const bool coloured = is_terminal(STDOUT_FILENO) && std::getenv("NO_COLOR") == nullptr;
-  // From the 256-colour palette, and readable on both dark and light backgrounds.
+Colour colour_of_seat(int seat) {
+  // Readable on both dark and light backgrounds.
   constexpr std::array palette{203, 40, 178, 33, 170, 37, 208, 99};
-  if (!coloured) return text;
-  return fmt::format("\x1b[38;5;{}m{}\x1b[39m", palette[seat % palette.size()], text);
+  return palette[seat % palette.size()];
+}
+
+std::string coloured(Colour colour, const std::string& text) {
+  static const bool has_colours = is_terminal(STDOUT_FILENO) && std::getenv("NO_COLOR") == nullptr;
+  return has_colours ? fmt::format("\x1b[38;5;{}m{}\x1b[39m", colour, text) : text;
 }
 
 // In order: the alternate screen, the cursor, and line wrapping.

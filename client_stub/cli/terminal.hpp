@@ -13,8 +13,15 @@ struct TerminalSize {
 [[nodiscard]] bool is_terminal(int descriptor);
 [[nodiscard]] TerminalSize terminal_size();
 
-/// The text in the seat's colour, unless the output is no terminal or NO_COLOR is set.
-[[nodiscard]] std::string in_seat_colour(int seat, const std::string& text);
+/// From the 256-colour palette.
+using Colour = int;
+
+[[nodiscard]] Colour colour_of_seat(int seat);
+/// As it is, if the output is no terminal or NO_COLOR is set.
+[[nodiscard]] std::string coloured(Colour colour, const std::string& text);
+[[nodiscard]] inline std::string in_seat_colour(int seat, const std::string& text) {
+  return coloured(colour_of_seat(seat), text);
+}
 
 /// While one exists, standard output shows a screen of its own and no cursor.
 class FullScreen {

@@ -63,9 +63,9 @@ void Watch::note_kills(const Client& client, const Replica& replica) {
   };
   for (const Event& event : client.events()) {
     if (event.kind != Event::Kind::killed) continue;
-    last_kill_ =
-        fmt::format("{} killed {}", event.killer ? name_of(*event.killer) : "a stray bullet",
-                    name_of(event.seat));
+    const std::string other = event.by_enemy ? "an enemy" : "a stray bullet";
+    last_kill_ = fmt::format("{} killed {}", event.killer ? name_of(*event.killer) : other,
+                             name_of(event.seat));
   }
 }
 

@@ -1,81 +1,85 @@
 #include "client_stub/library/bullet_table.hpp"
 
-#include <algorithm>
-
 namespace volley::client {
 
 void BulletTable::apply(const wire::Snapshot& snapshot, const Definitions& game, Tick now) {
-  if (entries_.size() >= sweep_at_) {
-    // Past the end of its path nothing more can be said of a bullet, so it is safe to forget.
-    std::erase_if(entries_, [now](const Entry& entry) { return entry.bullet.path.end <= now; });
-    sweep_at_ = entries_.size() + entries_.size() / 4 + 32;
+  lives_.sweep([now](const Life& life) { return life.silent <= now; });
+  for (const Launch& launch : snapshot.launches) {
+    const Course course = game.trajectory(launch.kind).first_course(launch);
+    add_course({launch.id, course, launch.kind, launch.seat}, Life::Told::launch, game, now);
   }
-  for (const Launch& launch : snapshot.launches) add_launch(launch, game, now);
-  merge_arrivals();
+  lives_.merge();
+  for (const wire::Revision& revision : snapshot.revisions) {
+    add_course(revision, Life::Told::revision, game, now);
+  }
+  lives_.merge();
   for (const wire::Death& death : snapshot.deaths) add_death(death, game);
-  merge_arrivals();
+  lives_.merge();
 }
 
-void BulletTable::add_launch(const Launch& launch, const Definitions& game, Tick now) {
-  const Trajectory path =
-      trajectory_of(launch, game.bullet_kinds[launch.kind].ballistics, game.arena);
-  if (path.end <= now) return;
+void BulletTable::add_course(const wire::Revision& news, Life::Told told, const Definitions& game,
+                             Tick now) {
+  const Course& course = news.course;
+  const std::int32_t lifetime = game.bullet_kinds[news.kind].ballistics.lifetime_ticks;
+  const Tick end = course.tick + (lifetime - course.clock);
+  Life* known = lives_.find(news.id);
+  if (known == nullptr && end <= now) return;
 
-  const std::int64_t key = key_of(launch.id);
-  Bullet* known = find(key);
-  if (known != nullptr && known->launched) return;
-  ++launches_seen_;
-  const Tick gone = known != nullptr ? std::min(known->gone, path.end) : path.end;
-  const Bullet bullet{.launch = launch, .path = path, .gone = gone, .launched = true};
+  Life life = known != nullptr ? *known : Life{.silent = end};
+  if (life.told == Life::Told::death) {
+    ++launches_seen_;
+  } else if (std::pair(course.tick, told) <= std::pair(life.course.tick, life.told)) {
+    return;
+  }
+  // An older course, whose clock was not yet put forward, can run until this.
+  life.silent = std::max(life.silent, course.tick + lifetime);
+  if (!life.has_died) life.gone = end;
+  life.course = course;
+  life.kind = news.kind;
+  life.seat = news.seat;
+  life.told = told;
+  life.leg.reset();
   if (known != nullptr) {
-    *known = bullet;
+    *known = life;
   } else {
-    arrivals_.push_back({.key = key, .bullet = bullet});
+    lives_.add(news.id, life);
   }
 }
 
 void BulletTable::add_death(const wire::Death& death, const Definitions& game) {
-  const std::int64_t key = key_of(death.id);
-  if (Bullet* known = find(key)) {
-    if (death.tick >= known->gone) return;
-    known->gone = death.tick;
-  } else {
-    std::int32_t longest_life = 0;
-    for (const BulletKind& kind : game.bullet_kinds) {
-      longest_life = std::max(longest_life, kind.ballistics.lifetime_ticks);
-    }
-    arrivals_.push_back(
-        {.key = key, .bullet = {.path = {.end = death.tick + longest_life}, .gone = death.tick}});
-  }
+  Life* known = lives_.find(death.id);
+  if (known != nullptr && known->has_died) return;
   ++deaths_seen_;
-}
-
-std::int64_t BulletTable::key_of(LifeId id) {
-  const std::int64_t near = latest_key_.value_or(id.value);
-  latest_key_ = near + (id - LifeId{static_cast<std::uint32_t>(near)});
-  return *latest_key_;
-}
-
-Bullet* BulletTable::find(std::int64_t key) {
-  if (entries_.empty() || key > entries_.back().key) return nullptr;
-  const auto entry = std::ranges::lower_bound(entries_, key, {}, &Entry::key);
-  return entry->key == key ? &entry->bullet : nullptr;
-}
-
-// From the back, so that the usual arrivals, which are the newest, move nothing.
-void BulletTable::merge_arrivals() {
-  std::ranges::sort(arrivals_, {}, &Entry::key);
-  std::size_t old = entries_.size();
-  entries_.resize(old + arrivals_.size());
-  while (!arrivals_.empty()) {
-    Entry& place = entries_[old + arrivals_.size() - 1];
-    if (old > 0 && entries_[old - 1].key > arrivals_.back().key) {
-      place = entries_[--old];
-    } else {
-      place = arrivals_.back();
-      arrivals_.pop_back();
-    }
+  if (known != nullptr) {
+    known->gone = death.tick;
+    known->has_died = true;
+    return;
   }
+  std::int32_t longest_life = 0;
+  for (const BulletKind& kind : game.bullet_kinds) {
+    longest_life = std::max(longest_life, kind.ballistics.lifetime_ticks);
+  }
+  lives_.add(death.id, {.gone = death.tick, .silent = death.tick + longest_life, .has_died = true});
+}
+
+std::optional<Bullet> BulletTable::Life::at(Tick tick, LifeId id, const Definitions& game) const {
+  if (told == Told::death || tick < course.tick || tick >= gone) return std::nullopt;
+  const Trajectory trajectory = game.trajectory(kind);
+  Leg& now = leg && leg->course.tick <= tick ? *leg : leg.emplace(trajectory.begin(course));
+  // Any other leg goes on until the server sends the next.
+  while (tick >= now.end && is_closed_form(trajectory.motion_of(now).movement)) {
+    const std::optional<Course> next = trajectory.after(now);
+    if (!next) return std::nullopt;
+    now = trajectory.begin(*next);
+  }
+  return Bullet{.id = id,
+                .kind = kind,
+                .seat = seat,
+                .motion = &trajectory.motion_of(now),
+                .position = trajectory.position_at(now, tick),
+                .angle = trajectory.angle_at(now, tick),
+                .height = trajectory.height_at(now, tick),
+                .age = now.clock_at(tick)};
 }
 
 }  // namespace volley::client

@@ -10,16 +10,22 @@ namespace {
 constexpr link::Duration second = std::chrono::seconds(1);
 constexpr link::Duration send_interval = second / packets_per_second;
 constexpr std::size_t max_queued_bytes = 64 << 10;
-constexpr std::size_t max_message_bytes = 256 << 10;
+constexpr std::size_t max_message_bytes = 512 << 10;
 // Leaves room in a packet for the intents at any tick rate.
 constexpr std::size_t max_chunk_bytes = 900;
+
+wire::Catalogue catalogue_of(const Definitions& game) {
+  wire::Catalogue catalogue{.arena = game.arena,
+                            .seats = game.seats,
+                            .entity_kinds = static_cast<int>(game.entity_kinds.size())};
+  for (const BulletKind& kind : game.bullet_kinds) catalogue.bullets.push_back(kind.ballistics);
+  return catalogue;
+}
 
 }  // namespace
 
 Client::Room::Room(Definitions game)
-    : replica(std::move(game)),
-      codec(replica.game().arena, replica.game().seats,
-            static_cast<int>(replica.game().bullet_kinds.size())) {}
+    : replica(std::move(game)), codec(catalogue_of(replica.game())) {}
 
 Client::Client(link::ConnectToken token, link::DatagramSink& sink, link::Time now)
     : link_(std::move(token), sink, now),
@@ -75,7 +81,11 @@ bool Client::on_message(const fb::ServerMessage& message) {
   } else if (const fb::PlayerLeft* left = message.body_as_PlayerLeft()) {
     return on_event({Event::Kind::left, {left->tick()}, left->seat()});
   } else if (const fb::PlayerKilled* killed = message.body_as_PlayerKilled()) {
-    return on_event({Event::Kind::killed, {killed->tick()}, killed->victim(), killed->killer()});
+    return on_event({Event::Kind::killed,
+                     {killed->tick()},
+                     killed->victim(),
+                     killed->killer(),
+                     killed->by_enemy()});
   }
   return true;
 }

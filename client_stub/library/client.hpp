@@ -19,7 +19,8 @@ struct Event {
   Kind kind = Kind::joined;
   Tick tick;
   Seat seat = 0;
-  std::optional<Seat> killer;  // Nothing if the shooter had left.
+  std::optional<Seat> killer;  // Nothing if it was an enemy, or the shooter had left.
+  bool by_enemy = false;
 
   friend bool operator==(const Event&, const Event&) = default;
 };

@@ -2,6 +2,7 @@
 
 #include "protocol/link/ticket.hpp"
 #include "protocol/schema/messages_generated.h"
+#include "protocol/wire/packets.hpp"
 
 namespace volley::client {
 namespace {
@@ -10,26 +11,71 @@ bool within(std::int64_t value, std::int64_t least, std::int64_t most) {
   return value >= least && value <= most;
 }
 
+bool is_possible(const Motion& motion) {
+  return motion.movement <= Movement::cone && within(motion.speed.raw, 0, max_speed.raw) &&
+         within(motion.final_speed.raw, 0, max_speed.raw) &&
+         within(motion.extent.raw, 0, max_radius.raw) &&
+         within(motion.period_ticks, 1, max_lifetime_ticks);
+}
+
 bool is_possible(const BulletKind& kind) {
-  return link::is_label(kind.name) && within(kind.ballistics.speed.raw, 0, max_speed.raw) &&
-         within(kind.ballistics.lifetime_ticks, 1, max_lifetime_ticks);
+  const auto& [phases, lifetime_ticks] = kind.ballistics;
+  return link::is_label(kind.name) && within(lifetime_ticks, 1, max_lifetime_ticks) &&
+         within(std::ssize(phases), 1, max_phases) && phases.front().from_age == 0 &&
+         phases.back().from_age < lifetime_ticks &&
+         std::ranges::adjacent_find(phases, std::greater_equal(), &Motion::from_age) ==
+             phases.end() &&
+         std::ranges::all_of(phases, [](const Motion& motion) { return is_possible(motion); });
 }
 
 bool is_possible(const Definitions& game) {
-  constexpr std::int32_t max_side = Fixed::units(Arena::max_side_units).raw;
-  return link::is_label(game.game) && link::is_label(game.room) &&
+  const auto is_label = [](const std::string& name) { return link::is_label(name); };
+  return is_label(game.game) && is_label(game.room) &&
          within(game.seats, game.own_seat + 1, max_seats) &&
          within(game.tick_rate, min_tick_rate, max_tick_rate) &&
-         within(game.arena.size().x.raw, 1, max_side) &&
-         within(game.arena.size().y.raw, 1, max_side) &&
          within(std::ssize(game.bullet_kinds), 1, max_bullet_kinds) &&
-         std::ranges::all_of(game.bullet_kinds, [](const auto& kind) { return is_possible(kind); });
+         std::ranges::all_of(game.bullet_kinds,
+                             [](const auto& kind) { return is_possible(kind); }) &&
+         std::ranges::all_of(game.entity_kinds, is_label, &EntityKind::name) &&
+         std::ranges::all_of(game.teams, is_label);
+}
+
+std::optional<Arena> read_arena(const fb::Welcome& welcome) {
+  constexpr std::int32_t max_side = Fixed::units(Arena::max_side_units).raw;
+  if (!within(welcome.arena_width(), 1, max_side) || !within(welcome.arena_height(), 1, max_side) ||
+      welcome.walls()->size() > Walls::max_boxes) {
+    return std::nullopt;
+  }
+  std::vector<Box> walls;
+  for (const fb::Wall& wall : wire::items(welcome.walls())) {
+    walls.push_back({{{wall.left()}, {wall.top()}}, {{wall.right()}, {wall.bottom()}}});
+  }
+  return Arena({{welcome.arena_width()}, {welcome.arena_height()}}, std::move(walls));
+}
+
+BulletKind read_bullet_kind(const fb::BulletKind& kind) {
+  std::vector<Motion> phases;
+  for (const fb::Phase* phase : *kind.phases()) {
+    phases.push_back({.movement = static_cast<Movement>(phase->movement()),
+                      .from_age = phase->from_age(),
+                      .speed = {phase->speed()},
+                      .radius = {phase->radius()},
+                      .bounces = phase->bounces(),
+                      .final_speed = {phase->final_speed()},
+                      .period_ticks = phase->period_ticks(),
+                      .extent = {phase->extent()},
+                      .blade = {phase->blade()},
+                      .turn = {phase->turn()},
+                      .arc = {phase->arc()}});
+  }
+  return {.name = kind.name()->str(), .ballistics = {std::move(phases), kind.lifetime_ticks()}};
 }
 
 }  // namespace
 
 std::optional<Definitions> read_welcome(const fb::Welcome& welcome) {
-  const Vec size{{std::max(welcome.arena_width(), 0)}, {std::max(welcome.arena_height(), 0)}};
+  auto arena = read_arena(welcome);
+  if (!arena) return std::nullopt;
   Definitions game{
       .game = welcome.game()->str(),
       .room = welcome.room()->str(),
@@ -37,14 +83,19 @@ std::optional<Definitions> read_welcome(const fb::Welcome& welcome) {
       .seats = welcome.seats(),
       .tick_rate = welcome.tick_rate(),
       .snapshot_rate = welcome.snapshot_rate(),
-      .arena = Arena(size),
+      .arena = std::move(*arena),
       .player = {.radius = {welcome.player_radius()}, .speed = {welcome.player_speed()}},
-      .full_health = welcome.player_health()};
+      .full_health = welcome.player_health(),
+      .friendly_fire = welcome.friendly_fire(),
+      .tolerance = {welcome.tolerance()}};
   for (const fb::BulletKind* kind : *welcome.bullet_kinds()) {
-    game.bullet_kinds.push_back({.name = kind->name()->str(),
-                                 .ballistics = {{kind->speed()}, kind->lifetime_ticks()},
-                                 .radius = {kind->radius()}});
+    game.bullet_kinds.push_back(read_bullet_kind(*kind));
   }
+  for (const fb::EntityKind* kind : *welcome.entity_kinds()) {
+    game.entity_kinds.push_back(
+        {kind->name()->str(), kind->is_pickup(), {kind->radius()}, kind->health()});
+  }
+  for (const flatbuffers::String* team : *welcome.teams()) game.teams.push_back(team->str());
   if (!is_possible(game)) return std::nullopt;
   return game;
 }

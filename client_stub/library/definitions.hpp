@@ -17,7 +17,13 @@ namespace volley::client {
 struct BulletKind {
   std::string name;
   Ballistics ballistics;
+};
+
+struct EntityKind {
+  std::string name;
+  bool is_pickup = false;
   Fixed radius;
+  std::uint16_t full_health = 0;
 };
 
 struct Definitions {
@@ -31,6 +37,15 @@ struct Definitions {
   Build player;
   std::uint16_t full_health = 0;
   std::vector<BulletKind> bullet_kinds;
+  std::vector<EntityKind> entity_kinds;
+  std::vector<std::string> teams;  // With none, each player is on their own.
+  bool friendly_fire = false;
+  /// How far the replica may be off about something with no closed form.
+  Fixed tolerance;
+
+  [[nodiscard]] Trajectory trajectory(BulletKindIndex kind) const {
+    return {bullet_kinds[kind].ballistics, arena};
+  }
 };
 
 /// Nothing if a value is one that no game can have.

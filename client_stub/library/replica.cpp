@@ -4,7 +4,12 @@ namespace volley::client {
 
 void Replica::apply(const wire::Snapshot& snapshot, link::Sequence sequence,
                     const link::SequenceWindow& received) {
-  bullets_.apply(snapshot, game_, tick_.value_or(snapshot.tick));
+  const Tick now = tick_.value_or(snapshot.tick);
+  // No datagram is that late, so this bounds what is kept even if no tick is ever complete.
+  const Tick long_ago = now - max_lifetime_ticks;
+  bullets_.apply(snapshot, game_, now);
+  entities_.apply(snapshot, std::max(complete_tick_.value_or(long_ago), long_ago));
+  add_flashes(snapshot, std::max(now, snapshot.tick));
   apply_to_players(snapshot);
 
   if (tick_ < snapshot.tick) {
@@ -31,6 +36,35 @@ void Replica::apply_to_players(const wire::Snapshot& snapshot) {
     player.vitals = vitals;
     player.vitals_tick = snapshot.tick;
   }
+}
+
+void Replica::add_flashes(const wire::Snapshot& snapshot, Tick now) {
+  const auto order = [](const Flash& flash) { return std::pair(flash.tick, flash.number); };
+  for (const Flash& flash : snapshot.flashes) {
+    const auto place = std::ranges::lower_bound(flashes_, order(flash), {}, order);
+    if (place == flashes_.end() || order(*place) != order(flash)) flashes_.insert(place, flash);
+  }
+  flashes_.erase(flashes_.begin(),
+                 std::ranges::lower_bound(flashes_, now - Flash::max_age_ticks, {}, &Flash::tick));
+}
+
+bool Replica::attach(Bullet& bullet, EntityId anchor, Tick tick) const {
+  Vec centre;
+  Facing facing = 0;
+  if (bullet.seat != no_seat) {
+    const Player& owner = players_[bullet.seat];
+    if (!owner.present()) return false;
+    centre = owner.pose.position;
+    facing = owner.pose.facing;
+  } else if (const auto owner = entities_.find(anchor, tick, game_.arena)) {
+    centre = owner->position;
+    facing = owner->facing;
+  } else {
+    return false;
+  }
+  bullet.position = centre + bullet.position;
+  if (bullet.motion->movement == Movement::cone) bullet.angle = angle_of(facing);
+  return true;
 }
 
 bool Replica::has_all_needed(const link::SequenceWindow& received) const {

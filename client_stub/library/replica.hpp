@@ -1,7 +1,10 @@
 // A client's copy of its room, built from snapshots and reliable events.
 #pragma once
 
+#include <utility>
+
 #include "client_stub/library/bullet_table.hpp"
+#include "client_stub/library/entity_table.hpp"
 #include "protocol/link/sequence_window.hpp"
 
 namespace volley::client {
@@ -39,7 +42,29 @@ class Replica {
 
   /// By seat.
   [[nodiscard]] std::span<const Player> players() const { return players_; }
-  [[nodiscard]] const BulletTable& bullets() const { return bullets_; }
+
+  /// Visits each `Bullet` that is alive at the tick, in the order of their ids. A tick past the
+  /// newest gives what the formulas and the last known courses make of it.
+  template <class Visit>
+  void for_each_bullet(Tick tick, Visit visit) const {
+    bullets_.for_each_alive(tick, game_, [&](Bullet& bullet, EntityId anchor) {
+      if (!is_attached(bullet.motion->movement) || attach(bullet, anchor, tick))
+        visit(std::as_const(bullet));
+    });
+  }
+
+  /// Visits each enemy and pickup, as an `Entity`, in the order of their ids.
+  template <class Visit>
+  void for_each_entity(Tick tick, Visit visit) const {
+    entities_.for_each(tick, game_.arena, visit);
+  }
+
+  /// The beams and blasts of the last `Flash::max_age_ticks`, oldest first and each once.
+  [[nodiscard]] std::span<const Flash> flashes() const { return flashes_; }
+
+  // Each life counts once.
+  [[nodiscard]] std::uint64_t bullets_seen() const { return bullets_.launches_seen(); }
+  [[nodiscard]] std::uint64_t early_deaths_seen() const { return bullets_.deaths_seen(); }
 
   /// How many ticks have been the newest.
   [[nodiscard]] std::uint64_t snapshots() const { return snapshots_; }
@@ -52,11 +77,16 @@ class Replica {
   };
 
   void apply_to_players(const wire::Snapshot& snapshot);
+  void add_flashes(const wire::Snapshot& snapshot, Tick now);
+  /// Moves a bullet to its owner. False if the owner is not known.
+  [[nodiscard]] bool attach(Bullet& bullet, EntityId anchor, Tick tick) const;
   [[nodiscard]] bool has_all_needed(const link::SequenceWindow& received) const;
 
   Definitions game_;
   std::vector<Player> players_;
   BulletTable bullets_;
+  EntityTable entities_;
+  std::vector<Flash> flashes_;
   std::optional<Tick> tick_;
   std::optional<Tick> complete_tick_;
   Needed needed_;

@@ -1,36 +1,57 @@
 #include "protocol/motion/angle.hpp"
 
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
 namespace volley {
 namespace {
 
 constexpr int ratio_bits = 30;
 constexpr std::int64_t ratio_one = std::int64_t{1} << ratio_bits;
-constexpr std::int64_t half_pi = 1'686'629'713;  // Times 2^30.
 constexpr std::int32_t quarter_turn = Angle::full_turn / 4;
 
-// Taylor's series to x^13 in Horner's form. It needs no table, which a paced tick would find cold.
-std::int64_t first_quadrant_sine(std::int32_t angle) {
-  const std::int64_t x = half_pi * angle / quarter_turn;
+// Least-error fits from 0 to 1, of sin(x * pi / 2) and of arctan(x) * 2 / pi: odd powers only,
+// highest first, times 2^30. They need no table, which a paced tick would find cold.
+constexpr auto sine_series =
+    std::to_array<std::int64_t>({161'942, -5'016'767, 85'564'854, -693'597'876, 1'686'629'674});
+constexpr auto arctangent_series =
+    std::to_array<std::int64_t>({14'242'151, -58'193'963, 123'138'132, -225'781'269, 683'473'678});
+
+template <std::size_t terms>
+std::int64_t evaluate(const std::array<std::int64_t, terms>& series, std::int64_t x) {
   const std::int64_t x_squared = x * x >> ratio_bits;
-  std::int64_t sum = ratio_one;
-  for (std::int64_t power = 13; power > 1; power -= 2) {
-    sum = ratio_one - (x_squared * sum >> ratio_bits) / (power * (power - 1));
-  }
-  return x * sum >> ratio_bits;
+  std::int64_t sum = 0;
+  for (const std::int64_t coefficient : series) sum = coefficient + (sum * x_squared >> ratio_bits);
+  return sum * x >> ratio_bits;
 }
 
-Fixed times_sine(Fixed length, Angle angle) {
-  const std::int32_t in_half = angle.raw % (2 * quarter_turn);
-  const std::int32_t folded = in_half <= quarter_turn ? in_half : 2 * quarter_turn - in_half;
-  const auto size = static_cast<std::int32_t>(
-      (length.raw * first_quadrant_sine(folded) + ratio_one / 2) >> ratio_bits);
-  return {angle.raw < 2 * quarter_turn ? size : -size};
+std::int32_t times_ratio(std::int32_t value, std::int64_t ratio) {
+  return static_cast<std::int32_t>((value * ratio + ratio_one / 2) >> ratio_bits);
 }
 
 }  // namespace
 
+Fixed times_sine(Fixed length, Angle angle) {
+  const std::int32_t in_half = angle.raw % Angle::half_turn;
+  const std::int32_t folded = std::min(in_half, Angle::half_turn - in_half);
+  const std::int32_t size =
+      times_ratio(length.raw, evaluate(sine_series, folded * (ratio_one / quarter_turn)));
+  return {angle.raw < Angle::half_turn ? size : -size};
+}
+
 Vec polar(Fixed length, Angle direction) {
   return {times_sine(length, direction + Angle{quarter_turn}), times_sine(length, direction)};
+}
+
+Angle direction_of(Vec vec) {
+  const std::int64_t x = std::abs(vec.x.raw);
+  const std::int64_t y = std::abs(vec.y.raw);
+  const std::int64_t slope = (std::min(x, y) << ratio_bits) / std::max({x, y, std::int64_t{1}});
+  std::int32_t angle = times_ratio(quarter_turn, evaluate(arctangent_series, slope));
+  if (y > x) angle = quarter_turn - angle;
+  if (vec.x.raw < 0) angle = Angle::half_turn - angle;
+  return Angle::wrapped(vec.y.raw < 0 ? -angle : angle);
 }
 
 }  // namespace volley

@@ -10,11 +10,16 @@ namespace volley {
 /// Every value of every field is a legal intent, so there is nothing to validate or to cheat with.
 struct Intent {
   static constexpr std::uint8_t full_throttle = 255;
+  static constexpr std::uint8_t full_reach = 255;
 
   Angle heading;
   Angle aim;
   std::uint8_t throttle = 0;
   bool fire = false;
+  bool alt_fire = false;
+  bool dash = false;
+  /// How far a lob goes, as a part of its range.
+  std::uint8_t reach = full_reach;
 
   friend bool operator==(const Intent&, const Intent&) = default;
 };

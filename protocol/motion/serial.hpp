@@ -29,4 +29,7 @@ using Tick = Serial<struct TickTag>;
 /// Names one life of one bullet in a room. A recycled slot gets a new one.
 using LifeId = Serial<struct LifeTag>;
 
+/// Names one life of one player, enemy or pickup in a room.
+using EntityId = Serial<struct EntityTag>;
+
 }  // namespace volley

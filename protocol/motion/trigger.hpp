@@ -8,22 +8,24 @@ namespace volley {
 
 /// `shots` shots in every `ticks` ticks.
 struct FireRate {
+  /// For both numbers, so that their sum fits.
+  static constexpr std::int32_t max_shots = 1'000'000'000;
+
   std::int32_t shots = 1;
   std::int32_t ticks = 1;
-
-  [[nodiscard]] constexpr std::int32_t most_shots_per_tick() const {
-    return (shots + ticks - 1) / ticks;
-  }
 };
 
 struct Trigger {
   /// Time until the next shot, in units of which a tick has `rate.shots`.
   std::int32_t cooldown = 0;
 
+  /// Whether holding it would fire in this tick.
+  [[nodiscard]] constexpr bool is_ready(FireRate rate) const { return cooldown < rate.shots; }
+
   /// Runs one tick and returns the shots that fall in it. Idle time is not saved up.
   constexpr int advance(FireRate rate, bool held) {
     int shots = 0;
-    for (; held && cooldown < rate.shots; cooldown += rate.ticks) ++shots;
+    for (; held && is_ready(rate); cooldown += rate.ticks) ++shots;
     cooldown = std::max(0, cooldown - rate.shots);
     return shots;
   }

@@ -1,16 +1,16 @@
 #include "protocol/motion/walk.hpp"
 
-#include <algorithm>
-
 namespace volley {
 
-Body walk(const Body& body, const Intent& intent, Build build, const Arena& arena) {
-  if (intent.throttle == 0) return {.position = body.position, .remainder = body.remainder};
+Vec stride(const Intent& intent, Fixed full_speed) {
+  if (intent.throttle == 0) return {};
+  return polar(full_speed * intent.throttle / Intent::full_throttle, intent.heading);
+}
 
-  const Fixed speed = build.speed * intent.throttle / Intent::full_throttle;
-  Vec exact = body.position + body.remainder + polar(speed, intent.heading);
-  exact.x = std::clamp(exact.x, build.radius, arena.size().x - build.radius);
-  exact.y = std::clamp(exact.y, build.radius, arena.size().y - build.radius);
+Body walk(const Body& body, Vec stride, Fixed radius, const Arena& arena) {
+  if (stride == Vec{}) return {.position = body.position, .remainder = body.remainder};
+
+  const Vec exact = arena.slide(body.position + body.remainder, stride, radius);
   const Vec position = arena.snap(exact);
   return {.position = position, .step = position - body.position, .remainder = exact - position};
 }

@@ -1,4 +1,4 @@
-// A player's movement over one tick.
+// A body's movement over one tick.
 #pragma once
 
 #include "protocol/motion/arena.hpp"
@@ -17,7 +17,10 @@ struct Body {
   Vec remainder;  // What snapping left over. Carrying it keeps speeds exact over time.
 };
 
-/// The body one tick later. It slides along the arena's edges.
-[[nodiscard]] Body walk(const Body& body, const Intent& intent, Build build, const Arena& arena);
+/// The tick's movement that a player asks for.
+[[nodiscard]] Vec stride(const Intent& intent, Fixed full_speed);
+
+/// The body one tick later. It slides along walls and edges.
+[[nodiscard]] Body walk(const Body& body, Vec stride, Fixed radius, const Arena& arena);
 
 }  // namespace volley

@@ -11,52 +11,96 @@
 namespace volley::wire {
 namespace {
 
+// Bit fields, from the low bit up.
+class Bits {
+ public:
+  explicit Bits(std::uint32_t packed = 0) : bits_(packed) {}
+
+  template <class Integer>
+  Bits& put(Integer value, int width) {
+    assert(static_cast<std::uint32_t>(value) >> width == 0);
+    bits_ |= static_cast<std::uint32_t>(value) << std::exchange(used_, used_ + width);
+    return *this;
+  }
+
+  template <class Integer = std::int32_t>
+  Integer take(int width) {
+    return static_cast<Integer>(std::exchange(bits_, bits_ >> width) & ((1U << width) - 1));
+  }
+
+  template <class Integer = std::uint32_t>
+  [[nodiscard]] Integer packed() const {
+    return static_cast<Integer>(bits_);
+  }
+
+ private:
+  std::uint32_t bits_;
+  int used_ = 0;
+};
+
 constexpr int short_age_bits = 2;
 constexpr int max_short_kind_bits = 5;
 constexpr int id_offset_bits = 20;
-constexpr std::uint8_t fire_button = 1;
+constexpr int age_bits = 12;
+constexpr int bounce_bits = 6;
+constexpr int speed_bits = 14;
+constexpr int entity_age_bits = 8;
+constexpr int heading_shift = 16 - EntityState::heading_bits;
+constexpr int flash_age_bits = 7;
+constexpr int team_bits = 4;
 
-int bits_to_count(int count) {
-  return static_cast<int>(std::bit_width(static_cast<unsigned>(count - 1)));
-}
+int bits_to_count(std::size_t count) { return static_cast<int>(std::bit_width(count - 1)); }
 
 bool fits(std::int32_t value, int bits) { return value >= 0 && value < 1 << bits; }
 
 std::uint32_t pack_id_and_age(LifeId id, Tick tick, Frame frame) {
   const std::int32_t offset = id - frame.id_base;
-  const std::int32_t age = frame.tick - tick;
-  assert(offset >= -id_reach && offset < id_reach && age >= 0 && age <= max_lifetime_ticks);
-  return static_cast<std::uint32_t>(age) << id_offset_bits |
-         (static_cast<std::uint32_t>(offset) & ((1U << id_offset_bits) - 1));
+  assert(offset >= -id_reach && offset < id_reach);
+  return Bits()
+      .put(offset & (2 * id_reach - 1), id_offset_bits)
+      .put(frame.tick - tick, age_bits)
+      .packed();
 }
 
-std::pair<LifeId, Tick> unpack_id_and_age(std::uint32_t bits, Frame frame) {
-  constexpr int age_bits = 32 - id_offset_bits;
-  const std::int32_t offset = static_cast<std::int32_t>(bits << age_bits) >> age_bits;
-  return {frame.id_base + offset, frame.tick - static_cast<std::int32_t>(bits >> id_offset_bits)};
+std::pair<LifeId, Tick> unpack_id_and_age(std::uint32_t packed, Frame frame) {
+  Bits bits(packed);
+  const std::int32_t offset = (bits.take(id_offset_bits) ^ id_reach) - id_reach;
+  return {frame.id_base + offset, frame.tick - bits.take(age_bits)};
 }
 
 }  // namespace
 
-Codec::Codec(const Arena& arena, int seats, int bullet_kinds)
-    : arena_(arena),
-      seats_(seats),
-      bullet_kinds_(bullet_kinds),
-      seat_bits_(bits_to_count(seats)),
-      kind_bits_(std::min(bits_to_count(bullet_kinds), max_short_kind_bits)) {}
-
-Vec Codec::from_lattice(std::int32_t x, std::int32_t y) const {
-  return {{x << arena_.lattice_shift()}, {y << arena_.lattice_shift()}};
+Launch Run::at(int index) const {
+  Launch launch = first;
+  launch.id = first.id + index;
+  launch.pellet = static_cast<std::uint8_t>(first.pellet + index);
+  if (first.fan.pellets > 1) launch.angle = first.fan.angle_of(launch.pellet);
+  return launch;
 }
 
-std::int32_t Codec::to_lattice(Fixed length) const { return length.raw >> arena_.lattice_shift(); }
+Codec::Codec(Catalogue game)
+    : game_(std::move(game)),
+      seat_bits_(bits_to_count(game_.seats)),
+      kind_bits_(std::min(bits_to_count(game_.bullets.size()), max_short_kind_bits)) {}
+
+Vec Codec::from_lattice(std::int32_t x, std::int32_t y) const {
+  return {{x << game_.arena.lattice_shift()}, {y << game_.arena.lattice_shift()}};
+}
+
+std::int32_t Codec::to_lattice(Fixed length) const {
+  return length.raw >> game_.arena.lattice_shift();
+}
+
+std::uint16_t Codec::coordinate(Fixed length) const {
+  return static_cast<std::uint16_t>(to_lattice(length));
+}
 
 fb::Pose Codec::pack(const Pose& pose) const {
   const std::int32_t step_x = to_lattice(pose.step.x);
   const std::int32_t step_y = to_lattice(pose.step.y);
   const bool step_fits = std::in_range<std::int8_t>(step_x) && std::in_range<std::int8_t>(step_y);
-  return {static_cast<std::uint16_t>(to_lattice(pose.position.x)),
-          static_cast<std::uint16_t>(to_lattice(pose.position.y)),
+  return {coordinate(pose.position.x),
+          coordinate(pose.position.y),
           static_cast<std::int8_t>(step_fits ? step_x : 0),
           static_cast<std::int8_t>(step_fits ? step_y : 0),
           pose.seat,
@@ -72,8 +116,8 @@ Pose Codec::unpack(const fb::Pose& pose) const {
 
 fb::FullLaunch Codec::pack(const Launch& launch, Frame frame) const {
   return {pack_id_and_age(launch.id, launch.tick, frame),
-          static_cast<std::uint16_t>(to_lattice(launch.origin.x)),
-          static_cast<std::uint16_t>(to_lattice(launch.origin.y)),
+          coordinate(launch.origin.x),
+          coordinate(launch.origin.y),
           launch.angle.raw,
           launch.kind,
           launch.seat};
@@ -101,11 +145,9 @@ std::optional<fb::ShortLaunch> Codec::pack_short(const Launch& launch, const Pos
   const Pose received = unpack(pack(shooter));
   if (launch.origin != received.position - received.step * age) return std::nullopt;
 
-  std::int32_t bits = skipped;
-  bits = bits << kind_bits_ | launch.kind;
-  bits = bits << seat_bits_ | launch.seat;
-  bits = bits << short_age_bits | age;
-  return fb::ShortLaunch(launch.angle.raw, static_cast<std::uint16_t>(bits));
+  Bits bits;
+  bits.put(age, short_age_bits).put(launch.seat, seat_bits_).put(launch.kind, kind_bits_);
+  return fb::ShortLaunch(launch.angle.raw, bits.put(skipped, skipped_bits).packed<std::uint16_t>());
 }
 
 bool Codec::unpack_short_launches(const fb::ServerPacket& packet, Frame frame,
@@ -115,15 +157,12 @@ bool Codec::unpack_short_launches(const fb::ServerPacket& packet, Frame frame,
 
   LifeId next_id = frame.id_base;
   for (const fb::ShortLaunch& launch : items(packet.short_launches())) {
-    std::int32_t bits = launch.bits();
-    const auto take = [&bits](int count) {
-      return std::exchange(bits, bits >> count) & ((1 << count) - 1);
-    };
-    const std::int32_t age = take(short_age_bits);
-    const Pose* shooter = pose_of[take(seat_bits_)];
-    const auto kind = static_cast<BulletKindIndex>(take(kind_bits_));
+    Bits bits(launch.bits());
+    const std::int32_t age = bits.take(short_age_bits);
+    const Pose* shooter = pose_of[bits.take(seat_bits_)];
+    const auto kind = bits.take<BulletKindIndex>(kind_bits_);
     if (shooter == nullptr) return false;
-    out.launches.push_back({.id = next_id + bits,
+    out.launches.push_back({.id = next_id + bits.packed<std::int32_t>(),
                             .tick = frame.tick - age,
                             .origin = shooter->position - shooter->step * age,
                             .angle = {launch.angle()},
@@ -134,59 +173,206 @@ bool Codec::unpack_short_launches(const fb::ServerPacket& packet, Frame frame,
   return true;
 }
 
-fb::Death Codec::pack(const Death& death, Frame frame) {
-  return fb::Death(pack_id_and_age(death.id, death.tick, frame));
+fb::Shot Codec::pack(const Run& run, Frame frame) const {
+  Launch start = run.first;
+  const Fan& fan = start.fan;
+  if (fan.pellets > 1) start.angle = fan.first;
+  return {pack(start, frame), fan.arc.raw,  fan.jitter, fan.seed,
+          fan.pellets,        start.pellet, run.count,  start.reach};
 }
 
-fb::Vitals Codec::pack(const Vitals& vitals) {
-  return {vitals.seat, vitals.occupied, vitals.health, vitals.kills, vitals.deaths};
+bool Codec::unpack_shots(const fb::ServerPacket& packet, Frame frame, Snapshot& out) const {
+  for (const fb::Shot& shot : items(packet.shots())) {
+    if (shot.first_pellet() + shot.count() > shot.pellets()) return false;
+    Run run{.first = unpack(shot.launch(), frame), .count = shot.count()};
+    run.first.reach = shot.reach();
+    run.first.pellet = shot.first_pellet();
+    if (shot.pellets() > 1) {
+      run.first.fan = {run.first.angle, {shot.arc()}, shot.jitter(), shot.seed(), shot.pellets()};
+    }
+    for (int index = 0; index < run.count; ++index) out.launches.push_back(run.at(index));
+  }
+  return true;
+}
+
+bool Codec::is_attached(const Revision& revision) const {
+  if (revision.kind >= game_.bullets.size()) return false;
+  const Ballistics& ballistics = game_.bullets[revision.kind];
+  return volley::is_attached(
+      ballistics.phases[ballistics.phase_at(revision.course.clock)].movement);
+}
+
+fb::Revision Codec::pack(const Revision& revision, Frame frame) const {
+  const Course& course = revision.course;
+  const auto anchor = static_cast<std::int32_t>(course.anchor.value);
+  const Vec place = is_attached(revision)
+                        ? from_lattice(anchor & UINT16_MAX, anchor >> 16 & UINT16_MAX)
+                        : course.origin;
+  Bits bits;
+  bits.put(course.clock, age_bits).put(course.bounces, bounce_bits);
+  bits.put(drift_speed(course.speed).raw >> drift_speed_shift, speed_bits);
+  return {pack(Launch{revision.id, course.tick, place, course.angle, revision.kind, revision.seat},
+               frame),
+          bits.packed()};
+}
+
+Revision Codec::unpack(const fb::Revision& revision, Frame frame) const {
+  const Launch start = unpack(revision.start(), frame);
+  Revision out{.id = start.id,
+               .course = {.tick = start.tick, .angle = start.angle},
+               .kind = start.kind,
+               .seat = start.seat};
+  Bits bits(revision.bits());
+  out.course.clock = bits.take<std::uint16_t>(age_bits);
+  out.course.bounces = bits.take<std::uint8_t>(bounce_bits);
+  out.course.speed = {bits.take(speed_bits) << drift_speed_shift};
+  if (is_attached(out)) {
+    out.course.anchor = {
+        Bits().put(revision.start().x(), 16).put(revision.start().y(), 16).packed()};
+  } else {
+    out.course.origin = start.origin;
+  }
+  return out;
+}
+
+fb::Entity Codec::pack(const EntityState& entity, Frame frame) const {
+  // Only one that stands still gets older than this, and then its age makes no difference.
+  const std::int32_t age = std::clamp(frame.tick - entity.tick, 0, EntityState::max_age_ticks);
+  Bits bits;
+  bits.put(age, entity_age_bits)
+      .put(entity.heading.raw >> heading_shift, EntityState::heading_bits);
+  bits.put(entity.speed.raw >> drift_speed_shift, speed_bits);
+  return {entity.id.value,
+          coordinate(entity.origin.x),
+          coordinate(entity.origin.y),
+          bits.packed(),
+          entity.health,
+          entity.kind,
+          entity.facing};
+}
+
+EntityState Codec::unpack(const fb::Entity& entity, Frame frame) const {
+  Bits bits(entity.bits());
+  const Tick tick = frame.tick - bits.take(entity_age_bits);
+  const Angle heading = Angle::wrapped(bits.take(EntityState::heading_bits) << heading_shift);
+  return {.id = {entity.id()},
+          .tick = tick,
+          .origin = from_lattice(entity.x(), entity.y()),
+          .speed = {bits.take(speed_bits) << drift_speed_shift},
+          .heading = heading,
+          .health = entity.health(),
+          .kind = entity.kind(),
+          .facing = entity.facing()};
+}
+
+fb::Flash Codec::pack(const Flash& flash, Frame frame) const {
+  Bits bits;
+  bits.put(frame.tick - flash.tick, flash_age_bits).put(flash.shape == Flash::Shape::blast, 1);
+  return {coordinate(flash.from.x),
+          coordinate(flash.from.y),
+          coordinate(flash.to.x),
+          coordinate(flash.to.y),
+          flash.number,
+          flash.kind,
+          bits.packed<std::uint8_t>()};
+}
+
+Flash Codec::unpack(const fb::Flash& flash, Frame frame) const {
+  Bits bits(flash.bits());
+  return {.tick = frame.tick - bits.take(flash_age_bits),
+          .from = from_lattice(flash.x(), flash.y()),
+          .to = from_lattice(flash.x2(), flash.y2()),
+          .number = flash.number(),
+          .kind = flash.kind(),
+          .shape = bits.take<bool>(1) ? Flash::Shape::blast : Flash::Shape::beam};
+}
+
+fb::Death Codec::pack(const Death& death, Frame frame) {
+  return {pack_id_and_age(death.id, death.tick, frame)};
+}
+
+Death Codec::unpack(const fb::Death& death, Frame frame) {
+  const auto [id, tick] = unpack_id_and_age(death.id_and_age(), frame);
+  return {.id = id, .tick = tick};
+}
+
+fb::Removal Codec::pack(const Removal& removal, Frame /*frame*/) { return {removal.id.value}; }
+
+Removal Codec::unpack(const fb::Removal& removal, Frame /*frame*/) { return {{removal.id()}}; }
+
+fb::Vitals Codec::pack(const Vitals& vitals, Frame /*frame*/) {
+  Bits bits;
+  bits.put(vitals.occupied, 1).put(vitals.invulnerable, 3).put(vitals.team, team_bits);
+  return {vitals.seat, bits.packed<std::uint8_t>(), vitals.health, vitals.kills, vitals.deaths};
+}
+
+Vitals Codec::unpack(const fb::Vitals& vitals, Frame /*frame*/) {
+  Bits bits(vitals.bits());
+  Vitals out{vitals.seat(), bits.take<bool>(1), vitals.health(), vitals.kills(), vitals.deaths()};
+  out.invulnerable = (bits.take(3) & 1) != 0;
+  out.team = bits.take<Team>(team_bits);
+  return out;
+}
+
+fb::Intent Codec::pack(const Intent& intent) {
+  Bits buttons;
+  buttons.put(intent.fire, 1).put(intent.alt_fire, 1).put(intent.dash, 1);
+  return {intent.heading.raw, intent.aim.raw,
+          intent.throttle,    buttons.packed<std::uint8_t>(),
+          intent.reach,       0};
+}
+
+Intent Codec::unpack(const fb::Intent& intent) {
+  Bits buttons(intent.buttons());
+  return {.heading = {intent.heading()},
+          .aim = {intent.aim()},
+          .throttle = intent.throttle(),
+          .fire = buttons.take<bool>(1),
+          .alt_fire = buttons.take<bool>(1),
+          .dash = buttons.take<bool>(1),
+          .reach = intent.reach()};
 }
 
 bool Codec::unpack(const fb::ServerPacket& packet, Snapshot& out) const {
   const Frame frame{.tick = {packet.frame()->tick()}, .id_base = {packet.frame()->id_base()}};
+  const auto unpack_all = [this, frame](const auto* packed, auto& records) {
+    records.clear();
+    for (const auto& record : items(packed)) records.push_back(this->unpack(record, frame));
+  };
   out.tick = frame.tick;
   out.completes = packet.frame()->completes();
   out.poses.clear();
-  out.launches.clear();
-  out.deaths.clear();
-  out.vitals.clear();
-
   for (const fb::Pose& pose : items(packet.poses())) out.poses.push_back(unpack(pose));
-  for (const fb::FullLaunch& launch : items(packet.full_launches())) {
-    out.launches.push_back(unpack(launch, frame));
-  }
-  for (const fb::Death& death : items(packet.deaths())) {
-    const auto [id, tick] = unpack_id_and_age(death.id_and_age(), frame);
-    out.deaths.push_back({.id = id, .tick = tick});
-  }
-  for (const fb::Vitals& vitals : items(packet.vitals())) {
-    out.vitals.push_back(
-        {vitals.seat(), vitals.occupied(), vitals.health(), vitals.kills(), vitals.deaths()});
-  }
-  return unpack_short_launches(packet, frame, out) && is_possible(out);
+  unpack_all(packet.full_launches(), out.launches);
+  unpack_all(packet.deaths(), out.deaths);
+  unpack_all(packet.vitals(), out.vitals);
+  unpack_all(packet.revisions(), out.revisions);
+  unpack_all(packet.entities(), out.entities);
+  unpack_all(packet.removals(), out.removals);
+  unpack_all(packet.flashes(), out.flashes);
+  return unpack_short_launches(packet, frame, out) && unpack_shots(packet, frame, out) &&
+         is_possible(out);
 }
 
 bool Codec::is_possible(const Snapshot& snapshot) const {
-  const auto has_seat = [this](const auto& record) { return record.seat < seats_; };
-  const auto can_launch = [&](const Launch& launch) {
-    return has_seat(launch) && launch.kind < bullet_kinds_ &&
-           arena_.snap(launch.origin) == launch.origin;
+  const Box bounds = game_.arena.bounds();
+  const auto has_seat = [this](const auto& record) { return record.seat < game_.seats; };
+  const auto has_kind = [this](const auto& record) { return record.kind < game_.bullets.size(); };
+  const auto can_launch = [&](const auto& bullet, Vec origin) {
+    return (has_seat(bullet) || bullet.seat == no_seat) && has_kind(bullet) && bounds.holds(origin);
   };
-  return std::ranges::all_of(snapshot.poses, has_seat) &&
-         std::ranges::all_of(snapshot.vitals, has_seat) &&
-         std::ranges::all_of(snapshot.launches, can_launch);
-}
-
-fb::Intent Codec::pack(const Intent& intent) {
-  return {intent.heading.raw, intent.aim.raw, intent.throttle,
-          intent.fire ? fire_button : std::uint8_t{0}};
-}
-
-Intent Codec::unpack(const fb::Intent& intent) {
-  return {.heading = {intent.heading()},
-          .aim = {intent.aim()},
-          .throttle = intent.throttle(),
-          .fire = (intent.buttons() & fire_button) != 0};
+  const auto can_revise = [&](const Revision& revision) {
+    return can_launch(revision, revision.course.origin) &&
+           revision.course.clock < game_.bullets[revision.kind].lifetime_ticks;
+  };
+  using std::ranges::all_of;
+  return all_of(snapshot.poses, has_seat) && all_of(snapshot.vitals, has_seat) &&
+         all_of(snapshot.launches,
+                [&](const Launch& one) { return can_launch(one, one.origin); }) &&
+         all_of(snapshot.revisions, can_revise) && all_of(snapshot.flashes, has_kind) &&
+         all_of(snapshot.entities, [&](const EntityState& entity) {
+           return entity.kind < game_.entity_kinds && bounds.holds(entity.origin);
+         });
 }
 
 }  // namespace volley::wire

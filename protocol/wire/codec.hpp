@@ -18,15 +18,40 @@ struct Frame {
 /// A record can name an id that is less than this far from the frame's base.
 constexpr std::int32_t id_reach = 1 << 19;
 
-/// Made from the game's definitions, which both ends have.
+/// Some of one shot's pellets, one after another.
+struct Run {
+  Launch first;
+  std::uint8_t count = 1;
+
+  /// Whether a launch needs such a record.
+  [[nodiscard]] static bool suits(const Launch& launch) {
+    return launch.fan.pellets > 1 || launch.reach != Intent::full_reach;
+  }
+  /// The launch that is this many pellets on from the first.
+  [[nodiscard]] Launch at(int index) const;
+};
+
+/// What the codec needs of the game's definitions, which both ends have.
+struct Catalogue {
+  Arena arena;
+  int seats = 0;
+  std::vector<Ballistics> bullets;
+  int entity_kinds = 0;
+};
+
 class Codec {
  public:
-  Codec(const Arena& arena, int seats, int bullet_kinds);
+  explicit Codec(Catalogue game);
 
   [[nodiscard]] fb::Pose pack(const Pose& pose) const;
   [[nodiscard]] fb::FullLaunch pack(const Launch& launch, Frame frame) const;
+  [[nodiscard]] fb::Shot pack(const Run& run, Frame frame) const;
+  [[nodiscard]] fb::Revision pack(const Revision& revision, Frame frame) const;
+  [[nodiscard]] fb::Entity pack(const EntityState& entity, Frame frame) const;
+  [[nodiscard]] fb::Flash pack(const Flash& flash, Frame frame) const;
   [[nodiscard]] static fb::Death pack(const Death& death, Frame frame);
-  [[nodiscard]] static fb::Vitals pack(const Vitals& vitals);
+  [[nodiscard]] static fb::Removal pack(const Removal& removal, Frame frame);
+  [[nodiscard]] static fb::Vitals pack(const Vitals& vitals, Frame frame);
   [[nodiscard]] static fb::Intent pack(const Intent& intent);
 
   /// Nothing unless unpacking would give back exactly this launch. `next_id` follows the id of the
@@ -42,15 +67,23 @@ class Codec {
  private:
   [[nodiscard]] Vec from_lattice(std::int32_t x, std::int32_t y) const;
   [[nodiscard]] std::int32_t to_lattice(Fixed length) const;
+  [[nodiscard]] std::uint16_t coordinate(Fixed length) const;
+  [[nodiscard]] bool is_attached(const Revision& revision) const;
+
   [[nodiscard]] Pose unpack(const fb::Pose& pose) const;
   [[nodiscard]] Launch unpack(const fb::FullLaunch& launch, Frame frame) const;
+  [[nodiscard]] Revision unpack(const fb::Revision& revision, Frame frame) const;
+  [[nodiscard]] EntityState unpack(const fb::Entity& entity, Frame frame) const;
+  [[nodiscard]] Flash unpack(const fb::Flash& flash, Frame frame) const;
+  [[nodiscard]] static Death unpack(const fb::Death& death, Frame frame);
+  [[nodiscard]] static Removal unpack(const fb::Removal& removal, Frame frame);
+  [[nodiscard]] static Vitals unpack(const fb::Vitals& vitals, Frame frame);
   [[nodiscard]] bool unpack_short_launches(const fb::ServerPacket& packet, Frame frame,
                                            Snapshot& out) const;
+  [[nodiscard]] bool unpack_shots(const fb::ServerPacket& packet, Frame frame, Snapshot& out) const;
   [[nodiscard]] bool is_possible(const Snapshot& snapshot) const;
 
-  Arena arena_;
-  int seats_;
-  int bullet_kinds_;
+  Catalogue game_;
   int seat_bits_;
   int kind_bits_;
 };

@@ -5,35 +5,39 @@
 namespace volley::wire {
 namespace {
 
-// The root offset, a vtable with every field, the table's link to it, and its two structs.
-constexpr std::size_t packet_overhead = 4 + 24 + 4 + sizeof(fb::Acks) + sizeof(fb::Frame);
+// A vtable with every field, padded.
+constexpr std::size_t vtable_bytes = (fb::ServerPacket::VT_FAREWELL + 2 + 3) / 4 * 4;
+// With the root offset, the table's link to its vtable, and its two structs.
+constexpr std::size_t packet_overhead = vtable_bytes + 4 + 4 + sizeof(fb::Acks) + sizeof(fb::Frame);
 // A vector's offset and length.
 constexpr std::size_t vector_overhead = 8;
 constexpr std::size_t chunk_overhead = vector_overhead + sizeof(link::Chunk::offset);
 
-template <class Struct, class Record>
-std::size_t cost_of_one_more(const std::vector<Record>& records) {
-  static_assert(sizeof(Struct) % 4 == 0, "a vector of these would need padding");
-  return sizeof(Struct) + (records.empty() ? vector_overhead : 0);
+template <class List>
+std::size_t cost_of_one_more(const List& list) {
+  static_assert(sizeof(typename List::Packed) % 4 == 0, "a vector of these would need padding");
+  return sizeof(typename List::Packed) + (list.records.empty() ? vector_overhead : 0);
 }
 
-template <class Struct, class Record, class Pack = std::identity>
+template <class List, class Struct = typename List::Packed, class Pack = std::identity>
 flatbuffers::Offset<flatbuffers::Vector<const Struct*>> write_vector(
-    flatbuffers::FlatBufferBuilder& builder, const std::vector<Record>& records, Pack pack = {}) {
-  if (records.empty()) return {};
+    flatbuffers::FlatBufferBuilder& builder, const List& list, Pack pack = {}) {
+  if (list.records.empty()) return {};
   // Not CreateUninitializedVectorOfStructs, which pads to a struct's size and not its alignment.
-  const auto fill = [&](std::size_t at, Struct* out, void* /*state*/) { *out = pack(records[at]); };
-  return builder.CreateVectorOfStructs<Struct>(records.size(), fill, static_cast<void*>(nullptr));
+  const auto fill = [&](std::size_t at, Struct* out, void* /*state*/) {
+    *out = pack(list.records[at]);
+  };
+  return builder.CreateVectorOfStructs<Struct>(list.records.size(), fill,
+                                               static_cast<void*>(nullptr));
 }
 
 }  // namespace
 
 Draft::Draft() {
-  poses_.reserve(max_seats);
-  short_launches_.reserve(link::max_payload_size / sizeof(fb::ShortLaunch));
-  full_launches_.reserve(link::max_payload_size / sizeof(fb::FullLaunch));
-  deaths_.reserve(link::max_payload_size / sizeof(fb::Death));
-  vitals_.reserve(link::max_payload_size / sizeof(fb::Vitals));
+  const auto reserve = []<class List>(List& list) {
+    list.records.reserve(link::max_payload_size / sizeof(typename List::Packed));
+  };
+  std::apply([&](auto&... list) { (reserve(list), ...); }, lists());
 }
 
 void Draft::begin() {
@@ -41,11 +45,7 @@ void Draft::begin() {
   free_bytes_ = link::max_payload_size - packet_overhead;
   first_id_.reset();
   posed_.reset();
-  poses_.clear();
-  short_launches_.clear();
-  full_launches_.clear();
-  deaths_.clear();
-  vitals_.clear();
+  std::apply([](auto&... list) { (list.records.clear(), ...); }, lists());
   chunk_ = {};
   farewell_ = fb::Farewell::None;
 }
@@ -56,9 +56,19 @@ void Draft::begin(const Codec& codec, Tick tick) {
   tick_ = tick;
 }
 
-bool Draft::claim(std::size_t bytes) {
-  if (bytes > free_bytes_) return false;
-  free_bytes_ -= bytes;
+template <class Record, class Struct>
+bool Draft::append(List<Record, Struct>& list, const Record& record) {
+  const std::size_t cost = cost_of_one_more(list);
+  if (cost > free_bytes_) return false;
+  free_bytes_ -= cost;
+  list.records.push_back(record);
+  return true;
+}
+
+template <class Record, class Struct>
+bool Draft::append(List<Record, Struct>& list, const Record& record, LifeId id) {
+  if (!can_reach(id) || !append(list, record)) return false;
+  first_id_ = first_id_.value_or(id);
   return true;
 }
 
@@ -68,51 +78,46 @@ bool Draft::can_reach(LifeId id) const {
 }
 
 bool Draft::add(const Pose& pose) {
-  if (!claim(cost_of_one_more<fb::Pose>(poses_))) return false;
-  poses_.push_back(codec_->pack(pose));
+  if (!append(poses_, codec_->pack(pose))) return false;
   posed_.set(pose.seat);
   return true;
 }
 
 bool Draft::add(const Launch& launch, const Pose* shooter) {
-  if (!can_reach(launch.id)) return false;
-  if (shooter == nullptr || !add_short(launch, *shooter)) {
-    if (!claim(cost_of_one_more<fb::FullLaunch>(full_launches_))) return false;
-    full_launches_.push_back(launch);
+  if (!Run::suits(launch)) {
+    return (shooter != nullptr && add_short(launch, *shooter)) ||
+           append(full_launches_, launch, launch.id);
   }
-  first_id_ = first_id_.value_or(launch.id);
-  return true;
+  if (!runs_.records.empty() && launch.pellet > 0) {
+    Run& last = runs_.records.back();
+    if (last.at(last.count) == launch) {
+      ++last.count;
+      return true;
+    }
+  }
+  return append(runs_, {.first = launch}, launch.id);
 }
 
 bool Draft::add_short(const Launch& launch, const Pose& shooter) {
-  const bool is_first = short_launches_.empty();
+  const bool is_first = short_launches_.records.empty();
   const auto packed =
       codec_->pack_short(launch, shooter, tick_, is_first ? launch.id : next_short_id_);
   const bool needs_pose = !posed_[shooter.seat];
-  const std::size_t cost = cost_of_one_more<fb::ShortLaunch>(short_launches_);
-  if (!packed || cost + (needs_pose ? cost_of_one_more<fb::Pose>(poses_) : 0) > free_bytes_) {
-    return false;
-  }
+  const std::size_t cost =
+      cost_of_one_more(short_launches_) + (needs_pose ? cost_of_one_more(poses_) : 0);
+  if (!packed || cost > free_bytes_ || !append(short_launches_, *packed, launch.id)) return false;
   if (needs_pose) add(shooter);
-  free_bytes_ -= cost;
-  short_launches_.push_back(*packed);
   if (is_first) first_short_id_ = launch.id;
   next_short_id_ = launch.id + 1;
   return true;
 }
 
-bool Draft::add(const Death& death) {
-  if (!can_reach(death.id) || !claim(cost_of_one_more<fb::Death>(deaths_))) return false;
-  deaths_.push_back(death);
-  first_id_ = first_id_.value_or(death.id);
-  return true;
-}
-
-bool Draft::add(const Vitals& vitals) {
-  if (!claim(cost_of_one_more<fb::Vitals>(vitals_))) return false;
-  vitals_.push_back(Codec::pack(vitals));
-  return true;
-}
+bool Draft::add(const Revision& revision) { return append(revisions_, revision, revision.id); }
+bool Draft::add(const Death& death) { return append(deaths_, death, death.id); }
+bool Draft::add(const Vitals& vitals) { return append(vitals_, vitals); }
+bool Draft::add(const EntityState& entity) { return append(entities_, entity); }
+bool Draft::add(const Removal& removal) { return append(removals_, removal); }
+bool Draft::add(const Flash& flash) { return append(flashes_, flash); }
 
 void Draft::add_chunk(link::ReliableSender& stream, link::Sequence sequence) {
   if (free_bytes_ <= chunk_overhead) return;
@@ -123,23 +128,28 @@ void Draft::add_chunk(link::ReliableSender& stream, link::Sequence sequence) {
 std::span<std::uint8_t> Draft::write(flatbuffers::FlatBufferBuilder& builder) const {
   const Frame frame{
       .tick = tick_,
-      .id_base = short_launches_.empty() ? first_id_.value_or(LifeId{}) : first_short_id_};
+      .id_base = short_launches_.records.empty() ? first_id_.value_or(LifeId{}) : first_short_id_};
   const fb::Acks acks;
   const fb::Frame packed_frame(frame.tick.value, frame.id_base.value, 0);
+  const auto pack = [this, frame](const auto& record) { return codec_->pack(record, frame); };
 
   builder.Clear();
-  const auto poses = write_vector<fb::Pose>(builder, poses_);
-  const auto short_launches = write_vector<fb::ShortLaunch>(builder, short_launches_);
-  const auto deaths = write_vector<fb::Death>(
-      builder, deaths_, [&](const Death& death) { return Codec::pack(death, frame); });
-  const auto full_launches = write_vector<fb::FullLaunch>(
-      builder, full_launches_, [&](const Launch& launch) { return codec_->pack(launch, frame); });
-  const auto vitals = write_vector<fb::Vitals>(builder, vitals_);
+  const auto poses = write_vector(builder, poses_);
+  const auto short_launches = write_vector(builder, short_launches_);
+  const auto deaths = write_vector(builder, deaths_, pack);
+  const auto full_launches = write_vector(builder, full_launches_, pack);
+  const auto vitals = write_vector(builder, vitals_, pack);
+  const auto entities = write_vector(builder, entities_, pack);
+  const auto removals = write_vector(builder, removals_, pack);
+  const auto shots = write_vector(builder, runs_, pack);
+  const auto revisions = write_vector(builder, revisions_, pack);
+  const auto flashes = write_vector(builder, flashes_, pack);
   flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>> stream;
   if (!chunk_.data.empty()) stream = builder.CreateVector(chunk_.data.data(), chunk_.data.size());
   builder.Finish(fb::CreateServerPacket(builder, &acks, codec_ != nullptr ? &packed_frame : nullptr,
                                         poses, short_launches, deaths, full_launches, vitals,
-                                        stream, chunk_.offset, farewell_));
+                                        entities, removals, shots, revisions, flashes, stream,
+                                        chunk_.offset, farewell_));
   assert(builder.GetSize() <= link::max_payload_size);
   return {builder.GetBufferPointer(), builder.GetSize()};
 }

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "protocol/motion/drift.hpp"
+#include "protocol/motion/flash.hpp"
 #include "protocol/motion/trajectory.hpp"
 
 namespace volley::wire {
@@ -15,9 +17,25 @@ struct Pose {
   Seat seat = 0;
   Vec position;
   Vec step;
-  std::uint8_t facing = 0;  // The high byte of the aim.
+  Facing facing = 0;
 
   friend bool operator==(const Pose&, const Pose&) = default;
+};
+
+struct Revision {
+  LifeId id;
+  /// It has either an origin or an anchor, and the wire carries only that one.
+  Course course;
+  BulletKindIndex kind = 0;
+  Seat seat = 0;
+
+  friend bool operator==(const Revision&, const Revision&) = default;
+};
+
+struct Removal {
+  EntityId id;
+
+  friend bool operator==(const Removal&, const Removal&) = default;
 };
 
 struct Death {
@@ -33,6 +51,8 @@ struct Vitals {
   std::uint16_t health = 0;
   std::uint16_t kills = 0;
   std::uint16_t deaths = 0;
+  Team team = 0;
+  bool invulnerable = false;
 
   friend bool operator==(const Vitals&, const Vitals&) = default;
 };
@@ -45,6 +65,10 @@ struct Snapshot {
   std::vector<Launch> launches;
   std::vector<Death> deaths;
   std::vector<Vitals> vitals;
+  std::vector<Revision> revisions;
+  std::vector<EntityState> entities;
+  std::vector<Removal> removals;
+  std::vector<Flash> flashes;
 };
 
 }  // namespace volley::wire

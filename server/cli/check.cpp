@@ -1,25 +1,99 @@
 #include "server/cli/check.hpp"
 
+#include <cmath>
+
 #include <fmt/format.h>
 
+#include "server/sim/demand.hpp"
+
 namespace volley::cli {
+namespace {
+
+std::string counted(std::size_t count, std::string_view one, std::string_view many) {
+  return fmt::format("{} {}", count, count == 1 ? one : many);
+}
+
+std::string in_words(sim::Demand demand) {
+  std::string words =
+      fmt::format("up to {:.0f} bullet{} alive", demand.fired, demand.fired == 1 ? "" : "s");
+  if (std::isinf(demand.total)) return words + ", and sub-bullets without end";
+  if (demand.total > demand.fired)
+    words += fmt::format(", or {:.0f} with sub-bullets", demand.total);
+  return words;
+}
+
+// Empty if it fits.
+std::string warning_for(sim::Demand demand, const pool::Limits& limits, std::string_view pool,
+                        std::string_view fate = "shots will be refused") {
+  if (demand.fired > limits.hard_cap) {
+    return fmt::format("    warning: over pools.{}.hard_cap = {}, so {}\n", pool, limits.hard_cap,
+                       fate);
+  }
+  if (demand.total > limits.soft_cap) {
+    return fmt::format(
+        "    warning: over pools.{}.soft_cap = {}, so shots and sub-bullets will be refused\n",
+        pool, limits.soft_cap);
+  }
+  if (demand.total > limits.hard_cap) {
+    return fmt::format(
+        "    warning: sub-bullets fill the pool past pools.{}.hard_cap = {}, so {}\n", pool,
+        limits.hard_cap, fate);
+  }
+  return {};
+}
+
+std::string describe_weapon(const sim::Game& game, sim::WeaponIndex index) {
+  const sim::Weapon& weapon = game.weapons[index];
+  const sim::Demand demand = sim::demand_of(game, {&index, 1});
+  const auto carries = [index](const auto& kind) {
+    return std::ranges::count(kind.weapons, index) > 0;
+  };
+  const bool is_for_players = carries(game.player) || std::ranges::none_of(game.enemies, carries) ||
+                              std::ranges::count(game.pickups, index, &sim::PickupKind::weapon) > 0;
+  const std::string_view fate =
+      weapon.retires_oldest ? "its oldest will be retired" : "shots will be refused";
+  return fmt::format("  weapon {} keeps {}\n", weapon.name, in_words(demand)) +
+         (is_for_players ? warning_for(demand, game.session_pool, "session", fate)
+                         : warning_for(demand, game.enemy_bullet_pool, "enemy_bullets", fate));
+}
+
+// The weapons that share a pool.
+std::string describe_totals(const sim::Game& game) {
+  std::string text;
+  if (game.player.weapons.size() > 1) {
+    const sim::Demand demand = sim::demand_of(game, game.player.weapons);
+    text += fmt::format("  a player's starting weapons together keep {}\n", in_words(demand)) +
+            warning_for(demand, game.session_pool, "session");
+  }
+  sim::Demand all;
+  for (const sim::EnemyKind& kind : game.enemies) {
+    const sim::Demand one = sim::demand_of(game, kind.weapons);
+    all = {all.fired + one.fired * kind.pool.hard_cap, all.total + one.total * kind.pool.hard_cap};
+  }
+  if (all.fired > 0) {
+    text += fmt::format("  the enemies, each kind at its max, keep {}\n", in_words(all)) +
+            warning_for(all, game.enemy_bullet_pool, "enemy_bullets");
+  }
+  return text;
+}
+
+}  // namespace
 
 std::string describe(const sim::Game& game) {
   std::string text = fmt::format(
       "{}: ok\n"
-      "  {} ticks and {} snapshots a second, up to {} players in {} x {}\n",
-      game.name, game.tick_rate, game.snapshot_rate, game.max_players,
-      game.arena.size().x.to_double(), game.arena.size().y.to_double());
-  for (const sim::Weapon& weapon : game.weapons) {
-    const std::int64_t life_ticks = game.bullets[weapon.bullet].ballistics.lifetime_ticks;
-    const std::int64_t alive =
-        (life_ticks * weapon.rate.shots + weapon.rate.ticks - 1) / weapon.rate.ticks;
-    const std::uint32_t cap = game.session_pool.hard_cap;
-    text +=
-        fmt::format("  weapon {} keeps up to {} bullets alive{}\n", weapon.name, alive,
-                    alive > cap ? fmt::format(", so hard_cap = {} will refuse shots", cap) : "");
+      "  {} ticks and {} snapshots a second, up to {} in {} x {}\n"
+      "  {}, {}, {}, {}\n",
+      game.name, game.tick_rate, game.snapshot_rate, counted(game.max_players, "player", "players"),
+      game.arena.size().x.to_double(), game.arena.size().y.to_double(),
+      counted(game.arena.walls().size(), "wall", "walls"),
+      counted(game.enemies.size(), "kind of enemy", "kinds of enemy"),
+      counted(game.waves.size(), "wave", "waves"),
+      counted(game.pickups.size(), "kind of pickup", "kinds of pickup"));
+  for (std::size_t weapon = 0; weapon < game.weapons.size(); ++weapon) {
+    text += describe_weapon(game, static_cast<sim::WeaponIndex>(weapon));
   }
-  return text;
+  return text + describe_totals(game);
 }
 
 }  // namespace volley::cli

@@ -7,6 +7,8 @@
 
 namespace volley::cli {
 
+/// A summary, and for each weapon how many bullets it keeps alive, with a warning if that is over a
+/// cap.
 [[nodiscard]] std::string describe(const sim::Game& game);
 
 }  // namespace volley::cli

@@ -1,14 +1,15 @@
-// The text of a game.toml in, validated definitions out. Only this knows seconds and whole units.
+// A game.toml in, validated definitions out. Only this folder knows seconds and whole units.
 #pragma once
 
-#include <string>
-#include <string_view>
+#include <filesystem>
 
 #include "server/sim/game.hpp"
 
 namespace volley::content {
 
-/// `file` is for messages. Throws BadGame with every mistake.
-[[nodiscard]] sim::Game parse_game(std::string_view text, const std::string& file);
+/// Reads the files that it names too. Throws BadGame with every mistake. `notes` gets a line for
+/// each thing in them that the server has no use for.
+[[nodiscard]] sim::Game read_game(const std::filesystem::path& file,
+                                  std::vector<std::string>* notes = nullptr);
 
 }  // namespace volley::content

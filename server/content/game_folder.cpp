@@ -1,8 +1,6 @@
 #include "server/content/game_folder.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
 
 #include <fmt/format.h>
 
@@ -15,7 +13,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view file_name = "game.toml";
-constexpr std::size_t max_file_bytes = 1 << 20;
 
 std::vector<std::string> bundled_names(const fs::path& bundled) {
   std::vector<std::string> names;
@@ -43,29 +40,11 @@ fs::path find_file(const std::string& game, const fs::path& bundled) {
       names.empty() ? fmt::format("{} has none", bundled.string()) : suggest(game, names)));
 }
 
-std::string read_text(const fs::path& file) {
-  std::ifstream in(file, std::ios::binary);
-  if (!in) {
-    throw BadGame(fmt::format("{}: cannot be read: {}", file.string(),
-                              std::generic_category().message(errno)));
-  }
-  std::string text(max_file_bytes + 1, '\0');
-  in.read(text.data(), std::ssize(text));
-  text.resize(static_cast<std::size_t>(in.gcount()));
-  if (text.size() > max_file_bytes) {
-    throw BadGame(fmt::format("{}: larger than the limit of 1 MiB; shorten it", file.string()));
-  }
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-    throw BadGame(fmt::format("{}:1: this file is UTF-16; save it as UTF-8", file.string()));
-  }
-  return text;
-}
-
 }  // namespace
 
-sim::Game load_game(const std::string& game, const fs::path& bundled) {
-  const fs::path file = find_file(game, bundled);
-  return parse_game(read_text(file), file.string());
+sim::Game load_game(const std::string& game, const fs::path& bundled,
+                    std::vector<std::string>* notes) {
+  return read_game(find_file(game, bundled), notes);
 }
 
 }  // namespace volley::content

@@ -8,7 +8,8 @@
 namespace volley::content {
 
 /// `game` is a folder with a game.toml, that file itself, or the name of a folder in `bundled`.
-/// Throws BadGame.
-[[nodiscard]] sim::Game load_game(const std::string& game, const std::filesystem::path& bundled);
+/// See `read_game` for the rest.
+[[nodiscard]] sim::Game load_game(const std::string& game, const std::filesystem::path& bundled,
+                                  std::vector<std::string>* notes = nullptr);
 
 }  // namespace volley::content

@@ -39,21 +39,28 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-void Problems::add(std::uint32_t line, std::string_view key, std::string_view message) {
-  found_.emplace_back(line, one_line(fmt::format("{}:{}: {}: {}", file_, line, key, message)));
+void Problems::add(const Where& where, std::string_view key, std::string_view message) {
+  mistakes_.emplace(where, fmt::format("{}: {}", key, message));
 }
 
-void Problems::raise() {
-  std::ranges::sort(found_);
-  std::vector<std::string> lines;
-  for (auto& [line, text] : found_) {
-    if (lines.size() < max_problems_shown) lines.push_back(std::move(text));
-  }
-  if (found_.size() > lines.size()) {
-    lines.push_back(fmt::format("{}: and {} more", file_, found_.size() - lines.size()));
-  }
-  throw BadGame(listed(lines, "\n"));
+void Problems::note(const Where& where, std::string_view message) {
+  notes_.emplace(where, fmt::format("note: {}", message));
 }
+
+std::vector<std::string> Problems::lines_of(const Found& found) {
+  std::vector<std::string> lines;
+  for (const auto& [where, text] : found) {
+    if (lines.size() == max_problems_shown) {
+      lines.push_back(
+          one_line(fmt::format("{}: and {} more", where.file, found.size() - lines.size())));
+      break;
+    }
+    lines.push_back(one_line(fmt::format("{}:{}: {}", where.file, where.line, text)));
+  }
+  return lines;
+}
+
+void Problems::raise() const { throw BadGame(listed(lines_of(mistakes_), "\n")); }
 
 // Not fmt::join, in which g++ 12 sees an overflow that is not there.
 std::string listed(const std::vector<std::string>& items, std::string_view separator) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -15,19 +16,33 @@ class BadGame : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+struct Where {
+  std::string file;
+  std::uint32_t line = 1;
+
+  friend auto operator<=>(const Where&, const Where&) = default;
+};
+
+/// Each is kept once, however often it is found, and they are given in the order of the files.
 class Problems {
  public:
-  explicit Problems(std::string file) : file_(std::move(file)) {}
+  void add(const Where& where, std::string_view key, std::string_view message);
+  /// For what is no mistake, but has no effect on the server.
+  void note(const Where& where, std::string_view message);
 
-  void add(std::uint32_t line, std::string_view key, std::string_view message);
-  [[nodiscard]] bool empty() const { return found_.empty(); }
+  [[nodiscard]] bool empty() const { return mistakes_.empty(); }
+  [[nodiscard]] std::vector<std::string> notes() const { return lines_of(notes_); }
 
-  /// Throws BadGame, with the mistakes in the order of the file.
-  [[noreturn]] void raise();
+  /// Throws BadGame.
+  [[noreturn]] void raise() const;
 
  private:
-  std::string file_;
-  std::vector<std::pair<std::uint32_t, std::string>> found_;
+  using Found = std::set<std::pair<Where, std::string>>;
+
+  [[nodiscard]] static std::vector<std::string> lines_of(const Found& found);
+
+  Found mistakes_;
+  Found notes_;
 };
 
 [[nodiscard]] std::string listed(const std::vector<std::string>& items,

@@ -1,11 +1,13 @@
 #include "server/content/section.hpp"
 
 #include <cmath>
+#include <map>
 #include <sstream>
 
 #include <fmt/format.h>
 
 #include "protocol/link/ticket.hpp"
+#include "server/content/toml_files.hpp"
 
 namespace volley::content {
 namespace {
@@ -25,12 +27,19 @@ std::string describe(const toml::node& node) {
   return out.str();
 }
 
-const std::string name_rule =
-    fmt::format("1 to {} bytes of text without control characters", link::max_label_bytes);
+std::string name_rule() {
+  return fmt::format("1 to {} bytes of text without control characters", link::max_label_bytes);
+}
 
 bool is_name(std::string_view text) { return !text.empty() && link::is_label(text); }
 
 }  // namespace
+
+std::string remedy_for(std::string_view wrong, const Names& names) {
+  if (names.home.empty()) return suggest(wrong, names.all);
+  if (names.all.empty()) return fmt::format("there is nothing in {}; define it there", names.home);
+  return fmt::format("it is not in {}; {}", names.home, suggest(wrong, names.all));
+}
 
 Section::Section(const toml::table& table, std::string path, Problems& problems)
     : table_(table), path_(std::move(path)), problems_(problems) {}
@@ -41,9 +50,14 @@ void Section::visit(const toml::table& table, Problems& problems, const Read& re
   root.finish();
 }
 
+bool Section::is_false(std::string_view key) {
+  const toml::node* node = ask(key);
+  return node != nullptr && node->value_exact<bool>() == false;
+}
+
 std::optional<double> Section::number(std::string_view key, const Range& range) {
   if (const toml::node* node = ask(key)) return check_number(key, *node, range);
-  if (!range.fallback) missing_.push_back({std::string(key), "set it to " + describe(range)});
+  if (!range.fallback) report_missing(key, "set it to " + describe(range));
   return range.fallback;
 }
 
@@ -54,8 +68,15 @@ std::optional<double> Section::check_number(std::string_view key, const toml::no
       (!range.whole || *value == std::floor(*value))) {
     return value;
   }
-  complain(key, node, "use " + describe(range) + (node.is_string() ? ", without quotes" : ""));
+  refuse(key, node, "use " + describe(range) + (node.is_string() ? ", without quotes" : ""));
   return std::nullopt;
+}
+
+bool Section::flag(std::string_view key, bool fallback) {
+  const toml::node* node = ask(key);
+  if (node == nullptr) return fallback;
+  if (!node->is_boolean()) refuse(key, *node, "use true or false, without quotes");
+  return node->value_exact<bool>().value_or(fallback);
 }
 
 std::optional<std::array<double, 2>> Section::pair(std::string_view key, const Range& range) {
@@ -63,7 +84,7 @@ std::optional<std::array<double, 2>> Section::pair(std::string_view key, const R
   if (node == nullptr) return std::nullopt;
   const toml::array* list = node->as_array();
   if (list == nullptr || list->size() != 2) {
-    complain(key, *node, "use [width, height], each " + describe(range));
+    refuse(key, *node, "use [width, height], each " + describe(range));
     return std::nullopt;
   }
   const auto first = check_number(key, (*list)[0], range);
@@ -72,31 +93,101 @@ std::optional<std::array<double, 2>> Section::pair(std::string_view key, const R
   return std::array{*first, *second};
 }
 
+std::optional<std::string> Section::text(std::string_view key) {
+  const toml::node* node = ask(key);
+  if (node == nullptr) return std::nullopt;
+  if (!node->is_string()) refuse(key, *node, "use text, in quotes");
+  return node->value_exact<std::string>();
+}
+
 std::optional<std::string> Section::label(std::string_view key, std::string fallback) {
   const toml::node* node = ask(key);
   if (node == nullptr) return fallback;
-  auto text = node->value_exact<std::string>();
-  if (text && is_name(*text)) return text;
-  complain(key, *node, "use " + name_rule + ", in quotes");
+  auto given = node->value_exact<std::string>();
+  if (given && is_name(*given)) return given;
+  refuse(key, *node, "use " + name_rule() + ", in quotes");
   return std::nullopt;
 }
 
-std::optional<std::size_t> Section::choice(std::string_view key,
-                                           const std::vector<std::string>& names,
-                                           std::string_view table) {
+std::vector<std::string> Section::labels(std::string_view key, std::size_t most) {
+  std::vector<std::string> found;
   const toml::node* node = ask(key);
-  if (node == nullptr) {
-    missing_.push_back({std::string(key), fmt::format("set it to a name from [{}]", table)});
-    return std::nullopt;
+  if (node == nullptr) return found;
+  if (!node->is_array() || node->as_array()->size() > most) {
+    refuse(key, *node,
+           fmt::format(R"(use a list of up to {} names, such as ["red", "blue"])", most));
+    return found;
   }
-  if (names.empty()) return std::nullopt;  // That is reported where they should have been.
+  for (const toml::node& item : *node->as_array()) {
+    const std::string name = item.value_exact<std::string>().value_or("");
+    if (!is_name(name) || std::ranges::count(found, name) > 0) {
+      refuse(key, item, "give each its own name, of " + name_rule());
+    }
+    found.push_back(name);
+  }
+  return found;
+}
 
-  const auto name = node->value_exact<std::string>();
-  const auto found = std::ranges::find(names, name);
-  if (found != names.end()) return found - names.begin();
-  complain(key, *node,
-           fmt::format("it is not in [{}]; {}", table, suggest(name.value_or(""), names)));
+std::optional<std::size_t> Section::choice(std::string_view key, const Names& names) {
+  if (const toml::node* node = ask(key)) return check_choice(key, *node, names);
+  report_missing(key, "set it to a name from " + names.home);
   return std::nullopt;
+}
+
+std::optional<std::size_t> Section::check_choice(std::string_view key, const toml::node& node,
+                                                 const Names& names) {
+  const auto name = node.value_exact<std::string>();
+  const auto found = std::ranges::find(names.all, name);
+  if (found != names.all.end()) return found - names.all.begin();
+  if (!names.all.empty() || !names.required)
+    refuse(key, node, remedy_for(name.value_or(""), names));
+  return std::nullopt;
+}
+
+std::vector<std::size_t> Section::choices(std::string_view key, const Names& names,
+                                          std::size_t most) {
+  std::vector<std::size_t> found;
+  const auto add = [&](const toml::node& item) {
+    const auto index = check_choice(key, item, names);
+    if (!index) return;
+    if (found.size() == most || std::ranges::count(found, *index) > 0) {
+      refuse(key, item, fmt::format("list each once, and at most {}", most));
+    } else {
+      found.push_back(*index);
+    }
+  };
+  if (const toml::node* node = ask(key); node != nullptr && node->is_array()) {
+    for (const toml::node& item : *node->as_array()) add(item);
+  } else if (node != nullptr) {
+    add(*node);
+  }
+  return found;
+}
+
+std::vector<std::pair<std::size_t, double>> Section::amounts(std::string_view key,
+                                                             const Names& names,
+                                                             const Range& range) {
+  std::vector<std::pair<std::size_t, double>> found;
+  const toml::node* node = ask(key);
+  if (node == nullptr) return found;
+  if (!node->is_table() || node->as_table()->empty()) {
+    refuse(key, *node, fmt::format("use {{ NAME = number }}, with names from {}", names.home));
+    return found;
+  }
+  std::map<std::pair<toml::source_position, std::size_t>, double> in_order;
+  for (const auto& [name, amount] : *node->as_table()) {
+    const std::string path = fmt::format("{}.{}", key, name.str());
+    const auto known = std::ranges::find(names.all, name.str());
+    const auto value = check_number(path, amount, range);
+    if (known == names.all.end()) {
+      problems_.add(where_is(name.source()), path_to(path), remedy_for(name.str(), names));
+    } else if (value) {
+      in_order[{name.source().begin, known - names.all.begin()}] = *value;
+    }
+  }
+  found.reserve(in_order.size());
+  for (const auto& [place, value] : in_order) found.emplace_back(place.second, value);
+  return found;
 }
 
 void Section::table(std::string_view key, const Read& read) {
@@ -111,38 +202,63 @@ void Section::table(std::string_view key, const Read& read) {
   std::vector<std::string> keys;
   keys.reserve(absent.missing_.size());
   for (const Missing& missing : absent.missing_) keys.push_back(missing.key);
-  missing_.push_back(
-      {std::string(key), fmt::format("add [{}] with {}", path_to(key), listed(keys))});
+  report_missing(key, fmt::format("add [{}] with {}", path_to(key), listed(keys)));
 }
 
-void Section::entries(std::string_view key, std::size_t most,
-                      const std::function<void(const std::string&, Section&)>& read) {
+void Section::tables(std::string_view key, std::size_t most, const Read& read) {
+  const toml::node* node = ask(key);
+  if (node == nullptr) return;
+  const toml::array* list = node->as_array();
+  if (list == nullptr || list->size() > most) {
+    refuse(key, *node, fmt::format("write up to {} tables, each under [[{}]]", most, path_to(key)));
+    return;
+  }
+  for (std::size_t at = 0; at < list->size(); ++at) {
+    descend(fmt::format("{}[{}]", key, at + 1), (*list)[at], read);
+  }
+}
+
+Names Section::names(std::string_view key, std::size_t most, bool required) {
+  Names found{.home = fmt::format("[{}]", path_to(key)), .required = required};
   const toml::node* node = ask(key);
   const toml::table* all = node != nullptr ? node->as_table() : nullptr;
   if (node == nullptr || (all != nullptr && all->empty())) {
-    missing_.push_back({std::string(key), fmt::format("add a table [{}.NAME]", path_to(key))});
-    return;
+    if (required) report_missing(key, fmt::format("add a table [{}.NAME]", path_to(key)));
+  } else if (all == nullptr || all->size() > most) {
+    refuse(key, *node, fmt::format("write up to {} tables [{}.NAME]", most, path_to(key)));
+    found.required = true;
+  } else {
+    for (const auto& [name, entry] : *all) found.all.emplace_back(name.str());
   }
-  if (all == nullptr || all->size() > most) {
-    complain(key, *node, fmt::format("write up to {} tables [{}.NAME]", most, path_to(key)));
-    return;
-  }
-  Section parent(*all, path_to(key), problems_);
-  for (const auto& [entry_key, entry] : *all) {
-    const std::string name(entry_key.str());
-    if (!is_name(name)) parent.complain(name, entry, "name it with " + name_rule);
+  return found;
+}
+
+void Section::entries(std::string_view key, const Names& names,
+                      const std::function<void(const std::string&, Section&)>& read) {
+  if (names.all.empty()) return;
+  const toml::table& all = *table_.get(key)->as_table();
+  Section parent(all, path_to(key), problems_);
+  const toml::table nothing;
+  for (const std::string& name : names.all) {
+    const toml::node& entry = *all.get(name);
+    if (!is_name(name)) parent.refuse(name, entry, "name it with " + name_rule());
     parent.descend(name, entry, [&](Section& section) { read(name, section); });
+    if (entry.is_table()) continue;
+    // Every name must get a definition, since others refer to it by its index.
+    Problems reported_already;
+    Section stand_in(nothing, "", reported_already);
+    read(name, stand_in);
   }
 }
 
 const toml::node* Section::ask(std::string_view key) {
-  asked_.emplace_back(key);
+  if (std::ranges::count(asked_, key) == 0) asked_.emplace_back(key);
   return table_.get(key);
 }
 
 void Section::descend(std::string_view key, const toml::node& node, const Read& read) {
   if (!node.is_table()) {
-    complain(key, node, fmt::format("write it as a table, under [{}]", path_to(key)));
+    refuse(key, node, fmt::format("write it as a table, under [{}] or in {{ }}", path_to(key)));
     return;
   }
   Section child(*node.as_table(), path_to(key), problems_);
@@ -150,25 +266,35 @@ void Section::descend(std::string_view key, const toml::node& node, const Read& 
   child.finish();
 }
 
-void Section::complain(std::string_view key, const toml::node& node, std::string_view message) {
-  problems_.add(node.source().begin.line, path_to(key),
-                fmt::format("cannot be {}; {}", describe(node), message));
+Where Section::where(std::string_view key) const {
+  const toml::node* node = table_.get(key);
+  return where_is(node != nullptr ? node->source() : table_.source());
+}
+
+void Section::complain(std::string_view key, std::string_view message) {
+  problems_.add(where(key), path_to(key), message);
+}
+
+void Section::report_missing(std::string_view key, std::string remedy) {
+  missing_.push_back({std::string(key), std::move(remedy)});
+}
+
+void Section::refuse(std::string_view key, const toml::node& node, std::string_view remedy) {
+  problems_.add(where_is(node.source()), path_to(key),
+                fmt::format("cannot be {}; {}", describe(node), remedy));
 }
 
 void Section::finish() {
   for (const auto& [key, node] : table_) {
     if (std::ranges::count(asked_, key.str()) > 0) continue;
-    problems_.add(key.source().begin.line, path_to(key.str()),
+    problems_.add(where_is(key.source()), path_to(key.str()),
                   "unknown key; " + suggest(key.str(), asked_));
     // A misspelt key is one mistake, though it also leaves the right one missing.
     std::erase_if(missing_, [meant = nearest_name(key.str(), asked_)](const Missing& missing) {
       return missing.key == meant;
     });
   }
-  for (const auto& [key, remedy] : missing_) {
-    problems_.add(std::max<std::uint32_t>(table_.source().begin.line, 1), path_to(key),
-                  "missing; " + remedy);
-  }
+  for (const auto& [key, remedy] : missing_) complain(key, "missing; " + remedy);
 }
 
 std::string Section::path_to(std::string_view key) const {

@@ -5,9 +5,15 @@
 #include <functional>
 #include <optional>
 
-#include <toml++/toml.h>
-
 #include "server/content/problems.hpp"
+
+// Most readers need no more of toml++ than this, and it is slow to compile.
+namespace toml {
+inline namespace v3 {
+class node;
+class table;
+}  // namespace v3
+}  // namespace toml
 
 namespace volley::content {
 
@@ -22,6 +28,15 @@ struct Range {
   std::string_view reason;
 };
 
+/// The names that a key can hold.
+struct Names {
+  std::vector<std::string> all;
+  /// Where they are defined, as in "[bullets]". Empty for fixed words.
+  std::string home;
+  /// If there are none, that is reported at home, and not at each use.
+  bool required = false;
+};
+
 /// A getter that finds a mistake reports it and gives nothing. Checks that depend on that value are
 /// then skipped, so one mistake makes one line.
 class Section {
@@ -31,21 +46,41 @@ class Section {
   /// Runs `read` on the table, then reports the keys that it did not ask for.
   static void visit(const toml::table& table, Problems& problems, const Read& read);
 
+  /// Whether the key is given. Asking makes it a known one.
+  [[nodiscard]] bool has(std::string_view key) { return ask(key) != nullptr; }
+  [[nodiscard]] bool is_false(std::string_view key);
+
   std::optional<double> number(std::string_view key, const Range& range);
-  /// Optional: nothing if it is left out.
-  std::optional<std::array<double, 2>> pair(std::string_view key, const Range& range);
+  bool flag(std::string_view key, bool fallback);
   std::optional<std::string> label(std::string_view key, std::string fallback);
-  /// The index of the name that the key holds, among the entries of `table`.
-  std::optional<std::size_t> choice(std::string_view key, const std::vector<std::string>& names,
-                                    std::string_view table);
+  /// The index of the name that the key holds. It is required.
+  std::optional<std::size_t> choice(std::string_view key, const Names& names);
+
+  // These give nothing for a key that is left out.
+  std::optional<std::array<double, 2>> pair(std::string_view key, const Range& range);
+  std::optional<std::string> text(std::string_view key);
+  /// A list of up to `most` different labels.
+  std::vector<std::string> labels(std::string_view key, std::size_t most);
+  /// A list of up to `most` different names, or a single one.
+  std::vector<std::size_t> choices(std::string_view key, const Names& names, std::size_t most);
+  /// A table from names to numbers, in the order in which they are written.
+  std::vector<std::pair<std::size_t, double>> amounts(std::string_view key, const Names& names,
+                                                      const Range& range);
 
   /// A table that is left out reads as an empty one.
   void table(std::string_view key, const Read& read);
-  /// For `[key.NAME]`: reads each of the entries, of which there must be 1 to `most`.
-  void entries(std::string_view key, std::size_t most,
+  /// For `[[key]]`: reads each of up to `most` tables.
+  void tables(std::string_view key, std::size_t most, const Read& read);
+
+  /// For `[key.NAME]`: the names, of which there may be up to `most`. Call it before `entries`.
+  Names names(std::string_view key, std::size_t most, bool required);
+  void entries(std::string_view key, const Names& names,
                const std::function<void(const std::string& name, Section&)>& read);
 
-  [[nodiscard]] bool has(std::string_view key) const { return table_.contains(key); }
+  /// For a mistake that no getter can see: at the key if that is given, or else at the table.
+  void complain(std::string_view key, std::string_view message);
+  void report_missing(std::string_view key, std::string remedy);
+  [[nodiscard]] Where where(std::string_view key) const;
 
  private:
   struct Missing {
@@ -59,7 +94,9 @@ class Section {
   void descend(std::string_view key, const toml::node& node, const Read& read);
   std::optional<double> check_number(std::string_view key, const toml::node& node,
                                      const Range& range);
-  void complain(std::string_view key, const toml::node& node, std::string_view message);
+  std::optional<std::size_t> check_choice(std::string_view key, const toml::node& node,
+                                          const Names& names);
+  void refuse(std::string_view key, const toml::node& node, std::string_view remedy);
   void finish();
   [[nodiscard]] std::string path_to(std::string_view key) const;
 
@@ -69,5 +106,8 @@ class Section {
   std::vector<std::string> asked_;
   std::vector<Missing> missing_;
 };
+
+/// Why a name is none of these, and what to write instead.
+[[nodiscard]] std::string remedy_for(std::string_view wrong, const Names& names);
 
 }  // namespace volley::content

@@ -10,6 +10,13 @@ constexpr link::Duration guest_patience = std::chrono::seconds(10);
 
 }  // namespace
 
+Lobby::Lobby(const sim::Game& game, const LobbyConfig& config)
+    : game_(game), config_(config), seeds_{config.seed} {
+  // So that every pool has its series before the first room.
+  append_pools(sim::World(game, 0), ended_pools_);
+  for (PoolReport& pool : ended_pools_) pool = {.name = pool.name};
+}
+
 std::optional<JoinRefusal> Lobby::expect(link::Ticket& ticket, link::Time now) {
   const bool is_chosen = ticket.room.empty();
   if (is_chosen) ticket.room = choose_room(ticket.player);
@@ -90,7 +97,11 @@ void Lobby::end_empty_rooms(link::Time now) {
 
 Lobby::Rooms::iterator Lobby::end_room(Rooms::iterator room) {
   spdlog::debug("room {:?} ended", room->first);
-  ended_bullets_ += sim::bullet_stats(room->second.room->world()).ended();
+  const sim::World& world = room->second.room->world();
+  ended_bullets_ += sim::player_bullet_stats(world).ended();
+  auto total = ended_pools_.begin();
+  sim::for_each_room_pool(world, [&](std::string_view /*prefix*/, std::string_view /*name*/,
+                                     const auto& pool) { total++->stats += pool.stats().ended(); });
   return rooms_.erase(room);
 }
 
@@ -102,7 +113,9 @@ std::size_t Lobby::session_count() const {
 
 void Lobby::add_to(Report& report) const {
   report.rooms.clear();
+  report.room_pools.clear();
   report.sessions.clear();
+  report.pools = ended_pools_;
   report.players = 0;
   report.bullets = ended_bullets_;
   report.takes_joins = session_count() < config_.max_sessions;

@@ -17,8 +17,7 @@ enum class JoinRefusal : std::uint8_t { room_full, server_full };
 
 class Lobby {
  public:
-  Lobby(const sim::Game& game, const LobbyConfig& config)
-      : game_(game), config_(config), seeds_{config.seed} {}
+  Lobby(const sim::Game& game, const LobbyConfig& config);
 
   /// For a player who is being given a token: makes their room, and chooses one if the ticket names
   /// none. It reserves no seat, so that unused tokens shut nobody out.
@@ -68,6 +67,7 @@ class Lobby {
   sim::SessionId last_session_ = 0;
   std::uint64_t last_public_room_ = 0;
   pool::Stats ended_bullets_;
+  std::vector<PoolReport> ended_pools_;
 };
 
 }  // namespace volley::host

@@ -12,7 +12,8 @@ namespace volley::host {
 class Room;
 
 struct Peer {
-  static constexpr std::size_t max_queued_bytes = 256 << 10;
+  /// The largest game's definitions fit.
+  static constexpr std::size_t max_queued_bytes = 512 << 10;
   static constexpr std::size_t max_message_bytes = 4 << 10;
 
   enum class Phase : std::uint8_t {

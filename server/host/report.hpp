@@ -3,13 +3,15 @@
 
 #include <algorithm>
 #include <chrono>
+#include <optional>
 #include <vector>
 
 #include <boost/static_string/static_string.hpp>
 
 #include "protocol/link/ticket.hpp"
 #include "protocol/link/traffic.hpp"
-#include "protocol/motion/trajectory.hpp"
+#include "protocol/motion/limits.hpp"
+#include "protocol/motion/serial.hpp"
 #include "server/pool/stats.hpp"
 #include "server/replication/stats.hpp"
 
@@ -18,11 +20,23 @@ namespace volley::host {
 /// Held in place, so that filling a report again allocates nothing.
 using Label = boost::static_string<link::max_label_bytes>;
 
+/// A room's pool that is no session's, or the sum of those of one name.
+struct PoolReport {
+  /// Room for a kind's name behind "pickup:".
+  boost::static_string<link::max_label_bytes + 8> name;
+  pool::Stats stats;
+  // Only of one room's.
+  std::uint32_t peak = 0;
+  std::uint32_t hard_cap = 0;
+  std::uint32_t soft_cap = 0;
+};
+
 /// One for each session's pool, which lasts until the session's last bullet has died.
 struct SessionReport {
   std::uint64_t id = 0;
   Label name;
   Seat seat = 0;
+  std::optional<Team> team;
   bool left = false;
   std::uint16_t health = 0;
   std::uint16_t kills = 0;
@@ -37,7 +51,10 @@ struct RoomReport {
   Label name;
   Tick tick;
   std::size_t players = 0;
+  std::uint32_t wave = 0;
   pool::Stats bullets;
+  std::size_t first_pool = 0;
+  std::size_t pool_count = 0;
   std::size_t first_session = 0;
   std::size_t session_count = 0;
 };
@@ -63,12 +80,17 @@ struct Report {
   TickReport ticks;
   link::Traffic traffic;
   replication::Stats replication;
-  pool::Stats bullets;  // Every session's pool, those that have ended included.
+  pool::Stats bullets;            // Every session's pool, those that have ended included.
+  std::vector<PoolReport> pools;  // The other pools, summed in the same way.
   std::size_t players = 0;
   bool takes_joins = false;
   std::vector<RoomReport> rooms;
+  std::vector<PoolReport> room_pools;
   std::vector<SessionReport> sessions;
 
+  [[nodiscard]] std::span<const PoolReport> pools_of(const RoomReport& room) const {
+    return std::span(room_pools).subspan(room.first_pool, room.pool_count);
+  }
   [[nodiscard]] std::span<const SessionReport> sessions_of(const RoomReport& room) const {
     return std::span(sessions).subspan(room.first_session, room.session_count);
   }

@@ -6,6 +6,17 @@
 
 namespace volley::host {
 
+void append_pools(const sim::World& world, std::vector<PoolReport>& reports) {
+  sim::for_each_room_pool(
+      world, [&](std::string_view prefix, std::string_view name, const auto& pool) {
+        PoolReport& report = reports.emplace_back(PoolReport{.stats = pool.stats(),
+                                                             .peak = pool.peak(),
+                                                             .hard_cap = pool.gate().hard_cap(),
+                                                             .soft_cap = pool.gate().soft_cap()});
+        report.name.append(prefix.data(), prefix.size()).append(name.data(), name.size());
+      });
+}
+
 Room::Room(std::string name, const sim::Game& game, std::uint64_t seed)
     : name_(std::move(name)), world_(game, seed), journal_(game), sessions_(game.max_players) {
   input_.intents.reserve(game.max_players);
@@ -82,7 +93,7 @@ void Room::tick() {
 }
 
 void Room::send_snapshots(replication::PacketWriter& writer, link::Server& link, link::Time now) {
-  journal_.note_vitals(world_);
+  journal_.note_changes(world_);
   writer.compose(world_, journal_);
   for_each_playing([&](Peer& peer, Peer::Play& play) {
     for (const link::Bytes payload : writer.snapshot(play.subscriber, peer.channel, now)) {
@@ -108,10 +119,17 @@ void Room::broadcast(link::Bytes message) {
 void Room::add_to(Report& report) const {
   RoomReport room{.name = Label(name_),
                   .tick = world_.tick,
-                  .bullets = sim::bullet_stats(world_),
+                  .wave = world_.waves.begun,
+                  .bullets = sim::player_bullet_stats(world_),
+                  .first_pool = report.room_pools.size(),
                   .first_session = report.sessions.size()};
+  append_pools(world_, report.room_pools);
+  room.pool_count = report.room_pools.size() - room.first_pool;
+  for (std::size_t at = 0; at < room.pool_count; ++at) {
+    report.pools[at].stats += report.room_pools[room.first_pool + at].stats;
+  }
   for (const auto& pool : world_.pools) {
-    if (!pool) continue;
+    if (!pool || pool->seat == no_seat) continue;
     report.sessions.push_back(report_on(*pool));
     ++room.session_count;
     if (!pool->abandoned) ++room.players;
@@ -121,7 +139,7 @@ void Room::add_to(Report& report) const {
   report.rooms.push_back(room);
 }
 
-SessionReport Room::report_on(const sim::SessionPool& pool) const {
+SessionReport Room::report_on(const sim::OwnerPool& pool) const {
   SessionReport report{.id = pool.session,
                        .seat = pool.seat,
                        .left = pool.abandoned,
@@ -132,6 +150,7 @@ SessionReport Room::report_on(const sim::SessionPool& pool) const {
   if (pool.abandoned) return report;
   const sim::Player& player = *world_.player(pool.seat);
   report.name = Label(sessions_[pool.seat].name);
+  if (!world_.game.teams.empty()) report.team = player.team;
   report.health = player.health;
   report.kills = player.kills;
   report.deaths = player.deaths;

@@ -9,6 +9,9 @@
 
 namespace volley::host {
 
+/// Appends the world's pools that are no session's, in an order that depends only on the game.
+void append_pools(const sim::World& world, std::vector<PoolReport>& reports);
+
 class Room {
  public:
   Room(std::string name, const sim::Game& game, std::uint64_t seed);
@@ -29,7 +32,7 @@ class Room {
   void tick();
   void send_snapshots(replication::PacketWriter& writer, link::Server& link, link::Time now);
 
-  /// Appends this room and its sessions.
+  /// Appends this room, its pools and its sessions, and adds them to the totals.
   void add_to(Report& report) const;
 
   [[nodiscard]] sim::World& world() { return world_; }
@@ -53,7 +56,7 @@ class Room {
 
   void broadcast(link::Bytes message);
   void compact_journal();
-  [[nodiscard]] SessionReport report_on(const sim::SessionPool& pool) const;
+  [[nodiscard]] SessionReport report_on(const sim::OwnerPool& pool) const;
 
   std::string name_;
   sim::World world_;

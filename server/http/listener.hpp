@@ -7,7 +7,7 @@
 #include "server/http/message.hpp"
 
 namespace boost::asio {
-class io_context;
+class io_context;  // NOLINT(readability-identifier-naming): Asio names it.
 }
 
 namespace volley::http {

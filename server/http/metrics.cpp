@@ -132,7 +132,11 @@ Response metrics(const host::Report& report) {
   add_ticks(families, report.ticks);
   add_traffic(families, report.traffic);
   add_snapshots(families, report.replication);
-  add_pools(families, "pool_", {{{{"pool", std::string(player_bullets)}}, &report.bullets}});
+  std::vector<LabelledPool> pools{{{{"pool", std::string(player_bullets)}}, &report.bullets}};
+  for (const host::PoolReport& pool : report.pools) {
+    pools.push_back({{{"pool", pool.name.c_str()}}, &pool.stats});
+  }
+  add_pools(families, "pool_", pools);
   add_session_pools(families, report);
   return {.content_type = "text/plain; version=0.0.4; charset=utf-8",
           .body = prometheus::TextSerializer().Serialize(families)};

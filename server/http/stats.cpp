@@ -21,46 +21,57 @@ json::object to_json(const pool::Stats& stats) {
   return pool;
 }
 
-json::object pools_json(const pool::Stats& bullets) {
-  json::object pools;
-  pools[player_bullets] = to_json(bullets);
-  return pools;
+// For a report on one pool, which has a peak and caps.
+template <class OnePool>
+json::object to_json(const pool::Stats& stats, const OnePool& report) {
+  json::object pool = to_json(stats);
+  pool["peak"] = report.peak;
+  pool["hard_cap"] = report.hard_cap;
+  pool["soft_cap"] = report.soft_cap;
+  return pool;
 }
 
-json::object to_json(const host::SessionReport& session) {
-  json::object pool = to_json(session.bullets);
-  pool["peak"] = session.peak;
-  pool["hard_cap"] = session.hard_cap;
-  pool["soft_cap"] = session.soft_cap;
-  return {{"id", session.id},         {"name", session.name.c_str()}, {"seat", session.seat},
-          {"left", session.left},     {"health", session.health},     {"kills", session.kills},
-          {"deaths", session.deaths}, {"pool", std::move(pool)}};
+json::object to_json(const host::SessionReport& session, const sim::Game& game) {
+  return {{"id", session.id},
+          {"name", session.name.c_str()},
+          {"seat", session.seat},
+          {"team", session.team ? json::value(game.teams[*session.team]) : json::value()},
+          {"left", session.left},
+          {"health", session.health},
+          {"kills", session.kills},
+          {"deaths", session.deaths},
+          {"pool", to_json(session.bullets, session)}};
 }
 
-json::object to_json(const host::RoomReport& room, const host::Report& report) {
+json::object to_json(const host::RoomReport& room, const host::Report& report,
+                     const sim::Game& game) {
+  json::object pools{{player_bullets, to_json(room.bullets)}};
+  for (const host::PoolReport& pool : report.pools_of(room)) {
+    pools[pool.name.c_str()] = to_json(pool.stats, pool);
+  }
   json::array sessions;
   for (const host::SessionReport& session : report.sessions_of(room)) {
-    sessions.emplace_back(to_json(session));
+    sessions.emplace_back(to_json(session, game));
   }
-  return {{"name", room.name.c_str()},
-          {"tick", room.tick.value},
-          {"players", room.players},
-          {"pools", pools_json(room.bullets)},
-          {"sessions", std::move(sessions)}};
+  return {{"name", room.name.c_str()}, {"tick", room.tick.value},
+          {"players", room.players},   {"wave", room.wave},
+          {"pools", std::move(pools)}, {"sessions", std::move(sessions)}};
 }
 
 }  // namespace
 
 Response stats(const sim::Game& game, const host::Report& report) {
   json::array rooms;
-  for (const host::RoomReport& room : report.rooms) rooms.emplace_back(to_json(room, report));
+  for (const host::RoomReport& room : report.rooms) rooms.emplace_back(to_json(room, report, game));
+  json::object pools{{player_bullets, to_json(report.bullets)}};
+  for (const host::PoolReport& pool : report.pools) pools[pool.name.c_str()] = to_json(pool.stats);
   const json::object body{{"game", json::object{{"name", game.name},
                                                 {"tick_rate", game.tick_rate},
                                                 {"snapshot_rate", game.snapshot_rate},
                                                 {"max_players", game.max_players}}},
                           {"ticks", report.ticks.count},
                           {"players", report.players},
-                          {"pools", pools_json(report.bullets)},
+                          {"pools", std::move(pools)},
                           {"rooms", std::move(rooms)}};
   return {.body = json::serialize(body) + "\n"};
 }

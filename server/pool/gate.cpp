@@ -21,7 +21,13 @@ std::uint32_t Gate::prewarm_total(std::uint32_t wanted, const Group& group) cons
 }
 
 std::uint32_t Gate::hard_cap() const {
-  return std::min(or_unlimited(limits_.hard_cap), limits_.soft_cap);
+  return with_extra(std::min(or_unlimited(limits_.hard_cap), limits_.soft_cap));
+}
+
+std::uint32_t Gate::with_extra(std::uint32_t cap) const {
+  return cap == 0
+             ? 0
+             : static_cast<std::uint32_t>(std::max<std::int64_t>(std::int64_t{cap} + extra_, 1));
 }
 
 }  // namespace volley::pool

@@ -21,12 +21,18 @@ class Gate {
   /// Sets the soft cap, which the hard cap never exceeds. 0 lifts both.
   void set_max(std::uint32_t max) { limits_.soft_cap = max; }
 
+  /// Moves both caps by this much from where they are set, but not below 1.
+  void set_extra(std::int32_t extra) { extra_ = extra; }
+
   [[nodiscard]] std::uint32_t hard_cap() const;
-  [[nodiscard]] std::uint32_t soft_cap() const { return limits_.soft_cap; }
+  [[nodiscard]] std::uint32_t soft_cap() const { return with_extra(limits_.soft_cap); }
   [[nodiscard]] std::uint32_t recycle_bin() const { return limits_.recycle_bin; }
 
  private:
+  [[nodiscard]] std::uint32_t with_extra(std::uint32_t cap) const;
+
   Limits limits_;
+  std::int32_t extra_ = 0;
 };
 
 }  // namespace volley::pool

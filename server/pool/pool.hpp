@@ -39,7 +39,25 @@ class Pool {
     };
 
     std::tuple<Cells<Columns>...> columns_;
-    std::array<SlotIndex, block_rows> slots_{};
+    std::array<Handle, block_rows> handles_{};
+  };
+
+  /// One row, for code that reads several of its columns. It is good until the next release.
+  class Cursor {
+   public:
+    Cursor() = default;
+    Cursor(Block& block, Row row) : block_(&block), row_(row) {}
+
+    template <class Column>
+    [[nodiscard]] typename Column::Type& at() const {
+      return block_->template column<Column>()[row_ % block_rows];
+    }
+    [[nodiscard]] Row row() const { return row_; }
+    [[nodiscard]] const Handle& handle() const { return block_->handles_[row_ % block_rows]; }
+
+   private:
+    Block* block_ = nullptr;
+    Row row_ = 0;
   };
 
   Pool(const Limits& limits, Group& group) : gate_(limits), group_(group) {
@@ -58,18 +76,20 @@ class Pool {
     if (stats_.parked == 0) create();
 
     const Row row = size();
-    ((at<Columns>(row) = values), ...);
-    Slot& slot = slots_[slot_at(row)];
-    if (slot.generation != 0) ++stats_.reused;
+    const Cursor fresh = cursor(row);
+    ((fresh.template at<Columns>() = values), ...);
+    Handle& handle = handle_of(row);
+    if (handle.generation != 0) ++stats_.reused;
     if (++group_.last_generation == 0) ++group_.last_generation;
-    slot = {.generation = group_.last_generation, .row = row};
+    handle.generation = group_.last_generation;
+    slots_[handle.slot] = {.generation = handle.generation, .row = row};
 
     --stats_.parked;
     ++stats_.active;
     ++stats_.taken;
     ++group_.active;
     peak_ = std::max(peak_, size());
-    return {.handle = handle_at(row)};
+    return {.handle = handle};
   }
 
   /// Ends a life, and moves the last active row into its place. False if it had ended already.
@@ -78,9 +98,11 @@ class Pool {
     if (!row) return false;
 
     const Row last = size() - 1;
-    ((at<Columns>(*row) = at<Columns>(last)), ...);
-    slots_[slot_at(last)].row = *row;
-    std::swap(slot_at(*row), slot_at(last));
+    const Cursor gap = cursor(*row);
+    const Cursor moved = cursor(last);
+    ((gap.template at<Columns>() = moved.template at<Columns>()), ...);
+    slots_[moved.handle().slot].row = *row;
+    std::swap(handle_of(*row), handle_of(last));
     slots_[handle.slot].row = Slot::not_active;
 
     --stats_.active;
@@ -98,6 +120,12 @@ class Pool {
 
   /// See `Gate::set_max`. What is active stays so.
   void set_max(std::uint32_t max) { gate_.set_max(max); }
+  void set_extra(std::int32_t extra) { gate_.set_extra(extra); }
+
+  /// Whether a take would be refused. Asking counts as no refusal.
+  [[nodiscard]] bool is_at(Cap cap) const {
+    return gate_.check(cap, stats_.active, group_).has_value();
+  }
 
   [[nodiscard]] const Stats& stats() const { return stats_; }
   [[nodiscard]] const Gate& gate() const { return gate_; }
@@ -111,10 +139,15 @@ class Pool {
   [[nodiscard]] Row size() const { return static_cast<Row>(stats_.active); }
   [[nodiscard]] std::optional<Row> find(Handle handle) const { return slots_.find(handle); }
 
-  [[nodiscard]] Handle handle_at(Row row) const {
-    const SlotIndex slot = blocks_[row / block_rows]->slots_[row % block_rows];
-    return {.slot = slot, .generation = slots_[slot].generation};
+  /// Quicker if the life is still in the row where it was last seen.
+  [[nodiscard]] std::optional<Row> find(Handle handle, Row last_seen) const {
+    return last_seen < size() && handle_at(last_seen) == handle ? last_seen : find(handle);
   }
+
+  [[nodiscard]] Handle handle_at(Row row) const {
+    return blocks_[row / block_rows]->handles_[row % block_rows];
+  }
+  [[nodiscard]] Cursor cursor(Row row) { return {block_of(row), row}; }
 
   template <class Column>
   [[nodiscard]] typename Column::Type& at(Row row) {
@@ -130,11 +163,12 @@ class Pool {
 
  private:
   [[nodiscard]] Row held() const { return static_cast<Row>(stats_.active + stats_.parked); }
-  [[nodiscard]] SlotIndex& slot_at(Row row) { return block_of(row).slots_[row % block_rows]; }
+  // A parked slot keeps the generation of its latest life, or 0 if it has had none.
+  [[nodiscard]] Handle& handle_of(Row row) { return block_of(row).handles_[row % block_rows]; }
 
   void create() {
     if (held() % block_rows == 0) blocks_.push_back(std::make_unique<Block>());
-    slot_at(held()) = slots_.create();
+    handle_of(held()) = {.slot = slots_.create()};
     ++stats_.parked;
     ++stats_.created;
   }
@@ -142,7 +176,7 @@ class Pool {
   void discard_coldest() {
     --stats_.parked;
     ++stats_.discarded;
-    slots_.discard(slot_at(held()));
+    slots_.discard(handle_of(held()).slot);
     if (held() % block_rows == 0) blocks_.pop_back();
   }
 

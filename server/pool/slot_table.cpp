@@ -25,14 +25,6 @@ void SlotTable::discard(SlotIndex index) {
   first_open_page_ = std::min<std::size_t>(first_open_page_, index / page_slots);
 }
 
-std::optional<Row> SlotTable::find(Handle handle) const {
-  const std::size_t page = handle.slot / page_slots;
-  if (page >= pages_.size() || !pages_[page]) return std::nullopt;
-  const Slot& slot = (*this)[handle.slot];
-  if (slot.generation != handle.generation || slot.row == Slot::not_active) return std::nullopt;
-  return slot.row;
-}
-
 std::size_t SlotTable::storage_bytes() const {
   const auto held = std::ranges::count_if(pages_, [](const auto& page) { return page != nullptr; });
   return static_cast<std::size_t>(held) * sizeof(Page) + pages_.capacity() * sizeof(void*);

@@ -23,7 +23,7 @@ struct Handle {
 struct Slot {
   static constexpr Row not_active = UINT32_MAX;
 
-  std::uint32_t generation = 0;  // Of its latest life; 0 if it has had none.
+  std::uint32_t generation = 0;
   Row row = not_active;
 };
 
@@ -41,7 +41,13 @@ class SlotTable {
   }
 
   /// Nothing once the handle's life has ended, whatever has become of its slot.
-  [[nodiscard]] std::optional<Row> find(Handle handle) const;
+  [[nodiscard]] std::optional<Row> find(Handle handle) const {
+    const std::size_t page = handle.slot / page_slots;
+    if (page >= pages_.size() || !pages_[page]) return std::nullopt;
+    const Slot& slot = (*this)[handle.slot];
+    if (slot.generation != handle.generation || slot.row == Slot::not_active) return std::nullopt;
+    return slot.row;
+  }
 
   [[nodiscard]] std::size_t storage_bytes() const;
 

@@ -13,18 +13,51 @@ link::Bytes finish(flatbuffers::FlatBufferBuilder& builder, flatbuffers::Offset<
   return wire::finished(builder);
 }
 
+// One table for each of the definitions.
+template <class Definitions, class Write>
+auto write_each(const Definitions& definitions, Write write) {
+  std::vector<decltype(write(definitions.front()))> tables;
+  tables.reserve(definitions.size());
+  for (const auto& definition : definitions) tables.push_back(write(definition));
+  return tables;
+}
+
+auto write_bullet_kinds(flatbuffers::FlatBufferBuilder& builder, const sim::Game& game) {
+  const auto write_phase = [&](const Motion& motion) {
+    return fb::CreatePhase(builder, static_cast<std::uint8_t>(motion.movement), motion.from_age,
+                           motion.speed.raw, motion.radius.raw, motion.bounces,
+                           motion.final_speed.raw, motion.period_ticks, motion.extent.raw,
+                           motion.blade.raw, motion.turn.raw, motion.arc.raw);
+  };
+  return builder.CreateVector(write_each(game.bullets, [&](const sim::BulletKind& kind) {
+    const auto phases = write_each(kind.ballistics.phases, write_phase);
+    return fb::CreateBulletKindDirect(builder, kind.name.c_str(), kind.ballistics.lifetime_ticks,
+                                      &phases);
+  }));
+}
+
+auto write_entity_kinds(flatbuffers::FlatBufferBuilder& builder, const sim::Game& game) {
+  auto kinds = write_each(game.enemies, [&](const sim::EnemyKind& kind) {
+    return fb::CreateEntityKindDirect(builder, kind.name.c_str(), false, kind.build.radius.raw,
+                                      kind.health);
+  });
+  for (const sim::PickupKind& kind : game.pickups) {
+    kinds.push_back(fb::CreateEntityKindDirect(builder, kind.name.c_str(), true, kind.radius.raw));
+  }
+  return builder.CreateVector(kinds);
+}
+
 }  // namespace
 
 link::Bytes MessageWriter::welcome(const sim::Game& game, std::string_view room, Seat seat) {
   builder_.Clear();
-  std::vector<flatbuffers::Offset<fb::BulletKind>> kinds;
-  kinds.reserve(game.bullets.size());
-  for (const sim::BulletKind& kind : game.bullets) {
-    kinds.push_back(fb::CreateBulletKindDirect(builder_, kind.name.c_str(),
-                                               kind.ballistics.speed.raw,
-                                               kind.ballistics.lifetime_ticks, kind.radius.raw));
-  }
-  const auto bullet_kinds = builder_.CreateVector(kinds);
+  const auto bullet_kinds = write_bullet_kinds(builder_, game);
+  const auto entity_kinds = write_entity_kinds(builder_, game);
+  const auto walls =
+      builder_.CreateVectorOfStructs(write_each(game.arena.walls(), [](const Box& box) {
+        return fb::Wall(box.low.x.raw, box.low.y.raw, box.high.x.raw, box.high.y.raw);
+      }));
+  const auto teams = builder_.CreateVectorOfStrings(game.teams);
   const auto game_name = builder_.CreateString(game.name);
   const auto room_name = builder_.CreateString(room);
 
@@ -41,6 +74,11 @@ link::Bytes MessageWriter::welcome(const sim::Game& game, std::string_view room,
   welcome.add_player_speed(game.player.build.speed.raw);
   welcome.add_player_health(game.player.health);
   welcome.add_bullet_kinds(bullet_kinds);
+  welcome.add_entity_kinds(entity_kinds);
+  welcome.add_walls(walls);
+  welcome.add_teams(teams);
+  welcome.add_friendly_fire(game.friendly_fire);
+  welcome.add_tolerance(game.tolerance.raw);
   return finish(builder_, welcome.Finish());
 }
 
@@ -57,7 +95,8 @@ link::Bytes MessageWriter::left(Tick tick, Seat seat) {
 
 link::Bytes MessageWriter::killed(Tick tick, const sim::PlayerKilled& kill) {
   builder_.Clear();
-  return finish(builder_, fb::CreatePlayerKilled(builder_, tick.value, kill.victim, kill.killer));
+  return finish(builder_, fb::CreatePlayerKilled(builder_, tick.value, kill.victim, kill.killer,
+                                                 kill.by_enemy));
 }
 
 }  // namespace volley::replication

@@ -17,11 +17,19 @@ bool has_more_for(const Subscriber& subscriber, const link::Channel& channel) {
   return (backlog.owes() && backlog.can_carry_more()) || channel.outgoing.has_chunk();
 }
 
+wire::Catalogue catalogue_of(const sim::Game& game) {
+  wire::Catalogue catalogue{
+      .arena = game.arena,
+      .seats = game.max_players,
+      .entity_kinds = static_cast<int>(game.enemies.size() + game.pickups.size())};
+  for (const sim::BulletKind& kind : game.bullets) catalogue.bullets.push_back(kind.ballistics);
+  return catalogue;
+}
+
 }  // namespace
 
 PacketWriter::PacketWriter(const sim::Game& game)
-    : codec_(game.arena, game.max_players, static_cast<int>(game.bullets.size())),
-      builder_(2 * link::max_payload_size) {}
+    : codec_(catalogue_of(game)), builder_(2 * link::max_payload_size) {}
 
 void PacketWriter::compose(const sim::World& world, const Journal& journal) {
   world_ = &world;
@@ -55,13 +63,13 @@ void PacketWriter::close_shared(FactNumber end) {
 }
 
 bool PacketWriter::add(wire::Draft& draft, const Record& record, bool is_fresh) const {
-  if (const auto* death = std::get_if<wire::Death>(&record)) return draft.add(*death);
-  if (const auto* vitals = std::get_if<wire::Vitals>(&record)) return draft.add(*vitals);
-  const auto& launch = std::get<Launch>(record);
-  const sim::Player* shooter = is_fresh ? world_->player(launch.seat) : nullptr;
-  if (shooter == nullptr) return draft.add(launch, nullptr);
+  const auto* launch = is_fresh ? std::get_if<Launch>(&record) : nullptr;
+  const sim::Player* shooter =
+      launch != nullptr && launch->seat != no_seat ? world_->player(launch->seat) : nullptr;
+  if (shooter == nullptr)
+    return std::visit([&draft](const auto& one) { return draft.add(one); }, record);
   const wire::Pose pose = pose_of(*shooter);
-  return draft.add(launch, &pose);
+  return draft.add(*launch, &pose);
 }
 
 PacketWriter::Payloads PacketWriter::snapshot(Subscriber& subscriber, link::Channel& channel,
@@ -114,7 +122,7 @@ void PacketWriter::add_owed(Subscriber& subscriber, link::Channel& channel) {
   for (bool full = false; !full && backlog.owes() && backlog.can_carry_more();) {
     link::Span paid = backlog.first_owed();
     for (const Journal::Fact& fact : journal_->facts_in(paid)) {
-      const auto record = journal_->recall(fact, *world_, subscriber.deaths_from);
+      const auto record = journal_->recall(fact, *world_, subscriber.past_until);
       if (!record) continue;
       full = !add(own_draft_, *record, false);
       if (full) {

@@ -10,12 +10,12 @@ struct Subscriber {
   static constexpr std::size_t max_spans_in_flight = 256;
 
   /// A newcomer is a client that has lost every datagram so far.
-  explicit Subscriber(const Journal& journal) : deaths_from(journal.first_fresh()) {
+  explicit Subscriber(const Journal& journal) : past_until(journal.first_fresh()) {
     backlog.owe({0, journal.first_fresh()});
   }
 
   link::Backlog backlog{max_owed_spans, max_spans_in_flight};
-  FactNumber deaths_from;
+  FactNumber past_until;
 };
 
 }  // namespace volley::replication

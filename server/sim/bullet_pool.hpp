@@ -1,18 +1,48 @@
-// The columns that a bullet is made of, and the pool that each session has.
+// The columns that a bullet is made of, and the pool that each owner of bullets has.
 #pragma once
 
-#include <optional>
-
-#include "server/pool/pool.hpp"
-#include "server/sim/game.hpp"
+#include "protocol/motion/trajectory.hpp"
+#include "server/pool/sparse.hpp"
+#include "server/sim/allegiance.hpp"
+#include "server/sim/entities.hpp"
+#include "server/sim/launch_order.hpp"
 #include "server/sim/tick_input.hpp"
 
 namespace volley::sim {
 
-/// What is fixed at launch and read only when something happens to the bullet.
-struct BulletLife {
+/// Fixed at launch, and handed down to sub-bullets.
+struct Source {
+  EntityRef owner;
+  Ratio damage;
+  /// It does not touch this one: the target that its parent broke on.
+  EntityId spared;
+  std::optional<WeaponIndex> weapon;
+};
+
+/// The state of a bullet that is not plain.
+struct Mind {
+  /// What the clients take it to be on. For a closed form that is the truth.
+  Leg leg;
+  Tick next_act;
+  Angle angle;
+  std::uint16_t hits = 0;
+  EntityRef target;
+  pool::Handle hit_set;
+  bool has_struck = false;
+  std::uint16_t revisions = 0;
+  Course revised;  // The latest, if there are any.
+};
+
+/// The cold column. A plain bullet uses one cache line of it.
+struct alignas(64) BulletLife {
   Launch launch;
-  Health damage = 0;
+  Source source;
+  pool::Sparse<Mind> mind;
+
+  [[nodiscard]] std::uint8_t phase() const {
+    const Mind* state = mind.get();
+    return state != nullptr ? state->leg.phase : 0;
+  }
 };
 
 namespace column {
@@ -22,45 +52,90 @@ struct X { using Type = Fixed; };
 struct Y { using Type = Fixed; };
 struct VelocityX { using Type = Fixed; };
 struct VelocityY { using Type = Fixed; };
-struct End { using Type = Tick; };
+/// The next tick in which it needs more than adding its velocity. For a plain bullet, its last.
+struct Due { using Type = Tick; };
+/// Numbers the phases of all the kinds, so that the pass can group like with like.
+struct PhaseId { using Type = std::uint16_t; };
 struct Life { using Type = BulletLife; };
 // clang-format on
 
 }  // namespace column
 
 using BulletPool = pool::Pool<column::X, column::Y, column::VelocityX, column::VelocityY,
-                              column::End, column::Life>;
+                              column::Due, column::PhaseId, column::Life>;
+using BulletRow = BulletPool::Cursor;
 
-/// It outlives its session until its last bullet dies.
-struct SessionPool {
-  SessionPool(const Join& join, const pool::Limits& limits, pool::Group& group)
-      : session(join.session), seat(join.seat), bullets(limits, group) {}
+/// The bullets of one session, or of all the enemies. A session's pool outlives it until its last
+/// bullet and chain have ended.
+struct OwnerPool {
+  OwnerPool(const Join& join, Allegiance owners, const pool::Limits& limits, pool::Group& group)
+      : session(join.session), seat(join.seat), allegiance(owners), bullets(limits, group) {}
 
-  /// Who gets the credit for these bullets and is safe from them: nobody, once they have left.
-  [[nodiscard]] std::optional<Seat> owner() const {
-    return abandoned ? std::nullopt : std::optional(seat);
+  /// Who gets the credit for these bullets: nobody, once they have left.
+  [[nodiscard]] std::optional<Seat> credited() const {
+    return abandoned || seat == no_seat ? std::nullopt : std::optional(seat);
   }
 
   SessionId session;
   Seat seat;
+  Allegiance allegiance;
   bool abandoned = false;
+  std::uint32_t chains = 0;
   BulletPool bullets;
+  /// By weapon. Only one that retires its oldest uses its own.
+  std::vector<LaunchOrder> launch_orders;
 };
-
-using PoolIndex = std::uint32_t;
 
 /// Refers to one life of one bullet anywhere in a room.
 struct BulletRef {
   PoolIndex pool = 0;
   pool::Handle handle;
+  pool::Row last_seen = pool::Slot::not_active;  // Only a hint.
+};
+
+/// A copy of a bullet's state, which stays good whatever spawns or dies meanwhile.
+struct Bullet {
+  BulletRef ref;
+  Source source;
+  Vec position;
+  Angle angle;
+  BulletKindIndex kind = 0;
+  std::uint8_t phase = 0;
+  std::int32_t phase_age = 0;
 };
 
 [[nodiscard]] inline Vec position_of(const BulletPool& bullets, pool::Row row) {
   return {bullets.at<column::X>(row), bullets.at<column::Y>(row)};
 }
+[[nodiscard]] inline Vec position_of(BulletRow row) {
+  return {row.at<column::X>(), row.at<column::Y>()};
+}
 
 [[nodiscard]] inline Vec velocity_of(const BulletPool& bullets, pool::Row row) {
   return {bullets.at<column::VelocityX>(row), bullets.at<column::VelocityY>(row)};
+}
+[[nodiscard]] inline Vec velocity_of(BulletRow row) {
+  return {row.at<column::VelocityX>(), row.at<column::VelocityY>()};
+}
+
+inline void set_position(BulletRow row, Vec position) {
+  row.at<column::X>() = position.x;
+  row.at<column::Y>() = position.y;
+}
+
+inline void set_velocity(BulletRow row, Vec velocity) {
+  row.at<column::VelocityX>() = velocity.x;
+  row.at<column::VelocityY>() = velocity.y;
+}
+
+/// Asks ahead for the cache lines of its state, or only for the first.
+[[gnu::always_inline]] inline void prefetch_life(BulletRow row, bool with_mind) {
+  const auto* life = reinterpret_cast<const char*>(&row.at<column::Life>());
+  __builtin_prefetch(life);
+  __builtin_prefetch(&row.handle());
+  if (!with_mind) return;
+  __builtin_prefetch(life + alignof(BulletLife));
+  __builtin_prefetch(life + 2 * alignof(BulletLife));
 }
 
 }  // namespace volley::sim

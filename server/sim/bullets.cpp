@@ -1,63 +1,105 @@
 #include "server/sim/bullets.hpp"
 
+#include "server/sim/legs.hpp"
+
 namespace volley::sim {
 namespace {
 
-std::optional<pool::Row> find_row(const World& world, BulletRef bullet) {
-  const auto& pool = world.pools[bullet.pool];
-  return pool ? pool->bullets.find(bullet.handle) : std::nullopt;
+// Ends the weapon's oldest bullet, unless that is of this very tick.
+bool make_way(World& world, PoolIndex owner, WeaponIndex weapon) {
+  OwnerPool& pool = *world.pools[owner];
+  const auto row = pool.launch_orders[weapon].oldest(pool.bullets);
+  return row && pool.bullets.at<column::Life>(*row).launch.tick != world.tick &&
+         retire_bullet(world, {owner, pool.bullets.handle_at(*row)});
+}
+
+// Nothing if every client can work this death out. Otherwise, until when one may think it alive.
+std::optional<Tick> believed_end(const World& world, BulletRow row, Cause cause) {
+  const BulletLife& life = row.at<column::Life>();
+  const Mind* mind = life.mind.get();
+  if (mind == nullptr) return row.at<column::Due>();
+
+  const Ballistics& ballistics = world.game.bullets[life.launch.kind].ballistics;
+  // A client may have missed a revision, and then expects some other end.
+  const bool is_foreseen = cause == Cause::wall && mind->revisions == 0 &&
+                           is_closed_form(ballistics.phases[mind->leg.phase].movement);
+  if (is_foreseen) return std::nullopt;
+  return life.launch.tick + ballistics.lifetime_ticks;
 }
 
 }  // namespace
 
 std::optional<BulletRef> launch_bullet(World& world, PoolIndex owner, pool::Cap cap,
                                        const Shot& shot) {
-  SessionPool& pool = *world.pools[owner];
+  OwnerPool& pool = *world.pools[owner];
+  const std::optional<WeaponIndex> weapon =
+      cap == pool::Cap::hard ? shot.source.weapon : std::nullopt;
+  const bool retires_oldest = weapon && world.game.weapons[*weapon].retires_oldest;
+  // One for one, even where sub-bullets have filled the pool past its hard cap.
+  if (retires_oldest && pool.bullets.is_at(cap) && make_way(world, owner, *weapon)) {
+    cap = pool::Cap::soft;
+  }
+
   const BulletKind& kind = world.game.bullets[shot.kind];
+  const bool is_lob = kind.ballistics.phases[0].movement == Movement::lob;
   const Launch launch{.id = world.next_life,
                       .tick = world.tick,
-                      .origin = world.game.arena.snap(shot.origin),
+                      .origin = world.game.arena.snap_down(shot.origin),
                       .angle = shot.angle,
                       .kind = shot.kind,
-                      .seat = pool.seat};
-  const Trajectory path = trajectory_of(launch, kind.ballistics, world.game.arena);
-  const pool::Taken taken =
-      pool.bullets.take(cap, path.origin.x, path.origin.y, path.velocity.x, path.velocity.y,
-                        path.end, {.launch = launch, .damage = kind.damage});
+                      .seat = pool.seat,
+                      .reach = is_lob ? shot.reach : Intent::full_reach,
+                      .pellet = shot.pellet,
+                      .fan = shot.fan};
+  const pool::Taken taken = pool.bullets.take(
+      cap, {}, {}, {}, {}, {}, {},
+      {launch, shot.source, kind.is_plain() ? pool::Sparse<Mind>() : pool::Sparse(Mind{})});
   if (taken.refusal) return std::nullopt;
 
   const BulletRef bullet{.pool = owner, .handle = taken.handle};
   world.next_life = world.next_life + 1;
   world.events.launches.push_back({.launch = launch, .bullet = bullet});
+  if (retires_oldest) pool.launch_orders[*weapon].add(taken.handle, pool.bullets);
+  begin_leg(world, bullet, pool.bullets.cursor(pool.bullets.size() - 1),
+            world.trajectory(shot.kind).first_course(launch));
   return bullet;
 }
 
-bool retire_bullet(World& world, BulletRef bullet) {
-  const auto row = find_row(world, bullet);
+bool retire_bullet(World& world, BulletRef bullet, Death death) {
+  auto row = find_row(world, bullet);
   if (!row) return false;
-  BulletPool& bullets = world.pools[bullet.pool]->bullets;
-  const Tick end = bullets.at<column::End>(*row);
-  if (world.tick < end) {
-    world.events.deaths.push_back({.id = bullets.at<column::Life>(*row).launch.id, .end = end});
+
+  if (death.cause != Cause::removed && row->at<column::Life>().mind.get() != nullptr) {
+    const Bullet dying = copy_of(world, bullet, *row);
+    for (const auto& behaviour : world.phase_of(dying).behaviours) {
+      behaviour->on_death(world, dying, death);
+    }
+    // The rules may have moved or removed it meanwhile.
+    row = find_row(world, bullet);
+    if (!row) return true;
   }
-  return bullets.release(bullet.handle);
-}
 
-const BulletLife* find_bullet(const World& world, BulletRef bullet) {
-  const auto row = find_row(world, bullet);
-  return row ? &world.pools[bullet.pool]->bullets.at<column::Life>(*row) : nullptr;
-}
-
-void retire_expired_bullets(World& world) {
-  for (const BulletRef bullet : world.expiring) retire_bullet(world, bullet);
-}
-
-void end_drained_pools(World& world) {
-  for (auto& pool : world.pools) {
-    if (!pool || !pool->abandoned || pool->bullets.size() > 0) continue;
-    world.ended_pools += pool->bullets.stats().ended();
-    pool.reset();
+  const BulletLife& life = row->at<column::Life>();
+  if (const auto end = believed_end(world, *row, death.cause); end && world.tick < *end) {
+    world.events.deaths.push_back({.id = life.launch.id, .end = *end});
   }
+  if (const Mind* mind = life.mind.get()) release_hit_set(world.hit_sets, mind->hit_set);
+  return world.pools[bullet.pool]->bullets.release(bullet.handle);
+}
+
+Bullet copy_of(const World& world, BulletRef bullet, BulletRow row) {
+  const BulletLife& life = row.at<column::Life>();
+  Bullet copy{.ref = bullet,
+              .source = life.source,
+              .position = position_of(row),
+              .angle = life.launch.angle,
+              .kind = life.launch.kind,
+              .phase = life.phase()};
+  if (const Mind* mind = life.mind.get()) {
+    copy.angle = mind->angle;
+    copy.phase_age = mind->leg.clock_at(world.tick) - world.motion_of(copy).from_age;
+  }
+  return copy;
 }
 
 }  // namespace volley::sim

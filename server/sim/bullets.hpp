@@ -1,6 +1,7 @@
-// A bullet's beginning and end, and the end of an abandoned pool.
+// A bullet's beginning and its end.
 #pragma once
 
+#include "server/sim/behaviour.hpp"
 #include "server/sim/world.hpp"
 
 namespace volley::sim {
@@ -9,6 +10,11 @@ struct Shot {
   BulletKindIndex kind = 0;
   Vec origin;
   Angle angle;
+  Source source;
+  /// As in `Launch`.
+  std::uint8_t reach = Intent::full_reach;
+  std::uint8_t pellet = 0;
+  Fan fan;
 };
 
 /// The one way that a bullet comes to be: under `Cap::hard` from a weapon, under `Cap::soft` from
@@ -16,13 +22,29 @@ struct Shot {
 std::optional<BulletRef> launch_bullet(World& world, PoolIndex owner, pool::Cap cap,
                                        const Shot& shot);
 
-/// The one way that a bullet dies. False if it was dead already.
-bool retire_bullet(World& world, BulletRef bullet);
+/// The one way that a bullet dies: its death behaviours run, its hit set goes back to its pool, and
+/// its slot is parked. False if it was dead already.
+bool retire_bullet(World& world, BulletRef bullet, Death death = {});
+
+/// Nothing once the bullet is dead.
+[[nodiscard]] inline std::optional<BulletRow> find_row(const World& world, BulletRef bullet) {
+  const auto& pool = world.pools[bullet.pool];
+  const auto row = pool ? pool->bullets.find(bullet.handle, bullet.last_seen) : std::nullopt;
+  return row ? std::optional(pool->bullets.cursor(*row)) : std::nullopt;
+}
 
 /// Null once the bullet is dead.
-[[nodiscard]] const BulletLife* find_bullet(const World& world, BulletRef bullet);
+[[nodiscard]] inline const BulletLife* find_bullet(const World& world, BulletRef bullet) {
+  const auto row = find_row(world, bullet);
+  return row ? &row->at<column::Life>() : nullptr;
+}
 
-void retire_expired_bullets(World& world);
-void end_drained_pools(World& world);
+/// Null for a plain bullet too.
+[[nodiscard]] inline Mind* find_mind(World& world, BulletRef bullet) {
+  const auto row = find_row(world, bullet);
+  return row ? row->at<column::Life>().mind.get() : nullptr;
+}
+
+[[nodiscard]] Bullet copy_of(const World& world, BulletRef bullet, BulletRow row);
 
 }  // namespace volley::sim

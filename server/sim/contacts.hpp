@@ -5,7 +5,7 @@
 
 namespace volley::sim {
 
-/// Fills `world.contacts`, earliest first, and `world.expiring`.
+/// Fills `world.contacts`, earliest first, and `world.appointments`.
 void move_bullets_and_list_contacts(World& world);
 
 }  // namespace volley::sim

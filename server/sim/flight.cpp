@@ -14,7 +14,7 @@ namespace {
   auto& ys = block.column<column::Y>();
   const auto& x_velocities = block.column<column::VelocityX>();
   const auto& y_velocities = block.column<column::VelocityY>();
-  const auto& ends = block.column<column::End>();
+  const auto& dues = block.column<column::Due>();
   const CellLayout layout = flight.layout;
 
   for (pool::Row row = 0; row < pool::block_rows; ++row) {
@@ -29,8 +29,8 @@ namespace {
                               layout.column_of(wrapping_sum(x, -x_velocity / 2));
     const bool too_fast =
         std::max(std::abs(x_velocity), std::abs(y_velocity)) > flight.covered_step.raw;
-    const bool last_move = ends[row].value == flight.tick.value;
-    cells[row] = too_fast || last_move ? layout.busy_cell() : cell;
+    const bool is_due = dues[row].value == flight.tick.value;
+    cells[row] = too_fast || is_due ? layout.count() : cell;
   }
 }
 

@@ -14,8 +14,8 @@ struct FlightTick {
   Fixed covered_step;
 };
 
-/// Moves every row by one tick and gives the cell to look in for each. That is the busy cell for a
-/// bullet on its last move, or too fast for one cell.
+/// Moves every row by one tick and gives the cell to look in for each. That is the cell past the
+/// last for a bullet that is due, or too fast for one cell.
 using FlyBlock = void (*)(BulletPool::Block& block, FlightTick flight, BlockCells& cells);
 
 /// The same loop compiled for different processors. Their results are identical.

@@ -2,37 +2,106 @@
 // it.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "protocol/motion/trajectory.hpp"
+#include "protocol/motion/dash.hpp"
 #include "protocol/motion/trigger.hpp"
 #include "protocol/motion/walk.hpp"
 #include "server/pool/limits.hpp"
+#include "server/sim/bullet_kind.hpp"
 
 namespace volley::sim {
 
-using Health = std::uint16_t;
+using WeaponIndex = std::uint8_t;
+using EffectIndex = std::uint8_t;
 
-struct BulletKind {
-  std::string name;
-  Ballistics ballistics;
-  Fixed radius;
-  Health damage = 0;
-};
+constexpr std::size_t max_weapons_held = 8;
 
 struct Weapon {
+  enum class Button : std::uint8_t { fire, alt_fire, none };
+
   std::string name;
-  BulletKindIndex bullet = 0;
+  Pattern pattern;
   FireRate rate;
+  Button button = Button::fire;  // With none, it fires by itself.
+  /// At the cap it ends its own oldest bullet, rather than be refused.
+  bool retires_oldest = false;
+  /// Picking it up replaces the weapon that has the same slot. 0 is no slot.
+  int slot = 0;
+};
+
+struct Effect {
+  std::string name;
+  Modifiers modifiers;
+  std::int32_t ticks = 1;
+};
+
+/// Somewhere that things appear: a point, or anywhere in a box.
+struct Place {
+  Box area;
+  std::optional<Team> team;  // For that team's players alone.
 };
 
 struct PlayerKind {
   Build build;
   Health health = 1;
   std::int32_t respawn_ticks = 1;
-  std::size_t weapon = 0;
+  std::vector<WeaponIndex> weapons;
+  DashRules dash;
+  /// Whether weapons and modifiers that were picked up outlast a death.
+  bool keeps_pickups = false;
+  std::vector<Place> places;  // With none, anywhere.
+};
+
+struct Drop {
+  std::size_t pickup = 0;
+  Ratio chance;
+};
+
+struct EnemyKind {
+  enum class Tactic : std::uint8_t { chase, keep_distance, stand };
+
+  std::string name;
+  Build build;
+  Health health = 1;
+  Tactic tactic = Tactic::chase;
+  Fixed distance;
+  Fixed sight;
+  std::vector<WeaponIndex> weapons;
+  Health touch_damage = 0;
+  std::int32_t touch_ticks = 1;
+  std::vector<Drop> drops;
+  pool::Limits pool;
+};
+
+struct PickupKind {
+  std::string name;
+  Fixed radius;
+  Health heal = 0;
+  std::optional<WeaponIndex> weapon;
+  std::optional<EffectIndex> effect;
+  Modifiers modifiers;
+  std::int32_t lifetime_ticks = 1;  // Except at a spot, where it waits.
+  std::int32_t respawn_ticks = 1;
+  std::optional<std::int32_t> every_ticks;  // One appears anywhere this often.
+  pool::Limits pool;
+};
+
+/// Where a map has a pickup, which comes back after it is taken.
+struct PickupSpot {
+  std::size_t pickup = 0;
+  Place place;
+};
+
+struct Wave {
+  struct Group {
+    std::size_t enemy = 0;
+    int count = 0;
+  };
+
+  std::int32_t delay_ticks = 0;
+  std::int32_t interval_ticks = 0;  // Between two enemies.
+  std::vector<Group> groups;
+  std::vector<Place> places;  // With none, anywhere.
+  bool until_cleared = true;
 };
 
 struct Game {
@@ -44,10 +113,26 @@ struct Game {
   std::uint32_t max_bullets = 0;
   /// The box around a player that their client must be told of.
   std::optional<Vec> view;
+  /// How far a client's copy of something with no closed form may be off.
+  Fixed tolerance;
+  /// With none, each player is on their own.
+  std::vector<std::string> teams;
+  bool friendly_fire = false;
   PlayerKind player;
+
   pool::Limits session_pool;
+  pool::Limits enemy_bullet_pool;
+  pool::Limits hit_set_pool;
+  pool::Limits chain_pool;
+
   std::vector<Weapon> weapons;
   std::vector<BulletKind> bullets;
+  std::vector<Effect> effects;
+  std::vector<EnemyKind> enemies;
+  std::vector<PickupKind> pickups;
+  std::vector<PickupSpot> pickup_spots;
+  std::vector<Wave> waves;
+  bool repeats_waves = false;
 };
 
 }  // namespace volley::sim

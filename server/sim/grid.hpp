@@ -1,94 +1,95 @@
-// A spatial grid of the targets that a bullet in each cell could touch.
+// A spatial grid of numbered things, filled anew in each tick.
 #pragma once
 
-#include <algorithm>
 #include <vector>
 
-#include "server/sim/game.hpp"
+#include "protocol/motion/cells.hpp"
+#include "server/sim/allegiance.hpp"
 
 namespace volley::sim {
 
-/// Maps points to cells. Points outside the arena get the nearest cell.
-struct CellLayout {
-  int shift = 0;
-  std::int32_t columns = 0;
-  std::int32_t rows = 0;
-
-  [[nodiscard]] std::int32_t column_of(Fixed x) const {
-    return std::min(std::max(x.raw >> shift, 0), columns - 1);
-  }
-  [[nodiscard]] std::int32_t row_of(Fixed y) const {
-    return std::min(std::max(y.raw >> shift, 0), rows - 1);
-  }
-  /// One past the real cells. Sending a bullet there forces a close look at it.
-  [[nodiscard]] std::int32_t busy_cell() const { return columns * rows; }
-};
-
-/// Targets are entered with a margin of a bullet's radius and half its step. So for most bullets,
-/// the one cell that holds the middle of the step lists everything that the step can touch.
 class Grid {
  public:
-  /// A cell in one byte: empty, the one seat that is there, or crowded.
-  using Mark = std::uint8_t;
-  static constexpr Mark empty = 0;
-  static constexpr Mark crowded = UINT8_MAX;
-  [[nodiscard]] static Mark mark_of(Seat seat) { return static_cast<Mark>(seat + 1); }
+  using Index = std::uint32_t;
 
-  explicit Grid(const Game& game);
+  /// A cell's mark is `no_side` if it is empty, the one side that is there, or this.
+  static constexpr Side mixed = UINT8_MAX;
+
+  Grid(const CellLayout& layout, std::size_t expected_entries);
 
   void clear();
-  /// Enters a player who came to `body.position` in this tick.
-  void insert(Seat seat, const Body& body);
+  void insert(Index index, const Box& area, Side side);
+  void insert(Index index, Vec point, Side side) {
+    link(layout_.cell_of(point), {.index = index, .side = side, .is_top = true, .is_left = true});
+  }
 
   [[nodiscard]] const CellLayout& layout() const { return layout_; }
-  [[nodiscard]] Mark mark(std::int32_t cell) const { return marks_[cell]; }
-  /// A bullet that moves further than this along an axis needs more than one cell.
-  [[nodiscard]] Fixed covered_step() const { return covered_step_; }
+  /// The cell past the last is always mixed.
+  [[nodiscard]] Side mark(std::int32_t cell) const { return marks_[cell]; }
+  [[nodiscard]] bool has_others(std::int32_t cell, Side side) const {
+    return marks_[cell] != no_side && marks_[cell] != side;
+  }
 
-  /// Visits, once each, the seats that a bullet may have touched on its way to `end`.
+  [[gnu::always_inline]] void prefetch(Vec point) const {
+    const std::int32_t cell = layout_.cell_of(point);
+    __builtin_prefetch(&marks_[cell]);
+    __builtin_prefetch(&heads_[cell]);
+  }
+
+  /// Visits, once each, what is in the cells and not of the side.
   template <class Visit>
-  void for_each_near(Vec end, Vec step, Visit visit) const {
-    const Cells cells = cells_of_step(end, step);
-    for (std::int32_t row = cells.top; row <= cells.bottom; ++row) {
-      for (std::int32_t column = cells.left; column <= cells.right; ++column) {
-        for (Link link = heads_[row * layout_.columns + column]; link != no_link;) {
-          const Entry& entry = entries_[link - 1];
-          const bool is_first_shared_cell =
-              (entry.is_top || row == cells.top) && (entry.is_left || column == cells.left);
-          if (is_first_shared_cell) visit(entry.seat);
-          link = entry.next;
-        }
-      }
-    }
+  void for_each_in(const CellRange& cells, Side skipped, Visit visit) const {
+    layout_.for_each_cell(cells, [&](std::int32_t cell, std::int32_t column, std::int32_t row) {
+      for_each_entry(cell, skipped, [&](const Entry& entry) {
+        const bool is_first_shared_cell =
+            (entry.is_top || row == cells.top) && (entry.is_left || column == cells.left);
+        if (is_first_shared_cell) visit(entry.index);
+      });
+    });
+  }
+
+  /// The same for the one cell that holds the point.
+  template <class Visit>
+  void for_each_at(Vec point, Side skipped, Visit visit) const {
+    for_each_entry(layout_.cell_of(point), skipped,
+                   [&](const Entry& entry) { visit(entry.index); });
   }
 
  private:
-  using Link = std::uint16_t;  // An index into `entries_`, plus one.
+  using Link = std::uint32_t;  // An index into `entries_`, plus one.
   static constexpr Link no_link = 0;
 
   struct Entry {
     std::int32_t cell = 0;
     Link next = no_link;
-    Seat seat = 0;
+    Index index = 0;
+    Side side = no_side;
     bool is_top = false;
     bool is_left = false;
   };
 
-  struct Cells {
-    std::int32_t left = 0;
-    std::int32_t top = 0;
-    std::int32_t right = 0;
-    std::int32_t bottom = 0;
-  };
+  template <class Visit>
+  void for_each_entry(std::int32_t cell, Side skipped, Visit visit) const {
+    if (!has_others(cell, skipped)) return;
+    for (Link next = heads_[cell]; next != no_link; next = entries_[next - 1].next) {
+      if (const Entry& entry = entries_[next - 1]; entry.side != skipped) visit(entry);
+    }
+  }
 
-  [[nodiscard]] Cells cells_around(Vec centre, Vec extent) const;
-  [[nodiscard]] Cells cells_of_step(Vec end, Vec step) const;
+  void link(std::int32_t cell, Entry entry) {
+    const Side mark = marks_[cell];
+    entry.cell = cell;
+    // Without branches: whether a cell is in use yet cannot be predicted.
+    entry.next = heads_[cell] * static_cast<Link>(mark != no_side);
+    entries_.push_back(entry);
+    heads_[cell] = static_cast<Link>(entries_.size());
+    marks_[cell] = static_cast<Side>(entry.side | mixed * (static_cast<int>(mark != no_side) &
+                                                           static_cast<int>(mark != entry.side)));
+  }
 
-  Fixed covered_step_;
-  Fixed margin_;
   CellLayout layout_;
-  std::vector<Mark> marks_;
-  std::vector<Link> heads_;
+  std::vector<Side> marks_;
+  std::vector<Link> heads_;  // Meaningful only where there is a mark.
   std::vector<Entry> entries_;
 };
 

@@ -1,11 +1,24 @@
-// Turns a tick's contacts into damage, kills and dead bullets.
+// Turns contacts and attacks into damage, kills and dead bullets.
 #pragma once
 
 #include "server/sim/world.hpp"
 
 namespace volley::sim {
 
-/// A bullet hits the first player it touched who is still alive by then.
+/// A bullet hits, in order, those that it touched and who are still alive by then.
 void apply_hits(World& world);
+
+/// The one way that anything is hurt. The damage dealt, or nothing if the target was invulnerable
+/// or the rules cancelled it.
+std::optional<Health> hurt(World& world, BulletRef by, const Target& target, Health damage);
+
+/// Hurts, and then runs the bullet's behaviours for a hit. False if there was none.
+bool strike(World& world, const Bullet& bullet, const Target& target, Health damage);
+
+/// Strikes all that the bullet can hurt and see within the radius. `damage` is before modifiers.
+void strike_area(World& world, const Bullet& bullet, Fixed radius, Health damage);
+
+/// For the clients to draw.
+void add_flash(World& world, Flash::Shape shape, BulletKindIndex kind, Vec from, Vec to);
 
 }  // namespace volley::sim

@@ -1,65 +1,111 @@
 #include "server/sim/players.hpp"
 
 #include <cassert>
+#include <utility>
 
-#include "server/sim/bullets.hpp"
+#include "server/sim/effects.hpp"
+#include "server/sim/places.hpp"
+#include "server/sim/weapons.hpp"
 
 namespace volley::sim {
 namespace {
 
 void spawn(World& world, Player& player) {
-  const Arena& arena = world.game.arena;
-  const Fixed radius = world.game.player.build.radius;
-  const Fixed x{world.random.between(radius.raw, (arena.size().x - radius).raw)};
-  const Fixed y{world.random.between(radius.raw, (arena.size().y - radius).raw)};
-  player.body = {.position = arena.snap({x, y})};
-  player.health = world.game.player.health;
+  const PlayerKind& kind = world.game.player;
+  Actor life{
+      .id = world.new_entity_id(),
+      .health = kind.health,
+      .aim = player.aim,
+      .body = {.position = choose_point(world, kind.places, kind.build.radius, player.team)}};
+  for (const WeaponIndex weapon : kind.weapons) life.arms.push_back({.weapon = weapon});
+  if (kind.keeps_pickups && player.deaths > 0) {
+    life.arms = player.arms;
+    life.lasting = player.lasting;
+  }
+  static_cast<Actor&>(player) = life;
+  refresh_stats(world, player.ref(), player);
 }
 
-PoolIndex open_pool(World& world, const Join& join) {
-  const auto index = static_cast<PoolIndex>(
-      std::find(world.pools.begin(), world.pools.end(), nullptr) - world.pools.begin());
-  if (index == world.pools.size()) world.pools.emplace_back();
-  world.pools[index] =
-      std::make_unique<SessionPool>(join, world.game.session_pool, world.bullet_group);
-  reserve_for_pools(world);
-  return index;
+Team smallest_team(const World& world) {
+  std::array<int, max_teams> sizes{};
+  for (const auto& player : world.seats) {
+    if (player) ++sizes[player->team];
+  }
+  const auto in_use = std::span(sizes).first(std::max<std::size_t>(world.game.teams.size(), 1));
+  return static_cast<Team>(std::ranges::min_element(in_use) - in_use.begin());
+}
+
+void seat(World& world, const Join& join) {
+  assert(world.player(join.seat) == nullptr);
+  Player player;
+  player.seat = join.seat;
+  player.team = smallest_team(world);
+  player.pool = open_pool(world, join, Allegiance::of_player(world.game, join.seat, player.team),
+                          world.game.session_pool);
+  spawn(world, world.seats[join.seat].emplace(player));
+}
+
+void move(World& world, Player& player) {
+  const PlayerKind& kind = world.game.player;
+  expire_effects(world, player.ref(), player);
+  player.dash.advance(kind.dash, player.intent);
+  const Vec own = player.dash.moving()
+                      ? polar(kind.dash.speed, player.dash.heading)
+                      : stride(player.intent, player.stats.speed.of_speed(kind.build.speed));
+  player.body =
+      walk(player.body, own + std::exchange(player.shove, {}), kind.build.radius, world.game.arena);
+  world.targets.add({.position = player.body.position,
+                     .step = player.body.step,
+                     .radius = kind.build.radius,
+                     .id = player.id,
+                     .actor = player.ref(),
+                     .allegiance = Allegiance::of_player(world.game, player.seat, player.team),
+                     .invulnerable = player.dash.invulnerable()});
+}
+
+bool is_pressed(Weapon::Button button, const Intent& intent) {
+  if (button == Weapon::Button::none) return true;
+  return button == Weapon::Button::fire ? intent.fire : intent.alt_fire;
 }
 
 }  // namespace
 
 void apply_input(World& world, const TickInput& input) {
-  for (const Seat seat : input.leaves) {
-    world.pools[world.player(seat)->pool]->abandoned = true;
-    world.seats[seat].reset();
+  for (const Seat left : input.leaves) {
+    OwnerPool& pool = *world.pools[world.player(left)->pool];
+    pool.abandoned = true;
+    pool.allegiance = pool.allegiance.without_seat();
+    world.seats[left].reset();
   }
-  for (const Join& join : input.joins) {
-    assert(world.player(join.seat) == nullptr);
-    spawn(world, world.seats[join.seat].emplace(
-                     Player{.seat = join.seat, .pool = open_pool(world, join)}));
-  }
-  for (const auto& [seat, intent] : input.intents) world.player(seat)->intent = intent;
+  for (const Join& join : input.joins) seat(world, join);
+  for (const SeatIntent& given : input.intents) world.player(given.seat)->intent = given.intent;
 }
 
 void move_players(World& world) {
-  world.grid.clear();
+  world.targets.clear();
   for (auto& player : world.seats) {
     if (!player) continue;
+    player->aim = player->intent.aim;
     if (!player->alive() && world.tick >= player->respawn_tick) spawn(world, *player);
-    const Intent intent = player->alive() ? player->intent : Intent{};
-    player->body = walk(player->body, intent, world.game.player.build, world.game.arena);
-    if (player->alive()) world.grid.insert(player->seat, player->body);
+    if (player->alive()) {
+      move(world, *player);
+    } else {
+      player->body.step = {};
+    }
   }
 }
 
-void fire_weapons(World& world) {
-  const Weapon& weapon = world.game.weapons[world.game.player.weapon];
+void fire_players_weapons(World& world) {
   for (auto& player : world.seats) {
-    if (!player) continue;
-    const Shot shot{weapon.bullet, player->body.position, player->intent.aim};
-    const bool held = player->alive() && player->intent.fire;
-    for (int shots = player->trigger.advance(weapon.rate, held); shots > 0; --shots) {
-      launch_bullet(world, player->pool, pool::Cap::hard, shot);
+    if (!player || !player->alive()) continue;
+    const Muzzle muzzle{.pool = player->pool,
+                        .source = {.owner = player->ref()},
+                        .origin = player->body.position,
+                        .aim = player->aim,
+                        .reach = player->intent.reach};
+    for (Arm& arm : player->arms) {
+      const bool held = is_pressed(world.game.weapons[arm.weapon].button, player->intent);
+      work_weapon(world, *player, arm, held, muzzle);
     }
   }
 }

@@ -1,16 +1,9 @@
 // The simulation's generator. The standard library's distributions differ between compilers.
 #pragma once
 
-#include <cstdint>
+#include "protocol/motion/mix.hpp"
 
 namespace volley::sim {
-
-/// SplitMix64's output function: every bit of the input affects every bit of the result.
-[[nodiscard]] constexpr std::uint64_t mix(std::uint64_t value) {
-  value = (value ^ value >> 30) * 0xbf58476d1ce4e5b9;
-  value = (value ^ value >> 27) * 0x94d049bb133111eb;
-  return value ^ value >> 31;
-}
 
 struct Random {
   std::uint64_t state = 0;

@@ -8,8 +8,9 @@ namespace volley::sim {
 struct World;
 
 struct Hit {
+  /// It may be dead by now, as for a chain's later jumps. Its handle is null for an enemy's touch.
   BulletRef bullet;
-  Seat target = 0;
+  EntityRef target;
   std::optional<Seat> shooter;
   Health damage = 0;
 };
@@ -21,7 +22,7 @@ class Rules {
   /// The damage that the hit does. Nothing cancels it, and the bullet flies on.
   virtual std::optional<Health> on_hit(World& /*world*/, const Hit& hit) { return hit.damage; }
 
-  /// After everything else in the tick; `world.events` has what happened.
+  /// After all the play of the tick; `world.events` has what happened.
   virtual void on_tick(World& /*world*/) {}
 };
 

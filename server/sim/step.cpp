@@ -1,9 +1,13 @@
 #include "server/sim/step.hpp"
 
-#include "server/sim/bullets.hpp"
+#include "server/sim/appointments.hpp"
+#include "server/sim/chains.hpp"
 #include "server/sim/contacts.hpp"
+#include "server/sim/enemies.hpp"
 #include "server/sim/hits.hpp"
+#include "server/sim/pickups.hpp"
 #include "server/sim/players.hpp"
+#include "server/sim/waves.hpp"
 
 namespace volley::sim {
 
@@ -13,12 +17,22 @@ void step(World& world, const TickInput& input) {
 
   apply_input(world, input);
   move_players(world);
+  move_enemies(world);
   move_bullets_and_list_contacts(world);
+
   apply_hits(world);
-  retire_expired_bullets(world);
-  fire_weapons(world);
+  keep_appointments(world);
+  advance_chains(world);
+  run_pickups(world);
+  run_waves(world);
+  run_enemies(world);
+  fire_players_weapons(world);
   if (world.rules != nullptr) world.rules->on_tick(world);
+
+  retire_orphans(world);
   end_drained_pools(world);
+  note_changed_enemies(world);
+  note_new_pickups(world);
 }
 
 }  // namespace volley::sim

@@ -1,26 +1,6 @@
 #include "server/sim/sweep.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 namespace volley::sim {
-namespace {
-
-__extension__ using Wide = __int128;
-
-std::int64_t dot(Vec a, Vec b) {
-  return std::int64_t{a.x.raw} * b.x.raw + std::int64_t{a.y.raw} * b.y.raw;
-}
-
-// Floating point only guesses; the loops make the result exact on every machine.
-std::int64_t square_root(Wide square) {
-  auto root = static_cast<std::int64_t>(std::sqrt(static_cast<double>(square)));
-  while (Wide{root} * root > square) --root;
-  while (Wide{root + 1} * (root + 1) <= square) ++root;
-  return root;
-}
-
-}  // namespace
 
 // Solves |offset + t * motion| = reach for the smaller t.
 std::optional<Moment> first_touch(Vec offset, Vec motion, Fixed reach) {
@@ -37,6 +17,18 @@ std::optional<Moment> first_touch(Vec offset, Vec motion, Fixed reach) {
 
   const Wide moment = Wide{closing - square_root(discriminant)} * whole_tick / speed_squared;
   return static_cast<Moment>(std::min<Wide>(moment, whole_tick));
+}
+
+bool touches(const Sector& sector, Vec point, Fixed reach) {
+  if (!is_within(point, sector.outer + reach)) return false;
+  if (sector.inner > reach && dot(point, point) < squared(sector.inner - reach)) return false;
+  if ((direction_of(point) - sector.first).raw <= sector.arc.raw) return true;
+
+  const auto touches_side = [&](Angle side) {
+    const Vec start = polar(sector.inner, side);
+    return first_touch(start - point, polar(sector.outer, side) - start, reach).has_value();
+  };
+  return touches_side(sector.first) || touches_side(sector.first + sector.arc);
 }
 
 }  // namespace volley::sim

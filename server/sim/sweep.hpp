@@ -1,18 +1,27 @@
-// When, within a tick, two moving circles first touch.
+// Whether, and when within a tick, a bullet's shape touches a target.
 #pragma once
 
 #include <optional>
 
-#include "protocol/motion/fixed.hpp"
+#include "protocol/motion/angle.hpp"
+#include "protocol/motion/geometry.hpp"
 
 namespace volley::sim {
 
-/// A point in a tick, from 0 at its start to `whole_tick` at its end.
-using Moment = std::int32_t;
-constexpr Moment whole_tick = 1 << 16;
-
-/// `offset` leads from one centre to the other at the start of the tick, and changes by `motion`
-/// during it. `reach` is the sum of the radii. Whether they touch is exact; the moment is rounded.
+/// For two moving circles. `offset` leads from one centre to the other at the start of the tick,
+/// and changes by `motion` during it. `reach` is the sum of the radii. Whether they touch is exact;
+/// the moment is rounded.
 [[nodiscard]] std::optional<Moment> first_touch(Vec offset, Vec motion, Fixed reach);
+
+/// The part of a ring around the origin that lies between two directions.
+struct Sector {
+  Fixed inner;
+  Fixed outer;
+  Angle first;
+  Angle arc;  // From `first`, towards greater angles.
+};
+
+/// Whether the point is within `reach` of the sector.
+[[nodiscard]] bool touches(const Sector& sector, Vec point, Fixed reach);
 
 }  // namespace volley::sim

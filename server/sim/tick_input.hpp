@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "protocol/motion/intent.hpp"
-#include "protocol/motion/trajectory.hpp"
+#include "protocol/motion/limits.hpp"
 
 namespace volley::sim {
 

@@ -1,38 +1,101 @@
 #include "server/sim/world.hpp"
 
 #include <bit>
+#include <functional>
 
 namespace volley::sim {
+namespace {
+
+void reserve_for_pools(World& world) {
+  const std::size_t bullets = std::bit_ceil(bullet_capacity(world));
+  world.events.launches.reserve(bullets);
+  world.events.deaths.reserve(bullets);
+  world.contacts.reserve(bullets);
+  world.appointments.reserve(bullets);
+  if (!world.has_minds) return;
+  world.events.revisions.reserve(bullets);
+  world.events.flashes.reserve(bullets);
+  world.attached.reserve(bullets);
+}
+
+}  // namespace
 
 World::World(const Game& definitions, std::uint64_t seed)
     : game(definitions),
+      has_minds(!std::ranges::all_of(game.bullets, &BulletKind::is_plain)),
       random{seed},
       seats(game.max_players),
+      waves{.wait_ticks = game.waves.empty() ? 0 : game.waves[0].delay_ticks},
+      spot_waits(game.pickup_spots.size(), 1),
       bullet_group{.max_active = game.max_bullets},
-      grid(game) {
+      hit_sets(game.hit_set_pool, other_group),
+      chains(game.chain_pool, other_group),
+      targets(game) {
+  for (const BulletKind& kind : game.bullets) {
+    first_phase_ids.push_back(static_cast<std::uint16_t>(group_ends.size()));
+    group_ends.resize(group_ends.size() + kind.phases.size());
+  }
+  for (const EnemyKind& kind : game.enemies) {
+    enemies.push_back(std::make_unique<EnemyPool>(kind.pool, other_group));
+  }
+  for (const PickupKind& kind : game.pickups) {
+    pickups.push_back(std::make_unique<PickupPool>(kind.pool, other_group));
+    pickup_waits.push_back(kind.every_ticks.value_or(0));
+  }
+  if (!game.enemies.empty()) {
+    open_pool(*this, {.seat = no_seat}, Allegiance::of_enemies(), game.enemy_bullet_pool);
+  }
+  looks.reserve(looks_per_batch);
+  grouped_looks.reserve(looks_per_batch);
   events.kills.reserve(game.max_players);
-  events.launches.reserve(static_cast<std::size_t>(game.max_players) *
-                          game.weapons[game.player.weapon].rate.most_shots_per_tick());
+  events.changes.reserve(entity_capacity(game));
+  events.removals.reserve(entity_capacity(game));
 }
 
-pool::Stats bullet_stats(const World& world) {
+pool::Stats player_bullet_stats(const World& world) {
   pool::Stats total = world.ended_pools;
   for (const auto& pool : world.pools) {
-    if (pool) total += pool->bullets.stats();
+    if (pool && pool->seat != no_seat) total += pool->bullets.stats();
   }
   return total;
 }
 
 std::size_t bullet_capacity(const World& world) {
-  return std::min<std::size_t>(world.pools.size() * world.game.session_pool.soft_cap,
-                               world.game.max_bullets);
+  const Game& game = world.game;
+  std::size_t bullets = 0;
+  for (const auto& pool : world.pools) {
+    const bool is_enemies = pool && pool->seat == no_seat;
+    bullets += (is_enemies ? game.enemy_bullet_pool : game.session_pool).soft_cap;
+  }
+  return std::min<std::size_t>(bullets, game.max_bullets);
 }
 
-void reserve_for_pools(World& world) {
-  const std::size_t bullets = std::bit_ceil(bullet_capacity(world));
-  world.events.deaths.reserve(bullets);
-  world.contacts.reserve(bullets);
-  world.expiring.reserve(bullets);
+std::size_t entity_capacity(const Game& game) {
+  std::size_t entities = most_actors(game) - game.max_players;
+  for (const PickupKind& kind : game.pickups) entities += kind.pool.hard_cap;
+  return entities;
+}
+
+PoolIndex open_pool(World& world, const Join& join, Allegiance allegiance,
+                    const pool::Limits& limits) {
+  const auto index = static_cast<PoolIndex>(std::ranges::find_if(world.pools, std::logical_not()) -
+                                            world.pools.begin());
+  if (index == world.pools.size()) world.pools.emplace_back();
+  world.pools[index] = std::make_unique<OwnerPool>(join, allegiance, limits, world.bullet_group);
+  for (const Weapon& weapon : world.game.weapons) {
+    LaunchOrder& order = world.pools[index]->launch_orders.emplace_back();
+    if (weapon.retires_oldest) order.reserve_for(std::min(limits.soft_cap, world.game.max_bullets));
+  }
+  reserve_for_pools(world);
+  return index;
+}
+
+void end_drained_pools(World& world) {
+  for (auto& pool : world.pools) {
+    if (!pool || !pool->abandoned || pool->bullets.size() > 0 || pool->chains > 0) continue;
+    world.ended_pools += pool->bullets.stats().ended();
+    pool.reset();
+  }
 }
 
 }  // namespace volley::sim

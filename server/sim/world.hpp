@@ -1,39 +1,62 @@
 // The whole state of one room's simulation. `step` is the only thing that advances it.
 #pragma once
 
-#include <memory>
-
+#include "server/sim/chain.hpp"
 #include "server/sim/events.hpp"
 #include "server/sim/flight.hpp"
+#include "server/sim/hit_sets.hpp"
 #include "server/sim/random.hpp"
 #include "server/sim/rules.hpp"
-#include "server/sim/sweep.hpp"
+#include "server/sim/targets.hpp"
 
 namespace volley::sim {
 
-struct Player {
-  Seat seat = 0;
-  PoolIndex pool = 0;
-  Body body;
-  Intent intent;
-  Trigger trigger;
-  Health health = 0;
-  Tick respawn_tick;
-  std::uint16_t kills = 0;
-  std::uint16_t deaths = 0;
-
-  [[nodiscard]] bool alive() const { return health > 0; }
-};
-
-/// A bullet touched a player in this tick. Whether that is a hit is decided later.
+/// A bullet touched a target in this tick. Whether that is a hit is decided later.
 struct Contact {
   Moment moment = 0;
   LifeId id;
-  Seat target = 0;
+  const Target* target = nullptr;
   BulletRef bullet;
+  Vec point;  // Where the bullet was.
+};
+
+/// A bullet that needs more in this tick than adding its velocity.
+struct Look {
+  BulletRow row;
+  PoolIndex pool = 0;
+  std::uint16_t phase_id = 0;
+  Allegiance allegiance;
+};
+
+/// A sword or a cone, which ends with its owner.
+struct Attachment {
+  BulletRef bullet;
+  EntityRef owner;
+};
+
+/// A bullet has something to do after this tick's hits.
+struct Appointment {
+  BulletRef bullet;
+  std::optional<Stop> stop;
+  bool is_spent = false;      // Its steering has ended it.
+  std::uint32_t alerted = 0;  // A bit for each of its phase's watchers that wants to act.
+};
+
+struct WaveProgress {
+  std::size_t wave = 0;
+  std::uint32_t begun = 0;  // Counts repeats too.
+  std::int32_t wait_ticks = 0;
+  int spawned = 0;
 };
 
 struct World {
+  /// The enemies' bullets, if the game has enemies.
+  static constexpr PoolIndex enemy_pool = 0;
+
+  /// Close looks are taken in batches, while the rows that the pass has just moved are in the
+  /// cache.
+  static constexpr std::size_t looks_per_batch = 512;
+
   /// The game must outlive the world.
   World(const Game& definitions, std::uint64_t seed);
   World(const World&) = delete;
@@ -49,32 +72,97 @@ struct World {
     return occupant ? &*occupant : nullptr;
   }
 
+  /// Null unless that life of a player or an enemy still goes on.
+  [[nodiscard]] Actor* actor(const EntityRef& ref) {
+    if (ref.kind < game.enemies.size()) return enemies[ref.kind]->get(ref.handle);
+    Player* occupant = ref.seat() ? player(static_cast<Seat>(ref.handle.slot)) : nullptr;
+    return occupant != nullptr && occupant->alive() && occupant->ref() == ref ? occupant : nullptr;
+  }
+
+  /// Never 0, which names nothing.
+  [[nodiscard]] EntityId new_entity_id() {
+    if (++last_entity.value == 0) ++last_entity.value;
+    return last_entity;
+  }
+
+  [[nodiscard]] Trajectory trajectory(BulletKindIndex kind) const {
+    return {game.bullets[kind].ballistics, game.arena};
+  }
+  [[nodiscard]] const Phase& phase_of(const Bullet& bullet) const {
+    return game.bullets[bullet.kind].phases[bullet.phase];
+  }
+  [[nodiscard]] const Motion& motion_of(const Bullet& bullet) const {
+    return game.bullets[bullet.kind].ballistics.phases[bullet.phase];
+  }
+  [[nodiscard]] Allegiance allegiance_of(const Bullet& bullet) const {
+    return pools[bullet.ref.pool]->allegiance;
+  }
+
   const Game& game;
   Rules* rules = nullptr;
   FlyBlock fly_block = fastest_flight();
+  std::vector<std::uint16_t> first_phase_ids;  // By kind of bullet.
+  bool has_minds;                              // Whether any kind is not plain.
 
   Tick tick;
   LifeId next_life;
+  EntityId last_entity;
   Random random;
   std::vector<std::optional<Player>> seats;
+  WaveProgress waves;
+  std::vector<std::int32_t>
+      spot_waits;  // Ticks until each pickup spot refills; 0 while it is full.
+  std::vector<std::int32_t> pickup_waits;  // By kind, for those that appear anywhere.
+
   pool::Group bullet_group;
-  std::vector<std::unique_ptr<SessionPool>> pools;  // Null where a pool has ended.
+  std::vector<std::unique_ptr<OwnerPool>> pools;  // Null where a pool has ended.
   pool::Stats ended_pools;
+  pool::Group other_group;
+  std::vector<std::unique_ptr<EnemyPool>> enemies;  // By kind.
+  std::vector<std::unique_ptr<PickupPool>> pickups;
+  HitSetPool hit_sets;
+  ChainPool chains;
 
   // Made anew in each tick.
   Events events;
-  Grid grid;
+  Targets targets;
+  std::vector<Look> looks;
+  std::vector<Look> grouped_looks;
+  std::vector<std::uint32_t> group_ends;  // By phase id.
   std::vector<Contact> contacts;
-  std::vector<BulletRef> expiring;
+  std::vector<Appointment> appointments;
+  std::vector<Attachment> attached;
 };
 
+/// Visits `(prefix, name, pool)` for each pool that is the room's and no session's. The two strings
+/// together are its name in the telemetry.
+template <class AnyWorld, class Visit>
+void for_each_room_pool(AnyWorld& world, Visit visit) {
+  const Game& game = world.game;
+  if (!game.enemies.empty()) visit("", "enemy_bullets", world.pools[World::enemy_pool]->bullets);
+  for (std::size_t kind = 0; kind < game.enemies.size(); ++kind) {
+    visit("enemy:", game.enemies[kind].name, *world.enemies[kind]);
+  }
+  for (std::size_t kind = 0; kind < game.pickups.size(); ++kind) {
+    visit("pickup:", game.pickups[kind].name, *world.pickups[kind]);
+  }
+  visit("", "hit_sets", world.hit_sets);
+  visit("", "chains", world.chains);
+}
+
 /// The sum over every session's pool, those that have ended included.
-[[nodiscard]] pool::Stats bullet_stats(const World& world);
+[[nodiscard]] pool::Stats player_bullet_stats(const World& world);
 
 /// How many bullets the room's present pools can have alive at once, at the game's caps.
 [[nodiscard]] std::size_t bullet_capacity(const World& world);
+/// The same for enemies and pickups.
+[[nodiscard]] std::size_t entity_capacity(const Game& game);
 
-/// Sizes the per-tick lists for the present pools, so that ticks do not have to.
-void reserve_for_pools(World& world);
+/// Makes a pool for an owner of bullets, and sizes the per-tick lists so that ticks need not.
+PoolIndex open_pool(World& world, const Join& join, Allegiance allegiance,
+                    const pool::Limits& limits);
+
+/// Ends the abandoned pools that have nothing left in flight.
+void end_drained_pools(World& world);
 
 }  // namespace volley::sim

@@ -1,46 +1,137 @@
-// The simulation alone, in a tight loop: what one bullet costs for one tick, all included.
+// The simulation alone, in a tight loop.
+#include <cmath>
+
 #include <benchmark/benchmark.h>
 
 #include "client_stub/library/bot.hpp"
 #include "server/content/game_folder.hpp"
+#include "server/sim/bullets.hpp"
+#include "server/sim/enemies.hpp"
+#include "server/sim/places.hpp"
 #include "server/sim/step.hpp"
 
 namespace volley {
 namespace {
 
-void step_arena64(benchmark::State& state, sim::FlyBlock fly_block) {
-  const sim::Game game = content::load_game("arena64", VOLLEY_SOURCE_DIR "/tests/bench/workloads");
-  sim::World world(game, 1);
-  world.fly_block = fly_block;
+sim::Game workload(const std::string& name) {
+  return content::load_game(name, VOLLEY_SOURCE_DIR "/tests/bench/workloads");
+}
+
+// A full room of default bots.
+void play(benchmark::State& state, sim::World& world) {
+  const sim::Game& game = world.game;
   link::Time now;
   sim::TickInput input;
   std::vector<client::Bot> bots;
-  for (Seat seat = 0; seat < game.max_players; ++seat) {
-    input.joins.push_back({.seat = seat, .session = seat});
+  for (int seat = 0; seat < game.max_players; ++seat) {
+    input.joins.push_back({.seat = static_cast<Seat>(seat)});
     bots.emplace_back(seat, now);
   }
 
   const auto tick = [&] {
     now += link::Duration(std::chrono::seconds(1)) / game.tick_rate;
-    for (Seat seat = 0; seat < game.max_players; ++seat) {
-      input.intents.push_back({seat, bots[seat].intent(now)});
-    }
+    for (client::Bot& bot : bots)
+      input.intents.push_back({static_cast<Seat>(&bot - bots.data()), bot.intent(now)});
     sim::step(world, input);
     input.clear();
   };
-  for (int warm_up = 0; warm_up < 5 * game.tick_rate; ++warm_up) tick();
+  for (int warm_up = 0; warm_up < 6 * game.tick_rate; ++warm_up) tick();
 
   double bullet_ticks = 0;
   for ([[maybe_unused]] auto iteration : state) {
     tick();
     bullet_ticks += world.bullet_group.active;
   }
+  state.counters["bullets"] = {bullet_ticks, benchmark::Counter::kAvgIterations};
   state.counters["per_bullet_tick"] = {bullet_ticks,
                                        benchmark::Counter::kIsRate | benchmark::Counter::kInvert};
 }
 
+void step_arena64(benchmark::State& state, sim::FlyBlock fly_block) {
+  const sim::Game game = workload("arena64");
+  sim::World world(game, 1);
+  world.fly_block = fly_block;
+  play(state, world);
+}
+
 BENCHMARK_CAPTURE(step_arena64, baseline, sim::baseline_flight());
 BENCHMARK_CAPTURE(step_arena64, fastest, sim::fastest_flight());
+
+// Keeps the room at its numbers of enemies and bullets, whatever dies. Its own work is measured
+// too.
+//
+// Each kind of bullet is launched as often as any other. The players' start anywhere in the arena,
+// so that a larger room is as crowded as a small one. The enemies' start at a random enemy.
+class Quartermaster : public sim::Rules {
+ public:
+  explicit Quartermaster(int scale) : enemies_(250 * scale), bullets_(5000 * scale) {}
+
+  void on_tick(sim::World& world) override {
+    for (std::size_t kind = 0; kind < world.enemies.size(); ++kind) {
+      while (world.enemies[kind]->size() < enemies_ / world.enemies.size()) {
+        sim::spawn_enemy(world, kind,
+                         sim::choose_point(world, {}, world.game.enemies[kind].build.radius));
+      }
+    }
+    // A few at a time, or they would all end in the same tick for ever after.
+    for (std::uint32_t most = bullets_ / 20; most > 0 && world.bullet_group.active < bullets_;
+         --most)
+      launch(world);
+  }
+
+ private:
+  void launch(sim::World& world) {
+    sim::Shot shot{.kind = static_cast<BulletKindIndex>(launches_++ % world.game.bullets.size()),
+                   .angle = Angle::wrapped(world.random.between(0, Angle::full_turn))};
+    // Eight players with hundreds of swords each would be no game, and no steady load.
+    const bool needs_an_owner =
+        is_attached(world.game.bullets[shot.kind].ballistics.phases[0].movement);
+    if (needs_an_owner || world.random.between(0, 1) == 0) {
+      const auto kind = static_cast<std::uint16_t>(
+          world.random.between(0, static_cast<int>(world.enemies.size()) - 1));
+      const sim::EnemyPool& enemies = *world.enemies[kind];
+      const pool::Row row = world.random.between(0, static_cast<int>(enemies.size()) - 1);
+      shot.origin = enemies[row].body.position;
+      shot.source.owner = {enemies.handle_at(row), kind};
+      sim::launch_bullet(world, sim::World::enemy_pool, pool::Cap::hard, shot);
+    } else {
+      const sim::Player& player =
+          *world.player(static_cast<Seat>(world.random.between(0, world.game.max_players - 1)));
+      shot.origin = sim::choose_point(world, {}, {});
+      shot.source.owner = player.ref();
+      sim::launch_bullet(world, player.pool, pool::Cap::hard, shot);
+    }
+  }
+
+  std::uint32_t enemies_;
+  std::uint32_t bullets_;
+  std::size_t launches_ = 0;
+};
+
+// 8 players, 250 enemies and 5,000 bullets; or that many times the enemies, bullets, walls and
+// area.
+void step_mixed(benchmark::State& state) {
+  const auto scale = static_cast<int>(state.range(0));
+  sim::Game game = workload("mixed");
+  const auto side = static_cast<std::int32_t>(game.arena.size().x.to_double() * std::sqrt(scale));
+  constexpr std::int32_t pillar_gap = 512;
+  std::vector<Box> pillars;
+  for (std::int32_t x = pillar_gap / 2; x < side; x += pillar_gap) {
+    for (std::int32_t y = pillar_gap / 2; y < side; y += pillar_gap) {
+      pillars.push_back({Vec::units(x, y), Vec::units(x + 64, y + 64)});
+    }
+  }
+  game.arena = Arena(Vec::units(side, side), pillars);
+
+  sim::World world(game, 1);
+  Quartermaster quartermaster(scale);
+  world.rules = &quartermaster;
+  play(state, world);
+}
+
+// Fixed counts, since each trial run would have to warm a room up.
+BENCHMARK(step_mixed)->Arg(1)->Iterations(600)->Unit(benchmark::kMicrosecond);
+BENCHMARK(step_mixed)->Arg(10)->Iterations(600)->Unit(benchmark::kMicrosecond);
 
 }  // namespace
 }  // namespace volley

@@ -7,7 +7,7 @@
 #include "client_stub/net/udp_client.hpp"
 #include "server/host/station.hpp"
 #include "tests/integration/allocation_counter.hpp"
-#include "tests/support/games.hpp"
+#include "tests/support/random_arsenal.hpp"
 #include "tests/support/simulated_network.hpp"
 
 namespace volley::test {
@@ -45,6 +45,13 @@ class LoopbackRoom {
       }
     }
     return allocations;
+  }
+
+  void set_rules(sim::Rules& rules) {
+    const auto set = [&rules](host::Worker& worker) {
+      worker.lobby().find("room")->world().rules = &rules;
+    };
+    EXPECT_TRUE(station_.mailbox().post(set));
   }
 
   [[nodiscard]] host::Report report() { return station_.mailbox().read(); }
@@ -88,6 +95,20 @@ TEST(Allocation, NoneWithKillsRespawnsAndResends) {
   const host::Report after = room.report();
   EXPECT_GT(after.replication.catch_up_records, before.replication.catch_up_records);
   EXPECT_TRUE(std::ranges::any_of(after.sessions, [](const auto& one) { return one.deaths > 1; }));
+}
+
+TEST(Allocation, NoneWithEveryBehaviourFiring) {
+  LoopbackRoom room(with_warmth(random_arsenal(1), Warmth::warm));
+  Gunner gunner(1);
+  room.set_rules(gunner);
+  room.run(120);
+  std::ranges::fill(gunner.launches, 0);
+
+  EXPECT_EQ(room.run(100, 2) + room.run(1000), 0U);
+  EXPECT_GT(std::ranges::min(gunner.launches), 10);
+  for (const host::PoolReport& pool : room.report().pools) {
+    EXPECT_GT(pool.stats.reused, 0U) << pool.name.c_str();
+  }
 }
 
 }  // namespace

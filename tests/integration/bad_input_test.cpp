@@ -56,7 +56,9 @@ TEST(BadInput, MistakeInAGameStopsBothCheckAndServe) {
 
   Process good(VOLLEY_SERVER, {"check", "skirmish"});
   EXPECT_EQ(good.exit_code(), 0);
-  EXPECT_THAT(good.out(), HasSubstr("keeps up to 125 bullets alive, so hard_cap = 80"));
+  EXPECT_THAT(
+      good.out(),
+      HasSubstr("keeps up to 125 bullets alive\n    warning: over pools.session.hard_cap = 80"));
 }
 
 TEST(BadInput, PortInUseNamesThePortAndItsFlag) {

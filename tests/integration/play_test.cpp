@@ -31,6 +31,27 @@ double sum_over_sessions(const boost::json::value& stats, std::string_view point
   return sum;
 }
 
+TEST(Play, BotsFightTheArsenalsWavesAndEveryKindHasItsPool) {
+  const RunningServer server({"--game", "arsenal"});
+  EXPECT_EQ(server.metric(R"(volley_pool_active{pool="enemy:grunt"})"), 0);
+  Process bots = server.client({"--bots", "8", "--json"});
+  ASSERT_TRUE(eventually([&] {
+    return server.metric(R"(volley_pool_released_total{pool="enemy:grunt"})") > 0 &&
+           server.metric(R"(volley_pool_taken_total{pool="pickup:mines"})") > 0;
+  }));
+  const auto stats = server.stats();
+  EXPECT_EQ(number_at(stats, "/rooms/0/pools/enemy:grunt/hard_cap"), 250);
+  EXPECT_EQ(number_at(stats, "/rooms/0/pools/enemy_bullets/hard_cap"), 20'000);
+  EXPECT_EQ(stats.at_pointer("/rooms/0/sessions/0/team"), "crew");
+  EXPECT_GE(number_at(stats, "/rooms/0/wave"), 1);
+
+  bots.signal(SIGINT);
+  EXPECT_EQ(bots.exit_code(), 0) << bots.err();
+  ASSERT_TRUE(server.reaches("volley_rooms", 0));
+  EXPECT_EQ(server.metric(R"(volley_pool_active{pool="enemy:grunt"})"), 0);
+  EXPECT_GT(server.metric(R"(volley_pool_discarded_total{pool="enemy:grunt"})"), 0);
+}
+
 TEST(Play, BotsFightInTheBundledGameAndItsPoolsMove) {
   const RunningServer server;
   Process bots = server.client({"--bots", "8", "--json"});
@@ -109,9 +130,8 @@ TEST(Play, LibraryClientMovesFiresAndSeesItsBulletAndItsIdStaysPrivate) {
   const Vec start = replica.players()[0].pose.position;
   const Angle inwards = Angle::degrees(start.x < replica.game().arena.size().x / 2 ? 0 : 180);
   udp.client().set_intent({.heading = inwards, .aim = inwards, .throttle = 255, .fire = true});
-  ASSERT_TRUE(play_until([&] {
-    return replica.bullets().launches_seen() >= 10 && server.metric("volley_sessions") == 1;
-  }));
+  ASSERT_TRUE(play_until(
+      [&] { return replica.bullets_seen() >= 10 && server.metric("volley_sessions") == 1; }));
   EXPECT_NE(replica.players()[0].pose.position.x, start.x);
   EXPECT_EQ(replica.players()[0].pose.position.y, start.y);
   EXPECT_EQ(replica.players()[0].name, "Zoë");

@@ -1,6 +1,8 @@
 #include "tests/support/games.hpp"
 
 #include "server/content/game_folder.hpp"
+#include "server/content/problems.hpp"
+#include "server/sim/enemies.hpp"
 #include "server/sim/step.hpp"
 
 namespace volley::test {
@@ -15,7 +17,7 @@ sim::Game workload(const std::string& name) {
 
 sim::Game duel() {
   sim::Game game = workload("rooms8");
-  game.bullets[0].damage = 10;
+  game.bullets[0].phases[0].damage = 10;
   return game;
 }
 
@@ -23,6 +25,41 @@ sim::Game duel_with_shots_per_tick(int shots) {
   sim::Game game = duel();
   game.weapons[0].rate = {.shots = shots, .ticks = 1};
   return game;
+}
+
+sim::Game game_from(std::string_view text) {
+  const TemporaryFolder folder;
+  return content::load_game(folder.write("game.toml", text), {});
+}
+
+std::string mistakes_in(const TemporaryFolder& folder) {
+  try {
+    std::ignore = content::load_game(folder.path(), {});
+    return {};
+  } catch (const content::BadGame& mistakes) {
+    return replaced(mistakes.what(), folder.path(), "");
+  }
+}
+
+std::string mistakes_in(std::string_view text) {
+  const TemporaryFolder folder;
+  folder.put("game.toml", text);
+  return mistakes_in(folder);
+}
+
+sim::Game range_game(std::string_view text, std::string_view gun_rate, int tick_rate) {
+  const TemporaryFolder folder;
+  folder.put("test.toml", text);
+  return content::load_game(
+      folder.write("game.toml", R"(
+    include = ["test.toml"]
+    arena = { width = 2048, height = 2048 }
+    player = { radius = 16, speed = 240, weapon = "gun" }
+    enemies.dummy = { move = "stand", radius = 16, health = 1000, max = 2000 }
+    weapons.gun = { bullet = "shot", shots_per_second = )" +
+                                    std::string(gun_rate) +
+                                    " }\ntick_rate = " + std::to_string(tick_rate)),
+      {});
 }
 
 void Scene::join(Seat seat, Vec position) {
@@ -43,6 +80,29 @@ void Scene::run(int ticks) {
 std::optional<sim::BulletRef> Scene::launch(Seat seat, Vec origin, int degrees, pool::Cap cap) {
   return sim::launch_bullet(world, player(seat).pool, cap,
                             {.origin = origin, .angle = Angle::degrees(degrees)});
+}
+
+sim::BulletRef Scene::fire(Seat seat, int degrees, std::string_view kind) {
+  return sim::launch_bullet(world, player(seat).pool, pool::Cap::hard,
+                            {.kind = index_of(game.bullets, kind),
+                             .origin = player(seat).body.position,
+                             .angle = Angle::degrees(degrees),
+                             .source = {.owner = player(seat).ref()}})
+      .value();
+}
+
+sim::EntityRef Scene::spawn(Vec position, std::string_view kind) {
+  return sim::spawn_enemy(world, index_of(game.enemies, kind), position).value();
+}
+
+Vec Scene::position(sim::BulletRef bullet) const {
+  return sim::position_of(sim::find_row(world, bullet).value());
+}
+
+sim::Actor& Scene::actor(const sim::EntityRef& ref) {
+  sim::Actor* found = world.actor(ref);
+  if (found == nullptr) throw std::runtime_error("the actor is dead");
+  return *found;
 }
 
 }  // namespace volley::test

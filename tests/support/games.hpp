@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/sim/bullets.hpp"
+#include "tests/support/temporary_folder.hpp"
 
 namespace volley::test {
 
@@ -15,6 +16,38 @@ namespace volley::test {
 /// `duel()` with a weapon that fires this many shots in every tick.
 [[nodiscard]] sim::Game duel_with_shots_per_tick(int shots);
 
+/// Loads the text as a game.toml. Throws content::BadGame.
+[[nodiscard]] sim::Game game_from(std::string_view text);
+
+/// What loading the folder's game says, with the folder left out of each path. Empty if it loads.
+[[nodiscard]] std::string mistakes_in(const TemporaryFolder& folder);
+[[nodiscard]] std::string mistakes_in(std::string_view text);
+
+/// A 2048 x 2048 game for trying out `[bullets.shot]`, which the text must define. Players have 100
+/// health, a radius of 16 and a weapon `gun` that fires it. An enemy `dummy` stands still with 1000
+/// health and the same radius. The text may add to any table.
+[[nodiscard]] sim::Game range_game(std::string_view text, std::string_view gun_rate = "1",
+                                   int tick_rate = 60);
+
+template <class Definition>
+[[nodiscard]] std::uint8_t index_of(const std::vector<Definition>& definitions,
+                                    std::string_view name) {
+  const auto found = std::ranges::find(definitions, name, &Definition::name);
+  if (found == definitions.end()) throw std::runtime_error("no " + std::string(name));
+  return static_cast<std::uint8_t>(found - definitions.begin());
+}
+
+/// The first phase of the first kind of bullet, for tests that change it.
+[[nodiscard]] inline Motion& first_motion(sim::Game& game) {
+  return game.bullets[0].ballistics.phases[0];
+}
+
+/// In units.
+[[nodiscard]] inline Box wall(int left, int top, int right, int bottom) {
+  return {Vec::units(left, top), Vec::units(right, bottom)};
+}
+[[nodiscard]] inline double distance(Vec a, Vec b) { return length_of(a - b).to_double(); }
+
 struct Scene {
   explicit Scene(sim::Game definitions = duel(), std::uint64_t seed = 1)
       : game(std::move(definitions)), world(game, seed) {}
@@ -27,6 +60,19 @@ struct Scene {
 
   std::optional<sim::BulletRef> launch(Seat seat, Vec origin, int degrees,
                                        pool::Cap cap = pool::Cap::hard);
+
+  /// From where the player stands, as their own.
+  sim::BulletRef fire(Seat seat, int degrees, std::string_view kind = "shot");
+  sim::EntityRef spawn(Vec position, std::string_view kind = "dummy");
+
+  [[nodiscard]] bool is_alive(sim::BulletRef bullet) const {
+    return sim::find_row(world, bullet).has_value();
+  }
+  // These throw if it is dead.
+  [[nodiscard]] Vec position(sim::BulletRef bullet) const;
+  [[nodiscard]] sim::Actor& actor(const sim::EntityRef& ref);
+  /// Of a dummy.
+  [[nodiscard]] int damage_to(const sim::EntityRef& ref) { return 1000 - actor(ref).health; }
 
   [[nodiscard]] sim::Player& player(Seat seat) { return *world.player(seat); }
   [[nodiscard]] sim::BulletPool& pool(Seat seat) { return world.pools[player(seat).pool]->bullets; }

@@ -7,37 +7,6 @@ constexpr int first_member_port = 20000;
 
 }  // namespace
 
-Picture picture_of(const sim::World& world) {
-  Picture picture;
-  for (const auto& player : world.seats) {
-    if (!player) continue;
-    const auto facing = static_cast<std::uint8_t>(player->intent.aim.raw / 256);
-    picture.players.emplace_back(
-        wire::Vitals{player->seat, true, player->health, player->kills, player->deaths},
-        wire::Pose{player->seat, player->body.position, player->body.step, facing});
-  }
-  for (const auto& pool : world.pools) {
-    for (pool::Row row = 0; pool && row < pool->bullets.size(); ++row) {
-      picture.bullets.push_back(
-          {pool->bullets.at<sim::column::Life>(row).launch, sim::position_of(pool->bullets, row)});
-    }
-  }
-  std::ranges::sort(picture.bullets, {}, [](const auto& bullet) { return bullet.launch.id; });
-  return picture;
-}
-
-Picture picture_of(const client::Replica& replica) {
-  Picture picture;
-  for (const client::Player& player : replica.players()) {
-    if (player.present()) picture.players.emplace_back(player.vitals, player.pose);
-  }
-  const Tick tick = replica.tick().value_or(Tick{});
-  replica.bullets().for_each_alive(tick, [&](const client::Bullet& bullet) {
-    picture.bullets.push_back({bullet.launch, bullet.path.position_at(tick)});
-  });
-  return picture;
-}
-
 Match::Match(sim::Game definitions, std::uint64_t seed, host::LobbyConfig lobby)
     : game(std::move(definitions)),
       network(seed),

@@ -7,26 +7,10 @@
 #include "client_stub/library/client.hpp"
 #include "server/host/worker.hpp"
 #include "tests/support/games.hpp"
+#include "tests/support/picture.hpp"
 #include "tests/support/simulated_network.hpp"
 
 namespace volley::test {
-
-/// All that a replica claims to know of a tick, in a form that a world can be put in too.
-struct Picture {
-  struct Bullet {
-    Launch launch;
-    Vec position;
-    friend bool operator==(const Bullet&, const Bullet&) = default;
-  };
-
-  std::vector<std::pair<wire::Vitals, wire::Pose>> players;
-  std::vector<Bullet> bullets;  // By id.
-
-  friend bool operator==(const Picture&, const Picture&) = default;
-};
-
-[[nodiscard]] Picture picture_of(const sim::World& world);
-[[nodiscard]] Picture picture_of(const client::Replica& replica);
 
 /// Runs a function as a room's rules, at the end of its next tick.
 struct Director : sim::Rules {

@@ -18,9 +18,23 @@ TemporaryFolder::~TemporaryFolder() {
   std::filesystem::remove_all(path_, ignored);
 }
 
-std::string TemporaryFolder::write(const std::string& name, std::string_view content) const {
+void TemporaryFolder::put(const std::string& name, std::string_view content) const {
+  std::filesystem::create_directories((path_ / name).parent_path());
   std::ofstream(path(name), std::ios::binary) << content;
+}
+
+std::string TemporaryFolder::write(const std::string& name, std::string_view content) const {
+  put(name, content);
   return path(name);
+}
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+  if (text.find(from) == std::string::npos)
+    throw std::runtime_error("no " + std::string(from) + " in " + text);
+  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
 }
 
 std::string read_file(const std::string& path) {

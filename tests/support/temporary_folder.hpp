@@ -14,7 +14,9 @@ class TemporaryFolder {
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
 
   [[nodiscard]] std::string path(const std::string& name = {}) const { return path_ / name; }
-  /// Gives the file's path.
+  /// Makes the folders in the name too.
+  void put(const std::string& name, std::string_view content) const;
+  /// The same, and gives the file's path.
   [[nodiscard]] std::string write(const std::string& name, std::string_view content) const;
 
  private:
@@ -22,5 +24,8 @@ class TemporaryFolder {
 };
 
 [[nodiscard]] std::string read_file(const std::string& path);
+
+/// With every `from` changed. Throws if there is none.
+[[nodiscard]] std::string replaced(std::string text, std::string_view from, std::string_view to);
 
 }  // namespace volley::test

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "tests/support/match.hpp"
+#include "tests/support/picture.hpp"
 
 namespace volley::client {
 namespace {
@@ -15,9 +15,11 @@ class ReplicaTest : public testing::Test {
   }
   [[nodiscard]] std::size_t bullets() const { return test::picture_of(replica).bullets.size(); }
 
-  Replica replica{{.seats = 2,
-                   .arena = Arena(Vec::units(2048, 2048)),
-                   .bullet_kinds = {{.ballistics = {Fixed::units(10), 100}}}}};
+  Replica replica{
+      {.seats = 2,
+       .arena = Arena(Vec::units(2048, 2048)),
+       .bullet_kinds = {
+           {.ballistics = {{{.movement = Movement::steered, .speed = Fixed::units(10)}}, 100}}}}};
   link::SequenceWindow received;
   Launch launch{.id = {7}, .tick = {10}};
 };
@@ -42,8 +44,42 @@ TEST_F(ReplicaTest, RepeatsCountOnceAndReviveNothing) {
   receive(1, {.tick = {12}, .launches = {launch}});
   receive(3, {.tick = {16}, .deaths = {{launch.id, {13}}}});
   EXPECT_EQ(bullets(), 0U);
-  EXPECT_EQ(replica.bullets().launches_seen(), 1U);
-  EXPECT_EQ(replica.bullets().deaths_seen(), 1U);
+  EXPECT_EQ(replica.bullets_seen(), 1U);
+  EXPECT_EQ(replica.early_deaths_seen(), 1U);
+}
+
+TEST_F(ReplicaTest, NewestCourseWinsInWhateverOrderTheyCome) {
+  const auto turn = [&](std::uint32_t tick, int y) {
+    const Course course{
+        .tick = {tick}, .origin = Vec::units(0, y), .clock = static_cast<std::uint16_t>(tick - 10)};
+    return wire::Snapshot{.tick = {tick}, .revisions = {{launch.id, course}}};
+  };
+  receive(2, turn(30, 300));
+  receive(1, turn(20, 200));
+  receive(0, {.tick = {10}, .launches = {launch}});
+  EXPECT_EQ(test::picture_of(replica).bullets.at(0).position, Vec::units(0, 300));
+  EXPECT_EQ(replica.bullets_seen(), 1U);
+
+  receive(4, {.tick = {50}, .deaths = {{launch.id, {50}}}});
+  receive(3, turn(40, 400));
+  EXPECT_EQ(bullets(), 0U);
+}
+
+TEST_F(ReplicaTest, RemovalThatArrivesFirstRevivesNoEnemy) {
+  const EntityState enemy{.id = {3}, .tick = {10}};
+  receive(1, {.tick = {12}, .removals = {{enemy.id}}});
+  receive(0, {.tick = {10}, .entities = {enemy, {.id = {4}, .tick = {10}}}});
+  ASSERT_EQ(test::picture_of(replica).entities.size(), 1U);
+  EXPECT_EQ(test::picture_of(replica).entities[0].id, EntityId{4});
+}
+
+TEST_F(ReplicaTest, FlashThatComesTwiceIsKeptOnceAndThenForgotten) {
+  const Flash beam{.tick = {10}, .number = 1};
+  receive(0, {.tick = {10}, .flashes = {beam}});
+  receive(1, {.tick = {14}, .flashes = {beam, {.tick = {10}}}});
+  EXPECT_EQ(replica.flashes().size(), 2U);
+  receive(2, {.tick = {200}});
+  EXPECT_TRUE(replica.flashes().empty());
 }
 
 TEST_F(ReplicaTest, OlderWordOnAPlayerNeverReplacesNewer) {

@@ -35,12 +35,15 @@ class Handshake : public testing::Test, Server::Listener {
     server->maintain();
   }
 
-  ConnectToken token_with(const PrivateToken& secret, std::int64_t seconds_left = 30) const {
+  [[nodiscard]] ConnectToken token_with(const PrivateToken& secret,
+                                        std::int64_t seconds_left = 30) const {
     const std::uint64_t expires = network.now().unix_seconds + seconds_left;
     return seal_token(secret, config.key, expires - token_lifetime_seconds, expires);
   }
-  PrivateToken new_secret() const { return new_private_token(socket.address(), UserData{9}); }
-  ConnectToken new_token() const { return token_with(new_secret()); }
+  [[nodiscard]] PrivateToken new_secret() const {
+    return new_private_token(socket.address(), UserData{9});
+  }
+  [[nodiscard]] ConnectToken new_token() const { return token_with(new_secret()); }
 
   void say(int port, Bytes datagram) {
     replies.clear();
@@ -56,10 +59,10 @@ class Handshake : public testing::Test, Server::Listener {
     say_sealed(port, token, PacketType::payload, sequence, ByteArray<1>{1});
   }
 
-  SealedPacket reply(std::size_t index = 0) const {
+  [[nodiscard]] SealedPacket reply(std::size_t index = 0) const {
     return parse_packet(replies.at(index).bytes).value();
   }
-  std::vector<std::uint8_t> reply_body(const ConnectToken& token) const {
+  [[nodiscard]] std::vector<std::uint8_t> reply_body(const ConnectToken& token) const {
     PayloadBuffer buffer;
     const Bytes body = open_packet(reply(), token.terms.server_to_client, buffer).value();
     return {body.begin(), body.end()};
@@ -70,7 +73,7 @@ class Handshake : public testing::Test, Server::Listener {
     say_sealed(port, token, PacketType::response, 0, reply_body(token));
   }
 
-  testing::AssertionResult got_nothing(Drop reason, std::uint64_t count = 1) const {
+  [[nodiscard]] testing::AssertionResult got_nothing(Drop reason, std::uint64_t count = 1) const {
     if (!replies.empty()) return testing::AssertionFailure() << "the server replied";
     return testing::AssertionResult(server->traffic().dropped(reason) == count)
            << "counted " << server->traffic().dropped(reason);

@@ -3,7 +3,9 @@
 
 #include <gtest/gtest.h>
 
-#include "protocol/motion/trajectory.hpp"
+#include "protocol/motion/fan.hpp"
+#include "protocol/motion/limits.hpp"
+#include "protocol/motion/serial.hpp"
 #include "protocol/motion/trigger.hpp"
 #include "protocol/motion/walk.hpp"
 
@@ -29,6 +31,36 @@ TEST(Angle, AxesAreExact) {
   EXPECT_EQ(polar(length, Angle::degrees(-90)), Vec::units(0, -10));
 }
 
+TEST(Angle, DirectionOfAVectorIsTheOneItWasMadeWith) {
+  for (std::int32_t raw = 0; raw < Angle::full_turn; ++raw) {
+    const Angle angle = Angle::wrapped(raw);
+    ASSERT_EQ(direction_of(polar(Fixed::units(1000), angle)), angle);
+  }
+}
+
+TEST(Fan, SpreadIsCentredOnTheAimAndARingLeavesNoGap) {
+  const Fan spread = Fan::around(Angle::degrees(0), Angle::full_turn / 4, 3);
+  EXPECT_EQ(spread.angle_of(0), Angle::degrees(-45));
+  EXPECT_EQ(spread.angle_of(1), Angle::degrees(0));
+  EXPECT_EQ(spread.angle_of(2), Angle::degrees(45));
+  const Fan ring = Fan::around(Angle::degrees(90), Angle::full_turn, 255);
+  for (std::uint8_t pellet = 0; pellet < 255; ++pellet) {
+    ASSERT_NEAR((ring.angle_of(pellet) - Angle::degrees(90)).raw, pellet * 65536.0 / 255, 2);
+  }
+}
+
+TEST(Fan, JitterFillsItsBoundsOnBothSides) {
+  std::int32_t least = 0;
+  std::int32_t most = 0;
+  for (std::uint8_t seed = 0; seed < 255; ++seed) {
+    const std::int32_t stray = Fan{.jitter = 10, .seed = seed}.angle_of(0).as_turn();
+    least = std::min(least, stray);
+    most = std::max(most, stray);
+  }
+  EXPECT_TRUE(least >= -640 && least < -600) << least;
+  EXPECT_TRUE(most <= 640 && most > 600) << most;
+}
+
 TEST(Serial, OrderHoldsAcrossTheWrap) {
   const Tick before{UINT32_MAX - 1};
   EXPECT_LT(before, before + 5);
@@ -47,24 +79,13 @@ TEST(Arena, SixteenBitsNameEveryLatticePointOfAnySize) {
   EXPECT_EQ(1 << Arena(Vec::units(8192, 8192)).lattice_shift(), Fixed::one / 8);
 }
 
-TEST(Trajectory, EndsAtExpiryOrWithTheMoveThatLeavesTheArena) {
-  const Arena arena(Vec::units(2000, 2000));
-  const auto path = [&](Vec origin, int degrees) {
-    return trajectory_of({.tick = {7}, .origin = origin, .angle = Angle::degrees(degrees)},
-                         {.speed = Fixed::units(10), .lifetime_ticks = 120}, arena);
-  };
-  EXPECT_EQ(path({}, 0).position_at({17}), Vec::units(100, 0));
-  EXPECT_EQ(path({}, 0).end, Tick{127});
-  EXPECT_EQ(path(Vec::units(1970, 5), 0).end, Tick{10});
-  EXPECT_EQ(path(Vec::units(5, 30), 270).end, Tick{11});
-}
-
 TEST(Walk, SpeedIsExactOverTimeThoughPositionsAreSnapped) {
   const Arena arena(Vec::units(4096, 4096));
   const Build build{.radius = Fixed::units(16), .speed = Fixed::units(200) / 60};
   Body body{.position = Vec::units(100, 100)};
   for (int tick = 0; tick < 600; ++tick) {
-    body = walk(body, {.throttle = Intent::full_throttle}, build, arena);
+    body =
+        walk(body, stride({.throttle = Intent::full_throttle}, build.speed), build.radius, arena);
     ASSERT_EQ(body.position, arena.snap(body.position));
   }
   EXPECT_NEAR(body.position.x.to_double(), 2100, 0.15);
@@ -72,9 +93,8 @@ TEST(Walk, SpeedIsExactOverTimeThoughPositionsAreSnapped) {
 
 TEST(Walk, SlidesAlongTheEdge) {
   const Body body =
-      walk({.position = Vec::units(16, 100)},
-           {.heading = Angle::degrees(135), .throttle = Intent::full_throttle},
-           {.radius = Fixed::units(16), .speed = Fixed::units(10)}, Arena(Vec::units(512, 512)));
+      walk({.position = Vec::units(16, 100)}, polar(Fixed::units(10), Angle::degrees(135)),
+           Fixed::units(16), Arena(Vec::units(512, 512)));
   EXPECT_EQ(body.position.x, Fixed::units(16));
   EXPECT_NEAR(body.step.y.to_double(), 7.07, 0.1);
 }

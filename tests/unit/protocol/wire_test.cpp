@@ -34,15 +34,16 @@ class Wire : public testing::Test {
     };
     const auto seat = static_cast<Seat>(random.between(0, 7));
     id = id + random.between(1, 3);
-    const int choice = random.between(0, 9);
+    const int choice = random.between(0, 15);
     if (choice == 0) {
       const Death death{id - random.between(0, 100'000), now - random.between(0, 4095)};
       return keep(draft.add(death), added.deaths, death);
     }
     if (choice == 1) {
-      const Vitals vitals{seat, true, 65535, 1, 2};
+      const Vitals vitals{seat, true, 65535, 1, 2, 15, seat % 2 == 0};
       return keep(draft.add(vitals), added.vitals, vitals);
     }
+    if (choice >= 10) return add_rarer(choice, added, id, keep);
     const Pose pose{seat, Vec::units(100 + seat, 50), Vec::units(3, -2), 9};
     const int age = random.between(0, choice == 2 ? 4095 : 4);
     const Launch launch{.id = id,
@@ -54,8 +55,55 @@ class Wire : public testing::Test {
     return keep(draft.add(launch, &pose), added.launches, launch);
   }
 
+  template <class Keep>
+  bool add_rarer(int choice, Snapshot& added, LifeId& id, Keep keep) {
+    const auto byte = [&](int most = 255) {
+      return static_cast<std::uint8_t>(random.between(0, most));
+    };
+    const Angle angle = Angle::wrapped(random.between(0, 65535));
+    const Fixed speed = drift_speed({random.between(0, max_speed.raw)});
+    const EntityId entity{static_cast<std::uint32_t>(random.next())};
+    if (choice == 10) {
+      const auto clock = static_cast<std::uint16_t>(random.between(0, 200));
+      const Course course{now - random.between(0, 4095),
+                          clock < 100 ? anywhere() : Vec{},
+                          speed,
+                          clock < 100 ? EntityId{} : entity,
+                          angle,
+                          clock,
+                          byte(max_bounces)};
+      const Revision revision{id, course, byte(39), no_seat};
+      return keep(draft.add(revision), added.revisions, revision);
+    }
+    if (choice == 11) {
+      const EntityState state{
+          entity, now - byte(), anywhere(), speed, EntityState::nearest_heading(angle),
+          65535,  byte(4),      byte()};
+      return keep(draft.add(state), added.entities, state);
+    }
+    if (choice == 12) return keep(draft.add(Removal{entity}), added.removals, Removal{entity});
+    if (choice == 13) {
+      const Flash flash{now - byte(127), anywhere(), anywhere(),
+                        angle.raw,       byte(39),   static_cast<Flash::Shape>(byte(1))};
+      return keep(draft.add(flash), added.flashes, flash);
+    }
+    // A lone lob, or some of a shot's pellets.
+    const Fan fan = choice == 14 ? Fan{} : Fan{angle, angle + angle, byte(), byte(), 20};
+    const wire::Run run{{id, now - byte(), anywhere(), angle, byte(39), byte(7), byte(254),
+                         byte(choice == 14 ? 0 : 15), fan}};
+    bool fits = true;
+    for (int pellet = 0; pellet < std::min<int>(fan.pellets, 5); ++pellet) {
+      fits = keep(draft.add(run.at(pellet)), added.launches, run.at(pellet));
+    }
+    id = id + 5;
+    return fits;
+  }
+
   Arena arena{Vec::units(Arena::max_side_units, 4096)};
-  Codec codec{arena, 8, 40};
+  // Each kind is steered at first, and attached from the age of 100.
+  Ballistics kind{{{.movement = Movement::steered}, {.movement = Movement::orbit, .from_age = 100}},
+                  4000};
+  Codec codec{{.arena = arena, .seats = 8, .bullets = std::vector(40, kind), .entity_kinds = 5}};
   Tick now{2};  // Ages reach back across the wrap.
   sim::Random random{1};
   Draft draft;
@@ -79,6 +127,10 @@ TEST_F(Wire, FullDatagramOfAnyMixFitsAndDecodesToWhatWasAdded) {
     ASSERT_TRUE(std::ranges::is_permutation(snapshot.launches, added.launches));
     ASSERT_EQ(snapshot.deaths, added.deaths);
     ASSERT_EQ(snapshot.vitals, added.vitals);
+    ASSERT_EQ(snapshot.revisions, added.revisions);
+    ASSERT_EQ(snapshot.entities, added.entities);
+    ASSERT_EQ(snapshot.removals, added.removals);
+    ASSERT_EQ(snapshot.flashes, added.flashes);
   }
 }
 
@@ -92,6 +144,27 @@ TEST_F(Wire, LaunchFromItsShootersPoseTakesFourBytes) {
   draft.add(second, &pose);
   EXPECT_THAT(decoded().launches, UnorderedElementsAreArray({first, second}));
   EXPECT_EQ(size - before, 4U);
+}
+
+TEST_F(Wire, ShotOfAnyNumberOfPelletsTakesTwentyBytes) {
+  const auto add_shot = [&](LifeId id) {
+    const wire::Run shot{
+        {.id = id, .tick = now, .fan = {.arc = {60000}, .jitter = 9, .pellets = 255}}};
+    for (int pellet = 0; pellet < 255; ++pellet) draft.add(shot.at(pellet));
+  };
+  add_shot({0});
+  decoded();
+  const std::size_t before = size;
+  add_shot({255});
+  EXPECT_EQ(decoded().launches.size(), 510U);
+  EXPECT_EQ(size - before, 20U);
+}
+
+TEST_F(Wire, IntentKeepsEachOfItsButtons) {
+  for (const Intent& intent : {Intent{{1}, {2}, 3, true, false, false, 4}, Intent{.alt_fire = true},
+                               Intent{.dash = true}}) {
+    EXPECT_EQ(Codec::unpack(Codec::pack(intent)), intent);
+  }
 }
 
 TEST_F(Wire, StepTooLongForAPoseLeavesLaunchesExact) {
@@ -127,6 +200,11 @@ TEST_F(Wire, RecordThatTheGameCannotHaveIsRefused) {
   EXPECT_FALSE(decodes(Launch{.tick = now, .origin = Vec::units(0, 5000)}, nullptr));
   EXPECT_FALSE(decodes(Pose{.seat = 8}));
   EXPECT_FALSE(decodes(Vitals{.seat = 8}));
+  EXPECT_FALSE(decodes(Revision{.course = {.tick = now}, .kind = 40}));
+  EXPECT_FALSE(decodes(Revision{.course = {.tick = now, .clock = 4000}}));
+  EXPECT_FALSE(decodes(EntityState{.tick = now, .kind = 5}));
+  EXPECT_FALSE(decodes(Flash{.tick = now, .kind = 40}));
+  EXPECT_FALSE(decodes(Launch{.tick = now, .pellet = 3, .fan = {.pellets = 3}}));
 }
 
 }  // namespace

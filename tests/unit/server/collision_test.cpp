@@ -4,6 +4,7 @@
 
 #include "server/sim/contacts.hpp"
 #include "server/sim/players.hpp"
+#include "server/sim/sweep.hpp"
 #include "tests/support/games.hpp"
 
 namespace volley::test {
@@ -13,9 +14,9 @@ TEST(Sweep, TouchIsExactAtTheRimAndAtBothEndsOfTheTick) {
   const Fixed reach = Fixed::units(20);
   const Vec motion = Vec::units(100, 0);
   const Vec least{{1}, {1}};
-  EXPECT_EQ(sim::first_touch(Vec::units(-70, 0), motion, reach), sim::whole_tick / 2);
-  EXPECT_EQ(sim::first_touch(Vec::units(-50, 20), motion, reach), sim::whole_tick / 2);
-  EXPECT_EQ(sim::first_touch(Vec::units(-120, 0), motion, reach), sim::whole_tick);
+  EXPECT_EQ(sim::first_touch(Vec::units(-70, 0), motion, reach), whole_tick / 2);
+  EXPECT_EQ(sim::first_touch(Vec::units(-50, 20), motion, reach), whole_tick / 2);
+  EXPECT_EQ(sim::first_touch(Vec::units(-120, 0), motion, reach), whole_tick);
   EXPECT_EQ(sim::first_touch(Vec::units(20, 0), motion, reach), 0);
   EXPECT_FALSE(sim::first_touch(Vec::units(-50, 20) + least, motion, reach));
   EXPECT_FALSE(sim::first_touch(Vec::units(-120, 0) - least, motion, reach));
@@ -25,7 +26,7 @@ TEST(Sweep, TouchIsExactAtTheRimAndAtBothEndsOfTheTick) {
 
 TEST(Hits, FastBulletHitsOnlyTheFirstTargetItCrosses) {
   sim::Game game = duel();
-  game.bullets[0].ballistics.speed = Fixed::units(1000);
+  first_motion(game).speed = Fixed::units(1000);
   Scene scene(game);
   scene.join(0, Vec::units(100, 100));
   scene.join(1, Vec::units(700, 100));
@@ -70,7 +71,7 @@ TEST(Hits, KillIsCreditedOnceAndTheVictimRespawnsAfterTheDelay) {
 
 TEST(Hits, KillGoesToTheBulletThatArrivedFirst) {
   sim::Game game = duel();
-  game.bullets[0].damage = 100;
+  game.bullets[0].phases[0].damage = 100;
   Scene scene(game);
   scene.join(0, Vec::units(100, 100));
   scene.join(1, Vec::units(100, 900));
@@ -85,7 +86,7 @@ TEST(Hits, KillGoesToTheBulletThatArrivedFirst) {
 TEST(Hits, RulesMayChangeOrCancelAHit) {
   struct Shields : sim::Rules {
     std::optional<sim::Health> on_hit(sim::World& /*world*/, const sim::Hit& hit) override {
-      if (hit.target == 1) return std::nullopt;
+      if (hit.target.seat() == 1) return std::nullopt;
       return 3 * hit.damage;
     }
   } rules;
@@ -135,14 +136,15 @@ Touches touches_by_brute_force(Scene& scene) {
   const sim::BulletPool& bullets = scene.pool(0);
   for (pool::Row row = 0; row < bullets.size(); ++row) {
     const Launch& launch = bullets.at<sim::column::Life>(row).launch;
-    const Vec end = sim::position_of(bullets, row);
-    const Fixed reach = scene.game.player.build.radius + scene.game.bullets[launch.kind].radius;
+    const Vec step = sim::velocity_of(bullets, row);
+    const auto edge = scene.game.arena.cast(launch.origin, launch.origin + step);
+    const Fixed reach = scene.game.player.build.radius +
+                        scene.game.bullets[launch.kind].ballistics.phases[0].radius;
     for (Seat seat = 1; seat < 8; ++seat) {
       const Body& body = scene.player(seat).body;
-      if (sim::first_touch(launch.origin - (body.position - body.step),
-                           end - launch.origin - body.step, reach)) {
-        touches.emplace(launch.id.value, seat);
-      }
+      const auto moment =
+          sim::first_touch(launch.origin - (body.position - body.step), step - body.step, reach);
+      if (moment && (!edge || *moment <= edge->moment)) touches.emplace(launch.id.value, seat);
     }
   }
   return touches;
@@ -158,9 +160,10 @@ TEST(Grid, FindsExactlyTheContactsThatBruteForceDoes) {
     game.arena = Arena(Vec::units(random.between(150, 700), random.between(150, 700)));
     game.session_pool = {.hard_cap = 2000, .soft_cap = 2000};
     game.player.build = {.radius = length(40), .speed = length(round % 3 == 0 ? 100 : 5)};
-    game.bullets[0] = {.ballistics = {length(30), 9}, .radius = length(10)};
-    game.bullets.push_back(
-        {.ballistics = {length(round % 2 == 0 ? 600 : 40), 9}, .radius = length(10)});
+    game.bullets = {{.ballistics = {{{.speed = length(30), .radius = length(10)}}, 9}},
+                    {.ballistics = {{{.speed = length(round % 2 == 0 ? 600 : 40),
+                                      .radius = length(round % 5 == 0 ? 90 : 10)}},
+                                    9}}};
     Scene scene(game);
     const auto anywhere = [&] { return game.arena.snap({length(700), length(700)}); };
     for (Seat seat = 0; seat < 8; ++seat) scene.join(seat, anywhere());
@@ -175,7 +178,7 @@ TEST(Grid, FindsExactlyTheContactsThatBruteForceDoes) {
     sim::move_bullets_and_list_contacts(scene.world);
     Touches listed;
     for (const sim::Contact& contact : scene.world.contacts) {
-      listed.emplace(contact.id.value, contact.target);
+      listed.emplace(contact.id.value, contact.target->actor.seat().value());
     }
     ASSERT_TRUE(listed == touches_by_brute_force(scene)) << "round " << round;
     found += listed.size();

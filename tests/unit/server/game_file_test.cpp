@@ -1,5 +1,3 @@
-#include "server/content/game_file.hpp"
-
 #include <gmock/gmock.h>
 
 #include "server/content/game_folder.hpp"
@@ -12,34 +10,21 @@ namespace {
 
 using testing::HasSubstr;
 
-std::string edited(std::string text, std::string_view from, std::string_view to) {
-  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
-    text.replace(at, from.size(), to);
-  }
-  return text;
-}
-
 std::string rooms8_text() {
   return test::read_file(test::workload_folder("rooms8") + "/game.toml");
 }
 
 std::string rooms8_with(std::string_view from, std::string_view to) {
-  return edited(rooms8_text(), from, to);
+  return test::replaced(rooms8_text(), from, to);
 }
 
-std::string mistakes_in(const std::string& text) {
-  try {
-    return "none in " + parse_game(text, "game.toml").name;
-  } catch (const BadGame& mistakes) {
-    return mistakes.what();
-  }
-}
+using test::mistakes_in;
 
 void expect_rooms8(const sim::Game& game) {
   EXPECT_EQ(game.arena.size(), Vec::units(2048, 2048));
   EXPECT_EQ(game.max_players, 8);
   EXPECT_EQ(game.player.build.speed.raw, 13653);
-  EXPECT_EQ(game.bullets.at(0).ballistics.speed, Fixed::units(10));
+  EXPECT_EQ(game.bullets.at(0).ballistics.phases.at(0).speed, Fixed::units(10));
   EXPECT_EQ(game.bullets.at(0).ballistics.lifetime_ticks, 120);
   EXPECT_EQ(game.weapons.at(0).rate.shots * 3, game.weapons.at(0).rate.ticks * 2);
   EXPECT_EQ(game.session_pool.prewarm, 100U);
@@ -50,13 +35,14 @@ TEST(GameFile, WorkloadsAndBundledGamesLoad) {
   EXPECT_EQ(test::workload("arena64").max_players, 64);
   EXPECT_EQ(test::workload("arena64-view").view, Vec::units(1920, 1080));
   EXPECT_EQ(load_game("skirmish", VOLLEY_SOURCE_DIR "/server/games").name, "skirmish");
+  EXPECT_EQ(load_game("arsenal", VOLLEY_SOURCE_DIR "/server/games").arena.walls().size(), 6U);
 }
 
 TEST(GameFile, LoadsTheSameHoweverItWasSaved) {
   for (const std::string& text :
        {"\xef\xbb\xbf" + rooms8_text(), rooms8_with("\n", "\r\n"), rooms8_with(" = ", "\t=\t"),
         rooms8_with("2.0", "2"), rooms8_with("max_players = 8", "max_players = 8.0")}) {
-    expect_rooms8(parse_game(text, "game.toml"));
+    expect_rooms8(test::game_from(text));
   }
 }
 
@@ -67,7 +53,8 @@ TEST(GameFile, EachMistakeIsOneLineWithFileLineKeyAndRemedy) {
       {"[arena]", "[Arena]", R"(game.toml:5: Arena: unknown key; did you mean "arena"?)"},
       {"[bullets.", "[bulets.", R"(game.toml:26: bulets: unknown key; did you mean "bullets"?)"},
       {"max_players = 8", "colour = 1",
-       "game.toml:10: room.colour: unknown key; use one of: max_players, max_bullets, view"},
+       "game.toml:10: room.colour: unknown key; use one of: max_players, max_bullets, view, "
+       "tolerance, teams, friendly_fire, repeat_waves"},
       {"max_players = 8", "max_players = 0",
        "game.toml:10: room.max_players: cannot be 0; use a whole number from 1 to 128"},
       {"max_players = 8", "max_players = 2.5",
@@ -93,7 +80,8 @@ TEST(GameFile, EachMistakeIsOneLineWithFileLineKeyAndRemedy) {
        "65536"},
       {"name =", R"("a\nb" =)",
        R"(game.toml:1: a\x0ab: unknown key; use one of: name, tick_rate, )"
-       "snapshot_rate, arena, room, pools, bullets, weapons, player"},
+       "snapshot_rate, bullets, weapons, effects, enemies, pickups, arena, room, pools, player, "
+       "waves, include"},
   };
   for (const auto& [from, to, message] : cases)
     EXPECT_EQ(mistakes_in(rooms8_with(from, to)), message);
@@ -106,14 +94,15 @@ TEST(GameFile, SyntaxErrorQuotesItsLine) {
 }
 
 TEST(GameFile, AllMistakesAreReportedAtOnceInTheOrderOfTheFile) {
-  EXPECT_THAT(mistakes_in(edited(rooms8_with("speed = 200", "speed = -1"), "damage", "dmage")),
-              testing::MatchesRegex("game.toml:14: player.speed[^\n]*\ngame.toml:30: [^\n]*"));
+  EXPECT_THAT(
+      mistakes_in(test::replaced(rooms8_with("speed = 200", "speed = -1"), "damage", "dmage")),
+      testing::MatchesRegex("game.toml:14: player.speed[^\n]*\ngame.toml:30: [^\n]*"));
 }
 
 TEST(GameFile, CapThatIsLeftOutGivesWayToTheOneThatIsSet) {
   const auto limits = [](std::string_view keys) {
     const std::string all = "hard_cap = 80\nsoft_cap = 100\nrecycle_bin = 512";
-    const pool::Limits read = parse_game(rooms8_with(all, keys), "game.toml").session_pool;
+    const pool::Limits read = test::game_from(rooms8_with(all, keys)).session_pool;
     return std::array{read.hard_cap, read.soft_cap, read.recycle_bin, read.prewarm};
   };
   EXPECT_THAT(limits(""), testing::ElementsAre(80, 100, 512, 100));

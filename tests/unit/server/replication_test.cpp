@@ -1,38 +1,10 @@
 // What clients come to know, with production code at both ends of a simulated network.
 #include <gmock/gmock.h>
 
-#include "tests/support/match.hpp"
+#include "tests/support/auditor.hpp"
 
 namespace volley::test {
 namespace {
-
-// Compares each replica with the server's own record of the tick, whenever it claims to be
-// complete.
-class Auditor {
- public:
-  explicit Auditor(Match& match) {
-    match.after_server_tick = [this, &match] {
-      const sim::World& world = match.world();
-      history_[world.tick] = picture_of(world);
-      history_.erase(world.tick - 400);
-      most_bullets = std::max(most_bullets, history_[world.tick].bullets.size());
-    };
-    match.after_client_receives = [this](const Match::Member& member) {
-      if (!member.client.playing()) return;
-      const client::Replica& replica = member.replica();
-      if (replica.complete_tick() != replica.tick()) return;
-      ++audits[&member];
-      if (picture_of(replica) != history_.at(replica.tick().value())) ++mismatches;
-    };
-  }
-
-  std::map<const Match::Member*, int> audits;
-  int mismatches = 0;
-  std::size_t most_bullets = 0;
-
- private:
-  std::map<Tick, Picture> history_;
-};
 
 bool is_complete(const Match::Member& member) {
   return member.client.playing() && member.replica().complete_tick() == member.replica().tick();
@@ -53,16 +25,17 @@ TEST_P(LossyReplica, EqualsTheServerAtEachCompleteTick) {
     // Both counters cross their wrap during the match.
     match.world().tick = {UINT32_MAX - 500};
     match.world().next_life = {UINT32_MAX - 2000};
-    Auditor auditor(match);
+    const Auditor auditor(match);
     match.run(400);
     match.members[0].client.leave(match.network.now().steady);
     match.add_bot();
     match.run(1600);
 
-    EXPECT_EQ(auditor.mismatches, 0);
-    EXPECT_GT(auditor.most_bullets, 300U);
-    for (const Match::Member& member : match.members) EXPECT_GT(auditor.audits[&member], 20);
-    EXPECT_GT(match.members[1].replica().bullets().deaths_seen(), 100U);
+    EXPECT_THAT(auditor.findings().mismatches, testing::IsEmpty());
+    EXPECT_GT(auditor.findings().most_bullets, 300U);
+    for (const Match::Member& member : match.members)
+      EXPECT_GT(auditor.findings().audits.at(&member), 20);
+    EXPECT_GT(match.members[1].replica().early_deaths_seen(), 100U);
   }
 }
 
@@ -76,11 +49,11 @@ TEST(Replication, LargestRoomStaysExactThoughItsSnapshotsTakeSeveralDatagrams) {
   Match match(game);
   match.network.weather = {5, 5, 10ms, 20ms};
   for (int bot = 0; bot < max_seats; ++bot) match.add_bot();
-  Auditor auditor(match);
+  const Auditor auditor(match);
   match.run(150);
 
-  EXPECT_EQ(auditor.mismatches, 0);
-  EXPECT_EQ(auditor.audits.size(), std::size_t{max_seats});
+  EXPECT_THAT(auditor.findings().mismatches, testing::IsEmpty());
+  EXPECT_EQ(auditor.findings().audits.size(), std::size_t{max_seats});
   const replication::Stats stats = match.report().replication;
   EXPECT_GT(stats.datagrams, 2 * stats.snapshots);
 }
@@ -88,17 +61,17 @@ TEST(Replication, LargestRoomStaysExactThoughItsSnapshotsTakeSeveralDatagrams) {
 TEST(Replication, BurstTooLargeForOneSnapshotIsDeferredAndCountedAndArrives) {
   sim::Game game = duel_with_shots_per_tick(5000);
   game.session_pool = {.hard_cap = 5000, .soft_cap = 5000};
-  game.bullets[0].ballistics = {.speed = {100}, .lifetime_ticks = 600};
+  game.bullets[0].ballistics = {{{.speed = {100}}}, 600};
   Match match(game);
   Match::Member& shooter = match.join();
-  Auditor auditor(match);
+  const Auditor auditor(match);
   shooter.client.set_intent({.fire = true});
 
-  ASSERT_TRUE(match.run_until([&] { return shooter.replica().bullets().launches_seen() > 0; }));
+  ASSERT_TRUE(match.run_until([&] { return shooter.replica().bullets_seen() > 0; }));
   EXPECT_FALSE(is_complete(shooter));
   ASSERT_TRUE(match.run_until([&] { return is_complete(shooter); }, 1s));
   EXPECT_EQ(picture_of(shooter.replica()).bullets.size(), 5000U);
-  EXPECT_EQ(auditor.mismatches, 0);
+  EXPECT_THAT(auditor.findings().mismatches, testing::IsEmpty());
   EXPECT_GT(match.report().replication.deferred_records, 3000U);
 }
 
@@ -114,7 +87,7 @@ TEST(Replication, LateJoinerGetsTheWholeRoom) {
   ASSERT_TRUE(match.run_until(
       [&] { return is_complete(late) && late.replica().tick() == match.world().tick; }, 2s));
   EXPECT_GT(picture_of(late.replica()).bullets.size(), 2000U);
-  EXPECT_TRUE(picture_of(late.replica()) == picture_of(match.world()));
+  EXPECT_EQ(first_difference(picture_of(match.world()), picture_of(late.replica())), "");
   EXPECT_EQ(late.replica().players()[0].name, "player-1");
   EXPECT_EQ(late.replica().players()[late.seat()].name, "late");
 }
@@ -122,22 +95,22 @@ TEST(Replication, LateJoinerGetsTheWholeRoom) {
 TEST(Replication, ReplicaRecoversFromFourSecondsWithoutADatagram) {
   Match match;
   for (int bot = 0; bot < 4; ++bot) match.add_bot();
-  Auditor auditor(match);
+  const Auditor auditor(match);
   match.run(200);
   const Match::Member& cut_off = match.members[0];
   match.network.tap = [&](const Datagram& sent) { return sent.to != cut_off.socket.address(); };
   match.run(240);
   match.network.tap = nullptr;
-  auditor.audits.clear();
+  const int audits_before = auditor.findings().audits.at(&cut_off);
   match.run(30);
-  EXPECT_GT(auditor.audits[&cut_off], 5);
-  EXPECT_EQ(auditor.mismatches, 0);
+  EXPECT_GT(auditor.findings().audits.at(&cut_off), audits_before + 5);
+  EXPECT_THAT(auditor.findings().mismatches, testing::IsEmpty());
 }
 
 TEST(Replication, ThousandAcknowledgedBulletsInFlightAddNoBytes) {
   sim::Game game = duel();
   game.session_pool = {.hard_cap = 1000, .soft_cap = 1000};
-  game.bullets[0].ballistics = {.speed = Fixed::units(1), .lifetime_ticks = 600};
+  game.bullets[0].ballistics = {{{.speed = Fixed::units(1)}}, 600};
   Match match(game);
   const Match::Member& member = match.join();
   const auto bytes_in_a_second = [&] {
@@ -180,18 +153,19 @@ TEST(Replication, RelaunchedSlotIsANewBulletThatNeverSweepsFromWhereTheLastOneDi
         sim::launch_bullet(world, 0, pool::Cap::hard, {.angle = Angle::degrees(90)});
     EXPECT_EQ(second.value().handle.slot, first.handle.slot);
   });
+  const Tick relaunched = match.world().tick;
   match.run(20);
 
   EXPECT_EQ(match.world().player(victim.seat())->health, 90);
   EXPECT_EQ(match.world().player(bystander.seat())->health, 100);
   for (const Match::Member& member : match.members) {
-    EXPECT_EQ(member.replica().bullets().deaths_seen(), 1U);
-    EXPECT_EQ(member.replica().bullets().launches_seen(), 2U);
+    EXPECT_EQ(member.replica().early_deaths_seen(), 1U);
+    EXPECT_EQ(member.replica().bullets_seen(), 2U);
     const auto bullets = picture_of(member.replica()).bullets;
     ASSERT_EQ(bullets.size(), 1U);
-    EXPECT_EQ(bullets[0].launch.id, LifeId{1});
-    EXPECT_EQ(bullets[0].launch.origin, Vec{});
-    EXPECT_EQ(bullets[0].position.x, Fixed{});
+    EXPECT_EQ(bullets[0].id, LifeId{1});
+    EXPECT_EQ(bullets[0].position,
+              Vec::units(0, 10 * (member.replica().tick().value() - relaunched)));
   }
 }
 
@@ -207,8 +181,8 @@ TEST(Replication, EveryClientGetsEveryKillOnceAndInOrderThroughLoss) {
   }
   std::vector<client::Event> kills;
   match.after_server_tick = [&] {
-    for (const auto& [victim, killer] : match.world().events.kills) {
-      kills.push_back({client::Event::Kind::killed, match.world().tick, victim, killer});
+    for (const auto& [victim, killer, by_enemy] : match.world().events.kills) {
+      kills.push_back({client::Event::Kind::killed, match.world().tick, victim, killer, by_enemy});
     }
   };
   match.network.weather = {20, 10, 30ms, 60ms};
@@ -227,10 +201,11 @@ TEST(Replication, DefinitionsLongerThanTheWindowArriveThroughLoss) {
   sim::Game game = duel();
   game.bullets.resize(max_bullet_kinds, game.bullets[0]);
   for (sim::BulletKind& kind : game.bullets) kind.name = std::string(64, 'k');
-  game.bullets.back().radius = Fixed::units(77);
+  game.bullets.back().ballistics.phases[0].radius = Fixed::units(77);
   Match match(game);
   match.network.weather = {20, 10, 20ms, 40ms};
-  EXPECT_EQ(match.join().replica().game().bullet_kinds.at(255).radius, Fixed::units(77));
+  EXPECT_EQ(match.join().replica().game().bullet_kinds.at(255).ballistics.phases[0].radius,
+            Fixed::units(77));
 }
 
 TEST(Replication, WorkloadsStayWithinTheirBytesAtOneDatagramASnapshot) {

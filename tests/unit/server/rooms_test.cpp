@@ -49,8 +49,8 @@ TEST(Rooms, RoomsDoNotSeeEachOther) {
   const Match::Member& elsewhere = match.join({.room = "b"});
   shooter.client.set_intent({.fire = true});
   match.run(60);
-  EXPECT_GT(shooter.replica().bullets().launches_seen(), 0U);
-  EXPECT_EQ(elsewhere.replica().bullets().launches_seen(), 0U);
+  EXPECT_GT(shooter.replica().bullets_seen(), 0U);
+  EXPECT_EQ(elsewhere.replica().bullets_seen(), 0U);
   EXPECT_EQ(picture_of(elsewhere.replica()).players.size(), 1U);
 }
 
@@ -88,7 +88,7 @@ TEST(Rooms, PoolOutlivesItsSessionAndTheNextOneHasANewNumber) {
   EXPECT_EQ(sessions[2].bullets.taken, 0U);
   const client::Player& occupant = witness.replica().players()[1];
   EXPECT_EQ(occupant.name, "newcomer");
-  EXPECT_LT(picture_of(witness.replica()).bullets.at(0).launch.tick, occupant.joined);
+  EXPECT_LT(picture_of(witness.replica()).bullets.at(0).launched, occupant.joined);
 
   match.run(120);
   EXPECT_EQ(match.report().sessions.size(), 2U);

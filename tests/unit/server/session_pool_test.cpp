@@ -38,7 +38,7 @@ TEST(SessionPool, RoomCapBoundsAllPoolsTogether) {
   scene.join(1, Vec::units(100, 900));
   scene.act(0, {.fire = true});
   scene.act(1, {.fire = true});
-  EXPECT_EQ(sim::bullet_stats(scene.world).active, 100U);
+  EXPECT_EQ(sim::player_bullet_stats(scene.world).active, 100U);
   EXPECT_EQ(scene.pool(1).stats().refused(Refusal::room_cap), 50U);
 }
 
@@ -96,7 +96,7 @@ TEST(SessionPool, NewcomerGetsNoCreditForTheBulletsOfWhoeverHadTheSeat) {
   scene.act(0, {.fire = true});
   scene.leave(0);
   scene.join(0, Vec::units(100, 900));
-  EXPECT_EQ(sim::bullet_stats(scene.world).active, 15U);
+  EXPECT_EQ(sim::player_bullet_stats(scene.world).active, 15U);
   EXPECT_EQ(scene.pool(0).stats().taken, 0U);
 
   for (int tick = 0; tick < 60 && scene.player(1).alive(); ++tick) scene.run();
@@ -105,7 +105,7 @@ TEST(SessionPool, NewcomerGetsNoCreditForTheBulletsOfWhoeverHadTheSeat) {
   EXPECT_EQ(scene.player(0).kills, 0);
 
   scene.run(120);
-  const pool::Stats total = sim::bullet_stats(scene.world);
+  const pool::Stats total = sim::player_bullet_stats(scene.world);
   EXPECT_EQ(total.active, 0U);
   EXPECT_EQ(total.released, 15U);
   EXPECT_EQ(total.discarded, 100U);

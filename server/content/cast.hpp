@@ -1,0 +1,11 @@
+// Reads [player], [enemies] and [pickups].
+#pragma once
+
+#include "server/content/values.hpp"
+
+namespace volley::content {
+
+/// After the arena and the arsenal.
+void read_cast(Section& root, const Glossary& glossary, sim::Game& game);
+
+}  // namespace volley::content

@@ -1,0 +1,34 @@
+// Reads [arena] with its map, and [[waves]], and puts the cast in their places.
+#pragma once
+
+#include "server/content/tiled/map.hpp"
+#include "server/content/values.hpp"
+
+namespace volley::content {
+
+class LevelReader {
+ public:
+  LevelReader(const Glossary& glossary, Problems& problems, sim::Game& game)
+      : glossary_(glossary), problems_(problems), game_(game) {}
+
+  /// The arena keeps no size if it has a mistake.
+  void read_arena(Section& arena);
+
+  // After the cast.
+  void place_players_and_pickups();
+  void read_wave(Section& wave);
+
+ private:
+  void read_map(Section& arena);
+  void place_player(const tiled::Marker& marker);
+  void place_pickup(const tiled::Marker& marker);
+  void check_room_for(const tiled::Marker& marker, Fixed radius, std::string_view whom);
+
+  const Glossary& glossary_;
+  Problems& problems_;
+  sim::Game& game_;
+  std::vector<tiled::Marker> markers_;
+  bool is_map_broken_ = false;
+};
+
+}  // namespace volley::content

@@ -1,0 +1,18 @@
+// Reads the settings of each kind of pool.
+#pragma once
+
+#include "server/content/section.hpp"
+#include "server/pool/limits.hpp"
+
+namespace volley::content {
+
+constexpr double max_pool_size = 1'000'000;
+
+/// `hard_cap`, `soft_cap`, `recycle_bin` and `prewarm`. A cap that is left out gives way to the one
+/// that is set.
+[[nodiscard]] pool::Limits read_bullet_pool(Section& pool, const pool::Limits& usual);
+
+/// `max` and `prewarm`, for a pool that keeps all it has made.
+[[nodiscard]] pool::Limits read_room_pool(Section& pool, double usual_max, double largest_max);
+
+}  // namespace volley::content

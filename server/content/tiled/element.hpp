@@ -1,0 +1,80 @@
+// A Tiled file as one tree, whether it was saved as XML or as JSON. It has the shape of the XML.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+
+#include "server/content/problems.hpp"
+
+namespace volley::content::tiled {
+
+constexpr int max_depth = 32;
+
+struct Element {
+  std::string tag;
+  std::uint32_t line = 1;
+  std::map<std::string, std::string, std::less<>> attributes;
+  std::vector<Element> children;
+  std::string text;
+
+  /// Empty if there is none.
+  [[nodiscard]] std::string_view get(std::string_view attribute) const;
+  /// Null if there is none.
+  [[nodiscard]] const Element* child(std::string_view child_tag) const;
+  /// In lower case. Tiled has called it both `type` and `class`.
+  [[nodiscard]] std::string class_name() const;
+  /// A custom property. Empty if there is none.
+  [[nodiscard]] std::string_view property(std::string_view name) const;
+  /// For messages, as in: object 7 "door".
+  [[nodiscard]] std::string label() const;
+};
+
+/// A parsed file, and the means to report on its elements.
+class Document {
+ public:
+  /// Nothing if it is neither XML nor JSON, or is no `root_tag`. Throws BadGame if it cannot be
+  /// read.
+  [[nodiscard]] static std::optional<Document> read(const std::filesystem::path& file,
+                                                    std::string_view root_tag, Problems& problems);
+
+  [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+  [[nodiscard]] const Element& root() const { return root_; }
+  [[nodiscard]] Where where(const Element& element) const { return {file_.string(), element.line}; }
+
+  void complain(const Element& element, std::string_view message) const;
+  /// The fallback if the attribute is left out, or is no sensible number, which is reported.
+  [[nodiscard]] double number(const Element& element, std::string_view attribute,
+                              double fallback = 0) const;
+
+ private:
+  Document(std::filesystem::path file, Problems& problems)
+      : file_(std::move(file)), problems_(&problems) {}
+
+  std::filesystem::path file_;
+  Problems* problems_;
+  Element root_;
+};
+
+/// What the two parsers throw.
+struct SyntaxError : std::runtime_error {
+  SyntaxError(std::size_t at, const std::string& why) : std::runtime_error(why), offset(at) {}
+  std::size_t offset;
+};
+
+/// Turns places in a text into line numbers.
+class Lines {
+ public:
+  explicit Lines(std::string_view text);
+  [[nodiscard]] std::uint32_t at(std::size_t offset) const;
+
+ private:
+  std::vector<std::size_t> breaks_;
+};
+
+[[nodiscard]] Element parse_xml(std::string_view text, const Lines& lines);
+[[nodiscard]] Element parse_json(std::string_view text, const Lines& lines);
+
+[[nodiscard]] std::string lower_case(std::string_view text);
+
+}  // namespace volley::content::tiled

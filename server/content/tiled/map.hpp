@@ -1,0 +1,35 @@
+// A Tiled map in, walls and spawn points out.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "protocol/motion/geometry.hpp"
+#include "server/content/problems.hpp"
+
+namespace volley::content::tiled {
+
+/// An object that says where something appears.
+struct Marker {
+  enum class Role : std::uint8_t { player, enemy, pickup };
+
+  Role role = Role::player;
+  std::string name;
+  std::string team;
+  Box area;
+  Where where;
+  std::string label;  // For messages.
+};
+
+struct Map {
+  Vec size;
+  std::vector<Box> walls;
+  std::vector<Marker> markers;
+};
+
+/// A pixel is `scale` units. Nothing if a mistake leaves no map to speak of. Throws BadGame if the
+/// file cannot be read.
+[[nodiscard]] std::optional<Map> read_map(const std::filesystem::path& file, double scale,
+                                          Problems& problems);
+
+}  // namespace volley::content::tiled

@@ -1,0 +1,157 @@
+#include "server/content/toml_files.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "server/content/text_file.hpp"
+
+namespace volley::content {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t max_file_mebibytes = 1;
+constexpr std::size_t max_files = 256;
+// The parser limits the nesting of brackets, but would follow a dotted key until the stack ran out.
+constexpr std::ptrdiff_t max_dots_in_line = 64;
+constexpr std::string_view include_key = "include";
+
+std::vector<std::string_view> lines_of(std::string_view text) {
+  std::vector<std::string_view> lines;
+  for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
+    end = text.find('\n');
+    lines.push_back(text.substr(0, end));
+    if (lines.back().ends_with('\r')) lines.back().remove_suffix(1);
+  }
+  return lines;
+}
+
+bool nests_too_deeply(std::string_view line) {
+  const std::size_t start = line.find_first_not_of(" \t");
+  return start != std::string_view::npos && line[start] != '#' &&
+         std::ranges::count(line, '.') > max_dots_in_line;
+}
+
+std::optional<toml::table> parse(const fs::path& file, Problems& problems) {
+  const std::string text = read_text(file, max_file_mebibytes);
+  const std::vector<std::string_view> lines = lines_of(text);
+  // The parser knows no key, so the message quotes the line.
+  const auto complain = [&](std::size_t index, std::string_view message) {
+    problems.add({file.string(), static_cast<std::uint32_t>(index + 1)},
+                 fmt::format("`{:.60}`", lines[std::min(index, lines.size() - 1)]), message);
+  };
+  if (const auto deep = std::ranges::find_if(lines, nests_too_deeply); deep != lines.end()) {
+    complain(deep - lines.begin(),
+             fmt::format("more than {} dots; split the line", max_dots_in_line));
+    return std::nullopt;
+  }
+  try {
+    return toml::parse(text, file.string());
+  } catch (const toml::parse_error& error) {
+    complain(
+        std::max<std::size_t>(error.source().begin.line, 1) - 1,
+        fmt::format("not valid TOML ({}); write each line as key = value, with text in quotes, and "
+                    "each key and [table] once",
+                    error.description()));
+    return std::nullopt;
+  }
+}
+
+// Tables of one name are joined, and so are lists of tables.
+void merge(toml::table& all, toml::table& part, Problems& problems) {
+  struct Pair {
+    toml::table* into;
+    toml::table* from;
+    std::string path;
+  };
+  for (std::vector<Pair> pending{{&all, &part, ""}}; !pending.empty();) {
+    const Pair pair = pending.back();
+    pending.pop_back();
+    for (auto&& [key, node] : *pair.from) {
+      const std::string path = pair.path + std::string(key.str());
+      toml::node* known = pair.into->get(key);
+      if (known == nullptr) {
+        pair.into->insert(key, std::move(node));
+      } else if (known->is_table() && node.is_table()) {
+        pending.push_back({known->as_table(), node.as_table(), path + "."});
+      } else if (known->is_array_of_tables() && node.is_array_of_tables()) {
+        for (toml::node& item : *node.as_array()) known->as_array()->push_back(std::move(item));
+      } else {
+        const Where first = where_is(known->source());
+        problems.add(
+            where_is(key.source()), path,
+            fmt::format("set already at {}:{}; keep one of the two", first.file, first.line));
+      }
+    }
+  }
+}
+
+// A folder stands for the .toml files in it, in the order of their names.
+std::vector<fs::path> files_at(const fs::path& path) {
+  std::error_code no_folder;
+  std::vector<fs::path> files;
+  for (const auto& entry : fs::directory_iterator(path, no_folder)) {
+    const bool is_hidden = entry.path().filename().string().starts_with('.');
+    if (entry.path().extension() == ".toml" && !is_hidden) files.push_back(entry.path());
+  }
+  std::ranges::sort(files);
+  return no_folder ? std::vector{path} : files;
+}
+
+// Each file once, and never the first.
+std::optional<std::vector<fs::path>> included_files(const toml::node& list, const fs::path& first) {
+  if (!list.is_array()) return std::nullopt;
+  std::vector<fs::path> files{first};
+  for (const toml::node& name : *list.as_array()) {
+    if (!name.is_string()) return std::nullopt;
+    for (const fs::path& file : files_at(path_from(first, name.as_string()->get()))) {
+      std::error_code absent;
+      const auto is_same = [&](const fs::path& other) {
+        return fs::equivalent(file, other, absent);
+      };
+      if (std::ranges::none_of(files, is_same)) files.push_back(file);
+      if (files.size() > max_files) return std::nullopt;
+    }
+  }
+  files.erase(files.begin());
+  return files;
+}
+
+}  // namespace
+
+Where where_is(const toml::source_region& source) {
+  return {source.path ? *source.path : std::string(),
+          std::max<std::uint32_t>(source.begin.line, 1)};
+}
+
+std::optional<toml::table> read_toml_files(const fs::path& file, Problems& problems) {
+  std::optional<toml::table> all = parse(file, problems);
+  const toml::node* list = all ? all->get(include_key) : nullptr;
+  if (!all || list == nullptr) return all;
+
+  const Where where = where_is(list->source());
+  const auto files = included_files(*list, file);
+  if (!files) {
+    problems.add(
+        where, include_key,
+        fmt::format(
+            R"(use a list of files or folders, such as ["weapons.toml"], for up to {} files)",
+            max_files));
+    return std::nullopt;
+  }
+  bool is_whole = true;
+  for (const fs::path& included : *files) {
+    std::optional<toml::table> part;
+    try {
+      part = parse(included, problems);
+    } catch (const BadGame& unreadable) {
+      problems.add(where, include_key, unreadable.what());
+    }
+    if (part) merge(*all, *part, problems);
+    is_whole = is_whole && part;
+  }
+  return is_whole ? std::move(all) : std::nullopt;
+}
+
+}  // namespace volley::content

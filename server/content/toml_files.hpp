@@ -1,0 +1,20 @@
+// Parses a game.toml and the files that it includes into one table.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include <toml++/toml.h>
+
+#include "server/content/problems.hpp"
+
+namespace volley::content {
+
+/// Nothing if a file is missing or is not TOML, since all that it defines would then be missed too.
+/// Throws BadGame if the first file cannot be read.
+[[nodiscard]] std::optional<toml::table> read_toml_files(const std::filesystem::path& file,
+                                                         Problems& problems);
+
+[[nodiscard]] Where where_is(const toml::source_region& source);
+
+}  // namespace volley::content

@@ -1,0 +1,90 @@
+#include "server/content/values.hpp"
+
+#include <cmath>
+
+namespace volley::content {
+namespace {
+
+struct Scale {
+  Range range;
+  double factor = 1;
+};
+
+// With no tick rate, the widest bounds that any would give.
+Scale scale_of(sim::Unit unit, std::optional<int> known_rate) {
+  const double rate = known_rate.value_or(unit == sim::Unit::time ? min_tick_rate : max_tick_rate);
+  constexpr double per_degree = Angle::full_turn / 360.0;
+  switch (unit) {
+    case sim::Unit::count: return {{.most = 1'000'000, .whole = true}};
+    case sim::Unit::length: return {{.most = max_radius.to_double()}, Fixed::one};
+    case sim::Unit::speed:
+      return {
+          {.most = max_speed.to_double() * rate, .reason = "in units a second, at this tick_rate"},
+          Fixed::one / rate};
+    case sim::Unit::time:
+      return {{.most = std::floor(max_lifetime_ticks / rate),
+               .reason = "in seconds, at this tick_rate"},
+              rate};
+    case sim::Unit::angle:
+      return {{.least = -360, .most = 360, .reason = "in degrees"}, per_degree};
+    case sim::Unit::turn_rate:
+      return {{.least = -180 * rate,
+               .most = 180 * rate,
+               .reason = "in degrees a second, at this tick_rate"},
+              per_degree * (1 << TurnRate::fraction_bits) / rate};
+    case sim::Unit::ratio: break;
+  }
+  return {{.most = sim::Ratio::most}, sim::Ratio::one};
+}
+
+Names names_of(sim::Parameters::Words words) { return {.all = {words.begin(), words.end()}}; }
+
+}  // namespace
+
+Fixed to_fixed(double units) {
+  return {static_cast<std::int32_t>(std::lround(units * Fixed::one))};
+}
+
+std::optional<std::int32_t> Values::checked(std::string_view key, sim::Unit unit,
+                                            const sim::Bounds& bounds) {
+  auto [range, factor] = scale_of(unit, glossary_.tick_rate);
+  range.least = bounds.least.value_or(range.least);
+  range.most = bounds.most.value_or(range.most);
+  range.fallback = bounds.fallback;
+  if (bounds.most && unit == sim::Unit::time) range.reason = "in seconds";
+
+  const std::optional<double> value = section_.number(key, range);
+  if (!value) return std::nullopt;
+  const auto scaled = static_cast<std::int32_t>(std::lround(*value * factor));
+  return unit == sim::Unit::time && *value > 0 ? std::max(scaled, 1) : scaled;
+}
+
+std::size_t Values::word(std::string_view key, Words words) {
+  return section_.has(key) ? section_.choice(key, names_of(words)).value_or(0) : 0;
+}
+
+unsigned Values::word_set(std::string_view key, Words words) {
+  unsigned bits = section_.has(key) ? 0 : (1U << words.size()) - 1;
+  for (const std::size_t index : section_.choices(key, names_of(words), words.size()))
+    bits |= 1U << index;
+  return bits;
+}
+
+BulletKindIndex Values::bullet(std::string_view key) {
+  return static_cast<BulletKindIndex>(section_.choice(key, glossary_.bullets).value_or(0));
+}
+
+sim::EffectIndex Values::effect(std::string_view key) {
+  return static_cast<sim::EffectIndex>(section_.choice(key, glossary_.effects).value_or(0));
+}
+
+sim::Health Values::health(std::string_view key, double least, std::optional<double> fallback) {
+  return static_cast<sim::Health>(
+      count(key, {.least = least, .most = UINT16_MAX, .fallback = fallback}));
+}
+
+std::int32_t Values::long_time(std::string_view key, double least, std::optional<double> fallback) {
+  return time(key, {.least = least, .most = hour, .fallback = fallback});
+}
+
+}  // namespace volley::content

@@ -1,0 +1,42 @@
+// A fan in front of its owner, which ends when they let go of the trigger.
+#pragma once
+
+#include "server/sim/behaviours/parameters.hpp"
+#include "server/sim/bullets.hpp"
+
+namespace volley::sim::behaviours {
+
+class Cone : public Behaviour {
+ public:
+  explicit Cone(Parameters& read)
+      : length_(read.length("length")),
+        arc_(std::min(read.number("arc", Unit::angle, {.least = 0}), Angle::full_turn - 1)),
+        cooldown_ticks_(read.time("cooldown", {.least = instant, .fallback = 0.25})) {}
+
+  void shape(Motion& motion, Phase& phase) const override {
+    motion.movement = Movement::cone;
+    motion.extent = length_;
+    motion.arc = Angle::wrapped(arc_);
+    phase.cooldown_ticks = cooldown_ticks_;
+    phase.watchers.push_back(this);
+  }
+
+  [[nodiscard]] bool watch(World& world, const Bullet& bullet) const override {
+    const Actor* owner = bullet.source.weapon ? world.actor(bullet.source.owner) : nullptr;
+    const auto holds_it = [&](const Arm& arm) {
+      return arm.weapon == bullet.source.weapon && arm.held;
+    };
+    return owner != nullptr && std::ranges::none_of(owner->arms, holds_it);
+  }
+
+  void act(World& world, const Bullet& bullet) const override {
+    retire_bullet(world, bullet.ref, {Cause::expiry});
+  }
+
+ private:
+  Fixed length_;
+  std::int32_t arc_;
+  std::int32_t cooldown_ticks_;
+};
+
+}  // namespace volley::sim::behaviours

@@ -1,0 +1,31 @@
+// When a foe comes near, skips to the next phase, or dies if there is none.
+#pragma once
+
+#include "server/sim/appointments.hpp"
+#include "server/sim/behaviours/parameters.hpp"
+
+namespace volley::sim::behaviours {
+
+class Proximity : public Behaviour {
+ public:
+  explicit Proximity(Parameters& read) : radius_(read.length("radius")) {}
+
+  void shape(Motion& /*motion*/, Phase& phase) const override { phase.watchers.push_back(this); }
+
+  [[nodiscard]] bool watch(World& world, const Bullet& bullet) const override {
+    const Allegiance own = world.allegiance_of(bullet);
+    bool is_near = false;
+    world.targets.for_each_touching(bullet.position, radius_, own.side, [&](const Target& target) {
+      is_near = is_near || (own.is_foe_of(target.allegiance) &&
+                            world.game.arena.can_see(bullet.position, target.position));
+    });
+    return is_near;
+  }
+
+  void act(World& world, const Bullet& bullet) const override { trigger_bullet(world, bullet.ref); }
+
+ private:
+  Fixed radius_;
+};
+
+}  // namespace volley::sim::behaviours

@@ -1,0 +1,34 @@
+// Draws the foes within a radius towards itself.
+#pragma once
+
+#include "server/sim/behaviours/parameters.hpp"
+#include "server/sim/world.hpp"
+
+namespace volley::sim::behaviours {
+
+class Pull : public Behaviour {
+ public:
+  explicit Pull(Parameters& read) : radius_(read.length("radius")), speed_(read.speed("speed")) {}
+
+  void shape(Motion& /*motion*/, Phase& phase) const override { phase.watchers.push_back(this); }
+
+  [[nodiscard]] bool watch(World& world, const Bullet& bullet) const override {
+    const Allegiance own = world.allegiance_of(bullet);
+    world.targets.for_each_touching(bullet.position, radius_, own.side, [&](const Target& target) {
+      Actor* actor = world.actor(target.actor);
+      if (actor == nullptr || target.invulnerable || !own.is_foe_of(target.allegiance) ||
+          !world.game.arena.can_see(bullet.position, target.position)) {
+        return;
+      }
+      actor->shove =
+          limited(actor->shove + limited(bullet.position - target.position, speed_), max_speed);
+    });
+    return false;
+  }
+
+ private:
+  Fixed radius_;
+  Fixed speed_;
+};
+
+}  // namespace volley::sim::behaviours

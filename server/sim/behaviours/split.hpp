@@ -1,0 +1,26 @@
+// Fires sub-bullets as it dies.
+#pragma once
+
+#include "server/sim/behaviours/parameters.hpp"
+#include "server/sim/patterns.hpp"
+
+namespace volley::sim::behaviours {
+
+class Split : public Behaviour {
+ public:
+  explicit Split(Parameters& read) : pattern_(read.pattern()), causes_(read) {}
+
+  void on_death(World& world, const Bullet& bullet, Death death) const override {
+    if (causes_.include(death.cause)) emit(world, pattern_, bullet, 0, death.victim);
+  }
+
+  [[nodiscard]] std::optional<Offspring> offspring(std::int32_t /*phase_ticks*/) const override {
+    return Offspring{.kind = pattern_.bullet, .count = pattern_.pellets, .at_death = true};
+  }
+
+ private:
+  Pattern pattern_;
+  Parameters::Causes causes_;
+};
+
+}  // namespace volley::sim::behaviours

@@ -1,0 +1,41 @@
+// What the steered movements share.
+#pragma once
+
+#include "server/sim/behaviours/parameters.hpp"
+#include "server/sim/patterns.hpp"
+
+namespace volley::sim::behaviours {
+
+class Steering : public Behaviour {
+ public:
+  void shape(Motion& motion, Phase& phase) const override {
+    motion.movement = Movement::steered;
+    phase.steering = this;
+  }
+
+ protected:
+  /// Takes the nearest foe as the target. A search that finds none is costly, so it is made only
+  /// ten times a second. `ticks` is how long the bullet has been free to search.
+  static const Actor* seek(World& world, Helm& helm, Fixed range, std::int32_t ticks) {
+    if (ticks % (world.game.tick_rate / 10) != 0) return nullptr;
+    const Target* foe = nearest_visible_foe(world, helm.position, range, helm.allegiance);
+    if (foe == nullptr) return nullptr;
+    helm.target = foe->actor;
+    return world.actor(helm.target);
+  }
+
+  static Vec fly_on(const Helm& helm) {
+    const Course& course = helm.leg.course;
+    return course.angle == helm.angle && course.speed == helm.speed ? helm.leg.way
+                                                                    : polar(helm.speed, helm.angle);
+  }
+
+  /// Straight at the point, and no further.
+  static Vec fly_to(Helm& helm, Vec point) {
+    const Vec way = point - helm.position;
+    if (way != Vec{}) helm.angle = direction_of(way);
+    return is_within(way, helm.speed) ? way : fly_on(helm);
+  }
+};
+
+}  // namespace volley::sim::behaviours

@@ -1,0 +1,20 @@
+// Touches nothing, and hurts all within its radius at an interval.
+#pragma once
+
+#include "server/sim/behaviours/parameters.hpp"
+#include "server/sim/hits.hpp"
+
+namespace volley::sim::behaviours {
+
+class Zone : public Behaviour {
+ public:
+  explicit Zone(Parameters& read) : Behaviour(Timer{.every = read.time("interval")}) {}
+
+  void shape(Motion& /*motion*/, Phase& phase) const override { phase.solid = false; }
+
+  void act(World& world, const Bullet& bullet) const override {
+    strike_area(world, bullet, world.motion_of(bullet).radius, world.phase_of(bullet).damage);
+  }
+};
+
+}  // namespace volley::sim::behaviours

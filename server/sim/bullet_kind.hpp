@@ -1,0 +1,64 @@
+// The definition of a kind of bullet: its phases, and the behaviours that each has.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "protocol/motion/ballistics.hpp"
+#include "server/sim/modifiers.hpp"
+
+namespace volley::sim {
+
+class Behaviour;
+
+/// Larger bullets need a close look in every tick. Covering them would widen every target's margin
+/// in the grid, and so slow all the others.
+constexpr Fixed max_covered_radius = Fixed::units(16);
+
+/// The part of a phase that only the server knows. The rest is its `Motion`.
+struct Phase {
+  Health damage = 0;
+  /// Whether it hits what it touches.
+  bool solid = true;
+  /// How many targets it passes through.
+  std::optional<std::int32_t> pierces;
+  /// It may hit a target again after this long. Without it, never.
+  std::optional<std::int32_t> cooldown_ticks;
+  std::vector<std::shared_ptr<const Behaviour>> behaviours;
+  // Among those. See `Behaviour::steer` and `Behaviour::watch`.
+  const Behaviour* steering = nullptr;
+  std::vector<const Behaviour*> watchers;
+
+  [[nodiscard]] bool outlives(std::int32_t hits) const {
+    return pierces ? hits <= *pierces : cooldown_ticks.has_value();
+  }
+};
+
+struct BulletKind {
+  std::string name;
+  Ballistics ballistics;
+  std::vector<Phase> phases{{}};  // One for each of the ballistics' phases.
+
+  /// It flies straight and dies on its first hit, so it needs no state beyond the hot columns.
+  [[nodiscard]] bool is_plain() const {
+    return phases.size() == 1 && phases[0].behaviours.empty() &&
+           ballistics.phases[0].radius <= max_covered_radius;
+  }
+};
+
+/// What one shot launches, from a weapon or from another bullet.
+struct Pattern {
+  BulletKindIndex bullet = 0;
+  std::int32_t pellets = 1;
+  /// In an Angle's units, up to a full turn. Without it, the pellets are 10 degrees apart.
+  std::optional<std::int32_t> spread;
+  std::uint8_t jitter = 0;  // As in `Fan`.
+  /// Each shot turns this much further than the last, whatever the aim.
+  Angle spiral;
+  /// At the nearest foe in `range`. With none there, nothing is fired.
+  bool aimed = false;
+  Fixed range;
+};
+
+}  // namespace volley::sim

@@ -1,0 +1,13 @@
+// Starts chains of lightning, and makes their jumps.
+#pragma once
+
+#include "server/sim/world.hpp"
+
+namespace volley::sim {
+
+/// From the target that was hit first. If a pool refuses, which it counts, there is no chain.
+void start_chain(World& world, Chain chain, const Target& first);
+
+void advance_chains(World& world);
+
+}  // namespace volley::sim

@@ -1,0 +1,12 @@
+// The part of the pass that is done one bullet at a time: for those that are near a target, or due.
+#pragma once
+
+#include "server/sim/world.hpp"
+
+namespace volley::sim {
+
+/// For bullets of one phase that have just had their velocity added. Finishes their moves if there
+/// is more to them, and lists their contacts and appointments.
+void look_closely(World& world, std::span<const Look> group);
+
+}  // namespace volley::sim

@@ -1,0 +1,73 @@
+#include "server/sim/patterns.hpp"
+
+#include "server/sim/bullets.hpp"
+
+namespace volley::sim {
+namespace {
+
+constexpr std::int32_t usual_gap = Angle::degrees(10).raw;
+
+std::uint8_t reach_of(const Muzzle& muzzle, const Ballistics& ballistics) {
+  const Motion& first = ballistics.phases[0];
+  if (!muzzle.point || first.movement != Movement::lob) return muzzle.reach;
+  const std::int64_t range =
+      std::max<std::int64_t>(std::int64_t{first.speed.raw} * ballistics.end_of(0), 1);
+  const std::int64_t distance = length_of(*muzzle.point - muzzle.origin).raw;
+  return static_cast<std::uint8_t>((std::min(distance, range) * Intent::full_reach + range / 2) /
+                                   range);
+}
+
+}  // namespace
+
+const Target* nearest_visible_foe(World& world, Vec from, Fixed range, Allegiance seeker) {
+  return world.targets.nearest_foe(from, range, seeker, [&](const Target& target) {
+    return world.game.arena.can_see(from, target.position);
+  });
+}
+
+bool take_aim(World& world, const Pattern& pattern, Muzzle& muzzle) {
+  if (!pattern.aimed || muzzle.point) return true;
+  const Target* foe = nearest_visible_foe(world, muzzle.origin, pattern.range,
+                                          world.pools[muzzle.pool]->allegiance);
+  if (foe == nullptr) return false;
+  muzzle.point = foe->position;
+  muzzle.aim = direction_of(foe->position - muzzle.origin);
+  return true;
+}
+
+void fire_pattern(World& world, const Pattern& pattern, const Muzzle& muzzle) {
+  const auto pellets =
+      static_cast<std::uint8_t>(std::clamp(pattern.pellets + muzzle.extra_pellets, 1, max_pellets));
+  const Angle aim = pattern.spiral == Angle{}
+                        ? muzzle.aim
+                        : Angle::wrapped(std::int64_t{pattern.spiral.raw} * muzzle.earlier_shots);
+  Fan fan = Fan::around(aim, pattern.spread.value_or(usual_gap * (pellets - 1)), pellets);
+  if (pattern.jitter > 0) {
+    fan.jitter = pattern.jitter;
+    fan.seed = static_cast<std::uint8_t>(world.random.next());
+  }
+
+  Shot shot{.kind = pattern.bullet,
+            .origin = muzzle.origin,
+            .source = muzzle.source,
+            .reach = reach_of(muzzle, world.game.bullets[pattern.bullet].ballistics),
+            .fan = pellets > 1 ? fan : Fan{}};
+  for (; shot.pellet < pellets; ++shot.pellet) {
+    shot.angle = fan.angle_of(shot.pellet);
+    launch_bullet(world, muzzle.pool, muzzle.cap, shot);
+  }
+}
+
+void emit(World& world, const Pattern& pattern, const Bullet& parent, std::int32_t earlier_shots,
+          EntityId spared) {
+  Muzzle muzzle{.pool = parent.ref.pool,
+                .cap = pool::Cap::soft,
+                .source = parent.source,
+                .origin = parent.position,
+                .aim = parent.angle,
+                .earlier_shots = earlier_shots};
+  muzzle.source.spared = spared;
+  if (take_aim(world, pattern, muzzle)) fire_pattern(world, pattern, muzzle);
+}
+
+}  // namespace volley::sim

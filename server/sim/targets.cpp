@@ -1,0 +1,120 @@
+#include "server/sim/targets.hpp"
+
+#include <functional>
+
+namespace volley::sim {
+namespace {
+
+constexpr Fixed smallest_cell = Fixed::units(32);
+constexpr Fixed enemy_crowd_cell = Fixed::units(128);
+constexpr std::int32_t max_cells_per_side = 512;
+// Covering faster bullets would widen every target's margin, and so slow all the others.
+constexpr Fixed max_covered_step = Fixed::units(32);
+// Halving a step rounds.
+constexpr Fixed rounding{4};
+
+// The largest of the bullets' values that is no more than the limit.
+template <class Value>
+Fixed largest_within(const Game& game, Fixed limit, Value value) {
+  Fixed largest;
+  for (const BulletKind& kind : game.bullets) {
+    for (const Motion& motion : kind.ballistics.phases) {
+      if (value(motion) <= limit) largest = std::max(largest, value(motion));
+    }
+  }
+  return largest;
+}
+
+CellLayout layout_for(const Game& game, Fixed least_cell) {
+  const Vec size = game.arena.size();
+  return CellLayout::covering(size,
+                              std::max(least_cell, std::max(size.x, size.y) / max_cells_per_side));
+}
+
+CellLayout fine_layout(const Game& game, Fixed margin) {
+  const Build& player = game.player.build;
+  // Small cells save close looks, but a horde costs more to enter in them than they save.
+  const Fixed cell = game.enemies.empty() ? smallest_cell : smallest_cell * 2;
+  return layout_for(game, std::max(cell, margin + player.radius + player.speed / 2));
+}
+
+// Enemies look for players over the whole arena, so this grid has about a cell for each player.
+CellLayout player_layout(const Game& game) {
+  const Fixed side = std::max(game.arena.size().x, game.arena.size().y);
+  return layout_for(game, side / static_cast<std::int32_t>(2 * square_root(game.max_players)));
+}
+
+// At walking pace.
+std::size_t most_fine_entries(const Game& game, Fixed margin) {
+  const Fixed cell = fine_layout(game, margin).cell_size();
+  const auto cells_of = [&](const Build& build) {
+    const std::size_t across = ((build.radius + margin) * 2 + build.speed).raw / cell.raw + 2;
+    return across * across;
+  };
+  std::size_t entries = game.max_players * cells_of(game.player.build);
+  for (const EnemyKind& kind : game.enemies) entries += kind.pool.hard_cap * cells_of(kind.build);
+  constexpr std::size_t most_reserved = 1 << 20;
+  return std::min(entries, most_reserved);
+}
+
+}  // namespace
+
+std::size_t most_actors(const Game& game) {
+  std::size_t actors = game.max_players;
+  for (const EnemyKind& kind : game.enemies) actors += kind.pool.hard_cap;
+  return actors;
+}
+
+Targets::Targets(const Game& game)
+    : covered_step_(largest_within(game, max_covered_step, std::mem_fn(&Motion::speed))),
+      covered_radius_(largest_within(game, max_covered_radius, std::mem_fn(&Motion::radius))),
+      margin_(covered_radius_ + covered_step_ / 2 + rounding),
+      fine_(fine_layout(game, margin_), most_fine_entries(game, margin_)),
+      players_{.grid = Grid(player_layout(game), game.max_players)},
+      enemies_{.grid = Grid(
+                   game.enemies.empty() ? player_layout(game) : layout_for(game, enemy_crowd_cell),
+                   most_actors(game) - game.max_players)} {
+  all_.reserve(most_actors(game));
+}
+
+void Targets::clear() {
+  all_.clear();
+  fine_.clear();
+  for (Crowd* crowd : {&players_, &enemies_}) {
+    crowd->begin = crowd->end = 0;
+    crowd->is_filled = false;
+  }
+}
+
+void Targets::add(const Target& target) {
+  const auto index = static_cast<Grid::Index>(all_.size());
+  all_.push_back(target);
+  fine_.insert(index,
+               Box::around(target.position - target.step, target.position, target.radius + margin_),
+               target.allegiance.side);
+  if (target.actor.seat()) players_.end = enemies_.begin = index + 1;
+  enemies_.end = index + 1;
+}
+
+void Targets::fill(Crowd& crowd) {
+  crowd.grid.clear();
+  crowd.largest_radius = {};
+  for (Grid::Index index = crowd.begin; index < crowd.end; ++index) {
+    const Target& target = all_[index];
+    crowd.grid.insert(index, target.position, target.allegiance.side);
+    crowd.largest_radius = std::max(crowd.largest_radius, target.radius);
+  }
+  crowd.is_filled = true;
+}
+
+CellRange Targets::cells_of_step(Vec from, Vec step, Fixed radius) const {
+  const Fixed uncovered_radius = std::max(radius - covered_radius_, Fixed{});
+  const auto uncovered = [&](Fixed length) {
+    return std::max(magnitude(length) - covered_step_, Fixed{}) / 2 + uncovered_radius;
+  };
+  const Vec middle = from + step / 2;
+  const Vec extent{uncovered(step.x), uncovered(step.y)};
+  return fine_.layout().cells_in(Box::around(middle - extent, middle + extent));
+}
+
+}  // namespace volley::sim

@@ -1,0 +1,58 @@
+#include "server/sim/waves.hpp"
+
+#include "server/sim/enemies.hpp"
+#include "server/sim/places.hpp"
+
+namespace volley::sim {
+namespace {
+
+constexpr Fixed breathing_space = Fixed::units(300);
+constexpr int max_entry_tries = 16;
+
+// Nothing once the whole wave has come.
+std::optional<std::size_t> next_enemy(const Wave& wave, int spawned) {
+  for (const Wave::Group& group : wave.groups) {
+    if (spawned < group.count) return group.enemy;
+    spawned -= group.count;
+  }
+  return std::nullopt;
+}
+
+// Not on top of a player, if the places allow that.
+Vec entry_point(World& world, const Wave& wave, Fixed radius) {
+  Vec point;
+  bool is_crowded = true;
+  for (int tries = 0; is_crowded && tries < max_entry_tries; ++tries) {
+    point = choose_point(world, wave.places, radius);
+    is_crowded = false;
+    world.targets.for_each_player_touching(point, breathing_space,
+                                           [&](const Target& /*player*/) { is_crowded = true; });
+  }
+  return point;
+}
+
+}  // namespace
+
+void run_waves(World& world) {
+  const Game& game = world.game;
+  WaveProgress& progress = world.waves;
+  if (progress.wave == game.waves.size() || world.targets.players().empty()) return;
+  progress.wait_ticks = std::max(progress.wait_ticks - 1, 0);
+
+  const Wave& wave = game.waves[progress.wave];
+  while (const auto kind = next_enemy(wave, progress.spawned)) {
+    if (progress.wait_ticks > 0) return;
+    if (progress.spawned++ == 0) ++progress.begun;
+    spawn_enemy(world, *kind, entry_point(world, wave, game.enemies[*kind].build.radius));
+    progress.wait_ticks = wave.interval_ticks;
+  }
+
+  const auto has_enemies = [](const auto& pool) { return pool->size() > 0; };
+  if (wave.until_cleared && std::ranges::any_of(world.enemies, has_enemies)) return;
+  if (++progress.wave == game.waves.size() && game.repeats_waves) progress.wave = 0;
+  progress.spawned = 0;
+  if (progress.wave < game.waves.size())
+    progress.wait_ticks = game.waves[progress.wave].delay_ticks;
+}
+
+}  // namespace volley::sim

@@ -1,0 +1,109 @@
+#include "tests/support/picture.hpp"
+
+#include <utility>
+
+namespace volley::test {
+namespace {
+
+void add_bullets(Picture& picture, const sim::Game& game, const sim::OwnerPool& pool) {
+  for (pool::Row row = 0; row < pool.bullets.size(); ++row) {
+    const sim::BulletLife& life = pool.bullets.at<sim::column::Life>(row);
+    const Motion& motion = game.bullets[life.launch.kind].ballistics.phases[life.phase()];
+    const bool is_exact =
+        is_closed_form(motion.movement) || (is_attached(motion.movement) && pool.seat != no_seat);
+    picture.bullets.push_back({life.launch.id, life.launch.kind, pool.seat, motion.from_age,
+                               sim::position_of(pool.bullets, row), life.launch.tick,
+                               is_exact ? Fixed{} : game.tolerance});
+  }
+}
+
+void add_entities(Picture& picture, const sim::World& world) {
+  EntityKindIndex kind = 0;
+  for (const auto& pool : world.enemies) {
+    for (pool::Row row = 0; row < pool->size(); ++row) {
+      const sim::Enemy& enemy = (*pool)[row];
+      picture.entities.push_back(
+          {.id = enemy.id, .kind = kind, .position = enemy.body.position, .health = enemy.health});
+    }
+    ++kind;
+  }
+  for (const auto& pool : world.pickups) {
+    for (pool::Row row = 0; row < pool->size(); ++row) {
+      picture.entities.push_back(
+          {.id = (*pool)[row].state.id, .kind = kind, .position = (*pool)[row].state.origin});
+    }
+    ++kind;
+  }
+}
+
+template <class Thing, class Same>
+std::string difference_in(const std::string& noun, const std::vector<Thing>& world,
+                          const std::vector<Thing>& replica, Same same) {
+  const auto [ours, theirs] = std::ranges::mismatch(world, replica, same);
+  if (ours == world.end() && theirs == replica.end()) return {};
+  const auto describe = [&](auto thing, const std::vector<Thing>& all) {
+    if (thing == all.end()) return std::string("nothing");
+    return noun + " " + std::to_string(thing->id.value) + " of kind " +
+           std::to_string(thing->kind) + " at " + std::to_string(thing->position.x.to_double()) +
+           ", " + std::to_string(thing->position.y.to_double());
+  };
+  return "the world has " + describe(ours, world) + " and the replica " +
+         describe(theirs, replica) + ". ";
+}
+
+}  // namespace
+
+Picture picture_of(const sim::World& world) {
+  Picture picture{.tolerance = world.game.tolerance};
+  for (const auto& player : world.seats) {
+    if (!player) continue;
+    // A pose says 0 and 0 for a step that does not fit.
+    const Vec step = player->body.step;
+    const auto fits = [&](Fixed length) {
+      return std::in_range<std::int8_t>(length.raw >> world.game.arena.lattice_shift());
+    };
+    picture.players.emplace_back(
+        wire::Vitals{player->seat, true, player->health, player->kills, player->deaths,
+                     player->team, player->dash.invulnerable()},
+        wire::Pose{player->seat, player->body.position, fits(step.x) && fits(step.y) ? step : Vec{},
+                   static_cast<std::uint8_t>(player->intent.aim.raw / 256)});
+  }
+  for (const auto& pool : world.pools) {
+    if (pool) add_bullets(picture, world.game, *pool);
+  }
+  add_entities(picture, world);
+  std::ranges::sort(picture.bullets, {}, &Picture::Bullet::id);
+  std::ranges::sort(picture.entities, {}, &client::Entity::id);
+  return picture;
+}
+
+Picture picture_of(const client::Replica& replica) {
+  Picture picture;
+  for (const client::Player& player : replica.players()) {
+    if (player.present()) picture.players.emplace_back(player.vitals, player.pose);
+  }
+  const Tick tick = replica.tick().value_or(Tick{});
+  replica.for_each_bullet(tick, [&](const client::Bullet& bullet) {
+    picture.bullets.push_back({bullet.id, bullet.kind, bullet.seat, bullet.motion->from_age,
+                               bullet.position, tick - bullet.age});
+  });
+  replica.for_each_entity(
+      tick, [&](const client::Entity& entity) { picture.entities.push_back(entity); });
+  return picture;
+}
+
+std::string first_difference(const Picture& world, const Picture& replica) {
+  const auto same_bullet = [](const Picture::Bullet& a, const Picture::Bullet& b) {
+    return a.id == b.id && a.kind == b.kind && a.seat == b.seat && a.phase_from == b.phase_from &&
+           is_within(a.position - b.position, a.tolerance);
+  };
+  const auto same_entity = [&](const client::Entity& a, const client::Entity& b) {
+    return a.id == b.id && a.kind == b.kind && a.health == b.health &&
+           is_within(a.position - b.position, world.tolerance);
+  };
+  if (world.players != replica.players) return "the players differ";
+  return difference_in("bullet", world.bullets, replica.bullets, same_bullet) +
+         difference_in("entity", world.entities, replica.entities, same_entity);
+}
+
+}  // namespace volley::test

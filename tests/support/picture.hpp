@@ -1,0 +1,33 @@
+// All that a replica claims to know of a tick, in a form that a world can be put in too.
+#pragma once
+
+#include "client_stub/library/replica.hpp"
+#include "server/sim/world.hpp"
+
+namespace volley::test {
+
+struct Picture {
+  struct Bullet {
+    LifeId id;
+    BulletKindIndex kind = 0;
+    Seat seat = 0;
+    std::int32_t phase_from = 0;
+    Vec position;
+    Tick launched;
+    Fixed tolerance;  // Only in a world's.
+  };
+
+  std::vector<std::pair<wire::Vitals, wire::Pose>> players;
+  std::vector<Bullet> bullets;           // By id.
+  std::vector<client::Entity> entities;  // By id.
+  Fixed tolerance;                       // For the entities.
+};
+
+[[nodiscard]] Picture picture_of(const sim::World& world);
+[[nodiscard]] Picture picture_of(const client::Replica& replica);
+
+/// Empty if both have the same things: in exactly the same places if they have a closed form or
+/// follow a player, and otherwise within the game's tolerance.
+[[nodiscard]] std::string first_difference(const Picture& world, const Picture& replica);
+
+}  // namespace volley::test

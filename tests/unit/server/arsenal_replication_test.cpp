@@ -1,0 +1,143 @@
+// What clients know of behaviours, enemies and pickups.
+#include <gmock/gmock.h>
+
+#include "server/sim/enemies.hpp"
+#include "tests/support/auditor.hpp"
+#include "tests/support/random_arsenal.hpp"
+
+namespace volley::test {
+namespace {
+
+class ArsenalReplica : public testing::TestWithParam<int> {};
+
+TEST_P(ArsenalReplica, IsExactForClosedFormsAndWithinToleranceOtherwise) {
+  const auto seed = static_cast<std::uint64_t>(GetParam());
+  Match match(random_arsenal(seed), seed);
+  match.network.weather = {GetParam(), 10, 20ms, 40ms};
+  for (int bot = 0; bot < 3; ++bot) match.add_bot();
+  Gunner gunner(seed);
+  match.world().rules = &gunner;
+  // Each counter crosses its wrap during the match.
+  match.world().tick = {UINT32_MAX - 500};
+  match.world().next_life = {UINT32_MAX - 2000};
+  match.world().last_entity = {UINT32_MAX - 30};
+  const Auditor auditor(match);
+  for (int latecomer = 0; latecomer < 30; ++latecomer) {
+    match.run(80);
+    if (latecomer >= 2) match.members[latecomer - 2].client.leave(match.network.now().steady);
+    match.add_bot();
+  }
+  match.run(200);
+
+  const Auditor::Findings& findings = auditor.findings();
+  EXPECT_THAT(findings.mismatches, testing::IsEmpty());
+  EXPECT_GE(findings.audits.size(), 30U);
+  for (const sim::BehaviourType& type : sim::behaviour_types()) {
+    EXPECT_TRUE(findings.joined_in_flight.contains(index_of(match.game.bullets, type.name)))
+        << type.name;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(LossPercent, ArsenalReplica, testing::Values(0, 5, 10, 20));
+
+// The payload of one second, once the latecomer's news is out.
+std::uint64_t bytes_in_a_second(Match& match, const Match::Member& member) {
+  match.run(20);
+  const std::uint64_t before = member.client.payload_bytes();
+  match.run(60);
+  return member.client.payload_bytes() - before;
+}
+
+TEST(ArsenalBytes, ClosedFormsCostNothingInFlightBouncesAndPhasesIncluded) {
+  sim::Game game = range_game(R"(
+    [bullets.shot]
+    speed = 900
+    lifetime = 3
+    radius = 4
+    damage = 1
+    bounce = { times = 50 }
+    phases = [{ at = 0.5, wave = { amplitude = 30, period = 0.3 } }, { at = 0.8, accelerate = { to = 100, over = 1 } },
+              { at = 1.1, orbit = { distance = 50 } }])");
+  game.arena = Arena(Vec::units(300, 300), {wall(100, 100, 150, 150)});
+  Match match(game);
+  const Match::Member& member = match.join();
+  const std::uint64_t with_no_bullets = bytes_in_a_second(match, member);
+  match.direct([](sim::World& world) {
+    const sim::Player& player = *world.player(0);
+    for (int degrees = 0; degrees < 80; ++degrees) {
+      sim::launch_bullet(world, player.pool, pool::Cap::hard,
+                         {0, player.body.position, Angle::degrees(degrees), {player.ref()}});
+    }
+  });
+  EXPECT_EQ(bytes_in_a_second(match, member), with_no_bullets);
+  EXPECT_EQ(picture_of(member.replica()).bullets.size(), 80U);
+}
+
+TEST(ArsenalBytes, ShotIsOneRecordHoweverManyPelletsItHas) {
+  const auto bytes_with = [](const std::string& pellets) {
+    Match match(
+        range_game("bullets.shot = { speed = 60, lifetime = 0.1, radius = 1, damage = 1 }\n"
+                   "weapons.gun = { jitter = 3, pellets = " +
+                       pellets + " }",
+                   "5"));
+    Match::Member& member = match.join();
+    member.client.set_intent({.fire = true});
+    const std::uint64_t bytes = bytes_in_a_second(match, member);
+    EXPECT_GE(member.replica().bullets_seen(), 6 * std::stoul(pellets));
+    return bytes;
+  };
+  EXPECT_EQ(bytes_with("2"), bytes_with("80"));
+}
+
+TEST(ArsenalReplication, EveryBeamAndBlastReachesTheClientThroughLoss) {
+  Match match(range_game(
+      "bullets.shot = { speed = 600, lifetime = 1, radius = 4, damage = 1, chain = { jumps = 3 }, "
+      "blast = { radius = 33 } }",
+      "10"));
+  Match::Member& member = match.join();
+  match.direct([](sim::World& world) {
+    world.player(0)->body = {Vec::units(100, 100)};
+    for (int x = 200; x <= 500; x += 100) sim::spawn_enemy(world, 0, Vec::units(x, 100));
+  });
+  std::vector<Flash> flashes;
+  match.after_server_tick = [&] {
+    std::ranges::copy(match.world().events.flashes, std::back_inserter(flashes));
+  };
+  match.network.weather = {20, 10, 20ms, 40ms};
+  member.client.set_intent({.fire = true});
+  match.run(60);
+  member.client.set_intent({});
+  match.run(60);
+
+  EXPECT_GT(flashes.size(), 30U);
+  EXPECT_TRUE(std::ranges::equal(member.replica().flashes(), flashes));
+}
+
+TEST(ArsenalReplication, LargestDefinitionsReachTheClient) {
+  sim::Game game = random_arsenal(1);
+  sim::BulletKind largest = game.bullets[index_of(game.bullets, "mix0")];
+  largest.name = std::string(64, 'k');
+  largest.ballistics.phases.clear();
+  for (int phase = 0; phase < max_phases; ++phase) {
+    largest.ballistics.phases.push_back(
+        {Movement::wave, phase, {1}, {2}, 3, {4}, 5, {6}, {7}, {8}, {9}});
+  }
+  largest.phases.resize(max_phases);
+  game.bullets.resize(max_bullet_kinds, largest);
+  std::vector<Box> walls;
+  for (int at = 0; at < static_cast<int>(Walls::max_boxes); ++at) {
+    walls.push_back(wall(at % 128 * 4, at / 128 * 4, at % 128 * 4 + 1, at / 128 * 4 + 1));
+  }
+  game.arena = Arena(game.arena.size(), walls);
+
+  Match match(game);
+  match.network.weather = {5, 0, 50ms, 20ms};
+  const client::Definitions& known = match.join().replica().game();
+  EXPECT_TRUE(std::ranges::equal(known.arena.walls(), walls));
+  EXPECT_EQ(known.bullet_kinds.back().ballistics, largest.ballistics);
+  EXPECT_EQ(known.teams, game.teams);
+  EXPECT_TRUE(known.entity_kinds.back().is_pickup);
+}
+
+}  // namespace
+}  // namespace volley::test

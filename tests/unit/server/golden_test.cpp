@@ -1,0 +1,19 @@
+// Also built into programs of their own, with the simulation at other optimisation levels.
+#include <gtest/gtest.h>
+
+#include "tests/support/random_arsenal.hpp"
+
+namespace volley::test {
+namespace {
+
+// Every compiler, optimisation level and instruction set must reach these. They change only when
+// the rules do, or when a behaviour is added.
+TEST(GoldenHash, IsReachedWithTheWidestAndWithTheBaselineInstructions) {
+  for (const sim::FlyBlock fly_block : {sim::fastest_flight(), sim::baseline_flight()}) {
+    EXPECT_EQ(play_random_match(1, Warmth::cold, fly_block).hashes.back(), 14792719500440632204U);
+    EXPECT_EQ(play_random_match(2, Warmth::cold, fly_block).hashes.back(), 8160802133906146303U);
+  }
+}
+
+}  // namespace
+}  // namespace volley::test
