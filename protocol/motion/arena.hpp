@@ -44,6 +44,7 @@ class Arena {
   [[nodiscard]] Vec snap(Vec point) const;
   /// The lattice point up and to the left, which is in a wall only if the point itself is.
   [[nodiscard]] Vec snap_down(Vec point) const;
+  [[nodiscard]] Fixed up_to_lattice(Fixed length) const;
 
   /// Whether all of the area is inside the arena and outside its walls.
   [[nodiscard]] bool is_open(const Box& area) const;
@@ -71,8 +72,6 @@ class Arena {
     return !walls_ ||
            std::max(magnitude(offset.x), magnitude(offset.y)) + margin < walls_->clearance(point);
   }
-  [[nodiscard]] Fixed up_to_lattice(Fixed length) const;
-
   Vec size_;
   int lattice_shift_ = Fixed::fraction_bits - 3;
   std::shared_ptr<const Walls> walls_;  // Null if there are none.

@@ -122,6 +122,13 @@ class Pool {
   void set_max(std::uint32_t max) { gate_.set_max(max); }
   void set_extra(std::int32_t extra) { gate_.set_extra(extra); }
 
+  /// Counts this many takes as refused, if they would be, without the cost of trying each.
+  void refuse(Cap cap, std::uint64_t takes) {
+    if (const auto refusal = gate_.check(cap, stats_.active, group_)) {
+      stats_.refusals[static_cast<std::size_t>(*refusal)] += takes;
+    }
+  }
+
   /// Whether a take would be refused. Asking counts as no refusal.
   [[nodiscard]] bool is_at(Cap cap) const {
     return gate_.check(cap, stats_.active, group_).has_value();

@@ -33,7 +33,8 @@ bool run_acts(World& world, const Bullet& bullet, std::uint32_t alerted) {
 void end_leg(World& world, const Appointment& appointment, BulletRow row, const Mind& mind) {
   const Trajectory trajectory = world.trajectory(row.at<column::Life>().launch.kind);
   const auto course =
-      trajectory.onward(mind.leg, world.tick, position_of(row), mind.angle, appointment.stop);
+      trajectory.onward(mind.leg, world.tick, copy_of(world, appointment.bullet, row).position,
+                        mind.angle, appointment.stop);
   if (!course) {
     retire_bullet(world, appointment.bullet, {appointment.stop ? Cause::wall : Cause::expiry});
   } else if (is_closed_form(trajectory.motion_of(mind.leg).movement)) {

@@ -31,10 +31,8 @@ struct Helm {
   Fixed speed;
   std::int32_t phase_age = 0;
   Allegiance allegiance;
-  const Leg& leg;
-  const EntityRef& owner;
-  EntityRef& target;
-  Angle& angle;           // Keep it the direction of the move.
+  const Source& source;
+  Mind& mind;             // Keep its angle the direction of the move.
   bool is_spent = false;  // Set it to end the bullet after this move.
 };
 

@@ -5,9 +5,12 @@
 namespace volley::sim {
 namespace {
 
-// Ends the weapon's oldest bullet, unless that is of this very tick.
+// Ends the weapon's oldest bullet, unless that is of this very tick, or its place would not be
+// enough.
 bool make_way(World& world, PoolIndex owner, WeaponIndex weapon) {
   OwnerPool& pool = *world.pools[owner];
+  const std::uint32_t soft_cap = pool.bullets.gate().soft_cap();
+  if (soft_cap != 0 && pool.bullets.size() > soft_cap) return false;
   const auto row = pool.launch_orders[weapon].oldest(pool.bullets);
   return row && pool.bullets.at<column::Life>(*row).launch.tick != world.tick &&
          retire_bullet(world, {owner, pool.bullets.handle_at(*row)});
@@ -87,7 +90,7 @@ bool retire_bullet(World& world, BulletRef bullet, Death death) {
   return world.pools[bullet.pool]->bullets.release(bullet.handle);
 }
 
-Bullet copy_of(const World& world, BulletRef bullet, BulletRow row) {
+Bullet copy_of(World& world, BulletRef bullet, BulletRow row) {
   const BulletLife& life = row.at<column::Life>();
   Bullet copy{.ref = bullet,
               .source = life.source,
@@ -98,6 +101,11 @@ Bullet copy_of(const World& world, BulletRef bullet, BulletRow row) {
   if (const Mind* mind = life.mind.get()) {
     copy.angle = mind->angle;
     copy.phase_age = mind->leg.clock_at(world.tick) - world.motion_of(copy).from_age;
+    const bool is_sword = world.motion_of(copy).movement == Movement::orbit;
+    if (const Actor* owner = is_sword ? world.actor(life.source.owner) : nullptr) {
+      const auto stop = world.game.arena.cast(owner->body.position, copy.position);
+      if (stop) copy.position = stop->point;
+    }
   }
   return copy;
 }

@@ -45,6 +45,15 @@ bool retire_bullet(World& world, BulletRef bullet, Death death = {});
   return row ? row->at<column::Life>().mind.get() : nullptr;
 }
 
-[[nodiscard]] Bullet copy_of(const World& world, BulletRef bullet, BulletRow row);
+/// Whether the bullet cannot touch that target now: it has hit it, or its parent broke on it.
+[[nodiscard]] inline bool spares(const World& world, const Source& source, const Mind* mind,
+                                 EntityId target) {
+  return target == source.spared ||
+         (mind != nullptr && remembers(world.hit_sets, mind->hit_set, target, world.tick));
+}
+
+/// A sword that reaches into a wall is given as being at the wall, so that its rules stay on this
+/// side.
+[[nodiscard]] Bullet copy_of(World& world, BulletRef bullet, BulletRow row);
 
 }  // namespace volley::sim

@@ -7,6 +7,10 @@
 namespace volley::sim {
 namespace {
 
+// More than one, since other bullets may kill the first targets in the same tick.
+constexpr std::size_t max_contacts = 8;
+constexpr std::size_t max_contacts_if_it_flies_on = 256;
+
 // One tick's move, as if no wall cut it short.
 struct Move {
   Vec from;
@@ -58,17 +62,15 @@ class CloseLook {
               .speed = motion_.speed,
               .phase_age = mind.leg.clock_at(world_.tick) - motion_.from_age,
               .allegiance = look.allegiance,
-              .leg = mind.leg,
-              .owner = look.row.at<column::Life>().source.owner,
-              .target = mind.target,
-              .angle = mind.angle};
+              .source = look.row.at<column::Life>().source,
+              .mind = mind};
     const Move move{from, phase_.steering->steer(world_, helm)};
     const Vec to = from + move.step;
     set_position(look.row, to);
     set_velocity(look.row, move.step);
     const Leg& leg = mind.leg;
     if (const auto stop = arena_.cast(from, to); stop || helm.is_spent || world_.tick == leg.end) {
-      finish(look, move, stop, helm.is_spent);
+      finish(look, move, stop, helm.is_spent && !stop);
       return;
     }
     const Vec believed = drifted(leg.course.origin, leg.way, world_.tick - leg.course.tick, arena_);
@@ -149,27 +151,36 @@ class CloseLook {
       const Vec centre = target.position - scaled(target.step, whole_tick - *moment, whole_tick);
       if (arena_.can_see(centre, point)) add_contact(look, *moment, target, point);
     };
+    const std::size_t first = world_.contacts.size();
     world_.targets.for_each_along(move.from, move.step, motion_.radius, look.allegiance.side,
                                   consider);
+    keep_earliest(first);
   }
 
   void list_contacts(const Look& look, const Sector& sector, Vec centre) {
     const auto consider = [&](const Target& target) {
-      if (may_touch(look, target) &&
-          touches(sector, target.position - centre, motion_.radius + target.radius) &&
-          arena_.can_see(centre, target.position)) {
-        add_contact(look, 0, target, position_of(look.row));
+      if (touches(sector, target.position - centre, motion_.radius + target.radius) &&
+          may_touch(look, target) && arena_.can_see(centre, target.position)) {
+        add_contact(look, 0, target, target.position);
       }
     };
+    const std::size_t first = world_.contacts.size();
     world_.targets.for_each_touching(centre, sector.outer + motion_.radius, look.allegiance.side,
                                      consider);
+    keep_earliest(first);
+  }
+
+  // Of one bullet's contacts, or else huge bullets in a huge crowd could use up the memory.
+  void keep_earliest(std::size_t first) {
+    const std::size_t most = phase_.outlives(1) ? max_contacts_if_it_flies_on : max_contacts;
+    if (world_.contacts.size() <= first + most) return;
+    std::ranges::sort(std::span(world_.contacts).subspan(first), is_earlier);
+    world_.contacts.resize(first + most);
   }
 
   [[nodiscard]] bool may_touch(const Look& look, const Target& target) const {
     const BulletLife& life = look.row.at<column::Life>();
-    const Mind* mind = life.mind.get();
-    return target.can_be_hit() && target.id != life.source.spared &&
-           (mind == nullptr || !remembers(world_.hit_sets, mind->hit_set, target.id, world_.tick));
+    return target.can_be_hit() && !spares(world_, life.source, life.mind.get(), target.id);
   }
 
   void add_contact(const Look& look, Moment moment, const Target& target, Vec point) {

@@ -1,7 +1,6 @@
 #include "server/sim/contacts.hpp"
 
 #include <bit>
-#include <tuple>
 #include <utility>
 
 #include "server/sim/close_look.hpp"
@@ -99,10 +98,7 @@ void move_bullets_and_list_contacts(World& world) {
     if (world.pools[index]) move_pool(world, index, flight);
   }
   look_at_each_group(world);
-  // A total order that does not depend on where anything is stored.
-  std::ranges::sort(world.contacts, [](const Contact& a, const Contact& b) {
-    return std::tie(a.moment, a.id, a.target->id) < std::tie(b.moment, b.id, b.target->id);
-  });
+  std::ranges::sort(world.contacts, is_earlier);
 }
 
 }  // namespace volley::sim

@@ -103,12 +103,13 @@ void add_flash(World& world, Flash::Shape shape, BulletKindIndex kind, Vec from,
   const Arena& arena = world.game.arena;
   std::vector<Flash>& flashes = world.events.flashes;
   if (flashes.size() > UINT16_MAX) return;
-  flashes.push_back({.tick = world.tick,
-                     .from = arena.snap(from),
-                     .to = arena.snap(to),
-                     .number = static_cast<std::uint16_t>(flashes.size()),
-                     .kind = kind,
-                     .shape = shape});
+  flashes.push_back(
+      {.tick = world.tick,
+       .from = arena.snap(from),
+       .to = shape == Flash::Shape::beam ? arena.snap(to) : Vec{arena.up_to_lattice(to.x), {}},
+       .number = static_cast<std::uint16_t>(flashes.size()),
+       .kind = kind,
+       .shape = shape});
 }
 
 }  // namespace volley::sim

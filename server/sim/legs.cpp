@@ -1,6 +1,7 @@
 #include "server/sim/legs.hpp"
 
 #include <cassert>
+#include <utility>
 
 #include "server/sim/behaviour.hpp"
 
@@ -16,6 +17,15 @@ Mind& mind_of(BulletLife& life) {
 void note_revision(World& world, BulletRef bullet, Mind& mind) {
   mind.revised = mind.leg.course;
   world.events.revisions.push_back({.bullet = bullet, .revision = ++mind.revisions});
+}
+
+// What the last phase's behaviours chose or remembered must not bind this one's.
+void enter_phase(World& world, const BulletKind& kind, Mind& mind, std::uint8_t phase) {
+  const Phase& before = kind.phases[mind.leg.phase];
+  if (kind.phases[phase].steering != before.steering) mind.target = {};
+  if (kind.phases[phase].cooldown_ticks != before.cooldown_ticks) {
+    release_hit_set(world.hit_sets, std::exchange(mind.hit_set, {}));
+  }
 }
 
 // True if the clients have to be told the owner.
@@ -46,6 +56,8 @@ void begin_leg(World& world, BulletRef bullet, BulletRow row, const Course& cour
 
   Mind* mind = life.mind.get();
   if (mind == nullptr) return;
+  if (leg.phase != mind->leg.phase)
+    enter_phase(world, world.game.bullets[life.launch.kind], *mind, leg.phase);
   mind->leg = leg;
   mind->angle = course.angle;
   schedule(world, row);

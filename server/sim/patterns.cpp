@@ -19,16 +19,14 @@ std::uint8_t reach_of(const Muzzle& muzzle, const Ballistics& ballistics) {
 
 }  // namespace
 
-const Target* nearest_visible_foe(World& world, Vec from, Fixed range, Allegiance seeker) {
-  return world.targets.nearest_foe(from, range, seeker, [&](const Target& target) {
-    return world.game.arena.can_see(from, target.position);
-  });
-}
-
 bool take_aim(World& world, const Pattern& pattern, Muzzle& muzzle) {
   if (!pattern.aimed || muzzle.point) return true;
-  const Target* foe = nearest_visible_foe(world, muzzle.origin, pattern.range,
-                                          world.pools[muzzle.pool]->allegiance);
+  const Target* foe =
+      world.targets.nearest_foe(muzzle.origin, pattern.range, world.pools[muzzle.pool]->allegiance,
+                                [&](const Target& target) {
+                                  return target.id != muzzle.source.spared &&
+                                         world.game.arena.can_see(muzzle.origin, target.position);
+                                });
   if (foe == nullptr) return false;
   muzzle.point = foe->position;
   muzzle.aim = direction_of(foe->position - muzzle.origin);
@@ -54,7 +52,9 @@ void fire_pattern(World& world, const Pattern& pattern, const Muzzle& muzzle) {
             .fan = pellets > 1 ? fan : Fan{}};
   for (; shot.pellet < pellets; ++shot.pellet) {
     shot.angle = fan.angle_of(shot.pellet);
-    launch_bullet(world, muzzle.pool, muzzle.cap, shot);
+    if (launch_bullet(world, muzzle.pool, muzzle.cap, shot)) continue;
+    world.pools[muzzle.pool]->bullets.refuse(muzzle.cap, pellets - shot.pellet - 1);
+    return;
   }
 }
 

@@ -19,14 +19,10 @@ struct Muzzle {
   std::int32_t extra_pellets = 0;
 };
 
-/// The nearest foe that can be seen from there, or null.
-[[nodiscard]] const Target* nearest_visible_foe(World& world, Vec from, Fixed range,
-                                                Allegiance seeker);
-
 /// Turns the muzzle to the nearest foe if the pattern is aimed. False if it then finds none.
 [[nodiscard]] bool take_aim(World& world, const Pattern& pattern, Muzzle& muzzle);
 
-/// Each pellet is launched or refused by itself.
+/// As many pellets as fit are launched, and each of the others counts as refused.
 void fire_pattern(World& world, const Pattern& pattern, const Muzzle& muzzle);
 
 /// Aims and fires sub-bullets from where the bullet is.

@@ -4,6 +4,7 @@ namespace volley::sim {
 namespace {
 
 constexpr int thoughts_per_second = 5;
+constexpr int max_neighbours = 8;
 
 // The distance from its quarry at which it is content, or nothing if it never moves.
 std::optional<Fixed> wanted_distance(const EnemyKind& kind, const Target& quarry) {
@@ -20,8 +21,9 @@ std::optional<Fixed> wanted_distance(const EnemyKind& kind, const Target& quarry
 Vec elbow_room(World& world, const Enemy& enemy, const Build& build) {
   const Vec position = enemy.body.position;
   Vec way;
+  int neighbours = 0;
   world.targets.for_each_enemy_touching(position, build.radius, [&](const Target& other) {
-    if (other.id == enemy.id) return;
+    if (other.id == enemy.id || ++neighbours > max_neighbours) return;
     const Vec apart = position - other.position;
     const Fixed overlap = build.radius + other.radius - length_of(apart);
     const Angle away = apart == Vec{}

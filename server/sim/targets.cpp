@@ -8,6 +8,7 @@ namespace {
 constexpr Fixed smallest_cell = Fixed::units(32);
 constexpr Fixed enemy_crowd_cell = Fixed::units(128);
 constexpr std::int32_t max_cells_per_side = 512;
+constexpr std::size_t max_mean_cells = 16;  // For each target.
 // Covering faster bullets would widen every target's margin, and so slow all the others.
 constexpr Fixed max_covered_step = Fixed::units(32);
 // Halving a step rounds.
@@ -31,30 +32,33 @@ CellLayout layout_for(const Game& game, Fixed least_cell) {
                               std::max(least_cell, std::max(size.x, size.y) / max_cells_per_side));
 }
 
-CellLayout fine_layout(const Game& game, Fixed margin) {
+// At walking pace.
+std::size_t most_fine_entries(const Game& game, Fixed margin, const CellLayout& layout) {
+  const auto cells_of = [&](const Build& build) {
+    const std::size_t across =
+        ((build.radius + margin) * 2 + build.speed).raw / layout.cell_size().raw + 2;
+    return std::min<std::size_t>(across * across, layout.count());
+  };
+  std::size_t entries = game.max_players * cells_of(game.player.build);
+  for (const EnemyKind& kind : game.enemies) entries += kind.pool.hard_cap * cells_of(kind.build);
+  return entries;
+}
+
+Grid fine_grid_for(const Game& game, Fixed margin) {
   const Build& player = game.player.build;
   // Small cells save close looks, but a horde costs more to enter in them than they save.
-  const Fixed cell = game.enemies.empty() ? smallest_cell : smallest_cell * 2;
-  return layout_for(game, std::max(cell, margin + player.radius + player.speed / 2));
+  const Fixed usual = game.enemies.empty() ? smallest_cell : smallest_cell * 2;
+  CellLayout layout = layout_for(game, std::max(usual, margin + player.radius + player.speed / 2));
+  while (most_fine_entries(game, margin, layout) > max_mean_cells * most_actors(game)) {
+    layout = layout_for(game, layout.cell_size() * 2);
+  }
+  return {layout, most_fine_entries(game, margin, layout)};
 }
 
 // Enemies look for players over the whole arena, so this grid has about a cell for each player.
 CellLayout player_layout(const Game& game) {
   const Fixed side = std::max(game.arena.size().x, game.arena.size().y);
   return layout_for(game, side / static_cast<std::int32_t>(2 * square_root(game.max_players)));
-}
-
-// At walking pace.
-std::size_t most_fine_entries(const Game& game, Fixed margin) {
-  const Fixed cell = fine_layout(game, margin).cell_size();
-  const auto cells_of = [&](const Build& build) {
-    const std::size_t across = ((build.radius + margin) * 2 + build.speed).raw / cell.raw + 2;
-    return across * across;
-  };
-  std::size_t entries = game.max_players * cells_of(game.player.build);
-  for (const EnemyKind& kind : game.enemies) entries += kind.pool.hard_cap * cells_of(kind.build);
-  constexpr std::size_t most_reserved = 1 << 20;
-  return std::min(entries, most_reserved);
 }
 
 }  // namespace
@@ -69,7 +73,7 @@ Targets::Targets(const Game& game)
     : covered_step_(largest_within(game, max_covered_step, std::mem_fn(&Motion::speed))),
       covered_radius_(largest_within(game, max_covered_radius, std::mem_fn(&Motion::radius))),
       margin_(covered_radius_ + covered_step_ / 2 + rounding),
-      fine_(fine_layout(game, margin_), most_fine_entries(game, margin_)),
+      fine_(fine_grid_for(game, margin_)),
       players_{.grid = Grid(player_layout(game), game.max_players)},
       enemies_{.grid = Grid(
                    game.enemies.empty() ? player_layout(game) : layout_for(game, enemy_crowd_cell),

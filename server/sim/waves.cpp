@@ -9,10 +9,10 @@ namespace {
 constexpr Fixed breathing_space = Fixed::units(300);
 constexpr int max_entry_tries = 16;
 
-// Nothing once the whole wave has come.
-std::optional<std::size_t> next_enemy(const Wave& wave, int spawned) {
+// What is left of the group that is coming. Nothing once the whole wave has come.
+std::optional<Wave::Group> next_group(const Wave& wave, int spawned) {
   for (const Wave::Group& group : wave.groups) {
-    if (spawned < group.count) return group.enemy;
+    if (spawned < group.count) return Wave::Group{group.enemy, group.count - spawned};
     spawned -= group.count;
   }
   return std::nullopt;
@@ -40,10 +40,19 @@ void run_waves(World& world) {
   progress.wait_ticks = std::max(progress.wait_ticks - 1, 0);
 
   const Wave& wave = game.waves[progress.wave];
-  while (const auto kind = next_enemy(wave, progress.spawned)) {
+  while (const auto group = next_group(wave, progress.spawned)) {
     if (progress.wait_ticks > 0) return;
-    if (progress.spawned++ == 0) ++progress.begun;
-    spawn_enemy(world, *kind, entry_point(world, wave, game.enemies[*kind].build.radius));
+    if (progress.spawned == 0) ++progress.begun;
+    EnemyPool& pool = *world.enemies[group->enemy];
+    if (pool.is_at(pool::Cap::hard)) {
+      const int refused = wave.interval_ticks == 0 ? group->count : 1;
+      pool.refuse(pool::Cap::hard, refused);
+      progress.spawned += refused;
+    } else {
+      spawn_enemy(world, group->enemy,
+                  entry_point(world, wave, game.enemies[group->enemy].build.radius));
+      ++progress.spawned;
+    }
     progress.wait_ticks = wave.interval_ticks;
   }
 

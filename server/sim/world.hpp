@@ -20,6 +20,11 @@ struct Contact {
   Vec point;  // Where the bullet was.
 };
 
+/// A total order that does not depend on where anything is stored.
+constexpr auto is_earlier = [](const Contact& a, const Contact& b) {
+  return std::tie(a.moment, a.id, a.target->id) < std::tie(b.moment, b.id, b.target->id);
+};
+
 /// A bullet that needs more in this tick than adding its velocity.
 struct Look {
   BulletRow row;

@@ -20,6 +20,8 @@ INPUT_RATE = 30
 WARM_UP_SECONDS = 5
 MAX_CPU_RATIO = 0.5
 MAX_RSS_MIB = 40
+MAX_MIXED_STEP_US = 150
+MAX_TEN_TIMES_RATIO = 12
 
 
 @dataclass(frozen=True)
@@ -180,6 +182,32 @@ def report(name: str, own: Run, peer: Run | None) -> bool:
     return all(getattr(own, key) <= most for key, most in targets.items())
 
 
+def report_steps(rounds: int) -> bool:
+    """Runs the simulation alone, prints its table, and tells whether it met its targets."""
+    output = subprocess.check_output(
+        [str(BUILD / "tests/step_benchmark"), "--benchmark_format=json",
+         f"--benchmark_repetitions={3 * rounds}", "--benchmark_enable_random_interleaving=true"],
+        stderr=subprocess.DEVNULL,
+    )
+    medians = {
+        run["run_name"].split("/iterations")[0]: run
+        for run in json.loads(output)["benchmarks"]
+        if run.get("aggregate_name") == "median"
+    }
+    small, large = (medians[f"step_mixed/{scale}"]["real_time"] for scale in (1, 10))
+    print(f"\n{'the simulation alone':<43}{'':>10}{'at most':>10}")
+    for loop in ("fastest", "baseline"):
+        nanoseconds = medians[f"step_arena64/{loop}"]["per_bullet_tick"] * 1e9
+        print(f"{f'arena64, ns a bullet-tick, {loop} loop':<43}{nanoseconds:>10.1f}")
+    rows = [
+        ("mixed, microseconds a step", small, MAX_MIXED_STEP_US),
+        ("mixed, ten times as large, as a ratio", large / small, MAX_TEN_TIMES_RATIO),
+    ]
+    for what, value, most in rows:
+        print(f"{what:<43}{value:>10.1f}{most:>10}  {'ok' if value <= most else 'MISSED'}")
+    return all(value <= most for _, value, most in rows)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("--rounds", type=int, default=3, help="default: 3")
@@ -209,8 +237,7 @@ def main() -> int:
         report(name, median_of(own[name]), median_of(peer[name]) if with_peer else None)
         for name in WORKLOADS
     ]
-    print(flush=True)
-    subprocess.run([str(BUILD / "tests/step_benchmark")], stderr=subprocess.DEVNULL, check=True)
+    met.append(report_steps(options.rounds))
     return 0 if all(met) else 1
 
 

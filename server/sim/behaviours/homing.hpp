@@ -1,4 +1,4 @@
-// Turns towards the nearest foe after a delay, and finds another when that one dies.
+// Turns towards the nearest foe after a delay, and finds another when that one is dead or pierced.
 #pragma once
 
 #include "server/sim/behaviours/steering.hpp"
@@ -15,13 +15,14 @@ class Homing : public Steering {
   [[nodiscard]] Vec steer(World& world, Helm& helm) const override {
     const std::int32_t ticks = helm.phase_age - delay_ticks_ - 1;
     if (ticks < 0) return fly_on(helm);
-    const Actor* target = world.actor(helm.target);
-    if (target == nullptr) target = seek(world, helm, range_, ticks);
+    const Actor* target = world.actor(helm.mind.target);
+    if (target == nullptr || spares(world, helm.source, &helm.mind, target->id))
+      target = seek(world, helm, range_, ticks);
     if (target != nullptr) {
       const std::int64_t most = turn_.over(ticks + 1) - turn_.over(ticks);
       const std::int64_t wanted =
-          (direction_of(target->body.position - helm.position) - helm.angle).as_turn();
-      helm.angle = helm.angle + Angle::wrapped(std::clamp(wanted, -most, most));
+          (direction_of(target->body.position - helm.position) - helm.mind.angle).as_turn();
+      helm.mind.angle = helm.mind.angle + Angle::wrapped(std::clamp(wanted, -most, most));
     }
     return fly_on(helm);
   }

@@ -10,7 +10,7 @@ class Returning : public Steering {
   explicit Returning(Parameters& read) : out_ticks_(read.time("after", {})) {}
 
   [[nodiscard]] Vec steer(World& world, Helm& helm) const override {
-    const Actor* owner = helm.phase_age > out_ticks_ ? world.actor(helm.owner) : nullptr;
+    const Actor* owner = helm.phase_age > out_ticks_ ? world.actor(helm.source.owner) : nullptr;
     if (owner == nullptr) return fly_on(helm);
     const Vec step = fly_to(helm, owner->body.position);
     helm.is_spent = helm.position + step == owner->body.position;

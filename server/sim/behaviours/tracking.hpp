@@ -17,8 +17,9 @@ class Tracking : public Steering {
   }
 
   [[nodiscard]] Vec steer(World& world, Helm& helm) const override {
-    const Actor* target = helm.target == EntityRef{} ? seek(world, helm, range_, helm.phase_age - 1)
-                                                     : world.actor(helm.target);
+    const Actor* target = helm.mind.target == EntityRef{}
+                              ? seek(world, helm, range_, helm.phase_age - 1)
+                              : world.actor(helm.mind.target);
     return target != nullptr ? fly_to(helm, target->body.position) : fly_on(helm);
   }
 

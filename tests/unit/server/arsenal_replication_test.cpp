@@ -125,6 +125,7 @@ TEST(ArsenalReplication, LargestDefinitionsReachTheClient) {
   largest.phases.resize(max_phases);
   game.bullets.resize(max_bullet_kinds, largest);
   std::vector<Box> walls;
+  walls.reserve(Walls::max_boxes);
   for (int at = 0; at < static_cast<int>(Walls::max_boxes); ++at) {
     walls.push_back(wall(at % 128 * 4, at / 128 * 4, at % 128 * 4 + 1, at / 128 * 4 + 1));
   }

@@ -126,6 +126,43 @@ TEST_F(HitRules, SplitLeavesFromThePointOfTheHitAndSparesThatTarget) {
   EXPECT_THAT(damage(targets), ElementsAre(10, 2));
 }
 
+TEST_F(HitRules, NothingAimsOrHomesAtWhatItCannotHit) {
+  for (const char* bullet : {"split = { bullet = 'bit', on = 'hit', aimed = true }",
+                             "split = { bullet = 'seeker', on = 'hit' }",
+                             "pierce = { targets = 1 }\nhoming = { turn_rate = 3600 }"}) {
+    Scene& scene = load(bullet + std::string(R"(
+[bullets]
+      bit = { speed = 600, lifetime = 1, radius = 1, damage = 10 }
+      seeker = { speed = 600, lifetime = 1, radius = 1, damage = 10, homing = { turn_rate = 3600 } })"));
+    const auto targets = dummies({at(100, 0), at(100, 300)});
+    scene.fire(0, 0);
+    scene.run(60);
+    EXPECT_THAT(damage(targets), ElementsAre(10, 10)) << bullet;
+  }
+}
+
+TEST_F(HitRules, LaterPhaseIsNotBoundByWhomAnEarlierOneHitOrChased) {
+  Scene& scene = load(
+      "pierce = { targets = 9 }\nhoming = {}\nphases = [{ at = 0.5, tracking = { cooldown = 9 } "
+      "}]");
+  const auto targets = dummies({at(100, 0), at(500, 0)});
+  scene.fire(0, 0);
+  scene.run(28);
+  scene.world.enemies[0]->release(targets[1].handle);
+  scene.run(60);
+  EXPECT_EQ(scene.damage_to(targets[0]), 20);
+}
+
+TEST_F(HitRules, HugeBulletInACrowdListsOnlyAFewContactsAndHitsOne) {
+  Scene& scene = load("radius = 500");
+  const auto crowd = dummies(std::vector(1000, at(100, 0)));
+  scene.fire(0, 0);
+  scene.run();
+  EXPECT_EQ(scene.world.contacts.size(), 8U);
+  EXPECT_EQ(scene.damage_to(crowd[0]), 10);
+  EXPECT_EQ(std::ranges::count(damage(crowd), 0), 999);
+}
+
 TEST_F(HitRules, BulletThatSplitsForEverStopsAtTheSoftCap) {
   Scene& scene =
       load("speed = 30\nlifetime = 0.1\nsplit = { bullet = 'shot', pellets = 3, spread = 360 }");

@@ -53,13 +53,26 @@ TEST_F(ThinWalls, NoAreaAttackReachesThroughOne) {
        {"speed = 0\nradius = 200\nzone = { interval = 0.1 }",
         "speed = 0\nradius = 200\npierce = { targets = 9 }", "speed = 0\nblast = { radius = 200 }",
         "orbit = { distance = 200, blade = 200 }", "cone = { length = 200, arc = 300 }",
-        "chain = { jumps = 5 }"}) {
+        "chain = { jumps = 5 }",
+        "radius = 30\norbit = { distance = 100 }\nzone = { interval = 0.01 }"}) {
     Scene& scene = load(attack, {wall(1050, 0, 1051, 2048)});
     const auto targets = dummies({at(0, 100), at(100, 0)});
     scene.fire(0, 90);
     scene.run(120);
     EXPECT_THAT(damage(targets), ElementsAre(testing::Gt(0), 0)) << attack;
   }
+}
+
+TEST_F(ThinWalls, ReturningBulletIsNotCaughtThroughOne) {
+  Scene& scene =
+      load("speed = 6000\nreturning = { after = 0.01 }\nblast = { radius = 9, on = 'wall' }",
+           {wall(1050, 0, 1051, 2048)});
+  scene.player(0).body.position = at(70, 0);
+  scene.fire(0, 0);
+  scene.run();
+  scene.player(0).body.position = at(30, 0);
+  scene.run(2);
+  EXPECT_EQ(scene.world.events.flashes.size(), 1U);
 }
 
 TEST_F(ThinWalls, PlayerSlidesAlongOneAndCannotDashThrough) {

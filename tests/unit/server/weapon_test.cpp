@@ -74,6 +74,14 @@ TEST_F(Weapons, RetiringTheOldestKeepsTheNewestAndTouchesNoOtherBullet) {
   EXPECT_THAT(scene.pool(0).stats().refusals, testing::Each(0));
 }
 
+TEST_F(Weapons, NothingIsRetiredForAShotThatALoweredCapWouldRefuseAnyway) {
+  Scene& scene = hold_fire("at_cap = 'retire_oldest'", "60");
+  scene.run(20);
+  scene.pool(0).set_max(5);
+  scene.run(10);
+  EXPECT_EQ(scene.pool(0).size(), 20U);
+}
+
 TEST_F(Weapons, ShotLargerThanTheCapDoesNotRetireItsOwnPellets) {
   Scene& scene = hold_fire("at_cap = 'retire_oldest'\npellets = 6\n[pools.session]\nhard_cap = 4");
   EXPECT_EQ(launches_in(61).size(), 8U);
