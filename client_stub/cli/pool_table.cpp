@@ -28,6 +28,13 @@ std::string label(const json::value& object, std::string_view key) {
   return link::is_label(text) ? std::string(text) : "?";
 }
 
+// At most five characters, so that columns stay apart.
+std::string brief(std::int64_t count) {
+  std::string_view units = " kMGTPE";
+  for (; count > (units[0] == ' ' ? 99'999 : 9'999); count /= 1000) units.remove_prefix(1);
+  return units[0] == ' ' ? std::to_string(count) : std::to_string(count) + units[0];
+}
+
 std::string bar(std::int64_t active, std::int64_t cap) {
   std::string cells;
   for (std::int64_t cell = 1; cell <= bar_cells; ++cell) {
@@ -43,8 +50,8 @@ std::string row(const std::string& who, const json::value& pool, Colour colour) 
   std::int64_t refused = 0;
   for (const auto& reason : pool.at("refused").as_object()) refused += reason.value().as_int64();
   return fmt::format(row_format, who, coloured(colour, bar(active, cap)),
-                     fmt::format("{}/{}", active, cap), number(pool, "parked"),
-                     number(pool, "created"), number(pool, "reused"), refused);
+                     brief(active) + "/" + brief(cap), brief(number(pool, "parked")),
+                     brief(number(pool, "created")), brief(number(pool, "reused")), brief(refused));
 }
 
 std::string session_row(const json::value& session) {
@@ -62,7 +69,7 @@ std::string room_table(const json::value& room) {
   }
   std::string table =
       fmt::format(row_format, fmt::format(player_format, " ", "player", "health", "kills"),
-                  "pool      ", "active/cap", "parked", "created", "reused", "refused");
+                  "pool      ", "active/hard", "parked", "created", "reused", "refused");
   for (const auto& [seat, line] : by_seat) table += line;
 
   // The sessions' sum has no caps, and a pool that was never used is of no interest.

@@ -1,6 +1,7 @@
 #include "server/cli/check.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -60,10 +61,10 @@ std::string describe_weapon(const sim::Game& game, sim::WeaponIndex index) {
 // The weapons that share a pool.
 std::string describe_totals(const sim::Game& game) {
   std::string text;
+  const sim::Demand one_player = sim::demand_of(game, game.player.weapons);
   if (game.player.weapons.size() > 1) {
-    const sim::Demand demand = sim::demand_of(game, game.player.weapons);
-    text += fmt::format("  a player's starting weapons together keep {}\n", in_words(demand)) +
-            warning_for(demand, game.session_pool, "session");
+    text += fmt::format("  a player's starting weapons together keep {}\n", in_words(one_player)) +
+            warning_for(one_player, game.session_pool, "session");
   }
   sim::Demand all;
   for (const sim::EnemyKind& kind : game.enemies) {
@@ -73,6 +74,30 @@ std::string describe_totals(const sim::Game& game) {
   if (all.fired > 0) {
     text += fmt::format("  the enemies, each kind at its max, keep {}\n", in_words(all)) +
             warning_for(all, game.enemy_bullet_pool, "enemy_bullets");
+  }
+
+  const double in_room =
+      game.max_players * std::min<double>(one_player.total, game.session_pool.soft_cap) +
+      std::min<double>(all.total, game.enemy_bullet_pool.soft_cap);
+  if (in_room > game.max_bullets) {
+    text += fmt::format(
+        "  a full room keeps up to {:.0f} bullets alive\n    warning: over room.max_bullets = {}, "
+        "so shots will be refused\n",
+        in_room, game.max_bullets);
+  }
+  return text;
+}
+
+std::string describe_waves(const sim::Game& game) {
+  std::string text;
+  for (std::size_t wave = 0; wave < game.waves.size(); ++wave) {
+    for (const auto& [enemy, count] : game.waves[wave].groups) {
+      const sim::EnemyKind& kind = game.enemies[enemy];
+      if (std::cmp_less_equal(count, kind.pool.hard_cap)) continue;
+      text += fmt::format(
+          "  wave {} has {} of {}\n    warning: over its max = {}, so some may be left out\n",
+          wave + 1, count, kind.name, kind.pool.hard_cap);
+    }
   }
   return text;
 }
@@ -93,7 +118,7 @@ std::string describe(const sim::Game& game) {
   for (std::size_t weapon = 0; weapon < game.weapons.size(); ++weapon) {
     text += describe_weapon(game, static_cast<sim::WeaponIndex>(weapon));
   }
-  return text + describe_totals(game);
+  return text + describe_totals(game) + describe_waves(game);
 }
 
 }  // namespace volley::cli

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <fmt/format.h>
+
 #include "server/sim/behaviours/table.hpp"
 
 namespace volley::content {
@@ -35,8 +37,11 @@ class BulletReader {
         Values(phase, glossary_).checked("at", sim::Unit::time, {.least = sim::instant});
     if (!age) return;
     if (*age <= motion_.from_age || *age >= kind_.ballistics.lifetime_ticks) {
-      phase.complain(
-          "at", "must be at least a tick after the phase before, and before the lifetime ends");
+      const double tick_rate = glossary_.tick_rate.value_or(min_tick_rate);
+      phase.complain("at", fmt::format("must be at least a tick after the phase before, at {:.4g}, "
+                                       "and before the lifetime ends, at {:.4g}",
+                                       motion_.from_age / tick_rate,
+                                       kind_.ballistics.lifetime_ticks / tick_rate));
       return;
     }
     motion_.speed = kind_.ballistics.phases.back().speed_after(*age - motion_.from_age);

@@ -99,6 +99,12 @@ class CastReader {
     std::vector<sim::WeaponIndex> held;
     for (const std::size_t weapon : section_.choices(has_one ? "weapon" : "weapons",
                                                      glossary_.weapons, sim::max_weapons_held)) {
+      const int slot = game_.weapons[weapon].slot;
+      if (slot != 0 && std::ranges::any_of(
+                           held, [&](auto other) { return game_.weapons[other].slot == slot; })) {
+        section_.complain("weapons", "two of them have slot " + std::to_string(slot) +
+                                         "; give each its own, or none");
+      }
       held.push_back(static_cast<sim::WeaponIndex>(weapon));
     }
     return held;

@@ -83,7 +83,7 @@ sim::Game read_game(const std::filesystem::path& file, std::vector<std::string>*
   if (const auto table = read_toml_files(file, problems)) {
     Section::visit(*table, problems, [&](Section& root) { read_root(root, problems, game); });
   }
-  if (!problems.empty()) problems.raise();
+  if (problems.count() > 0) problems.raise();
   if (notes != nullptr) *notes = problems.notes();
   return game;
 }

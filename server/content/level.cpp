@@ -47,13 +47,14 @@ void LevelReader::read_map(Section& arena) {
   const auto name = arena.text("map");
   const auto scale = arena.number("scale", {.least = 0.01, .most = 100, .fallback = 1});
   if (!name) return;
+  const std::size_t mistakes_before = problems_.count();
   try {
     auto map =
         tiled::read_map(path_from(arena.where("map").file, *name), scale.value_or(1), problems_);
     if (!map) return;
     game_.arena = Arena(map->size, std::move(map->walls));
     markers_ = std::move(map->markers);
-    is_map_broken_ = false;
+    is_map_broken_ = problems_.count() > mistakes_before;
   } catch (const BadGame& unreadable) {
     arena.complain("map", unreadable.what());
   }
@@ -138,7 +139,7 @@ void LevelReader::check_room_for(const tiled::Marker& marker, Fixed radius, std:
   if (has_room(game_.arena, marker.area, radius)) return;
   problems_.add(
       marker.where, marker.label,
-      fmt::format("{} there would be in a wall; move it at least {} units clear of the walls", whom,
+      fmt::format("{} there would be in a wall; move it clear of the walls by at least {}", whom,
                   radius.to_double()));
 }
 

@@ -30,7 +30,7 @@ class Problems {
   /// For what is no mistake, but has no effect on the server.
   void note(const Where& where, std::string_view message);
 
-  [[nodiscard]] bool empty() const { return mistakes_.empty(); }
+  [[nodiscard]] std::size_t count() const { return mistakes_.size(); }
   [[nodiscard]] std::vector<std::string> notes() const { return lines_of(notes_); }
 
   /// Throws BadGame.

@@ -18,8 +18,8 @@ std::string describe(const Range& range) {
 }
 
 std::string describe(const toml::node& node) {
-  if (node.is_table()) return "a table";
-  if (node.is_array()) return "a list";
+  if (const auto* table = node.as_table()) return table->empty() ? "empty" : "a table";
+  if (const auto* list = node.as_array()) return list->empty() ? "empty" : "a list";
   if (const auto* text = node.as_string()) return fmt::format("\"{:.80}\"", text->get());
   if (const auto* number = node.as_floating_point()) return fmt::format("{}", number->get());
   std::ostringstream out;
@@ -122,8 +122,9 @@ std::vector<std::string> Section::labels(std::string_view key, std::size_t most)
     const std::string name = item.value_exact<std::string>().value_or("");
     if (!is_name(name) || std::ranges::count(found, name) > 0) {
       refuse(key, item, "give each its own name, of " + name_rule());
+    } else {
+      found.push_back(name);
     }
-    found.push_back(name);
   }
   return found;
 }
@@ -157,6 +158,8 @@ std::vector<std::size_t> Section::choices(std::string_view key, const Names& nam
     }
   };
   if (const toml::node* node = ask(key); node != nullptr && node->is_array()) {
+    if (node->as_array()->empty() && names.home.empty())
+      refuse(key, *node, "list some of: " + listed(names.all));
     for (const toml::node& item : *node->as_array()) add(item);
   } else if (node != nullptr) {
     add(*node);
@@ -195,14 +198,19 @@ void Section::table(std::string_view key, const Read& read) {
     descend(key, *node, read);
     return;
   }
+  const std::vector<std::string> needed = keys_needed_by(key, read);
+  if (!needed.empty())
+    report_missing(key, fmt::format("add [{}] with {}", path_to(key), listed(needed)));
+}
+
+std::vector<std::string> Section::keys_needed_by(std::string_view key, const Read& read) {
   const toml::table nothing;
   Section absent(nothing, path_to(key), problems_);
   read(absent);
-  if (absent.missing_.empty()) return;
   std::vector<std::string> keys;
   keys.reserve(absent.missing_.size());
   for (const Missing& missing : absent.missing_) keys.push_back(missing.key);
-  report_missing(key, fmt::format("add [{}] with {}", path_to(key), listed(keys)));
+  return keys;
 }
 
 void Section::tables(std::string_view key, std::size_t most, const Read& read) {
@@ -238,16 +246,10 @@ void Section::entries(std::string_view key, const Names& names,
   if (names.all.empty()) return;
   const toml::table& all = *table_.get(key)->as_table();
   Section parent(all, path_to(key), problems_);
-  const toml::table nothing;
   for (const std::string& name : names.all) {
     const toml::node& entry = *all.get(name);
     if (!is_name(name)) parent.refuse(name, entry, "name it with " + name_rule());
     parent.descend(name, entry, [&](Section& section) { read(name, section); });
-    if (entry.is_table()) continue;
-    // Every name must get a definition, since others refer to it by its index.
-    Problems reported_already;
-    Section stand_in(nothing, "", reported_already);
-    read(name, stand_in);
   }
 }
 
@@ -258,7 +260,12 @@ const toml::node* Section::ask(std::string_view key) {
 
 void Section::descend(std::string_view key, const toml::node& node, const Read& read) {
   if (!node.is_table()) {
-    refuse(key, node, fmt::format("write it as a table, under [{}] or in {{ }}", path_to(key)));
+    // Reading an empty one finds the keys that it needs. It also gives a name its definition, to
+    // which others refer by index.
+    const std::vector<std::string> needed = keys_needed_by(key, read);
+    refuse(key, node,
+           fmt::format("write it as a table{}, under [{}] or in {{ }}",
+                       needed.empty() ? "" : " with " + listed(needed), path_to(key)));
     return;
   }
   Section child(*node.as_table(), path_to(key), problems_);

@@ -91,6 +91,8 @@ class Section {
   Section(const toml::table& table, std::string path, Problems& problems);
 
   const toml::node* ask(std::string_view key);
+  /// Runs `read` on an empty table.
+  std::vector<std::string> keys_needed_by(std::string_view key, const Read& read);
   void descend(std::string_view key, const toml::node& node, const Read& read);
   std::optional<double> check_number(std::string_view key, const toml::node& node,
                                      const Range& range);

@@ -52,7 +52,7 @@ std::optional<toml::table> parse(const fs::path& file, Problems& problems) {
     complain(
         std::max<std::size_t>(error.source().begin.line, 1) - 1,
         fmt::format("not valid TOML ({}); write each line as key = value, with text in quotes, and "
-                    "each key and [table] once",
+                    "each key and [table] once, and each {{ }} on one line",
                     error.description()));
     return std::nullopt;
   }
@@ -118,6 +118,24 @@ std::optional<std::vector<fs::path>> included_files(const toml::node& list, cons
   return files;
 }
 
+// In the game's folder and those just below it.
+void note_files_left_out(const fs::path& first, const std::vector<fs::path>& included,
+                         Problems& problems) {
+  if (first.filename() != "game.toml") return;
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator(first.parent_path() / ".", ignored)) {
+    for (const fs::path& file : files_at(entry.path())) {
+      const auto is_same = [&](const fs::path& other) {
+        return fs::equivalent(file, other, ignored);
+      };
+      if (file.extension() != ".toml" || is_same(first) || std::ranges::any_of(included, is_same))
+        continue;
+      problems.note({file.lexically_normal().string()},
+                    "this file is not read; add it to include in game.toml");
+    }
+  }
+}
+
 }  // namespace
 
 Where where_is(const toml::source_region& source) {
@@ -127,8 +145,12 @@ Where where_is(const toml::source_region& source) {
 
 std::optional<toml::table> read_toml_files(const fs::path& file, Problems& problems) {
   std::optional<toml::table> all = parse(file, problems);
-  const toml::node* list = all ? all->get(include_key) : nullptr;
-  if (!all || list == nullptr) return all;
+  if (!all) return all;
+  const toml::node* list = all->get(include_key);
+  if (list == nullptr) {
+    note_files_left_out(file, {}, problems);
+    return all;
+  }
 
   const Where where = where_is(list->source());
   const auto files = included_files(*list, file);
@@ -140,6 +162,7 @@ std::optional<toml::table> read_toml_files(const fs::path& file, Problems& probl
             max_files));
     return std::nullopt;
   }
+  note_files_left_out(file, *files, problems);
   bool is_whole = true;
   for (const fs::path& included : *files) {
     std::optional<toml::table> part;
@@ -147,6 +170,11 @@ std::optional<toml::table> read_toml_files(const fs::path& file, Problems& probl
       part = parse(included, problems);
     } catch (const BadGame& unreadable) {
       problems.add(where, include_key, unreadable.what());
+    }
+    if (const toml::node* nested = part ? part->get(include_key) : nullptr) {
+      problems.add(where_is(nested->source()), include_key,
+                   "only the first file can include others; list them there");
+      part->erase(include_key);
     }
     if (part) merge(*all, *part, problems);
     is_whole = is_whole && part;

@@ -56,7 +56,7 @@ std::optional<std::int32_t> Values::checked(std::string_view key, sim::Unit unit
   const std::optional<double> value = section_.number(key, range);
   if (!value) return std::nullopt;
   const auto scaled = static_cast<std::int32_t>(std::lround(*value * factor));
-  return unit == sim::Unit::time && *value > 0 ? std::max(scaled, 1) : scaled;
+  return *value > 0 ? std::max(scaled, 1) : scaled;
 }
 
 std::size_t Values::word(std::string_view key, Words words) {

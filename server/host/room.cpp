@@ -132,7 +132,7 @@ void Room::add_to(Report& report) const {
     if (!pool || pool->seat == no_seat) continue;
     report.sessions.push_back(report_on(*pool));
     ++room.session_count;
-    if (!pool->abandoned) ++room.players;
+    if (!report.sessions.back().left) ++room.players;
   }
   report.players += room.players;
   report.bullets += room.bullets;
@@ -142,12 +142,12 @@ void Room::add_to(Report& report) const {
 SessionReport Room::report_on(const sim::OwnerPool& pool) const {
   SessionReport report{.id = pool.session,
                        .seat = pool.seat,
-                       .left = pool.abandoned,
+                       .left = sessions_[pool.seat].id != pool.session,
                        .bullets = pool.bullets.stats(),
                        .peak = pool.bullets.peak(),
                        .hard_cap = pool.bullets.gate().hard_cap(),
                        .soft_cap = pool.bullets.gate().soft_cap()};
-  if (pool.abandoned) return report;
+  if (report.left) return report;
   const sim::Player& player = *world_.player(pool.seat);
   report.name = Label(sessions_[pool.seat].name);
   if (!world_.game.teams.empty()) report.team = player.team;

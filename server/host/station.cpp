@@ -2,6 +2,8 @@
 
 #include <thread>
 
+#include <spdlog/spdlog.h>
+
 #include "server/host/tick_clock.hpp"
 
 namespace volley::host {
@@ -12,6 +14,7 @@ using Clock = std::chrono::steady_clock;
 // A flood must not keep a tick from ending. What is left waits, or is dropped by the kernel.
 constexpr int max_batches_per_tick = 256;
 constexpr link::Duration publication_interval = std::chrono::milliseconds(100);
+constexpr link::Duration skip_warning_interval = std::chrono::seconds(10);
 
 }  // namespace
 
@@ -33,11 +36,22 @@ void Station::run(const std::stop_token& stop) {
   while (!stop.stop_requested()) {
     std::this_thread::sleep_until(clock.deadline());
     const link::Now now = real_time();
-    ticks_.skipped += clock.begin_tick(now.steady);
+    if (const std::int64_t skipped = clock.begin_tick(now.steady); skipped > 0)
+      note_skip(skipped, now.steady);
     tick(now);
   }
   worker_.shut_down();
   socket_.flush();
+}
+
+void Station::note_skip(std::int64_t ticks, link::Time now) {
+  ticks_.skipped += ticks;
+  if (now < next_skip_warning_) return;
+  next_skip_warning_ = now + skip_warning_interval;
+  spdlog::warn(
+      "fell behind and skipped {} ticks, {} in all; the rooms need more time than a tick has, or "
+      "the process was paused",
+      ticks, ticks_.skipped);
 }
 
 void Station::tick(link::Now now) {

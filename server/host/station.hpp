@@ -25,6 +25,7 @@ class Station {
   [[nodiscard]] Mailbox& mailbox() { return mailbox_; }
 
  private:
+  void note_skip(std::int64_t ticks, link::Time now);
   void receive_datagrams();
   void publish(link::Time now);
 
@@ -34,6 +35,7 @@ class Station {
   Mailbox mailbox_;
   TickReport ticks_;
   link::Time next_publication_;
+  link::Time next_skip_warning_;
 };
 
 }  // namespace volley::host

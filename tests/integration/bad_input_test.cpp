@@ -81,6 +81,8 @@ TEST(BadInput, ClientSaysThatTheServerIsFrozenOrGone) {
   server.process.signal(SIGSTOP);
   expect_one_line(server.client({"--bots", "1000"}), 1, "no answer");
   server.process.signal(SIGCONT);
+  EXPECT_TRUE(
+      eventually([&] { return server.process.err().find("fell behind") != std::string::npos; }));
   server.process.signal(SIGTERM);
   ASSERT_EQ(server.process.exit_code(), 0);
   expect_one_line(server.client({}), 1, "cannot reach http://" + shell::to_string(server.http));

@@ -41,7 +41,7 @@ std::string Element::class_name() const {
 std::string_view Element::property(std::string_view name) const {
   const Element* list = child("properties");
   for (const Element& one : list != nullptr ? list->children : children) {
-    if (one.tag == "property" && one.get("name") == name) return one.get("value");
+    if (one.tag == "property" && lower_case(one.get("name")) == name) return one.get("value");
   }
   return {};
 }

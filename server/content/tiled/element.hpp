@@ -24,7 +24,7 @@ struct Element {
   [[nodiscard]] const Element* child(std::string_view child_tag) const;
   /// In lower case. Tiled has called it both `type` and `class`.
   [[nodiscard]] std::string class_name() const;
-  /// A custom property. Empty if there is none.
+  /// A custom property, by its name in lower case. Empty if there is none.
   [[nodiscard]] std::string_view property(std::string_view name) const;
   /// For messages, as in: object 7 "door".
   [[nodiscard]] std::string label() const;

@@ -26,8 +26,8 @@ TEST(ArsenalFile, EachMistakeIsOneLineWithTheNearestName) {
       {"pierce = { target = 2 }",
        R"(8: bullets.shot.pierce.target: unknown key; did you mean "targets"?)"},
       {"pierce = 2",
-       "8: bullets.shot.pierce: cannot be 2; write it as a table, under [bullets.shot.pierce] or "
-       "in { }"},
+       "8: bullets.shot.pierce: cannot be 2; write it as a table with targets, under "
+       "[bullets.shot.pierce] or in { }"},
       {"bounce = {}",
        "8: bullets.shot.bounce.times: missing; set it to a whole number from 1 to 63"},
       {"lob = {}\nhoming = {}",
@@ -39,11 +39,16 @@ TEST(ArsenalFile, EachMistakeIsOneLineWithTheNearestName) {
        R"(8: bullets.shot.blast.on: cannot be "expire"; did you mean "expiry"?)"},
       {"effect = { name = 'slow' }",
        R"(8: bullets.shot.effect.name: cannot be "slow"; there is nothing in [effects]; define it there)"},
+      {"blast = { radius = 9, on = [] }",
+       "8: bullets.shot.blast.on: cannot be empty; list some of: hit, wall, expiry, trigger"},
+      {"[enemies]\nimp = 3",
+       "9: enemies.imp: cannot be 3; write it as a table with radius, speed, health, under "
+       "[enemies.imp] or in { }"},
       {"solid = 'no'",
        R"(8: bullets.shot.solid: cannot be "no"; use true or false, without quotes)"},
       {"phases = [{ at = 1 },\n{ at = 2 }]",
-       "9: bullets.shot.phases[2].at: must be at least a tick after the phase before, and before "
-       "the lifetime ends"},
+       "9: bullets.shot.phases[2].at: must be at least a tick after the phase before, at 1, and "
+       "before the lifetime ends, at 2"},
       {"[enemies.imp]\nradius = 9\nhealth = 1\nspeed = 9\nmove = 'keep_distance'",
        "8: enemies.imp.distance: missing; set it to a number from 0 to 65536"},
       {"[enemies.imp]\nradius = 9\nhealth = 1\nspeed = 9\n[[waves]]\nenemies = { imps = 3 }",
@@ -79,23 +84,30 @@ TEST(SplitGame, FilesAndFoldersAreJoinedHoweverEachWasSaved) {
   EXPECT_EQ(game.waves[1].groups.at(0).count, 2);
 }
 
+TEST(SplitGame, FileThatIsNotIncludedIsNoted) {
+  const TemporaryFolder folder;
+  folder.put("game.toml", "include = ['a.toml']\n" + small_game);
+  for (const char* name : {"a.toml", "foes/b.toml", "notes.txt"}) folder.put(name, "");
+  std::vector<std::string> notes;
+  std::ignore = content::load_game(folder.path(), {}, &notes);
+  EXPECT_THAT(notes, testing::ElementsAre(HasSubstr("foes/b.toml:1: note: this file is not read")));
+}
+
 TEST(SplitGame, MistakesInAllItsFilesAreReportedAtOnce) {
   const TemporaryFolder folder;
   folder.put("game.toml", "include = ['a.toml', 'b.toml']\n" + small_game + "sped = 1");
   folder.put("a.toml", "\n[bullets.shot]\nradius = 5");
   folder.put("b.toml", "\n\n[effects.slow]\nspeed = 0.5");
   EXPECT_EQ(mistakes_in(folder),
-            "a.toml:3: bullets.shot.radius: set already at game.toml:7; keep one of the two\n"
-            "b.toml:3: effects.slow.duration: missing; set it to a number from 0.001 to 3600, in "
-            "seconds\n"
-            "game.toml:9: bullets.shot.sped: unknown key; did you mean \"speed\"?");
+            "a.toml:3: bullets.shot.radius: set already at game.toml:7; keep one of the "
+            "two\nb.toml:3: effects.slow.duration: missing; set it to a number from 0.001 to 3600, "
+            "in seconds\ngame.toml:9: bullets.shot.sped: unknown key; did you mean \"speed\"?");
 
   folder.put("game.toml", "include = ['a.toml', 'lost.toml']\n");
   folder.put("a.toml", "\nbroken");
-  EXPECT_THAT(
-      mistakes_in(folder),
-      testing::MatchesRegex("a.toml:2: `broken`: not valid TOML[^\n]*\n"
-                            "game.toml:1: include: lost.toml: cannot be read: No such[^\n]*"));
+  EXPECT_THAT(mistakes_in(folder),
+              testing::MatchesRegex("a.toml:2: `broken`: not valid TOML[^\n]*\ngame.toml:1: "
+                                    "include: lost.toml: cannot be read: No such[^\n]*"));
 }
 
 TEST(Check, CountsPelletsAndSubBulletsAndNamesTheCapThatTheyPass) {
@@ -110,6 +122,11 @@ TEST(Check, CountsPelletsAndSubBulletsAndNamesTheCapThatTheyPass) {
   EXPECT_THAT(report("1", "periodic = { interval = 0.5, bullet = 'bit', pellets = 3 }"),
               HasSubstr("20 bullets alive, or 140 with sub-bullets\n    warning: over "
                         "pools.session.soft_cap = 100"));
+  EXPECT_THAT(report("1", "[room]\nmax_bullets = 159"),
+              HasSubstr("160 bullets alive\n    warning: over room.max_bullets"));
+  EXPECT_THAT(
+      report("1", "[enemies.imp]\nradius = 9\nhealth = 1\nspeed = 9\n[[waves]]\nenemies.imp = 251"),
+      HasSubstr("wave 1 has 251 of imp\n    warning: over its max = 250"));
   EXPECT_THAT(report("1", "split = { bullet = 'shot' }"),
               HasSubstr("sub-bullets without end\n    warning"));
   EXPECT_THAT(

@@ -82,6 +82,7 @@ TEST_F(TiledMap, LoadsTheSameHoweverItWasSaved) {
     expect_the_walls(load("\xef\xbb\xbf" + replaced(saved(name), "\n", "\r\n")));
   }
   expect_the_walls(load(replaced(saved("csv.tmj"), R"("tilewidth":32)", R"("tilewidth":32.0)")));
+  EXPECT_EQ(load(replaced(saved("csv.tmx"), R"("team")", R"("Team")")).player.places.at(0).team, 0);
   // As Tiled 1.9 names it.
   EXPECT_EQ(load(replaced(saved("csv.tmx"), R"(type="player")", R"(class="Player")"))
                 .player.places.size(),
