@@ -14,6 +14,8 @@ volley_library(sim
           sim/places.cpp sim/players.cpp sim/state_hash.cpp sim/step.cpp sim/sweep.cpp
           sim/tactics.cpp sim/targets.cpp sim/waves.cpp sim/weapons.cpp sim/world.cpp
   PUBLIC volley_motion volley_pool)
+# As one unit, so that the passes can inline what they call.
+set_target_properties(volley_sim PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 volley_library(content
   SOURCES content/arsenal.cpp content/cast.cpp content/game_file.cpp content/game_folder.cpp

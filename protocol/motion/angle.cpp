@@ -30,18 +30,28 @@ std::int32_t times_ratio(std::int32_t value, std::int64_t ratio) {
   return static_cast<std::int32_t>((value * ratio + ratio_one / 2) >> ratio_bits);
 }
 
+// The angle in the first quadrant whose sine is as large.
+std::int32_t folded(Angle angle) {
+  const std::int32_t in_half = angle.raw % Angle::half_turn;
+  return std::min(in_half, Angle::half_turn - in_half);
+}
+
+std::int32_t times_sine_of_folded(Fixed length, std::int32_t angle) {
+  return times_ratio(length.raw, evaluate(sine_series, angle * (ratio_one / quarter_turn)));
+}
+
 }  // namespace
 
 Fixed times_sine(Fixed length, Angle angle) {
-  const std::int32_t in_half = angle.raw % Angle::half_turn;
-  const std::int32_t folded = std::min(in_half, Angle::half_turn - in_half);
-  const std::int32_t size =
-      times_ratio(length.raw, evaluate(sine_series, folded * (ratio_one / quarter_turn)));
+  const std::int32_t size = times_sine_of_folded(length, folded(angle));
   return {angle.raw < Angle::half_turn ? size : -size};
 }
 
 Vec polar(Fixed length, Angle direction) {
-  return {times_sine(length, direction + Angle{quarter_turn}), times_sine(length, direction)};
+  const std::int32_t x = times_sine_of_folded(length, quarter_turn - folded(direction));
+  const std::int32_t y = times_sine_of_folded(length, folded(direction));
+  return {{(direction + Angle{quarter_turn}).raw < Angle::half_turn ? x : -x},
+          {direction.raw < Angle::half_turn ? y : -y}};
 }
 
 Angle direction_of(Vec vec) {
