@@ -16,7 +16,7 @@ class LevelReader {
 
   // After the cast.
   void place_players_and_pickups();
-  void read_wave(Section& wave);
+  void read_wave(Section& section);
 
  private:
   void read_map(Section& arena);

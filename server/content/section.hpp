@@ -8,12 +8,14 @@
 #include "server/content/problems.hpp"
 
 // Most readers need no more of toml++ than this, and it is slow to compile.
+// NOLINTBEGIN(modernize-concat-nested-namespaces, readability-identifier-naming)
 namespace toml {
 inline namespace v3 {
 class node;
 class table;
 }  // namespace v3
 }  // namespace toml
+// NOLINTEND(modernize-concat-nested-namespaces, readability-identifier-naming)
 
 namespace volley::content {
 

@@ -171,13 +171,14 @@ std::optional<toml::table> read_toml_files(const fs::path& file, Problems& probl
     } catch (const BadGame& unreadable) {
       problems.add(where, include_key, unreadable.what());
     }
-    if (const toml::node* nested = part ? part->get(include_key) : nullptr) {
+    is_whole = is_whole && part;
+    if (!part) continue;
+    if (const toml::node* nested = part->get(include_key)) {
       problems.add(where_is(nested->source()), include_key,
                    "only the first file can include others; list them there");
       part->erase(include_key);
     }
-    if (part) merge(*all, *part, problems);
-    is_whole = is_whole && part;
+    merge(*all, *part, problems);
   }
   return is_whole ? std::move(all) : std::nullopt;
 }

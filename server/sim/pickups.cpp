@@ -51,7 +51,7 @@ void end_pickups(World& world, const PickupKind& kind, PickupPool& pool) {
 }
 
 // True as the wait runs out.
-bool count_down(std::int32_t& wait) { return wait > 0 && --wait == 0; }
+bool count_down(std::int32_t& wait) { return std::exchange(wait, std::max(wait - 1, 0)) == 1; }
 
 void refill_spots(World& world) {
   for (std::uint32_t index = 0; index < world.spot_waits.size(); ++index) {

@@ -107,7 +107,8 @@ class MapReader {
   // True if there were any walls.
   bool read_tiles(const Element& layer, const Setting& setting) {
     const std::size_t count = static_cast<std::size_t>(columns_) * rows_;
-    if ((tiles_read_ += count) > max_tiles) {
+    tiles_read_ += count;
+    if (tiles_read_ > max_tiles) {
       document_.complain(
           root_, fmt::format("its layers have more than {} tiles in all; merge some", max_tiles));
       return false;
