@@ -25,7 +25,7 @@ volley_library(link
   PRIVATE PkgConfig::sodium)
 
 volley_library(wire
-  SOURCES wire/codec.cpp wire/draft.cpp wire/packets.cpp
+  SOURCES wire/codec.cpp wire/draft.cpp wire/own.cpp wire/packets.cpp
   PUBLIC volley_link volley_motion volley_schema)
 
 volley_library(shell

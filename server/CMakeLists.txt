@@ -12,14 +12,14 @@ volley_library(sim
           sim/close_look.cpp sim/contacts.cpp sim/demand.cpp sim/effects.cpp sim/enemies.cpp sim/flight.cpp
           sim/grid.cpp sim/hit_sets.cpp sim/hits.cpp sim/legs.cpp sim/patterns.cpp sim/pickups.cpp
           sim/places.cpp sim/players.cpp sim/state_hash.cpp sim/step.cpp sim/sweep.cpp
-          sim/tactics.cpp sim/targets.cpp sim/waves.cpp sim/weapons.cpp sim/world.cpp
+          sim/tactics.cpp sim/targets.cpp sim/trails.cpp sim/waves.cpp sim/weapons.cpp sim/world.cpp
   PUBLIC volley_motion volley_pool)
 # As one unit, so that the passes can inline what they call.
 set_target_properties(volley_sim PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 volley_library(content
   SOURCES content/arsenal.cpp content/cast.cpp content/game_file.cpp content/game_folder.cpp
-          content/level.cpp content/pool_limits.cpp content/problems.cpp content/section.cpp
+          content/level.cpp content/network.cpp content/pool_limits.cpp content/problems.cpp content/section.cpp
           content/text_file.cpp content/toml_files.cpp content/values.cpp
           content/tiled/element.cpp content/tiled/json.cpp content/tiled/map.cpp
           content/tiled/shapes.cpp content/tiled/tile_data.cpp content/tiled/tilesets.cpp
@@ -28,27 +28,16 @@ volley_library(content
   PRIVATE volley_link Boost::json fmt::fmt pugixml::pugixml tomlplusplus::tomlplusplus ZLIB::ZLIB)
 
 volley_library(replication
-  SOURCES replication/journal.cpp replication/messages.cpp replication/packet_writer.cpp
-          replication/records.cpp
+  SOURCES replication/budget.cpp replication/feed.cpp replication/interest.cpp
+          replication/ledger.cpp replication/lookup.cpp replication/messages.cpp
+          replication/packet_writer.cpp replication/records.cpp replication/triage.cpp
+          replication/views.cpp
   PUBLIC volley_sim volley_wire)
+set_target_properties(volley_replication PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
-volley_library(host
-  SOURCES host/intent_queue.cpp host/lobby.cpp host/mailbox.cpp host/room.cpp host/station.cpp
-          host/udp_socket.cpp host/worker.cpp
-  PUBLIC volley_replication Boost::headers
-  PRIVATE volley_shell spdlog::spdlog)
-
-volley_library(http
-  SOURCES http/join.cpp http/listener.cpp http/message.cpp http/metrics.cpp http/routes.cpp
-          http/stats.cpp
-  PUBLIC volley_host
-  PRIVATE volley_shell Boost::json prometheus-cpp::core)
-
-volley_library(cli
-  SOURCES cli/check.cpp cli/logging.cpp cli/options.cpp cli/serve.cpp
-  PUBLIC volley_content volley_shell
-  PRIVATE volley_http Boost::json CLI11::CLI11 spdlog::spdlog)
-target_compile_definitions(volley_cli PRIVATE VOLLEY_VERSION="${PROJECT_VERSION}")
+add_subdirectory(host)
+add_subdirectory(http)
+add_subdirectory(cli)
 
 add_executable(volley-server main.cpp)
 target_link_libraries(volley-server PRIVATE volley_cli)

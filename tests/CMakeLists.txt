@@ -9,7 +9,8 @@ configure_file(.clang-tidy . COPYONLY)
 
 volley_library(test_support
   SOURCES support/games.cpp support/main.cpp support/match.cpp support/picture.cpp
-          support/random_arsenal.cpp support/simulated_network.cpp support/temporary_folder.cpp
+          support/random_arsenal.cpp support/roamer.cpp support/simulated_network.cpp
+          support/temporary_folder.cpp
   PUBLIC volley_client_library volley_content volley_host GTest::gmock
   PRIVATE spdlog::spdlog)
 target_compile_definitions(volley_test_support PUBLIC VOLLEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -42,6 +43,11 @@ volley_tests(unit_tests
           unit/server/map_test.cpp unit/server/replication_test.cpp unit/server/rooms_test.cpp
           unit/client/replica_test.cpp
   PRIVATE volley_cli volley_client_net PkgConfig::sodium rapidcheck rapidcheck_gtest)
+
+volley_tests(netcode_tests
+  SOURCES unit/netcode/budget_test.cpp unit/netcode/clock_test.cpp unit/netcode/fair_hits_test.cpp
+          unit/netcode/interest_test.cpp unit/netcode/prediction_test.cpp
+          unit/netcode/reconnection_test.cpp unit/netcode/swarm_test.cpp)
 
 # The golden hash again, with the simulation compiled at the levels that this build does not use.
 set(simulation_sources)

@@ -48,24 +48,23 @@ std::string letter_of(const EntityKind& kind) {
 
 std::string seat_letter(int seat) { return {static_cast<char>('A' + seat % 26)}; }
 
-std::string arena_picture(const Replica& replica, TerminalSize space) {
+std::string arena_picture(const Replica& replica, const Screen& screen, TerminalSize space) {
   const Definitions& game = replica.game();
   const Tick tick = replica.tick().value_or(Tick{});
   Canvas canvas(game.arena.size(), space);
   for (const Box& wall : game.arena.walls()) canvas.letter(wall, coloured(wall_colour, "▒"));
-  replica.for_each_bullet(tick, [&](const Bullet& bullet) { draw(canvas, bullet); });
+  screen.for_each_bullet([&](const Bullet& bullet) { draw(canvas, bullet); });
   for (const Flash& flash : replica.flashes()) {
     if (tick - flash.tick <= game.tick_rate / flashes_per_second) draw(canvas, flash);
   }
-  replica.for_each_entity(tick, [&](const Entity& entity) {
+  screen.for_each_entity([&](const Entity& entity) {
     canvas.letter(entity.position, letter_of(game.entity_kinds[entity.kind]));
   });
-  for (const Player& player : replica.players()) {
-    if (!player.present()) continue;
+  screen.for_each_player([&](const Player& player, Stance stance) {
     const Seat seat = player.pose.seat;
     const std::string letter = player.vitals.health > 0 ? seat_letter(seat) : "†";
-    canvas.letter(player.pose.position, in_seat_colour(seat, "\x1b[7m" + letter + "\x1b[27m"));
-  }
+    canvas.letter(stance.position, in_seat_colour(seat, "\x1b[7m" + letter + "\x1b[27m"));
+  });
   return canvas.framed();
 }
 

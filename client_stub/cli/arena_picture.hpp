@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client_stub/cli/terminal.hpp"
-#include "client_stub/library/replica.hpp"
+#include "client_stub/library/screen.hpp"
 
 namespace volley::client {
 
@@ -10,6 +10,7 @@ namespace volley::client {
 [[nodiscard]] std::string seat_letter(int seat);
 
 /// The largest framed picture of the whole arena that fits the space.
-[[nodiscard]] std::string arena_picture(const Replica& replica, TerminalSize space);
+[[nodiscard]] std::string arena_picture(const Replica& replica, const Screen& screen,
+                                        TerminalSize space);
 
 }  // namespace volley::client

@@ -8,9 +8,13 @@ namespace volley::client {
 namespace {
 
 constexpr int max_bots = 1000;
+constexpr int max_latency_ms = 4000;
+constexpr int max_jitter_ms = 1000;
 constexpr double max_seconds = 1e8;
 
 bool is_sensible(double seconds) { return seconds > 0 && seconds <= max_seconds; }
+
+bool is_percentage(double value) { return value >= 0 && value <= 100; }
 
 void check_values(const Options& options) {
   if (options.seconds && !is_sensible(*options.seconds)) {
@@ -34,6 +38,9 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
   Options options;
   std::string server = "http://127.0.0.1:9777";
   std::string api_key_file;
+  int latency_ms = 0;
+  int jitter_ms = 0;
+  double loss_percent = 0;
 
   CLI::App app("Plays on a Volley server with bots, each keeping a replica of its room.",
                "volley-client");
@@ -55,6 +62,14 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
       ->type_name("S");
   app.add_option("--api-key-file", api_key_file, "The key that the server needs for joining")
       ->type_name("FILE");
+  app.add_option("--latency", latency_ms, "Add this much to the round trip of the game's datagrams")
+      ->type_name("MS")
+      ->transform(shell::whole_number(0, max_latency_ms));
+  app.add_option("--jitter", jitter_ms, "Delay each datagram by up to this much more, each way")
+      ->type_name("MS")
+      ->transform(shell::whole_number(0, max_jitter_ms));
+  app.add_option("--loss", loss_percent, "Lose this share of the datagrams, each way")
+      ->type_name("PERCENT");
   CLI::Option* json = app.add_flag("--json", options.json, "Print the summary as one JSON object");
   app.add_flag("--watch", options.watch, "Show the first bot's room and its pools, live")
       ->excludes(json);
@@ -72,6 +87,9 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
                             "\"; use plain http://HOST:PORT, such as http://127.0.0.1:9777");
   }
   options.server = *url;
+  if (!is_percentage(loss_percent)) throw shell::UsageError("--loss: use a number from 0 to 100");
+  options.impairment = {std::chrono::milliseconds(latency_ms), std::chrono::milliseconds(jitter_ms),
+                        loss_percent / 100};
   check_values(options);
   if (!api_key_file.empty()) options.api_key = shell::read_api_key(api_key_file);
   return options;

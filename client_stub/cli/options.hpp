@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "client_stub/net/poor_network.hpp"
 #include "client_stub/net/url.hpp"
 
 namespace volley::client {
@@ -21,6 +22,7 @@ struct Options {
   bool json = false;
   bool watch = false;
   std::string api_key;
+  Impairment impairment;
 
   /// Empty lets the server choose.
   [[nodiscard]] std::string room_of_bot(int bot) const;

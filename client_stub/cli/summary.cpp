@@ -20,7 +20,13 @@ std::string as_text(const Summary& summary) {
         "each received {:.0f} bytes in {:.1f} datagrams a second, at a round trip of {:.0f} ms\n",
         summary.snapshots, summary.bullets_seen, summary.kills_seen, summary.bytes_per_second,
         summary.datagrams_per_second, summary.round_trip_ms);
+    text += fmt::format(
+        "each had {:.0f} shots confirmed and {:.0f} refused, and its place corrected {:.1f} "
+        "times\n",
+        summary.shots_confirmed, summary.shots_refused, summary.corrections);
   }
+  if (summary.reconnections > 0)
+    text += fmt::format("{} reconnections in all\n", summary.reconnections);
   for (const auto& [reason, bots] : summary.failures) {
     text += fmt::format("{} failed: {}\n", bots, reason);
   }
@@ -34,11 +40,15 @@ std::string as_json(const Summary& summary) {
   return fmt::format(
       R"({{"bots":{},"connected":{},"seconds":{:.2f},"snapshots":{:.1f},"bullets_seen":{:.1f},)"
       R"("bullets_alive":{:.1f},"kills_seen":{:.1f},"bytes_per_second":{:.1f},)"
-      R"("datagrams_per_second":{:.2f},"round_trip_ms":{:.1f},"failures":{}}})"
+      R"("datagrams_per_second":{:.2f},"round_trip_ms":{:.1f},"loss_percent":{:.1f},)"
+      R"("corrections":{:.1f},"shots_confirmed":{:.1f},"shots_refused":{:.1f},)"
+      R"("reconnections":{},"failures":{}}})"
       "\n",
       summary.bots, summary.connected, summary.seconds, summary.snapshots, summary.bullets_seen,
       summary.bullets_alive, summary.kills_seen, summary.bytes_per_second,
-      summary.datagrams_per_second, summary.round_trip_ms, boost::json::serialize(failures));
+      summary.datagrams_per_second, summary.round_trip_ms, summary.loss_percent,
+      summary.corrections, summary.shots_confirmed, summary.shots_refused, summary.reconnections,
+      boost::json::serialize(failures));
 }
 
 }  // namespace volley::client

@@ -1,6 +1,7 @@
 // The figures of a run of bots, and the ways they are printed.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <string>
 
@@ -9,6 +10,7 @@ namespace volley::client {
 struct Summary {
   int bots = 0;
   int connected = 0;
+  std::uint64_t reconnections = 0;
   double seconds = 0;
 
   // Means over the bots that got into a room.
@@ -19,6 +21,10 @@ struct Summary {
   double bytes_per_second = 0;
   double datagrams_per_second = 0;
   double round_trip_ms = 0;
+  double loss_percent = 0;
+  double corrections = 0;
+  double shots_confirmed = 0;
+  double shots_refused = 0;
 
   /// How many bots stopped for each reason.
   std::map<std::string, int> failures;

@@ -1,11 +1,14 @@
 // Any number of bots on one thread, from their joins to their leaving.
 #pragma once
 
+#include <deque>
+
 #include "client_stub/cli/options.hpp"
 #include "client_stub/cli/summary.hpp"
 #include "client_stub/library/bot.hpp"
-#include "client_stub/net/http_client.hpp"
-#include "client_stub/net/udp_client.hpp"
+#include "client_stub/library/session.hpp"
+#include "client_stub/net/join.hpp"
+#include "client_stub/net/udp_network.hpp"
 
 namespace volley::client {
 
@@ -23,31 +26,47 @@ class Swarm {
   [[nodiscard]] Summary summary(link::Time now) const;
 
   /// Null while no bot is playing.
-  [[nodiscard]] const Client* first_playing() const;
+  [[nodiscard]] const Session* first_playing() const;
 
  private:
-  struct Member {
-    Bot bot;
-    std::unique_ptr<UdpClient> udp;
-    bool failed = false;
-    link::Time first_heard;  // When its first payload came, and when it last had a connection.
-    link::Time last_connected;
-    std::uint64_t kills_seen = 0;
+  /// What one connection has counted, or all of a bot's earlier ones.
+  struct Counts {
+    std::uint64_t snapshots = 0;
+    std::uint64_t bullets_seen = 0;
+    std::uint64_t payloads = 0;
+    std::uint64_t payload_bytes = 0;
+    std::uint64_t corrections = 0;
   };
 
-  void ask_for_tokens();
-  void on_join_result(Member& member, const HttpResult& result);
+  struct Member {
+    Member(Swarm& swarm, int number, link::Time now);
+
+    Bot bot;
+    JoinUrl tokens;
+    Session session;
+    bool failed = false;
+    link::Time first_heard;  // When it began to play, and when it last had a session.
+    link::Time last_connected;
+    std::uint32_t reconnections = 0;
+    Counts earlier;
+    Counts total;
+    std::uint64_t kills_seen = 0;
+    std::uint64_t shots_confirmed = 0;
+    std::uint64_t shots_refused = 0;
+  };
+
+  void add_members(link::Time now);
+  static void count(Member& member);
   void play(Member& member, link::Time now);
-  void fail(Member& member, const std::string& reason);
+  void fail(const std::string& reason, int bots);
 
   const Options& options_;
   OnFailure on_failure_;
   link::Time started_;
-  Network network_;
-  std::vector<Member> members_;
+  UdpNetwork real_network_;
+  PoorNetwork network_;
   HttpClient http_;
-  int asked_ = 0;
-  int waiting_ = 0;
+  std::deque<Member> members_;
   int failed_ = 0;
   std::map<std::string, int> failures_;
 };

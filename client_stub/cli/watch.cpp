@@ -26,10 +26,11 @@ Watch::Watch(const Url& server)
 
 void Watch::update(const Swarm& swarm, link::Time now) {
   http_.poll();
-  const Client* client = swarm.first_playing();
-  if (client == nullptr) return;
-  const Replica& replica = *client->replica();
-  note_kills(*client, replica);
+  const Session* session = swarm.first_playing();
+  if (session == nullptr) return;
+  const Client& client = *session->client();
+  const Replica& replica = *client.replica();
+  note_kills(*session, replica);
   refresh_table(replica, now);
   if (table_.empty() || now < next_frame_) return;
 
@@ -44,7 +45,8 @@ void Watch::update(const Swarm& swarm, link::Time now) {
   TerminalSize space = terminal_size();
   const auto text_rows = static_cast<int>(std::ranges::count(table_, '\n')) + 2;
   space.rows = std::max(space.rows - text_rows, space.rows / 2);
-  FullScreen::show(title + arena_picture(replica, space) + table_ + footer_ + last_kill_);
+  FullScreen::show(title + arena_picture(replica, client.pilot()->screen(), space) + table_ +
+                   footer_ + last_kill_);
 }
 
 void Watch::refresh_table(const Replica& replica, link::Time now) {
@@ -57,11 +59,11 @@ void Watch::refresh_table(const Replica& replica, link::Time now) {
   });
 }
 
-void Watch::note_kills(const Client& client, const Replica& replica) {
+void Watch::note_kills(const Session& session, const Replica& replica) {
   const auto name_of = [&](Seat seat) {
     return in_seat_colour(seat, replica.players()[seat].name);
   };
-  for (const Event& event : client.events()) {
+  for (const Event& event : session.events()) {
     if (event.kind != Event::Kind::killed) continue;
     const std::string other = event.by_enemy ? "an enemy" : "a stray bullet";
     last_kill_ = fmt::format("{} killed {}", event.killer ? name_of(*event.killer) : other,

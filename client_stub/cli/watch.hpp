@@ -15,7 +15,7 @@ class Watch {
 
  private:
   void refresh_table(const Replica& replica, link::Time now);
-  void note_kills(const Client& client, const Replica& replica);
+  void note_kills(const Session& session, const Replica& replica);
 
   std::optional<FullScreen> screen_;
   HttpClient http_;

@@ -1,40 +1,33 @@
-// A client's bullets. Launches, revisions and deaths may come late, twice or in any order.
+// A client's bullets. Word of them may come late, twice or in any order.
 #pragma once
 
-#include "client_stub/library/definitions.hpp"
+#include "client_stub/library/flight.hpp"
 #include "client_stub/library/id_table.hpp"
 #include "protocol/wire/records.hpp"
 
 namespace volley::client {
-
-/// A bullet at one tick.
-struct Bullet {
-  LifeId id;
-  BulletKindIndex kind = 0;
-  Seat seat = 0;                   // `no_seat` for an enemy's.
-  const Motion* motion = nullptr;  // Its present phase, with its radius and shape.
-  Vec position;
-  Angle angle;
-  Fixed height;  // Of a lob.
-  /// Ticks since its launch, and any that a trigger has skipped.
-  std::int32_t age = 0;
-};
 
 class BulletTable {
  public:
   /// Takes a datagram's records. `now` is the newest tick known before it.
   void apply(const wire::Snapshot& snapshot, const Definitions& game, Tick now);
 
-  /// Visits `(bullet, anchor)` for each that is alive at the tick, in the order of their ids. The
+  /// Visits `(bullet, anchor)` for each that is alive at the time, in the order of their ids. The
   /// position of an attached one is relative to its owner: its seat's player, or the enemy
   /// `anchor`.
   template <class Visit>
-  void for_each_alive(Tick tick, const Definitions& game, Visit visit) const {
+  void for_each_alive(Instant time, const Definitions& game, Visit visit) const {
     for (const auto& [key, life] : lives_.entries()) {
+      if (life.told == Life::Told::nothing || life.has_exited ||
+          (life.died && time.tick >= *life.died))
+        continue;
       const LifeId id{static_cast<std::uint32_t>(key)};
-      if (auto bullet = life.at(tick, id, game)) visit(*bullet, life.course.anchor);
+      if (auto bullet = life.flight.at(time, id, game)) visit(*bullet, life.flight.course.anchor);
     }
   }
+
+  /// The bullets from the player's own seat that the last datagram was the first to tell of.
+  [[nodiscard]] std::span<const wire::Revision> new_own() const { return new_own_; }
 
   // Each life counts once.
   [[nodiscard]] std::uint64_t launches_seen() const { return launches_seen_; }
@@ -42,26 +35,25 @@ class BulletTable {
 
  private:
   struct Life {
-    /// What is known. Keeping a death that came first stops a late launch from reviving it.
-    enum class Told : std::uint8_t { death, launch, revision };
+    /// Keeping a death or an exit that came first stops a late launch from reviving it.
+    enum class Told : std::uint8_t { nothing, launch, revision };
 
-    Course course;  // The latest that the server has sent.
-    Tick gone;      // The first tick without it, unless a wall ends it sooner.
-    Tick silent;    // From here on nothing more can be said of it.
-    BulletKindIndex kind = 0;
-    Seat seat = 0;
-    Told told = Told::death;
-    bool has_died = false;
-    /// The leg that was last asked about, so that each is worked out once.
-    mutable std::optional<Leg> leg;
-
-    [[nodiscard]] std::optional<Bullet> at(Tick tick, LifeId id, const Definitions& game) const;
+    Flight flight;
+    std::optional<Tick> died;
+    Tick heard;   // Of the newest datagram with a course or an exit.
+    Tick silent;  // From here on nothing more can be said of it.
+    Told told = Told::nothing;
+    bool has_exited = false;
   };
 
-  void add_course(const wire::Revision& news, Life::Told told, const Definitions& game, Tick now);
-  void add_death(const wire::Death& death, const Definitions& game);
+  void add_course(const wire::Revision& news, Life::Told told, const Definitions& game, Tick heard,
+                  Tick now);
+  /// Changes the life, which it makes first if it is unknown.
+  template <class Change>
+  void add_ending(LifeId id, Tick tick, const Definitions& game, Change change);
 
   IdTable<LifeId, Life> lives_;
+  std::vector<wire::Revision> new_own_;
   std::uint64_t launches_seen_ = 0;
   std::uint64_t deaths_seen_ = 0;
 };

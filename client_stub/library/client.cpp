@@ -7,8 +7,8 @@
 namespace volley::client {
 namespace {
 
-constexpr link::Duration second = std::chrono::seconds(1);
-constexpr link::Duration send_interval = second / packets_per_second;
+constexpr link::Duration send_interval =
+    link::Duration(std::chrono::seconds(1)) / packets_per_second;
 constexpr std::size_t max_queued_bytes = 64 << 10;
 constexpr std::size_t max_message_bytes = 512 << 10;
 // Leaves room in a packet for the intents at any tick rate.
@@ -17,7 +17,8 @@ constexpr std::size_t max_chunk_bytes = 900;
 wire::Catalogue catalogue_of(const Definitions& game) {
   wire::Catalogue catalogue{.arena = game.arena,
                             .seats = game.seats,
-                            .entity_kinds = static_cast<int>(game.entity_kinds.size())};
+                            .entity_kinds = static_cast<int>(game.entity_kinds.size()),
+                            .weapons = game.weapons.size()};
   for (const BulletKind& kind : game.bullet_kinds) catalogue.bullets.push_back(kind.ballistics);
   return catalogue;
 }
@@ -27,16 +28,18 @@ wire::Catalogue catalogue_of(const Definitions& game) {
 Client::Room::Room(Definitions game)
     : replica(std::move(game)), codec(catalogue_of(replica.game())) {}
 
-Client::Client(link::ConnectToken token, link::DatagramSink& sink, link::Time now)
+Client::Client(link::ConnectToken token, link::DatagramSink& sink, link::Time now, Caller caller)
     : link_(std::move(token), sink, now),
       channel_(max_queued_bytes, max_message_bytes),
       next_send_(now) {
-  const auto hello = fb::CreateHello(builder_, wire::version);
+  const auto hello = fb::CreateHello(builder_, wire::version, caller.id, caller.attempt);
   builder_.Finish(fb::CreateClientMessage(builder_, fb::ClientBody::Hello, hello.Union()));
   if (!channel_.outgoing.push(wire::finished(builder_))) end(Ending::too_slow, now);
+  if (link_.protocol() != link::protocol_id) end(Ending::wrong_protocol, now);
 }
 
 void Client::receive(const link::Address& from, link::Bytes datagram, link::Time now) {
+  if (ending_) return;
   link::PayloadBuffer buffer;
   const auto payload = link_.receive(from, datagram, now, buffer);
   if (!payload) return;
@@ -64,8 +67,18 @@ bool Client::on_payload(link::Bytes payload, link::Time now) {
 
 bool Client::on_snapshot(const fb::ServerPacket& packet, link::Sequence sequence, link::Time now) {
   if (!room_ || !room_->codec.unpack(packet, snapshot_)) return false;
-  if (room_->replica.tick() < snapshot_.tick) room_->newest_tick_arrived = now;
-  room_->replica.apply(snapshot_, sequence, channel_.acks.received());
+  Replica& replica = room_->replica;
+  replica.apply(snapshot_, sequence, channel_.acks.received());
+
+  const auto found = std::ranges::find(snapshot_.poses, replica.game().own_seat, &wire::Pose::seat);
+  const wire::Pose* pose = snapshot_.own && found != snapshot_.poses.end() ? &*found : nullptr;
+  if (room_->pilot) {
+    room_->pilot->receive(snapshot_, pose, now);
+  } else if (pose != nullptr && snapshot_.own) {
+    room_->pilot.emplace(replica, snapshot_, *pose, *snapshot_.own, round_trip(), now)
+        .history()
+        .set(intent_);
+  }
   return true;
 }
 
@@ -98,29 +111,27 @@ bool Client::on_event(const Event& event) {
   return true;
 }
 
+void Client::set_intent(const Intent& intent) {
+  intent_ = intent;
+  if (Pilot* pilot = own_pilot()) pilot->history().set(intent);
+}
+
 void Client::update(link::Time now) {
-  events_.swap(arriving_events_);
-  arriving_events_.clear();
-  if (link_.state() == link::Client::State::connected) {
-    stamp_intent(now);
-    if (now >= next_send_) {
+  Pilot* pilot = own_pilot();
+  if (!ending_) {
+    if (pilot != nullptr) pilot->update(now);
+    if (link_.state() == link::Client::State::connected && now >= next_send_) {
       next_send_ = std::max(next_send_, now - send_interval) + send_interval;
       send_packet(now);
     }
+    link_.update(now);
+    if (link_.ended()) note_ending(ending_of(link_.state()));
   }
-  link_.update(now);
-  if (link_.ended()) end(ending_of(link_.state()), now);
-}
 
-// Aims for the tick that the server will be about to run when the next packet reaches it.
-void Client::stamp_intent(link::Time now) {
-  if (!room_) return;
-  const std::optional<Tick> newest = room_->replica.tick();
-  if (!newest) return;
-  const int tick_rate = room_->replica.game().tick_rate;
-  const link::Duration lead = now - room_->newest_tick_arrived + round_trip() + send_interval;
-  history_.extend_to(*newest + static_cast<std::int32_t>(lead * tick_rate / second), intent_,
-                     tick_rate);
+  events_.clear();
+  events_.swap(arriving_events_);
+  shot_events_.clear();
+  if (pilot != nullptr) shot_events_.swap(pilot->prediction().shots().events());
 }
 
 void Client::send_packet(link::Time now) {
@@ -128,21 +139,33 @@ void Client::send_packet(link::Time now) {
   const link::Chunk chunk =
       channel_.outgoing.take_chunk(channel_.acks.next_sequence(), max_chunk_bytes);
   const fb::Acks acks = wire::pack(channel_.acks.send(now));
-  const auto intents = history_.intents();
+  std::array<fb::Intent, IntentHistory::max_in_a_packet> intents;
+  std::size_t count = 0;
+  Tick last_tick;
+  if (Pilot* pilot = own_pilot()) {
+    for (const auto& entry : pilot->history().take_packet())
+      intents[count++] = wire::Codec::pack(entry.intent);
+    last_tick = pilot->history().last_tick();
+  }
 
   builder_.Clear();
-  const auto intent_vector =
-      intents.empty() ? 0 : builder_.CreateVectorOfStructs(intents.data(), intents.size());
+  const auto intent_vector = count == 0 ? 0 : builder_.CreateVectorOfStructs(intents.data(), count);
   const auto stream =
       chunk.data.empty() ? 0 : builder_.CreateVector(chunk.data.data(), chunk.data.size());
-  builder_.Finish(fb::CreateClientPacket(builder_, &acks, intent_vector, history_.last_tick().value,
-                                         stream, chunk.offset));
+  builder_.Finish(fb::CreateClientPacket(builder_, &acks, intent_vector, last_tick.value, stream,
+                                         chunk.offset));
   link_.send(wire::finished(builder_), now);
 }
 
 void Client::end(Ending ending, link::Time now) {
+  if (!ending_) link_.disconnect(now);
+  note_ending(ending);
+}
+
+void Client::note_ending(Ending ending) {
   if (!ending_) ending_ = ending;
-  link_.disconnect(now);
+  if (Pilot* pilot = own_pilot())
+    pilot->prediction().shots().refuse_all(ShotEvent::Kind::disconnected);
 }
 
 }  // namespace volley::client

@@ -28,11 +28,34 @@ bool is_possible(const BulletKind& kind) {
          std::ranges::all_of(phases, [](const Motion& motion) { return is_possible(motion); });
 }
 
+bool is_possible(const Weapon& weapon, const Definitions& game) {
+  // Far more than a game can ask for. It bounds the work of predicting a tick.
+  constexpr std::int64_t max_shots_per_tick = 10'000;
+  return link::is_label(weapon.name) && weapon.pattern.bullet < game.bullet_kinds.size() &&
+         within(weapon.pattern.spread.value_or(0), 0, Angle::full_turn) &&
+         weapon.button <= Weapon::Button::none &&
+         within(weapon.rate.ticks, 1, FireRate::max_shots) &&
+         within(
+             weapon.rate.shots, 0,
+             std::min<std::int64_t>(FireRate::max_shots, max_shots_per_tick * weapon.rate.ticks));
+}
+
+bool can_move(const Definitions& game) {
+  const Vec size = game.arena.size();
+  return within(game.player.radius.raw, 1, std::min({max_radius, size.x / 2, size.y / 2}).raw) &&
+         within(game.player.speed.raw, 0, max_speed.raw) &&
+         within(game.dash.speed.raw, 0, max_speed.raw) &&
+         std::min({game.dash.ticks, game.dash.invulnerable_ticks, game.dash.cooldown_ticks}) >= 0;
+}
+
 bool is_possible(const Definitions& game) {
   const auto is_label = [](const std::string& name) { return link::is_label(name); };
   return is_label(game.game) && is_label(game.room) &&
          within(game.seats, game.own_seat + 1, max_seats) &&
          within(game.tick_rate, min_tick_rate, max_tick_rate) &&
+         within(game.snapshot_rate, 1, game.tick_rate) && can_move(game) &&
+         std::ranges::all_of(game.weapons,
+                             [&](const Weapon& weapon) { return is_possible(weapon, game); }) &&
          within(std::ssize(game.bullet_kinds), 1, max_bullet_kinds) &&
          std::ranges::all_of(game.bullet_kinds,
                              [](const auto& kind) { return is_possible(kind); }) &&
@@ -71,6 +94,18 @@ BulletKind read_bullet_kind(const fb::BulletKind& kind) {
   return {.name = kind.name()->str(), .ballistics = {std::move(phases), kind.lifetime_ticks()}};
 }
 
+Weapon read_weapon(const fb::Weapon& weapon) {
+  return {.name = weapon.name()->str(),
+          .pattern = {.bullet = weapon.bullet(),
+                      .pellets = weapon.pellets(),
+                      .spread = weapon.spread(),
+                      .jitter = weapon.jitter(),
+                      .spiral = {weapon.spiral()},
+                      .aimed = weapon.aimed()},
+          .rate = {.shots = weapon.shots(), .ticks = weapon.per_ticks()},
+          .button = static_cast<Weapon::Button>(weapon.button())};
+}
+
 }  // namespace
 
 std::optional<Definitions> read_welcome(const fb::Welcome& welcome) {
@@ -87,7 +122,16 @@ std::optional<Definitions> read_welcome(const fb::Welcome& welcome) {
       .player = {.radius = {welcome.player_radius()}, .speed = {welcome.player_speed()}},
       .full_health = welcome.player_health(),
       .friendly_fire = welcome.friendly_fire(),
-      .tolerance = {welcome.tolerance()}};
+      .tolerance = {welcome.tolerance()},
+      .dash = {{welcome.dash()->speed()},
+               welcome.dash()->ticks(),
+               welcome.dash()->invulnerable_ticks(),
+               welcome.dash()->cooldown_ticks()},
+      .max_enemy_rewind_ticks = welcome.max_enemy_rewind_ticks(),
+      .max_player_rewind_ticks = welcome.max_player_rewind_ticks(),
+      .grace_ticks = welcome.grace_ticks()};
+  if (welcome.view_width() > 0) game.view = Vec{{welcome.view_width()}, {welcome.view_height()}};
+  for (const fb::Weapon* weapon : *welcome.weapons()) game.weapons.push_back(read_weapon(*weapon));
   for (const fb::BulletKind* kind : *welcome.bullet_kinds()) {
     game.bullet_kinds.push_back(read_bullet_kind(*kind));
   }

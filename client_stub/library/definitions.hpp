@@ -7,6 +7,7 @@
 
 #include "protocol/motion/trajectory.hpp"
 #include "protocol/motion/walk.hpp"
+#include "protocol/motion/weapon.hpp"
 
 namespace volley::fb {
 struct Welcome;
@@ -42,6 +43,15 @@ struct Definitions {
   bool friendly_fire = false;
   /// How far the replica may be off about something with no closed form.
   Fixed tolerance;
+  std::vector<Weapon> weapons;
+  DashRules dash;
+  /// The box around the player that the client is told of. Without it, the whole arena.
+  std::optional<Vec> view;
+  /// How far back the server looks to judge a shot at each.
+  std::int32_t max_enemy_rewind_ticks = 0;
+  std::int32_t max_player_rewind_ticks = 0;
+  /// How long the seat is kept after the connection is lost.
+  std::int32_t grace_ticks = 0;
 
   [[nodiscard]] Trajectory trajectory(BulletKindIndex kind) const {
     return {bullet_kinds[kind].ballistics, arena};

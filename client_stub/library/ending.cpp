@@ -12,6 +12,14 @@ Ending ending_of(fb::Farewell farewell) {
     case fb::Farewell::TooSlow: return Ending::too_slow;
     case fb::Farewell::ProtocolError: return Ending::protocol_error;
     case fb::Farewell::ShuttingDown: return Ending::server_shut_down;
+    case fb::Farewell::TimedOut: return Ending::not_heard;
+    case fb::Farewell::SeatLost: return Ending::seat_lost;
+    case fb::Farewell::Kicked: return Ending::kicked;
+    case fb::Farewell::RoomClosed: return Ending::room_closed;
+    case fb::Farewell::MatchOver: return Ending::match_over;
+    case fb::Farewell::RulesFailed: return Ending::rules_failed;
+    case fb::Farewell::Draining: return Ending::draining;
+    case fb::Farewell::TooTalkative: return Ending::too_talkative;
     default: return Ending::closed_by_server;
   }
 }
@@ -24,6 +32,13 @@ Ending ending_of(link::Client::State state) {
     case link::Client::State::timed_out: return Ending::timed_out;
     default: return Ending::closed_by_server;
   }
+}
+
+bool is_accident(Ending ending) {
+  constexpr auto accidents = std::to_array(
+      {Ending::unreachable, Ending::token_expired, Ending::timed_out, Ending::too_slow,
+       Ending::closed_by_server, Ending::not_heard, Ending::join_unanswered, Ending::no_socket});
+  return std::ranges::count(accidents, ending) > 0;
 }
 
 std::string_view describe(Ending ending) {
@@ -40,6 +55,19 @@ std::string_view describe(Ending ending) {
     case Ending::too_slow: return "the connection could not keep up";
     case Ending::protocol_error: return "one end sent what the other cannot read";
     case Ending::server_shut_down: return "the server shut down";
+    case Ending::not_heard: return "the server has not heard from this client for too long";
+    case Ending::seat_lost: return "the seat was given up before the client was back";
+    case Ending::wrong_protocol: return "the connect token is for another protocol than Volley's";
+    case Ending::join_unanswered: return "no connect token could be had";
+    case Ending::unauthorized: return "the API key is missing or wrong";
+    case Ending::join_refused: return "a connect token was refused";
+    case Ending::no_socket: return "no UDP socket could be opened";
+    case Ending::kicked: return "the player was removed from the room";
+    case Ending::room_closed: return "the room was closed";
+    case Ending::match_over: return "the match is over";
+    case Ending::rules_failed: return "the game's script failed; the server's log says where";
+    case Ending::draining: return "the server takes no new players";
+    case Ending::too_talkative: return "the client sent too many messages";
     case Ending::closed_by_server: break;
   }
   return "the server closed the connection";

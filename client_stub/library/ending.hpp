@@ -23,11 +23,27 @@ enum class Ending : std::uint8_t {
   protocol_error,
   server_shut_down,
   closed_by_server,
+  not_heard,
+  seat_lost,
+  wrong_protocol,
+  join_unanswered,
+  unauthorized,
+  join_refused,
+  no_socket,
+  kicked,
+  room_closed,
+  match_over,
+  rules_failed,
+  draining,
+  too_talkative,
 };
 
 [[nodiscard]] Ending ending_of(fb::Farewell farewell);
 /// For a link that has ended.
 [[nodiscard]] Ending ending_of(link::Client::State state);
+
+/// Whether a new connection may well get the same seat back.
+[[nodiscard]] bool is_accident(Ending ending);
 
 /// Words for a person.
 [[nodiscard]] std::string_view describe(Ending ending);

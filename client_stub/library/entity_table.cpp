@@ -1,41 +1,83 @@
 #include "client_stub/library/entity_table.hpp"
 
+#include <utility>
+
 namespace volley::client {
+namespace {
 
-void EntityTable::apply(const wire::Snapshot& snapshot, Tick settled) {
-  if (snapshot.tick <= settled) return;
-  known_.sweep([settled](const Known& known) { return known.is_removed && known.told <= settled; });
-  for (const EntityState& state : snapshot.entities) {
-    put(state.id, {.state = state, .velocity = state.velocity(), .told = snapshot.tick});
-  }
-  known_.merge();
-  for (const wire::Removal& removal : snapshot.removals) {
-    put(removal.id, {.told = snapshot.tick, .is_removed = true});
-  }
-  known_.merge();
-}
+// A correction is spread over at most this long before the state that brings it.
+constexpr std::int32_t blend_ticks = 8;
 
-void EntityTable::put(EntityId id, const Known& news) {
+}  // namespace
+
+template <class Change>
+void EntityTable::hear(EntityId id, Tick tick, Change change) {
+  Known fresh{.heard = tick};
   Known* known = known_.find(id);
-  if (known == nullptr) {
-    known_.add(id, news);
-  } else if (known->told <= news.told) {
-    *known = news;
+  Known& entity = known != nullptr ? *known : fresh;
+  if (entity.heard > tick) return;
+  change(entity);
+  entity.heard = tick;
+  if (known == nullptr) known_.add(id, entity);
+}
+
+void EntityTable::apply(const wire::Snapshot& snapshot, Tick settled, Tick oldest_shown) {
+  if (snapshot.tick <= settled) return;
+  const Tick needless = std::min(settled, oldest_shown);
+  known_.sweep([needless](const Known& known) { return known.is_gone && known.heard <= needless; });
+  for (const EntityState& state : snapshot.entities) {
+    hear(state.id, snapshot.tick, [&](Known& known) { known.add(state); });
   }
+  known_.merge();
+
+  const auto end = [](Known& known) {
+    if (std::exchange(known.is_gone, true)) known.stretches = {};
+  };
+  for (const wire::Removal& removal : snapshot.removals) hear(removal.id, snapshot.tick, end);
+  known_.merge();
+  for (const wire::EntityExit& exit : snapshot.entity_exits) hear(exit.id, snapshot.tick, end);
+  known_.merge();
 }
 
-std::optional<Entity> EntityTable::find(EntityId id, Tick tick, const Arena& arena) const {
+void EntityTable::Known::add(const EntityState& state) {
+  if (std::exchange(is_gone, false)) *this = {};
+  stretches.erase_if([&](const Stretch& old) { return old.state.tick >= state.tick; });
+  if (stretches.full()) {
+    const Tick oldest = stretches[0].state.tick;
+    has_dropped_any =
+        stretches.erase_if([oldest](const Stretch& old) { return old.state.tick == oldest; });
+  }
+  stretches.push_back({state, state.velocity()});
+}
+
+std::optional<Entity> EntityTable::find(EntityId id, Instant time, const Arena& arena) const {
   const Known* known = known_.find(id);
-  if (known == nullptr || known->is_removed) return std::nullopt;
-  return known->at(tick, arena);
+  return known != nullptr ? known->at(time, arena) : std::nullopt;
 }
 
-Entity EntityTable::Known::at(Tick tick, const Arena& arena) const {
-  return {.id = state.id,
-          .kind = state.kind,
-          .position = drifted(state.origin, velocity, tick - state.tick, arena),
-          .facing = state.facing,
-          .health = state.health};
+std::optional<Entity> EntityTable::Known::at(Instant time, const Arena& arena) const {
+  if (stretches.size() == 0 || (is_gone && time.tick >= heard)) return std::nullopt;
+  if (time.tick < stretches[0].state.tick && !has_dropped_any) return std::nullopt;
+  std::size_t index = stretches.size() - 1;
+  while (index > 0 && stretches[index].state.tick > time.tick) --index;
+
+  const EntityState& state = stretches[index].state;
+  const auto position_at = [&](Tick tick) {
+    return drifted(state.origin, stretches[index].velocity, tick - state.tick, arena);
+  };
+  Vec position = between(position_at(time.tick), position_at(time.tick + 1), time.moment);
+  if (index + 1 < stretches.size()) {
+    const EntityState& next = stretches[index + 1].state;
+    const std::int32_t ticks = std::min(next.tick - state.tick, blend_ticks);
+    const std::int64_t part = std::max<std::int64_t>(time.since(next.tick - ticks), 0);
+    position = position +
+               scaled(next.origin - position_at(next.tick), part, std::int64_t{ticks} * whole_tick);
+  }
+  return Entity{.id = state.id,
+                .kind = state.kind,
+                .position = position,
+                .facing = state.facing,
+                .health = state.health};
 }
 
 }  // namespace volley::client

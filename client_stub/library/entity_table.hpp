@@ -2,11 +2,12 @@
 #pragma once
 
 #include "client_stub/library/id_table.hpp"
+#include "client_stub/library/instant.hpp"
 #include "protocol/wire/records.hpp"
 
 namespace volley::client {
 
-/// An enemy or a pickup at one tick.
+/// An enemy or a pickup at one instant.
 struct Entity {
   EntityId id;
   EntityKindIndex kind = 0;
@@ -18,30 +19,42 @@ struct Entity {
 class EntityTable {
  public:
   /// Takes a datagram's records. Those of the ticks up to `settled` are known, and are ignored.
-  void apply(const wire::Snapshot& snapshot, Tick settled);
+  /// Nothing before `oldest_shown` is asked about any more.
+  void apply(const wire::Snapshot& snapshot, Tick settled, Tick oldest_shown);
 
   /// In the order of their ids.
   template <class Visit>
-  void for_each(Tick tick, const Arena& arena, Visit visit) const {
+  void for_each(Instant time, const Arena& arena, Visit visit) const {
     for (const auto& entry : known_.entries()) {
-      if (!entry.thing.is_removed) visit(entry.thing.at(tick, arena));
+      if (const auto entity = entry.thing.at(time, arena)) visit(*entity);
     }
   }
 
-  [[nodiscard]] std::optional<Entity> find(EntityId id, Tick tick, const Arena& arena) const;
+  [[nodiscard]] std::optional<Entity> find(EntityId id, Instant time, const Arena& arena) const;
 
  private:
-  struct Known {
+  struct Stretch {
     EntityState state;
     Vec velocity;
-    Tick told;  // The tick of the datagram that said so.
-    /// Keeping it for a while stops older word from reviving it.
-    bool is_removed = false;
-
-    [[nodiscard]] Entity at(Tick tick, const Arena& arena) const;
   };
 
-  void put(EntityId id, const Known& news);
+  struct Known {
+    static constexpr std::size_t max_stretches = 4;
+
+    /// Oldest first. Others are shown a little in the past, between two of these.
+    InlineList<Stretch, max_stretches> stretches;
+    bool has_dropped_any = false;
+    Tick heard;  // Of the newest datagram about it.
+    /// From then on. Keeping it for a while stops older word from reviving it.
+    bool is_gone = false;
+
+    void add(const EntityState& state);
+    [[nodiscard]] std::optional<Entity> at(Instant time, const Arena& arena) const;
+  };
+
+  /// Makes the change, unless what is known is newer.
+  template <class Change>
+  void hear(EntityId id, Tick tick, Change change);
 
   IdTable<EntityId, Known> known_;
 };

@@ -1,23 +1,64 @@
 #include "client_stub/library/intent_history.hpp"
 
-#include "protocol/wire/codec.hpp"
+#include <algorithm>
+#include <utility>
 
 namespace volley::client {
+namespace {
 
-void IntentHistory::extend_to(Tick tick, const Intent& intent, int tick_rate) {
-  constexpr int packets_per_intent = 3;
-  const int kept = packets_per_intent * ((tick_rate - 1) / packets_per_second + 1);
+constexpr int kept_seconds = 3;
 
-  // A jump either way means that one end has stalled, and the old stamps are of no use.
-  const std::int32_t new_ticks = tick - last_tick_;
-  if (intents_.empty() || new_ticks > kept || new_ticks < -kept) {
-    intents_.clear();
+void add_buttons(Intent& to, const Intent& from) {
+  to.fire = to.fire || from.fire;
+  to.alt_fire = to.alt_fire || from.alt_fire;
+  to.dash = to.dash || from.dash;
+}
+
+}  // namespace
+
+IntentHistory::IntentHistory(Tick before_first, int tick_rate)
+    : kept_(kept_seconds * tick_rate), last_tick_(before_first) {
+  entries_.reserve(2 * kept_);
+  last_ticks_sent_.fill(before_first);
+}
+
+void IntentHistory::set(const Intent& intent) {
+  held_ = intent;
+  add_buttons(pressed_, intent);
+}
+
+void IntentHistory::extend_to(Tick tick, double lead, std::uint8_t rewind_ticks) {
+  if (tick < last_tick_) {
+    entries_.resize(entries_.size() - std::min<std::size_t>(entries_.size(), last_tick_ - tick));
+    last_tick_ = tick;
+    last_ticks_sent_.fill(tick);
+  } else if (std::cmp_greater(tick - last_tick_, kept_)) {
+    entries_.clear();
     last_tick_ = tick - 1;
   }
+
+  held_.rewind_ticks = rewind_ticks;
   for (; last_tick_ < tick; last_tick_ = last_tick_ + 1) {
-    if (std::ssize(intents_) == kept) intents_.erase(intents_.begin());
-    intents_.push_back(wire::Codec::pack(intent));
+    if (entries_.size() == 2 * kept_)
+      entries_.erase(entries_.begin(), entries_.end() - static_cast<std::ptrdiff_t>(kept_));
+    Intent intent = held_;
+    // On the newest tick, which is the one most sure to be in time.
+    if (last_tick_ + 1 == tick) add_buttons(intent, std::exchange(pressed_, {}));
+    entries_.push_back({intent, lead});
   }
+}
+
+const IntentHistory::Entry* IntentHistory::find(Tick tick) const {
+  const auto back = static_cast<std::uint32_t>(last_tick_ - tick);
+  return back < entries_.size() ? &entries_[entries_.size() - 1 - back] : nullptr;
+}
+
+std::span<const IntentHistory::Entry> IntentHistory::take_packet() {
+  const auto count = std::min({static_cast<std::size_t>(last_tick_ - last_ticks_sent_.front()),
+                               entries_.size(), max_in_a_packet});
+  std::shift_left(last_ticks_sent_.begin(), last_ticks_sent_.end(), 1);
+  last_ticks_sent_.back() = last_tick_;
+  return std::span(entries_).last(count);
 }
 
 }  // namespace volley::client

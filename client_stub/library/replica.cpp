@@ -2,13 +2,19 @@
 
 namespace volley::client {
 
+void attach_to(Bullet& bullet, Stance owner) {
+  bullet.position = owner.position + bullet.position;
+  if (bullet.motion->movement == Movement::cone) bullet.angle = owner.aim;
+}
+
 void Replica::apply(const wire::Snapshot& snapshot, link::Sequence sequence,
                     const link::SequenceWindow& received) {
   const Tick now = tick_.value_or(snapshot.tick);
   // No datagram is that late, so this bounds what is kept even if no tick is ever complete.
   const Tick long_ago = now - max_lifetime_ticks;
   bullets_.apply(snapshot, game_, now);
-  entities_.apply(snapshot, std::max(complete_tick_.value_or(long_ago), long_ago));
+  entities_.apply(snapshot, std::max(complete_tick_.value_or(long_ago), long_ago),
+                  now - game_.tick_rate);
   add_flashes(snapshot, std::max(now, snapshot.tick));
   apply_to_players(snapshot);
 
@@ -26,6 +32,10 @@ void Replica::apply(const wire::Snapshot& snapshot, link::Sequence sequence,
 void Replica::apply_to_players(const wire::Snapshot& snapshot) {
   for (const wire::Pose& pose : snapshot.poses) {
     Player& player = players_[pose.seat];
+    // From before they last left the view.
+    if (player.pose_tick && snapshot.tick - *player.pose_tick > game_.tick_rate)
+      player.track.clear();
+    player.track.add(snapshot.tick, pose, game_);
     if (player.pose_tick > snapshot.tick) continue;
     player.pose = pose;
     player.pose_tick = snapshot.tick;
@@ -48,23 +58,26 @@ void Replica::add_flashes(const wire::Snapshot& snapshot, Tick now) {
                  std::ranges::lower_bound(flashes_, now - Flash::max_age_ticks, {}, &Flash::tick));
 }
 
-bool Replica::attach(Bullet& bullet, EntityId anchor, Tick tick) const {
-  Vec centre;
-  Facing facing = 0;
+// A complete tick has the pose of everyone in view. A tight budget completes none, but starves
+// none.
+bool Replica::sees(const Player& player) const {
+  return player.vitals.occupied && tick_ && player.pose_tick &&
+         player.pose_tick >= complete_tick_ &&
+         (!game_.view || *tick_ - *player.pose_tick <= 2 * game_.tick_rate);
+}
+
+bool Replica::attach(Bullet& bullet, EntityId anchor, Instant for_players,
+                     Instant for_enemies) const {
+  if (!is_attached(bullet.motion->movement)) return true;
   if (bullet.seat != no_seat) {
     const Player& owner = players_[bullet.seat];
-    if (!owner.present()) return false;
-    centre = owner.pose.position;
-    facing = owner.pose.facing;
-  } else if (const auto owner = entities_.find(anchor, tick, game_.arena)) {
-    centre = owner->position;
-    facing = owner->facing;
-  } else {
-    return false;
+    if (!sees(owner)) return false;
+    attach_to(bullet, owner.track.at(for_players, game_));
+    return true;
   }
-  bullet.position = centre + bullet.position;
-  if (bullet.motion->movement == Movement::cone) bullet.angle = angle_of(facing);
-  return true;
+  const std::optional<Entity> owner = entities_.find(anchor, for_enemies, game_.arena);
+  if (owner) attach_to(bullet, {owner->position, angle_of(owner->facing)});
+  return owner.has_value();
 }
 
 bool Replica::has_all_needed(const link::SequenceWindow& received) const {

@@ -1,10 +1,11 @@
-// A client's copy of its room, built from snapshots and reliable events.
+// A client's copy of its room, as the server has told of it in snapshots and reliable events.
 #pragma once
 
 #include <utility>
 
 #include "client_stub/library/bullet_table.hpp"
 #include "client_stub/library/entity_table.hpp"
+#include "client_stub/library/pose_track.hpp"
 #include "protocol/link/sequence_window.hpp"
 
 namespace volley::client {
@@ -14,12 +15,14 @@ struct Player {
   wire::Pose pose;
   std::optional<Tick> vitals_tick;  // When the server last said each.
   std::optional<Tick> pose_tick;
+  PoseTrack track;
   std::string name;
   /// Bullets that were launched from this seat earlier belong to someone who has left.
   Tick joined;
-
-  [[nodiscard]] bool present() const { return vitals.occupied && pose_tick.has_value(); }
 };
+
+/// Moves a sword or a cone from around the origin to its owner.
+void attach_to(Bullet& bullet, Stance owner);
 
 class Replica {
  public:
@@ -43,21 +46,29 @@ class Replica {
   /// By seat.
   [[nodiscard]] std::span<const Player> players() const { return players_; }
 
-  /// Visits each `Bullet` that is alive at the tick, in the order of their ids. A tick past the
-  /// newest gives what the formulas and the last known courses make of it.
+  /// Whether the seat is taken by someone whose place is known: they are in the view.
+  [[nodiscard]] bool sees(const Player& player) const;
+
+  /// Visits each `Bullet` that is alive at the newest tick, in the order of their ids.
   template <class Visit>
-  void for_each_bullet(Tick tick, Visit visit) const {
-    bullets_.for_each_alive(tick, game_, [&](Bullet& bullet, EntityId anchor) {
-      if (!is_attached(bullet.motion->movement) || attach(bullet, anchor, tick))
-        visit(std::as_const(bullet));
+  void for_each_bullet(Visit visit) const {
+    const Instant now{tick_.value_or(Tick{})};
+    bullets_.for_each_alive(now, game_, [&](Bullet& bullet, EntityId anchor) {
+      if (attach(bullet, anchor, now, now)) visit(std::as_const(bullet));
     });
   }
 
-  /// Visits each enemy and pickup, as an `Entity`, in the order of their ids.
+  /// Visits each enemy and pickup at the newest tick, as an `Entity`, in the order of their ids.
   template <class Visit>
-  void for_each_entity(Tick tick, Visit visit) const {
-    entities_.for_each(tick, game_.arena, visit);
+  void for_each_entity(Visit visit) const {
+    entities_.for_each({tick_.value_or(Tick{})}, game_.arena, visit);
   }
+
+  [[nodiscard]] const BulletTable& bullets() const { return bullets_; }
+  [[nodiscard]] const EntityTable& entities() const { return entities_; }
+  /// Moves a sword or a cone to where its owner is at the time. False if the owner is not known.
+  [[nodiscard]] bool attach(Bullet& bullet, EntityId anchor, Instant for_players,
+                            Instant for_enemies) const;
 
   /// The beams and blasts of the last `Flash::max_age_ticks`, oldest first and each once.
   [[nodiscard]] std::span<const Flash> flashes() const { return flashes_; }
@@ -78,8 +89,6 @@ class Replica {
 
   void apply_to_players(const wire::Snapshot& snapshot);
   void add_flashes(const wire::Snapshot& snapshot, Tick now);
-  /// Moves a bullet to its owner. False if the owner is not known.
-  [[nodiscard]] bool attach(Bullet& bullet, EntityId anchor, Tick tick) const;
   [[nodiscard]] bool has_all_needed(const link::SequenceWindow& received) const;
 
   Definitions game_;

@@ -1,8 +1,7 @@
-// The request to /v1/join, and the token in its answer.
+// Connect tokens from a server's /v1/join.
 #pragma once
 
-#include <variant>
-
+#include "client_stub/library/network.hpp"
 #include "client_stub/net/http_client.hpp"
 #include "protocol/link/ticket.hpp"
 
@@ -11,8 +10,25 @@ namespace volley::client {
 /// The server chooses what the ticket leaves empty.
 [[nodiscard]] HttpRequest join_request(const link::Ticket& ticket, const std::string& api_key);
 
-/// The token, or one line on why there is none.
-[[nodiscard]] std::variant<link::ConnectToken, std::string> read_join_result(
-    const HttpResult& result);
+/// Fills in the room and the player that the server chose.
+[[nodiscard]] TokenSource::Answer read_join_result(const HttpResult& result, link::Ticket& ticket);
+
+class JoinUrl : public TokenSource {
+ public:
+  /// Any number of these may share the HTTP client, which must outlive them.
+  JoinUrl(HttpClient& http, link::Ticket ticket, std::string api_key = {})
+      : http_(http), ticket_(std::move(ticket)), api_key_(std::move(api_key)) {}
+
+  void request() override;
+  [[nodiscard]] std::optional<Answer> poll() override;
+
+  [[nodiscard]] bool is_waiting() const { return result_ != nullptr; }
+
+ private:
+  HttpClient& http_;
+  link::Ticket ticket_;
+  std::string api_key_;
+  std::shared_ptr<std::optional<HttpResult>> result_;  // The request may outlive this.
+};
 
 }  // namespace volley::client

@@ -8,6 +8,8 @@ namespace {
 // Packets sent this close together often swap places, so one overtaking another proves no loss.
 constexpr Duration reorder_allowance = std::chrono::milliseconds(10);
 
+constexpr double loss_memory_packets = 48;
+
 // The number nearest to `near` that ends in these 16 bits. It may be negative.
 std::int64_t widen(std::uint16_t low_bits, Sequence near) {
   return static_cast<std::int64_t>(near) + static_cast<std::int16_t>(low_bits - near);
@@ -62,6 +64,9 @@ std::optional<Fate> Acks::settle() {
   const bool overtaken = newest_delivered_ && *newest_delivered_ - oldest.time > reorder_allowance;
   if (!oldest.delivered && !overtaken && sent_.size() <= max_unsettled) return std::nullopt;
   sent_.erase(sent_.begin());
+  // Cut off, since a number that only ever shrinks gets slow to compute with.
+  if (oldest.delivered && loss_ < 1e-4) loss_ = 0;
+  loss_ += ((oldest.delivered ? 0 : 1) - loss_) / loss_memory_packets;
   return Fate{.sequence = first_unsettled_++, .delivered = oldest.delivered};
 }
 

@@ -48,6 +48,12 @@ class Acks {
   [[nodiscard]] std::size_t unsettled() const { return sent_.size(); }
   [[nodiscard]] const SequenceWindow& received() const { return received_; }
   [[nodiscard]] Duration round_trip() const { return round_trip_.value_or(Duration{}); }
+  /// The share of the packets that were lost, mostly of the last few dozen.
+  [[nodiscard]] double loss() const { return loss_; }
+  /// How long the oldest unsettled packet has been so.
+  [[nodiscard]] Duration longest_wait(Time now) const {
+    return sent_.empty() ? Duration{} : now - sent_.front().time;
+  }
 
  private:
   struct Sent {
@@ -61,6 +67,7 @@ class Acks {
   std::vector<Sent> sent_;
   std::optional<Time> newest_delivered_;  // When that packet was sent.
   std::optional<Duration> round_trip_;
+  double loss_ = 0;
   SequenceWindow received_;
 };
 

@@ -35,6 +35,8 @@ class Client {
 
   [[nodiscard]] State state() const { return state_; }
   [[nodiscard]] bool ended() const { return state_ > State::connected; }
+  [[nodiscard]] std::uint64_t protocol() const { return token_.sealed.protocol; }
+  [[nodiscard]] Time last_heard() const { return last_heard_; }
   [[nodiscard]] const Address& server() const { return token_.terms.servers[server_index_]; }
 
  private:

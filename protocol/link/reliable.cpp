@@ -11,8 +11,8 @@ constexpr std::size_t max_chunks = 32;
 
 }  // namespace
 
-ReliableSender::ReliableSender(std::size_t max_queued_bytes)
-    : max_queued_bytes_(max_queued_bytes), backlog_(max_chunks, max_chunks) {
+ReliableSender::ReliableSender(std::size_t max_queued_bytes, std::uint64_t start)
+    : max_queued_bytes_(max_queued_bytes), queue_offset_(start), backlog_(max_chunks, max_chunks) {
   queue_.reserve(initial_queue_bytes);
 }
 

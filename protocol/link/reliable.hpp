@@ -20,7 +20,8 @@ struct Chunk {
 
 class ReliableSender {
  public:
-  explicit ReliableSender(std::size_t max_queued_bytes);
+  /// Both ends must agree where the stream starts. The protocol says 0.
+  explicit ReliableSender(std::size_t max_queued_bytes, std::uint64_t start = 0);
 
   /// False, with nothing queued, if the peer is too far behind.
   [[nodiscard]] bool push(Bytes message);
@@ -36,14 +37,19 @@ class ReliableSender {
 
  private:
   std::size_t max_queued_bytes_;
-  std::uint64_t queue_offset_ = 0;
+  std::uint64_t queue_offset_;
   std::vector<std::uint8_t> queue_;  // From the first unacknowledged byte.
   Backlog backlog_;
 };
 
 class ReliableReceiver {
  public:
-  explicit ReliableReceiver(std::size_t max_message_size) : max_message_size_(max_message_size) {}
+  explicit ReliableReceiver(std::size_t max_message_size, std::uint64_t start = 0)
+      : max_message_size_(max_message_size),
+        buffer_offset_(start),
+        popped_(start),
+        whole_(start),
+        contiguous_(start) {}
 
   /// False if the sender has broken the window or announced a message over the limit.
   [[nodiscard]] bool receive(const Chunk& chunk);
@@ -57,10 +63,10 @@ class ReliableReceiver {
 
   std::size_t max_message_size_;
   // Places in the stream: buffer_offset_ <= popped_ <= whole_ <= contiguous_.
-  std::uint64_t buffer_offset_ = 0;
-  std::uint64_t popped_ = 0;
-  std::uint64_t whole_ = 0;
-  std::uint64_t contiguous_ = 0;
+  std::uint64_t buffer_offset_;
+  std::uint64_t popped_;
+  std::uint64_t whole_;
+  std::uint64_t contiguous_;
   std::vector<std::uint8_t> buffer_;
   std::bitset<stream_window> early_;  // Bytes past `contiguous_`, by place modulo the window.
   std::vector<std::uint8_t> message_;

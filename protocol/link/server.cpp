@@ -126,8 +126,8 @@ void Server::maintain() {
     Connection& connection = connections_[client];
     if (!connection.open) continue;
     if (timed_out(connection.last_heard, now_, connection.timeout_seconds)) {
-      close(client);
       listener_.disconnected(client, true);
+      close(client);
     } else if (now_ - connection.last_sent >= repeat_interval) {
       send_keep_alive(connection);
     }

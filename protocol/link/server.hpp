@@ -26,7 +26,7 @@ class Server {
     virtual Place connected(ClientIndex client, const UserData& user_data) = 0;
     /// The payload is aligned. Returning false counts it as dropped.
     virtual bool received(ClientIndex client, Bytes payload) = 0;
-    /// Not called for `Server::disconnect`.
+    /// Not called for `Server::disconnect`. One that has timed out can still be sent to in here.
     virtual void disconnected(ClientIndex client, bool timed_out) = 0;
   };
 

@@ -34,6 +34,8 @@ struct Dash {
     *this = {rules.ticks, rules.invulnerable_ticks, rules.cooldown_ticks,
              intent.throttle > 0 ? intent.heading : intent.aim};
   }
+
+  friend constexpr bool operator==(const Dash&, const Dash&) = default;
 };
 
 }  // namespace volley

@@ -25,6 +25,15 @@ struct Box {
             {std::max(a.x, b.x) + past, std::max(a.y, b.y) + past}};
   }
 
+  /// The least box that holds this one and the point.
+  [[nodiscard]] constexpr Box with(Vec point) const {
+    return {{std::min(low.x, point.x), std::min(low.y, point.y)},
+            {std::max(high.x, point.x + Fixed{1}), std::max(high.y, point.y + Fixed{1})}};
+  }
+  [[nodiscard]] constexpr Box grown(Fixed margin) const {
+    return {low - Vec{margin, margin}, high + Vec{margin, margin}};
+  }
+
   [[nodiscard]] constexpr bool empty() const { return low.x >= high.x || low.y >= high.y; }
   [[nodiscard]] constexpr bool holds(Vec point) const {
     return point.x >= low.x && point.x < high.x && point.y >= low.y && point.y < high.y;

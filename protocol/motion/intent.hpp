@@ -20,6 +20,10 @@ struct Intent {
   bool dash = false;
   /// How far a lob goes, as a part of its range.
   std::uint8_t reach = full_reach;
+  /// How many ticks ago the targets were where the player sees them. The game limits it.
+  std::uint8_t rewind_ticks = 0;
+
+  [[nodiscard]] constexpr bool shoots() const { return fire || alt_fire; }
 
   friend bool operator==(const Intent&, const Intent&) = default;
 };

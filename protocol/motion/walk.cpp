@@ -2,7 +2,9 @@
 
 namespace volley {
 
-Vec stride(const Intent& intent, Fixed full_speed) {
+Vec stride(const Intent& intent, Fixed full_speed, const DashRules& rules, Dash& dash) {
+  dash.advance(rules, intent);
+  if (dash.moving()) return polar(rules.speed, dash.heading);
   if (intent.throttle == 0) return {};
   return polar(full_speed * intent.throttle / Intent::full_throttle, intent.heading);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "protocol/motion/arena.hpp"
-#include "protocol/motion/intent.hpp"
+#include "protocol/motion/dash.hpp"
 
 namespace volley {
 
@@ -17,8 +17,9 @@ struct Body {
   Vec remainder;  // What snapping left over. Carrying it keeps speeds exact over time.
 };
 
-/// The tick's movement that a player asks for.
-[[nodiscard]] Vec stride(const Intent& intent, Fixed full_speed);
+/// The tick's movement that a player asks for, on foot or in a dash, which this moves on.
+[[nodiscard]] Vec stride(const Intent& intent, Fixed full_speed, const DashRules& rules,
+                         Dash& dash);
 
 /// The body one tick later. It slides along walls and edges.
 [[nodiscard]] Body walk(const Body& body, Vec stride, Fixed radius, const Arena& arena);

@@ -6,40 +6,16 @@
 #include <cassert>
 #include <utility>
 
+#include "protocol/wire/bits.hpp"
+#include "protocol/wire/own.hpp"
 #include "protocol/wire/packets.hpp"
 
 namespace volley::wire {
 namespace {
 
-// Bit fields, from the low bit up.
-class Bits {
- public:
-  explicit Bits(std::uint32_t packed = 0) : bits_(packed) {}
-
-  template <class Integer>
-  Bits& put(Integer value, int width) {
-    assert(static_cast<std::uint32_t>(value) >> width == 0);
-    bits_ |= static_cast<std::uint32_t>(value) << std::exchange(used_, used_ + width);
-    return *this;
-  }
-
-  template <class Integer = std::int32_t>
-  Integer take(int width) {
-    return static_cast<Integer>(std::exchange(bits_, bits_ >> width) & ((1U << width) - 1));
-  }
-
-  template <class Integer = std::uint32_t>
-  [[nodiscard]] Integer packed() const {
-    return static_cast<Integer>(bits_);
-  }
-
- private:
-  std::uint32_t bits_;
-  int used_ = 0;
-};
-
 constexpr int short_age_bits = 2;
 constexpr int max_short_kind_bits = 5;
+constexpr int medium_age_bits = 8;
 constexpr int id_offset_bits = 20;
 constexpr int age_bits = 12;
 constexpr int bounce_bits = 6;
@@ -54,17 +30,15 @@ int bits_to_count(std::size_t count) { return static_cast<int>(std::bit_width(co
 bool fits(std::int32_t value, int bits) { return value >= 0 && value < 1 << bits; }
 
 std::uint32_t pack_id_and_age(LifeId id, Tick tick, Frame frame) {
-  const std::int32_t offset = id - frame.id_base;
-  assert(offset >= -id_reach && offset < id_reach);
   return Bits()
-      .put(offset & (2 * id_reach - 1), id_offset_bits)
+      .put_signed(id - frame.id_base, id_offset_bits)
       .put(frame.tick - tick, age_bits)
       .packed();
 }
 
 std::pair<LifeId, Tick> unpack_id_and_age(std::uint32_t packed, Frame frame) {
   Bits bits(packed);
-  const std::int32_t offset = (bits.take(id_offset_bits) ^ id_reach) - id_reach;
+  const std::int32_t offset = bits.take_signed(id_offset_bits);
   return {frame.id_base + offset, frame.tick - bits.take(age_bits)};
 }
 
@@ -81,7 +55,10 @@ Launch Run::at(int index) const {
 Codec::Codec(Catalogue game)
     : game_(std::move(game)),
       seat_bits_(bits_to_count(game_.seats)),
-      kind_bits_(std::min(bits_to_count(game_.bullets.size()), max_short_kind_bits)) {}
+      kind_bits_(bits_to_count(game_.bullets.size())),
+      short_kind_bits_(std::min(kind_bits_, max_short_kind_bits)),
+      owner_bits_(bits_to_count(game_.seats + 1)),
+      medium_id_bits_(32 - medium_age_bits - owner_bits_ - kind_bits_) {}
 
 Vec Codec::from_lattice(std::int32_t x, std::int32_t y) const {
   return {{x << game_.arena.lattice_shift()}, {y << game_.arena.lattice_shift()}};
@@ -133,12 +110,36 @@ Launch Codec::unpack(const fb::FullLaunch& launch, Frame frame) const {
           .seat = launch.seat()};
 }
 
+bool Codec::suits_medium(const Launch& launch, Tick now) const {
+  return fits(now - launch.tick, medium_age_bits) && fits(launch.kind, kind_bits_) &&
+         (launch.seat < game_.seats || launch.seat == no_seat);
+}
+
+fb::MediumLaunch Codec::pack_medium(const Launch& launch, Frame frame) const {
+  Bits bits;
+  bits.put(frame.tick - launch.tick, medium_age_bits);
+  bits.put(static_cast<Seat>(launch.seat + 1), owner_bits_).put(launch.kind, kind_bits_);
+  bits.put_signed(launch.id - frame.id_base, medium_id_bits_);
+  return {coordinate(launch.origin.x), coordinate(launch.origin.y), launch.angle.raw,
+          bits.packed<std::uint16_t>(), static_cast<std::uint16_t>(bits.packed() >> 16)};
+}
+
+Launch Codec::unpack(const fb::MediumLaunch& launch, Frame frame) const {
+  Bits bits(Bits().put(launch.low_bits(), 16).put(launch.high_bits(), 16).packed());
+  Launch out{.origin = from_lattice(launch.x(), launch.y()), .angle = {launch.angle()}};
+  out.tick = frame.tick - bits.take(medium_age_bits);
+  out.seat = static_cast<Seat>(bits.take(owner_bits_) - 1);
+  out.kind = bits.take<BulletKindIndex>(kind_bits_);
+  out.id = frame.id_base + bits.take_signed(medium_id_bits_);
+  return out;
+}
+
 std::optional<fb::ShortLaunch> Codec::pack_short(const Launch& launch, const Pose& shooter,
                                                  Tick now, LifeId next_id) const {
   const std::int32_t age = now - launch.tick;
   const std::int32_t skipped = launch.id - next_id;
-  const int skipped_bits = 16 - short_age_bits - seat_bits_ - kind_bits_;
-  if (!fits(age, short_age_bits) || !fits(launch.kind, kind_bits_) ||
+  const int skipped_bits = 16 - short_age_bits - seat_bits_ - short_kind_bits_;
+  if (!fits(age, short_age_bits) || !fits(launch.kind, short_kind_bits_) ||
       !fits(skipped, skipped_bits)) {
     return std::nullopt;
   }
@@ -146,7 +147,7 @@ std::optional<fb::ShortLaunch> Codec::pack_short(const Launch& launch, const Pos
   if (launch.origin != received.position - received.step * age) return std::nullopt;
 
   Bits bits;
-  bits.put(age, short_age_bits).put(launch.seat, seat_bits_).put(launch.kind, kind_bits_);
+  bits.put(age, short_age_bits).put(launch.seat, seat_bits_).put(launch.kind, short_kind_bits_);
   return fb::ShortLaunch(launch.angle.raw, bits.put(skipped, skipped_bits).packed<std::uint16_t>());
 }
 
@@ -160,7 +161,7 @@ bool Codec::unpack_short_launches(const fb::ServerPacket& packet, Frame frame,
     Bits bits(launch.bits());
     const std::int32_t age = bits.take(short_age_bits);
     const Pose* shooter = pose_of[bits.take(seat_bits_)];
-    const auto kind = bits.take<BulletKindIndex>(kind_bits_);
+    const auto kind = bits.take<BulletKindIndex>(short_kind_bits_);
     if (shooter == nullptr) return false;
     out.launches.push_back({.id = next_id + bits.packed<std::int32_t>(),
                             .tick = frame.tick - age,
@@ -300,6 +301,14 @@ fb::Removal Codec::pack(const Removal& removal, Frame /*frame*/) { return {remov
 
 Removal Codec::unpack(const fb::Removal& removal, Frame /*frame*/) { return {{removal.id()}}; }
 
+fb::Death Codec::pack(const BulletExit& exit, Frame frame) {
+  return pack(Death{exit.id, frame.tick}, frame);
+}
+
+fb::Removal Codec::pack(const EntityExit& exit, Frame frame) {
+  return pack(Removal{exit.id}, frame);
+}
+
 fb::Vitals Codec::pack(const Vitals& vitals, Frame /*frame*/) {
   Bits bits;
   bits.put(vitals.occupied, 1).put(vitals.invulnerable, 3).put(vitals.team, team_bits);
@@ -317,9 +326,8 @@ Vitals Codec::unpack(const fb::Vitals& vitals, Frame /*frame*/) {
 fb::Intent Codec::pack(const Intent& intent) {
   Bits buttons;
   buttons.put(intent.fire, 1).put(intent.alt_fire, 1).put(intent.dash, 1);
-  return {intent.heading.raw, intent.aim.raw,
-          intent.throttle,    buttons.packed<std::uint8_t>(),
-          intent.reach,       0};
+  return {intent.heading.raw, intent.aim.raw,     intent.throttle, buttons.packed<std::uint8_t>(),
+          intent.reach,       intent.rewind_ticks};
 }
 
 Intent Codec::unpack(const fb::Intent& intent) {
@@ -330,28 +338,33 @@ Intent Codec::unpack(const fb::Intent& intent) {
           .fire = buttons.take<bool>(1),
           .alt_fire = buttons.take<bool>(1),
           .dash = buttons.take<bool>(1),
-          .reach = intent.reach()};
+          .reach = intent.reach(),
+          .rewind_ticks = intent.rewind()};
 }
 
 bool Codec::unpack(const fb::ServerPacket& packet, Snapshot& out) const {
   const Frame frame{.tick = {packet.frame()->tick()}, .id_base = {packet.frame()->id_base()}};
-  const auto unpack_all = [this, frame](const auto* packed, auto& records) {
-    records.clear();
+  const auto append_all = [this, frame](const auto* packed, auto& records) {
     for (const auto& record : items(packed)) records.push_back(this->unpack(record, frame));
   };
+  out.clear();
   out.tick = frame.tick;
   out.completes = packet.frame()->completes();
-  out.poses.clear();
   for (const fb::Pose& pose : items(packet.poses())) out.poses.push_back(unpack(pose));
-  unpack_all(packet.full_launches(), out.launches);
-  unpack_all(packet.deaths(), out.deaths);
-  unpack_all(packet.vitals(), out.vitals);
-  unpack_all(packet.revisions(), out.revisions);
-  unpack_all(packet.entities(), out.entities);
-  unpack_all(packet.removals(), out.removals);
-  unpack_all(packet.flashes(), out.flashes);
+  append_all(packet.medium_launches(), out.launches);
+  append_all(packet.full_launches(), out.launches);
+  append_all(packet.deaths(), out.deaths);
+  append_all(packet.vitals(), out.vitals);
+  append_all(packet.revisions(), out.revisions);
+  append_all(packet.entities(), out.entities);
+  append_all(packet.removals(), out.removals);
+  append_all(packet.flashes(), out.flashes);
+  for (const fb::Death& exit : items(packet.bullet_exits()))
+    out.bullet_exits.push_back({unpack(exit, frame).id});
+  for (const fb::Removal& exit : items(packet.entity_exits()))
+    out.entity_exits.push_back({unpack(exit, frame).id});
   return unpack_short_launches(packet, frame, out) && unpack_shots(packet, frame, out) &&
-         is_possible(out);
+         unpack_own(packet, game_.weapons, out.own) && is_possible(out);
 }
 
 bool Codec::is_possible(const Snapshot& snapshot) const {

@@ -1,4 +1,4 @@
-// The one place where records are packed into the schema's structs and unpacked again.
+// The one place where records about the room are packed into the schema's structs and unpacked.
 #pragma once
 
 #include <optional>
@@ -37,6 +37,7 @@ struct Catalogue {
   int seats = 0;
   std::vector<Ballistics> bullets;
   int entity_kinds = 0;
+  std::size_t weapons = 0;
 };
 
 class Codec {
@@ -51,6 +52,8 @@ class Codec {
   [[nodiscard]] fb::Flash pack(const Flash& flash, Frame frame) const;
   [[nodiscard]] static fb::Death pack(const Death& death, Frame frame);
   [[nodiscard]] static fb::Removal pack(const Removal& removal, Frame frame);
+  [[nodiscard]] static fb::Death pack(const BulletExit& exit, Frame frame);
+  [[nodiscard]] static fb::Removal pack(const EntityExit& exit, Frame frame);
   [[nodiscard]] static fb::Vitals pack(const Vitals& vitals, Frame frame);
   [[nodiscard]] static fb::Intent pack(const Intent& intent);
 
@@ -58,6 +61,11 @@ class Codec {
   /// datagram's last short launch.
   [[nodiscard]] std::optional<fb::ShortLaunch> pack_short(const Launch& launch, const Pose& shooter,
                                                           Tick now, LifeId next_id) const;
+
+  /// Whether a lone launch has the medium form, if its id is within `medium_reach` of the base.
+  [[nodiscard]] bool suits_medium(const Launch& launch, Tick now) const;
+  [[nodiscard]] std::int32_t medium_reach() const { return 1 << (medium_id_bits_ - 1); }
+  [[nodiscard]] fb::MediumLaunch pack_medium(const Launch& launch, Frame frame) const;
 
   /// Unpacks a packet that has a frame. False if a record names a seat, kind or place that the game
   /// does not have.
@@ -72,6 +80,7 @@ class Codec {
 
   [[nodiscard]] Pose unpack(const fb::Pose& pose) const;
   [[nodiscard]] Launch unpack(const fb::FullLaunch& launch, Frame frame) const;
+  [[nodiscard]] Launch unpack(const fb::MediumLaunch& launch, Frame frame) const;
   [[nodiscard]] Revision unpack(const fb::Revision& revision, Frame frame) const;
   [[nodiscard]] EntityState unpack(const fb::Entity& entity, Frame frame) const;
   [[nodiscard]] Flash unpack(const fb::Flash& flash, Frame frame) const;
@@ -86,6 +95,9 @@ class Codec {
   Catalogue game_;
   int seat_bits_;
   int kind_bits_;
+  int short_kind_bits_;
+  int owner_bits_;  // For a seat, or the enemies.
+  int medium_id_bits_;
 };
 
 }  // namespace volley::wire

@@ -1,22 +1,19 @@
 #include "protocol/wire/draft.hpp"
 
-#include "protocol/link/packet.hpp"
+#include "protocol/wire/packets.hpp"
 
 namespace volley::wire {
 namespace {
 
-// A vtable with every field, padded.
-constexpr std::size_t vtable_bytes = (fb::ServerPacket::VT_FAREWELL + 2 + 3) / 4 * 4;
-// With the root offset, the table's link to its vtable, and its two structs.
-constexpr std::size_t packet_overhead = vtable_bytes + 4 + 4 + sizeof(fb::Acks) + sizeof(fb::Frame);
-// A vector's offset and length.
-constexpr std::size_t vector_overhead = 8;
 constexpr std::size_t chunk_overhead = vector_overhead + sizeof(link::Chunk::offset);
 
 template <class List>
 std::size_t cost_of_one_more(const List& list) {
-  static_assert(sizeof(typename List::Packed) % 4 == 0, "a vector of these would need padding");
-  return sizeof(typename List::Packed) + (list.records.empty() ? vector_overhead : 0);
+  const auto padded = [](std::size_t count) {
+    return (count * sizeof(typename List::Packed) + 3) / 4 * 4;
+  };
+  const std::size_t count = list.records.size();
+  return padded(count + 1) - padded(count) + (count == 0 ? vector_overhead : 0);
 }
 
 template <class List, class Struct = typename List::Packed, class Pack = std::identity>
@@ -42,7 +39,8 @@ Draft::Draft() {
 
 void Draft::begin() {
   codec_ = nullptr;
-  free_bytes_ = link::max_payload_size - packet_overhead;
+  free_bytes_ = link::max_payload_size - overhead;
+  own_ = {};
   first_id_.reset();
   posed_.reset();
   std::apply([](auto&... list) { (list.records.clear(), ...); }, lists());
@@ -50,10 +48,12 @@ void Draft::begin() {
   farewell_ = fb::Farewell::None;
 }
 
-void Draft::begin(const Codec& codec, Tick tick) {
+void Draft::begin(const Codec& codec, Tick tick, const OwnShape& own) {
   begin();
   codec_ = &codec;
   tick_ = tick;
+  own_ = own;
+  free_bytes_ -= own.bytes();
 }
 
 template <class Record, class Struct>
@@ -67,14 +67,14 @@ bool Draft::append(List<Record, Struct>& list, const Record& record) {
 
 template <class Record, class Struct>
 bool Draft::append(List<Record, Struct>& list, const Record& record, LifeId id) {
-  if (!can_reach(id) || !append(list, record)) return false;
+  if (!is_near_first_id(id, id_reach) || !append(list, record)) return false;
   first_id_ = first_id_.value_or(id);
   return true;
 }
 
-// Half the reach, so that any id in the datagram can serve as its base.
-bool Draft::can_reach(LifeId id) const {
-  return std::abs(std::int64_t{id - first_id_.value_or(id)}) < id_reach / 2;
+// Within half the reach, so that any such id can serve as the datagram's base.
+bool Draft::is_near_first_id(LifeId id, std::int32_t reach) const {
+  return std::abs(std::int64_t{id - first_id_.value_or(id)}) < reach / 2;
 }
 
 bool Draft::add(const Pose& pose) {
@@ -85,7 +85,7 @@ bool Draft::add(const Pose& pose) {
 
 bool Draft::add(const Launch& launch, const Pose* shooter) {
   if (!Run::suits(launch)) {
-    return (shooter != nullptr && add_short(launch, *shooter)) ||
+    return (shooter != nullptr && add_short(launch, *shooter)) || add_medium(launch) ||
            append(full_launches_, launch, launch.id);
   }
   if (!runs_.records.empty() && launch.pellet > 0) {
@@ -100,6 +100,8 @@ bool Draft::add(const Launch& launch, const Pose* shooter) {
 
 bool Draft::add_short(const Launch& launch, const Pose& shooter) {
   const bool is_first = short_launches_.records.empty();
+  // The first one becomes the base, which the medium ones must stay in reach of.
+  if (is_first && !is_near_first_id(launch.id, codec_->medium_reach())) return false;
   const auto packed =
       codec_->pack_short(launch, shooter, tick_, is_first ? launch.id : next_short_id_);
   const bool needs_pose = !posed_[shooter.seat];
@@ -112,16 +114,26 @@ bool Draft::add_short(const Launch& launch, const Pose& shooter) {
   return true;
 }
 
+bool Draft::add_medium(const Launch& launch) {
+  return codec_->suits_medium(launch, tick_) &&
+         is_near_first_id(launch.id, codec_->medium_reach()) &&
+         append(medium_launches_, launch, launch.id);
+}
+
 bool Draft::add(const Revision& revision) { return append(revisions_, revision, revision.id); }
 bool Draft::add(const Death& death) { return append(deaths_, death, death.id); }
 bool Draft::add(const Vitals& vitals) { return append(vitals_, vitals); }
 bool Draft::add(const EntityState& entity) { return append(entities_, entity); }
 bool Draft::add(const Removal& removal) { return append(removals_, removal); }
 bool Draft::add(const Flash& flash) { return append(flashes_, flash); }
+bool Draft::add(const BulletExit& exit) { return append(bullet_exits_, exit, exit.id); }
+bool Draft::add(const EntityExit& exit) { return append(entity_exits_, exit); }
 
-void Draft::add_chunk(link::ReliableSender& stream, link::Sequence sequence) {
-  if (free_bytes_ <= chunk_overhead) return;
-  chunk_ = stream.take_chunk(sequence, free_bytes_ - chunk_overhead);
+void Draft::add_chunk(link::ReliableSender& stream, link::Sequence sequence,
+                      std::size_t most_bytes) {
+  const std::size_t limit = std::min(most_bytes, link::max_payload_size) / 4 * 4;
+  if (size() + chunk_overhead >= limit) return;
+  chunk_ = stream.take_chunk(sequence, limit - size() - chunk_overhead);
   if (!chunk_.data.empty()) free_bytes_ -= chunk_overhead + (chunk_.data.size() + 3) / 4 * 4;
 }
 
@@ -130,13 +142,21 @@ std::span<std::uint8_t> Draft::write(flatbuffers::FlatBufferBuilder& builder) co
       .tick = tick_,
       .id_base = short_launches_.records.empty() ? first_id_.value_or(LifeId{}) : first_short_id_};
   const fb::Acks acks;
-  const fb::Frame packed_frame(frame.tick.value, frame.id_base.value, 0);
+  const fb::Frame packed_frame(frame.tick.value, frame.id_base.value, 0, 0, 0, 0, {});
+  const fb::Dash dash;
+  const fb::Boost boost;
+  const std::array<fb::Arm, max_weapons_held> arms;
   const auto pack = [this, frame](const auto& record) { return codec_->pack(record, frame); };
 
   builder.Clear();
   const auto poses = write_vector(builder, poses_);
   const auto short_launches = write_vector(builder, short_launches_);
   const auto deaths = write_vector(builder, deaths_, pack);
+  const auto medium_launches = write_vector(builder, medium_launches_, [&](const Launch& launch) {
+    return codec_->pack_medium(launch, frame);
+  });
+  const auto more_arms =
+      own_.more_arms > 0 ? builder.CreateVectorOfStructs(arms.data(), own_.more_arms) : 0;
   const auto full_launches = write_vector(builder, full_launches_, pack);
   const auto vitals = write_vector(builder, vitals_, pack);
   const auto entities = write_vector(builder, entities_, pack);
@@ -144,13 +164,16 @@ std::span<std::uint8_t> Draft::write(flatbuffers::FlatBufferBuilder& builder) co
   const auto shots = write_vector(builder, runs_, pack);
   const auto revisions = write_vector(builder, revisions_, pack);
   const auto flashes = write_vector(builder, flashes_, pack);
+  const auto bullet_exits = write_vector(builder, bullet_exits_, pack);
+  const auto entity_exits = write_vector(builder, entity_exits_, pack);
   flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>> stream;
   if (!chunk_.data.empty()) stream = builder.CreateVector(chunk_.data.data(), chunk_.data.size());
-  builder.Finish(fb::CreateServerPacket(builder, &acks, codec_ != nullptr ? &packed_frame : nullptr,
-                                        poses, short_launches, deaths, full_launches, vitals,
-                                        entities, removals, shots, revisions, flashes, stream,
-                                        chunk_.offset, farewell_));
-  assert(builder.GetSize() <= link::max_payload_size);
+  builder.Finish(fb::CreateServerPacket(
+      builder, &acks, codec_ != nullptr ? &packed_frame : nullptr, poses, short_launches, deaths,
+      medium_launches, full_launches, own_.has_dash ? &dash : nullptr,
+      own_.has_boost ? &boost : nullptr, more_arms, vitals, entities, removals, shots, revisions,
+      flashes, bullet_exits, entity_exits, stream, chunk_.offset, farewell_));
+  assert(builder.GetSize() <= size());
   return {builder.GetBufferPointer(), builder.GetSize()};
 }
 

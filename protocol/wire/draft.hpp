@@ -5,25 +5,32 @@
 #include <optional>
 #include <tuple>
 
+#include "protocol/link/packet.hpp"
 #include "protocol/link/reliable.hpp"
 #include "protocol/wire/codec.hpp"
+#include "protocol/wire/own.hpp"
 
 namespace volley::wire {
 
 /// Made once and used again: nothing but the constructor allocates, assignment included.
 class Draft {
  public:
+  /// At most, for a datagram of a snapshot, before any record and its vector.
+  static constexpr std::size_t overhead = (fb::ServerPacket::VT_FAREWELL + 2 + 3) / 4 * 4 + 4 + 4 +
+                                          sizeof(fb::Acks) + sizeof(fb::Frame);
+
   Draft();
 
   /// Starts a packet with no snapshot in it.
   void begin();
-  /// Starts a datagram of the snapshot of `tick`. The codec must last until `write`.
-  void begin(const Codec& codec, Tick tick);
+  /// Starts a datagram of the snapshot of `tick`, with a place for an own state of that shape. The
+  /// codec must last until `write`.
+  void begin(const Codec& codec, Tick tick, const OwnShape& own = {});
 
   // Each returns false, and changes nothing, if the record has to go in another datagram.
   bool add(const Pose& pose);
-  /// Takes the short form if `shooter`, which may be null, allows it. A pellet that follows the
-  /// last one that was added costs nothing.
+  /// Takes the shortest form that it has, which may depend on `shooter`, if that is not null. A
+  /// pellet that follows the last one that was added costs nothing.
   bool add(const Launch& launch, const Pose* shooter = nullptr);
   bool add(const Revision& revision);
   bool add(const Death& death);
@@ -31,9 +38,16 @@ class Draft {
   bool add(const EntityState& entity);
   bool add(const Removal& removal);
   bool add(const Flash& flash);
+  bool add(const BulletExit& exit);
+  bool add(const EntityExit& exit);
 
-  /// Fills the space that is left from the reliable stream.
-  void add_chunk(link::ReliableSender& stream, link::Sequence sequence);
+  [[nodiscard]] bool has_pose(Seat seat) const { return posed_[seat]; }
+  /// At least what the payload will take.
+  [[nodiscard]] std::size_t size() const { return link::max_payload_size - free_bytes_; }
+
+  /// Adds from the reliable stream until the payload has `most_bytes`, or is full.
+  void add_chunk(link::ReliableSender& stream, link::Sequence sequence,
+                 std::size_t most_bytes = link::max_payload_size);
   /// Only for a packet that is otherwise empty.
   void set_farewell(fb::Farewell reason) { farewell_ = reason; }
 
@@ -54,11 +68,12 @@ class Draft {
   template <class Record, class Struct>
   [[nodiscard]] bool append(List<Record, Struct>& list, const Record& record, LifeId id);
   [[nodiscard]] bool add_short(const Launch& launch, const Pose& shooter);
-  [[nodiscard]] bool can_reach(LifeId id) const;
+  [[nodiscard]] bool add_medium(const Launch& launch);
+  [[nodiscard]] bool is_near_first_id(LifeId id, std::int32_t reach) const;
 
   [[nodiscard]] auto lists() {
-    return std::tie(poses_, short_launches_, full_launches_, runs_, revisions_, deaths_, vitals_,
-                    entities_, removals_, flashes_);
+    return std::tie(poses_, short_launches_, medium_launches_, full_launches_, runs_, revisions_,
+                    deaths_, vitals_, entities_, removals_, flashes_, bullet_exits_, entity_exits_);
   }
 
   const Codec* codec_ = nullptr;
@@ -70,6 +85,7 @@ class Draft {
   std::bitset<max_seats> posed_;
   List<fb::Pose, fb::Pose> poses_;
   List<fb::ShortLaunch, fb::ShortLaunch> short_launches_;
+  List<Launch, fb::MediumLaunch> medium_launches_;
   List<Launch, fb::FullLaunch> full_launches_;
   List<Run, fb::Shot> runs_;
   List<Revision, fb::Revision> revisions_;
@@ -78,6 +94,9 @@ class Draft {
   List<EntityState, fb::Entity> entities_;
   List<Removal, fb::Removal> removals_;
   List<Flash, fb::Flash> flashes_;
+  List<BulletExit, fb::Death> bullet_exits_;
+  List<EntityExit, fb::Removal> entity_exits_;
+  OwnShape own_;
   link::Chunk chunk_;
   fb::Farewell farewell_ = fb::Farewell::None;
 };

@@ -8,6 +8,9 @@
 
 namespace volley::wire {
 
+/// A vector's offset and length.
+constexpr std::size_t vector_overhead = 8;
+
 /// The buffer's root, or null if it is not a sound `Root`. Enums and union tags are not checked.
 template <class Root>
 [[nodiscard]] const Root* verified(link::Bytes buffer) {

@@ -4,9 +4,11 @@
 #include <cstdint>
 #include <vector>
 
+#include "protocol/motion/dash.hpp"
 #include "protocol/motion/drift.hpp"
 #include "protocol/motion/flash.hpp"
 #include "protocol/motion/trajectory.hpp"
+#include "protocol/motion/weapon.hpp"
 
 namespace volley::wire {
 
@@ -45,6 +47,16 @@ struct Death {
   friend bool operator==(const Death&, const Death&) = default;
 };
 
+/// Something that a client knows has changed outside its view, so its copy is of no more use.
+template <class Id>
+struct Exit {
+  Id id;
+
+  friend bool operator==(const Exit&, const Exit&) = default;
+};
+using BulletExit = Exit<LifeId>;
+using EntityExit = Exit<EntityId>;
+
 struct Vitals {
   Seat seat = 0;
   bool occupied = false;
@@ -55,6 +67,31 @@ struct Vitals {
   bool invulnerable = false;
 
   friend bool operator==(const Vitals&, const Vitals&) = default;
+};
+
+/// An intent for the tick `slack` after `arrival` was in time for `arrival`. Below 0 it came late.
+struct InputReport {
+  Tick arrival;
+  std::int32_t slack = 0;
+
+  friend bool operator==(const InputReport&, const InputReport&) = default;
+};
+
+/// What a client needs, besides its pose, to go on simulating its player from a snapshot.
+struct Own {
+  /// The values are on the wire.
+  enum class Condition : std::uint8_t { dead = 1, alive, is_protected };
+  static constexpr int life_bits = 2;
+
+  Condition condition = Condition::dead;
+  std::uint8_t life = 0;  // The low bits of a count of spawns.
+  Vec remainder;
+  Dash dash;
+  Ratio speed;
+  Ratio rate;
+  std::int32_t pellets = 0;
+  Arms arms;
+  std::optional<InputReport> input;
 };
 
 /// The records of one datagram.
@@ -69,6 +106,16 @@ struct Snapshot {
   std::vector<EntityState> entities;
   std::vector<Removal> removals;
   std::vector<Flash> flashes;
+  std::vector<BulletExit> bullet_exits;
+  std::vector<EntityExit> entity_exits;
+  /// Only in a snapshot's first datagram, which also has the player's pose.
+  std::optional<Own> own;
+
+  void clear() {
+    const auto clear_each = [](auto&... records) { (records.clear(), ...); };
+    clear_each(poses, launches, deaths, vitals, revisions, entities, removals, flashes,
+               bullet_exits, entity_exits);
+  }
 };
 
 }  // namespace volley::wire

@@ -43,8 +43,8 @@ std::string warning_for(sim::Demand demand, const pool::Limits& limits, std::str
   return {};
 }
 
-std::string describe_weapon(const sim::Game& game, sim::WeaponIndex index) {
-  const sim::Weapon& weapon = game.weapons[index];
+std::string describe_weapon(const sim::Game& game, WeaponIndex index) {
+  const Weapon& weapon = game.weapons[index];
   const sim::Demand demand = sim::demand_of(game, {&index, 1});
   const auto carries = [index](const auto& kind) {
     return std::ranges::count(kind.weapons, index) > 0;
@@ -116,7 +116,7 @@ std::string describe(const sim::Game& game) {
       counted(game.waves.size(), "wave", "waves"),
       counted(game.pickups.size(), "kind of pickup", "kinds of pickup"));
   for (std::size_t weapon = 0; weapon < game.weapons.size(); ++weapon) {
-    text += describe_weapon(game, static_cast<sim::WeaponIndex>(weapon));
+    text += describe_weapon(game, static_cast<WeaponIndex>(weapon));
   }
   return text + describe_totals(game) + describe_waves(game);
 }

@@ -104,7 +104,7 @@ class BulletReader {
   std::vector<std::shared_ptr<const sim::Behaviour>> behaviours_{sim::behaviour_types().size()};
 };
 
-sim::Weapon read_weapon(const std::string& name, Section& section, const Glossary& glossary) {
+Weapon read_weapon(const std::string& name, Section& section, const Glossary& glossary) {
   constexpr auto buttons = std::to_array<std::string_view>({"fire", "alt_fire", "none"});
   constexpr auto at_cap = std::to_array<std::string_view>({"refuse", "retire_oldest"});
   Values values(section, glossary);
@@ -114,7 +114,7 @@ sim::Weapon read_weapon(const std::string& name, Section& section, const Glossar
           .pattern = values.pattern(),
           .rate = {.shots = static_cast<std::int32_t>(std::lround(rate * fire_rate_scale)),
                    .ticks = glossary.tick_rate.value_or(1) * fire_rate_scale},
-          .button = static_cast<sim::Weapon::Button>(values.word("button", buttons)),
+          .button = static_cast<Weapon::Button>(values.word("button", buttons)),
           .retires_oldest = values.word("at_cap", at_cap) == 1,
           .slot = values.count("slot", {.most = UINT8_MAX, .fallback = 0})};
 }

@@ -18,11 +18,13 @@ class CastReader {
       : section_(section), values_(section, glossary), glossary_(glossary), game_(game) {}
 
   sim::PlayerKind player() {
-    sim::PlayerKind kind{.build = {.radius = radius(), .speed = values_.speed("speed")},
-                         .health = values_.health("health", 1, 100),
-                         .respawn_ticks = values_.long_time("respawn_delay", 0, 2),
-                         .weapons = weapons(),
-                         .keeps_pickups = values_.flag("keep_pickups", false)};
+    sim::PlayerKind kind{
+        .build = {.radius = radius(), .speed = values_.speed("speed")},
+        .health = values_.health("health", 1, 100),
+        .respawn_ticks = values_.long_time("respawn_delay", 0, 2),
+        .protection_ticks = values_.time("join_protection", {.most = 2, .fallback = 2}),
+        .weapons = weapons(),
+        .keeps_pickups = values_.flag("keep_pickups", false)};
     if (!section_.has("weapon") && !section_.has("weapons")) {
       section_.report_missing("weapon",
                               "set it to a name from [weapons], or set weapons to a list");
@@ -54,8 +56,7 @@ class CastReader {
         .pool = read_room_pool(section_, usual_kind_max, largest_kind_max)};
     for (const auto& [pickup, chance] :
          section_.amounts("drops", glossary_.pickups, {.most = 1, .reason = "as a chance"})) {
-      kind.drops.push_back(
-          {pickup, {static_cast<std::int32_t>(std::ceil(chance * sim::Ratio::one))}});
+      kind.drops.push_back({pickup, {static_cast<std::int32_t>(std::ceil(chance * Ratio::one))}});
     }
     return kind;
   }
@@ -69,7 +70,7 @@ class CastReader {
                          .pool = read_room_pool(section_, usual_kind_max, largest_kind_max)};
     if (section_.has("weapon")) {
       kind.weapon =
-          static_cast<sim::WeaponIndex>(section_.choice("weapon", glossary_.weapons).value_or(0));
+          static_cast<WeaponIndex>(section_.choice("weapon", glossary_.weapons).value_or(0));
     }
     if (section_.has("effect")) kind.effect = values_.effect("effect");
     if (section_.has("every")) kind.every_ticks = values_.long_time("every", sim::instant);
@@ -92,20 +93,20 @@ class CastReader {
                         .value_or(0));
   }
 
-  std::vector<sim::WeaponIndex> weapons() {
+  std::vector<WeaponIndex> weapons() {
     const bool has_one = section_.has("weapon");
     if (section_.has("weapons") && has_one)
       section_.complain("weapon", "weapons is set too; keep one of the two");
-    std::vector<sim::WeaponIndex> held;
-    for (const std::size_t weapon : section_.choices(has_one ? "weapon" : "weapons",
-                                                     glossary_.weapons, sim::max_weapons_held)) {
+    std::vector<WeaponIndex> held;
+    for (const std::size_t weapon :
+         section_.choices(has_one ? "weapon" : "weapons", glossary_.weapons, max_weapons_held)) {
       const int slot = game_.weapons[weapon].slot;
       if (slot != 0 && std::ranges::any_of(
                            held, [&](auto other) { return game_.weapons[other].slot == slot; })) {
         section_.complain("weapons", "two of them have slot " + std::to_string(slot) +
                                          "; give each its own, or none");
       }
-      held.push_back(static_cast<sim::WeaponIndex>(weapon));
+      held.push_back(static_cast<WeaponIndex>(weapon));
     }
     return held;
   }

@@ -3,13 +3,13 @@
 #include "server/content/arsenal.hpp"
 #include "server/content/cast.hpp"
 #include "server/content/level.hpp"
+#include "server/content/network.hpp"
 #include "server/content/pool_limits.hpp"
 #include "server/content/toml_files.hpp"
 
 namespace volley::content {
 namespace {
 
-constexpr std::size_t max_weapons = 256;
 constexpr std::size_t max_effects = 256;
 constexpr std::size_t max_waves = 1024;
 
@@ -68,6 +68,9 @@ void read_root(Section& root, Problems& problems, sim::Game& game) {
   root.table("arena", [&](Section& arena) { level.read_arena(arena); });
   root.table("room", [&](Section& room) { read_room(room, glossary, game); });
   root.table("pools", [&](Section& pools) { read_pools(pools, game); });
+  root.table("network", [&](Section& network) {
+    game.network = read_network(network, glossary, game.snapshot_rate);
+  });
   read_arsenal(root, glossary, game);
   read_cast(root, glossary, game);
   level.place_players_and_pickups();

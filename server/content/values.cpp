@@ -34,7 +34,7 @@ Scale scale_of(sim::Unit unit, std::optional<int> known_rate) {
               per_degree * (1 << TurnRate::fraction_bits) / rate};
     case sim::Unit::ratio: break;
   }
-  return {{.most = sim::Ratio::most}, sim::Ratio::one};
+  return {{.most = Ratio::most}, Ratio::one};
 }
 
 Names names_of(sim::Parameters::Words words) { return {.all = {words.begin(), words.end()}}; }

@@ -27,8 +27,14 @@ std::optional<JoinRefusal> Lobby::expect(link::Ticket& ticket, link::Time now) {
   entry.is_public = entry.is_public || is_chosen;
   std::erase_if(entry.expected, [&](const Guest& guest) { return guest.player == ticket.player; });
   if (std::ssize(entry.expected) == game_.max_players) entry.expected.erase(entry.expected.begin());
+  if (entry.room->seat_of(ticket.player)) return std::nullopt;
   entry.expected.push_back({.player = ticket.player, .until = now + guest_patience});
   return std::nullopt;
+}
+
+Room* Lobby::room_holding(const link::Ticket& ticket) {
+  Room* room = find(ticket.room);
+  return room != nullptr && room->seat_of(ticket.player) ? room : nullptr;
 }
 
 std::optional<JoinRefusal> Lobby::seat(Peer& peer, const link::Ticket& ticket) {
@@ -44,7 +50,7 @@ std::optional<JoinRefusal> Lobby::seat(Peer& peer, const link::Ticket& ticket) {
 std::variant<Lobby::Entry*, JoinRefusal> Lobby::find_place(const link::Ticket& ticket) {
   auto found = rooms_.find(ticket.room);
   if (found != rooms_.end()) {
-    if (found->second.room->has_seated(ticket.player)) return &found->second;
+    if (found->second.room->seat_of(ticket.player)) return &found->second;
     if (found->second.room->is_full()) return JoinRefusal::room_full;
   }
   if (session_count() >= config_.max_sessions) return JoinRefusal::server_full;
@@ -61,7 +67,7 @@ std::string Lobby::choose_room(const std::string& player) {
   const std::string* open = nullptr;
   for (const auto& [name, entry] : rooms_) {
     if (!entry.is_public) continue;
-    if (entry.room->has_seated(player) ||
+    if (entry.room->seat_of(player) ||
         std::ranges::count(entry.expected, player, &Guest::player) > 0) {
       return name;
     }
@@ -116,7 +122,7 @@ void Lobby::add_to(Report& report) const {
   report.room_pools.clear();
   report.sessions.clear();
   report.pools = ended_pools_;
-  report.players = 0;
+  report.players = report.absent_players = 0;
   report.bullets = ended_bullets_;
   report.takes_joins = session_count() < config_.max_sessions;
   for (const auto& [name, entry] : rooms_) entry.room->add_to(report);

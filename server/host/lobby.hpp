@@ -23,7 +23,9 @@ class Lobby {
   /// none. It reserves no seat, so that unused tokens shut nobody out.
   [[nodiscard]] std::optional<JoinRefusal> expect(link::Ticket& ticket, link::Time now);
 
-  /// Seats a peer that has connected.
+  /// The room where the ticket's player has a seat, or null.
+  [[nodiscard]] Room* room_holding(const link::Ticket& ticket);
+  /// Starts a session for a peer whose player has no seat.
   [[nodiscard]] std::optional<JoinRefusal> seat(Peer& peer, const link::Ticket& ticket);
 
   template <class Visit>

@@ -3,6 +3,7 @@
 
 #include "protocol/link/channel.hpp"
 #include "protocol/link/server.hpp"
+#include "protocol/link/ticket.hpp"
 #include "protocol/schema/packets_generated.h"
 #include "server/host/intent_queue.hpp"
 #include "server/replication/subscriber.hpp"
@@ -28,9 +29,15 @@ struct Peer {
     IntentQueue intents;
   };
 
+  /// What a Hello says of a client that reconnects by itself.
+  struct Caller {
+    std::uint64_t id = 0;
+    std::uint32_t attempt = 0;  // 0 for its first connection.
+  };
+
   Peer(link::ClientIndex index, link::Time now) : client(index), phase_began(now) {}
 
-  /// The worker takes its seat away and tells it, in the next round of sending.
+  /// The worker parts it from its seat and tells it, in the next round of sending.
   void close(fb::Farewell reason) {
     if (farewell == fb::Farewell::None) farewell = reason;
   }
@@ -45,6 +52,8 @@ struct Peer {
   link::Time phase_began;
   Room* room = nullptr;  // Null once it has no seat.
   Seat seat = 0;
+  /// For a player who has a seat already. It is handed over only after the Hello.
+  std::optional<link::Ticket> claim;
   link::Channel channel{max_queued_bytes, max_message_bytes};
   std::optional<Play> play;  // Only while playing.
 };

@@ -9,6 +9,7 @@
 #include <boost/static_string/static_string.hpp>
 
 #include "protocol/link/ticket.hpp"
+#include "protocol/link/time.hpp"
 #include "protocol/link/traffic.hpp"
 #include "protocol/motion/limits.hpp"
 #include "protocol/motion/serial.hpp"
@@ -31,6 +32,18 @@ struct PoolReport {
   std::uint32_t soft_cap = 0;
 };
 
+/// Of a session's connections. The counts add up over all of them.
+struct LinkReport {
+  bool connected = false;
+  std::uint32_t reconnections = 0;
+  link::Duration round_trip{};
+  double loss = 0;
+  std::int32_t budget_bytes_per_second = 0;
+  std::uint64_t sent_bytes = 0;
+  std::uint64_t received_bytes = 0;
+  std::uint64_t deferred_records = 0;
+};
+
 /// One for each session's pool, which lasts until the session's last bullet has died.
 struct SessionReport {
   std::uint64_t id = 0;
@@ -45,6 +58,7 @@ struct SessionReport {
   std::uint32_t peak = 0;
   std::uint32_t hard_cap = 0;
   std::uint32_t soft_cap = 0;
+  LinkReport link;
 };
 
 struct RoomReport {
@@ -83,6 +97,8 @@ struct Report {
   pool::Stats bullets;            // Every session's pool, those that have ended included.
   std::vector<PoolReport> pools;  // The other pools, summed in the same way.
   std::size_t players = 0;
+  std::size_t absent_players = 0;  // Those of them whose seats are being kept.
+
   bool takes_joins = false;
   std::vector<RoomReport> rooms;
   std::vector<PoolReport> room_pools;

@@ -18,102 +18,143 @@ void append_pools(const sim::World& world, std::vector<PoolReport>& reports) {
 }
 
 Room::Room(std::string name, const sim::Game& game, std::uint64_t seed)
-    : name_(std::move(name)), world_(game, seed), journal_(game), sessions_(game.max_players) {
+    : name_(std::move(name)), world_(game, seed), feed_(world_), sessions_(game.max_players) {
   input_.intents.reserve(game.max_players);
 }
 
-bool Room::has_seated(const std::string& player) const {
-  return std::ranges::find(sessions_, player, &Session::player) != sessions_.end();
+std::optional<Seat> Room::seat_of(const std::string& player) const {
+  const auto session = std::ranges::find(sessions_, player, &Session::player);
+  if (session == sessions_.end()) return std::nullopt;
+  return static_cast<Seat>(session - sessions_.begin());
 }
 
 void Room::seat(Peer& peer, const link::Ticket& ticket, sim::SessionId id) {
-  auto session = std::ranges::find(sessions_, ticket.player, &Session::player);
-  if (session != sessions_.end()) {
-    session->peer->close(fb::Farewell::Replaced);
-    session->peer->room = nullptr;
-    spdlog::info("session {} has a new connection", session->id);
-  } else {
-    session = std::ranges::find(sessions_, nullptr, &Session::peer);
-    *session = {.id = id,
-                .name = ticket.name.empty() ? "player-" + std::to_string(id) : ticket.name,
-                .player = ticket.player};
-    ++session_count_;
-    spdlog::info("session {} joined room {:?} as {:?}", id, name_, session->name);
-  }
-  session->peer = &peer;
+  const auto session = std::ranges::find(sessions_, 0, &Session::id);
+  *session = {.id = id,
+              .name = ticket.name.empty() ? "player-" + std::to_string(id) : ticket.name,
+              .player = ticket.player,
+              .peer = &peer};
+  ++session_count_;
   peer.room = this;
   peer.seat = static_cast<Seat>(session - sessions_.begin());
+  spdlog::info("session {} joined room {:?} as {:?}", id, name_, session->name);
 }
 
-void Room::welcome(Peer& peer) {
-  peer.send_message(messages_.welcome(world_.game, name_, peer.seat));
+void Room::greet(Peer& peer, Seat seat, Peer::Caller caller) {
+  Session& session = sessions_[seat];
+  if (caller.attempt > 0 && !session.caller) {
+    peer.close(fb::Farewell::SeatLost);
+    return;
+  }
+  if (caller.attempt > 0 &&
+      (caller.id != session.caller->id || caller.attempt <= session.caller->attempt)) {
+    peer.close(fb::Farewell::Replaced);
+    return;
+  }
+
+  if (session.peer != &peer) {
+    if (Peer* old = std::exchange(session.peer, &peer)) {
+      old->close(fb::Farewell::Replaced);
+      old->room = nullptr;
+    }
+    peer.room = this;
+    peer.seat = seat;
+    ++session.link.reconnections;
+    spdlog::info("session {} has a new connection", session.id);
+  }
+  session.caller = caller;
+  peer.send_message(messages_.welcome(world_.game, name_, seat));
 }
 
 void Room::start(Peer& peer) {
   Session& session = sessions_[peer.seat];
+  feed_.subscribe(peer.seat, !session.joined);
   if (!session.joined) {
     session.joined = world_.tick + 1;
-    input_.joins.push_back({.seat = peer.seat, .session = session.id});
+    input_.joins.push_back({.seat = peer.seat, .session = session.id, .is_protected = true});
     broadcast(messages_.joined(world_.tick + 1, peer.seat, session.name));
   }
-  peer.play.emplace(Peer::Play{.subscriber = replication::Subscriber(journal_),
+  peer.play.emplace(Peer::Play{.subscriber = replication::Subscriber(world_.game, peer.seat),
                                .intents = IntentQueue(world_.tick, world_.game.tick_rate)});
-  for (const Session& other : sessions_) {
-    if (!other.joined) continue;
-    peer.send_message(messages_.joined(*other.joined, other.peer->seat, other.name));
+  for (std::size_t seat = 0; seat < sessions_.size(); ++seat) {
+    const Session& other = sessions_[seat];
+    if (other.joined)
+      peer.send_message(messages_.joined(*other.joined, static_cast<Seat>(seat), other.name));
   }
 }
 
 void Room::unseat(Peer& peer, std::string_view why) {
-  const Session session = std::exchange(sessions_[peer.seat], {});
-  --session_count_;
   peer.room = nullptr;
+  end_session(peer.seat, why);
+}
+
+void Room::keep_seat(Peer& peer, std::string_view why) {
+  Session& session = sessions_[peer.seat];
+  if (!session.joined || world_.game.network.grace_ticks == 0) {
+    unseat(peer, why);
+    return;
+  }
+  peer.room = nullptr;
+  session.peer = nullptr;
+  session.kept_until = world_.tick + world_.game.network.grace_ticks;
+  spdlog::info("session {} lost its connection, and its seat is kept: {}", session.id, why);
+}
+
+void Room::end_session(Seat seat, std::string_view why) {
+  const Session session = std::exchange(sessions_[seat], {});
+  --session_count_;
   spdlog::info("session {} left room {:?}: {}", session.id, name_, why);
   if (!session.joined) return;
 
   // Leaves are applied before joins, so a join that is still waiting has to be taken back.
-  const auto is_theirs = [&](const sim::Join& join) { return join.seat == peer.seat; };
-  if (std::erase_if(input_.joins, is_theirs) == 0) input_.leaves.push_back(peer.seat);
-  broadcast(messages_.left(world_.tick + 1, peer.seat));
+  const auto is_theirs = [&](const sim::Join& join) { return join.seat == seat; };
+  if (std::erase_if(input_.joins, is_theirs) == 0) input_.leaves.push_back(seat);
+  broadcast(messages_.left(world_.tick + 1, seat));
 }
 
 void Room::tick() {
-  for (const Session& session : sessions_) {
+  for (std::size_t at = 0; at < sessions_.size(); ++at) {
+    const auto seat = static_cast<Seat>(at);
+    const Session& session = sessions_[seat];
     if (!session.joined) continue;
-    auto& play = session.peer->play;
-    input_.intents.push_back({session.peer->seat, play ? play->intents.advance() : Intent{}});
+    if (session.peer != nullptr && session.peer->play) {
+      input_.intents.push_back({seat, session.peer->play->intents.advance()});
+    } else if (session.peer != nullptr || world_.tick < session.kept_until) {
+      input_.intents.push_back({seat, {}});
+    } else {
+      end_session(seat, "did not come back in time");
+    }
   }
   sim::step(world_, input_);
   input_.clear();
 
-  journal_.note_events(world_);
+  feed_.note_events();
   for (const sim::PlayerKilled& kill : world_.events.kills) {
     broadcast(messages_.killed(world_.tick, kill));
   }
 }
 
 void Room::send_snapshots(replication::PacketWriter& writer, link::Server& link, link::Time now) {
-  journal_.note_changes(world_);
-  writer.compose(world_, journal_);
-  for_each_playing([&](Peer& peer, Peer::Play& play) {
-    for (const link::Bytes payload : writer.snapshot(play.subscriber, peer.channel, now)) {
+  for_each_playing([&](Session& /*session*/, Peer& peer, Peer::Play& play) {
+    feed_.settle(play.subscriber, peer.channel);
+  });
+  feed_.draw_up(writer.agenda());
+  writer.compose(world_);
+  for_each_playing([&](Session& session, Peer& peer, Peer::Play& play) {
+    for (const link::Bytes payload :
+         writer.snapshot(play.subscriber, peer.channel, play.intents.take_report(), now)) {
       link.send(peer.client, payload);
+      session.link.sent_bytes += payload.size();
     }
+    session.link.deferred_records += std::exchange(play.subscriber.deferred_records, 0);
   });
-  journal_.clear_fresh();
-  if (journal_.needs_compacting()) compact_journal();
-}
-
-void Room::compact_journal() {
-  replication::FactNumber oldest_wanted = journal_.first_fresh();
-  for_each_playing([&](Peer& /*peer*/, Peer::Play& play) {
-    oldest_wanted = play.subscriber.backlog.lowest_unacknowledged(oldest_wanted);
-  });
-  journal_.compact(world_, oldest_wanted);
+  writer.finish();
+  feed_.close(writer.agenda(), input_.deferrals);
 }
 
 void Room::broadcast(link::Bytes message) {
-  for_each_playing([&](Peer& peer, Peer::Play& /*play*/) { peer.send_message(message); });
+  for_each_playing(
+      [&](Session& /*session*/, Peer& peer, Peer::Play& /*play*/) { peer.send_message(message); });
 }
 
 void Room::add_to(Report& report) const {
@@ -132,7 +173,9 @@ void Room::add_to(Report& report) const {
     if (!pool || pool->seat == no_seat) continue;
     report.sessions.push_back(report_on(*pool));
     ++room.session_count;
-    if (!report.sessions.back().left) ++room.players;
+    const SessionReport& session = report.sessions.back();
+    if (!session.left) ++room.players;
+    if (!session.left && !session.link.connected) ++report.absent_players;
   }
   report.players += room.players;
   report.bullets += room.bullets;
@@ -154,6 +197,13 @@ SessionReport Room::report_on(const sim::OwnerPool& pool) const {
   report.health = player.health;
   report.kills = player.kills;
   report.deaths = player.deaths;
+  report.link = sessions_[pool.seat].link;
+  if (const Peer* peer = sessions_[pool.seat].peer; peer != nullptr && peer->play) {
+    report.link.connected = true;
+    report.link.round_trip = peer->channel.acks.round_trip();
+    report.link.loss = peer->channel.acks.loss();
+    report.link.budget_bytes_per_second = peer->play->subscriber.budget.bytes_per_second();
+  }
   return report;
 }
 

@@ -13,7 +13,33 @@ constexpr std::size_t spare_connections = 256;
 constexpr link::Duration phase_timeout = std::chrono::seconds(10);
 // A farewell is not acknowledged, so it is repeated until the client hangs up or this has passed.
 constexpr link::Duration farewell_duration = std::chrono::seconds(1);
-constexpr int shutdown_farewells = 3;
+constexpr int last_farewells = 3;
+
+// After these, the same player may well be back.
+bool is_accident(fb::Farewell farewell) {
+  return farewell == fb::Farewell::TimedOut || farewell == fb::Farewell::TooSlow;
+}
+
+void part_from_seat(Peer& peer, std::string_view why) {
+  if (peer.room == nullptr) return;
+  if (is_accident(peer.farewell)) {
+    peer.room->keep_seat(peer, why);
+  } else {
+    peer.room->unseat(peer, why);
+  }
+}
+
+void take_intents(IntentQueue& queue, const fb::ClientPacket& packet, bool is_newest) {
+  const auto intents = wire::items(packet.intents());
+  if (intents.empty()) return;
+  const Tick last{packet.last_tick()};
+  Tick stamp = last - static_cast<std::int32_t>(intents.size());
+  if (is_newest) queue.note_arrival(stamp + 1, last);
+  for (const fb::Intent& intent : intents) {
+    stamp = stamp + 1;
+    queue.put(stamp, wire::Codec::unpack(intent));
+  }
+}
 
 }  // namespace
 
@@ -59,7 +85,7 @@ void Worker::tend(Peer& peer) {
     peer.close(fb::Farewell::TooSlow);
   }
   if (peer.farewell != fb::Farewell::None && peer.phase != Phase::closing) {
-    if (peer.room != nullptr) peer.room->unseat(peer, fb::EnumNameFarewell(peer.farewell));
+    part_from_seat(peer, fb::EnumNameFarewell(peer.farewell));
     peer.play.reset();
     enter(peer, Phase::closing);
   }
@@ -82,8 +108,7 @@ void Worker::tend(Peer& peer) {
 void Worker::shut_down() {
   for (const auto& peer : peers_) {
     if (!peer) continue;
-    peer->close(fb::Farewell::ShuttingDown);
-    for (int sent = 0; sent < shutdown_farewells; ++sent) send_plain(*peer);
+    send_last_words(*peer, fb::Farewell::ShuttingDown);
     link_.disconnect(peer->client);
     drop(*peer, "the server is shutting down");
   }
@@ -103,11 +128,20 @@ link::Place Worker::connected(link::ClientIndex client, const link::UserData& us
   const auto ticket = link::read_ticket(user_data);
   if (!ticket) {
     peer.close(fb::Farewell::BadTicket);
-  } else if (const auto refusal = lobby_.seat(peer, *ticket)) {
+  } else if (const Room* room = lobby_.room_holding(*ticket)) {
+    peer.claim = ticket;
+    peer.seat = room->seat_of(ticket->player).value_or(0);
+  } else {
+    seat(peer, *ticket);
+  }
+  return {.seat = peer.seat, .seats = static_cast<std::uint32_t>(game_.max_players)};
+}
+
+void Worker::seat(Peer& peer, const link::Ticket& ticket) {
+  if (const auto refusal = lobby_.seat(peer, ticket)) {
     peer.close(refusal == JoinRefusal::room_full ? fb::Farewell::RoomFull
                                                  : fb::Farewell::ServerFull);
   }
-  return {.seat = peer.seat, .seats = static_cast<std::uint32_t>(game_.max_players)};
 }
 
 bool Worker::received(link::ClientIndex client, link::Bytes payload) {
@@ -115,16 +149,13 @@ bool Worker::received(link::ClientIndex client, link::Bytes payload) {
   const auto* packet = wire::verified<fb::ClientPacket>(payload);
   if (packet == nullptr) return false;
   if (peer.farewell != fb::Farewell::None) return true;
-  if (!wire::receive(peer.channel, *packet, now_)) return false;
+  const auto sequence = wire::receive(peer.channel, *packet, now_);
+  if (!sequence) return false;
   while (const auto message = peer.channel.incoming.pop()) on_message(peer, *message);
 
-  if (!peer.play) return true;
-  const auto intents = wire::items(packet->intents());
-  Tick stamp = Tick{packet->last_tick()} - static_cast<std::int32_t>(intents.size());
-  for (const fb::Intent& intent : intents) {
-    stamp = stamp + 1;
-    peer.play->intents.put(stamp, wire::Codec::unpack(intent));
-  }
+  if (peer.room != nullptr) peer.room->note_received(peer, payload.size());
+  if (peer.play)
+    take_intents(peer.play->intents, *packet, *sequence == peer.channel.acks.received().newest());
   return true;
 }
 
@@ -135,16 +166,33 @@ void Worker::on_message(Peer& peer, link::Bytes bytes) {
     return;
   }
   const fb::Hello* hello = message->body_as_Hello();
-  if (hello == nullptr || peer.phase != Phase::greeting) return;
-  if (hello->version() != wire::version) {
-    peer.close(fb::Farewell::WrongVersion);
+  if (hello == nullptr || peer.phase != Phase::greeting || peer.farewell != fb::Farewell::None)
     return;
+  if (hello->version() == wire::version) {
+    on_hello(peer, {hello->caller(), hello->attempt()});
+  } else {
+    peer.close(fb::Farewell::WrongVersion);
   }
-  peer.room->welcome(peer);
+}
+
+void Worker::on_hello(Peer& peer, Peer::Caller caller) {
+  if (const auto claim = std::exchange(peer.claim, std::nullopt)) {
+    // The session may have ended since the handshake.
+    if (Room* room = lobby_.room_holding(*claim)) {
+      room->greet(peer, room->seat_of(claim->player).value_or(0), caller);
+    } else {
+      seat(peer, *claim);
+      if (peer.room != nullptr) peer.room->greet(peer, peer.seat, caller);
+    }
+  } else {
+    peer.room->greet(peer, peer.seat, caller);
+  }
   enter(peer, Phase::loading);
 }
 
 void Worker::disconnected(link::ClientIndex client, bool timed_out) {
+  // The way to the client may still work.
+  if (timed_out) send_last_words(*peers_[client], fb::Farewell::TimedOut);
   drop(*peers_[client], timed_out ? "timed out" : "disconnected");
 }
 
@@ -157,8 +205,13 @@ void Worker::send_plain(Peer& peer) {
   link_.send(peer.client, writer_.plain(peer.channel, peer.farewell, now_));
 }
 
+void Worker::send_last_words(Peer& peer, fb::Farewell farewell) {
+  peer.close(farewell);
+  for (int sent = 0; sent < last_farewells; ++sent) send_plain(peer);
+}
+
 void Worker::drop(Peer& peer, std::string_view why) {
-  if (peer.room != nullptr) peer.room->unseat(peer, why);
+  part_from_seat(peer, why);
   peers_[peer.client].reset();
 }
 

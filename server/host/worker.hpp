@@ -47,10 +47,13 @@ class Worker : link::Server::Listener {
   bool received(link::ClientIndex client, link::Bytes payload) override;
   void disconnected(link::ClientIndex client, bool timed_out) override;
 
+  void seat(Peer& peer, const link::Ticket& ticket);
   void on_message(Peer& peer, link::Bytes bytes);
+  void on_hello(Peer& peer, Peer::Caller caller);
   void tend(Peer& peer);
   void enter(Peer& peer, Peer::Phase phase) const;
   void send_plain(Peer& peer);
+  void send_last_words(Peer& peer, fb::Farewell farewell);
   void drop(Peer& peer, std::string_view why);
 
   const sim::Game& game_;

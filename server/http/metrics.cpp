@@ -118,9 +118,9 @@ void add_snapshots(Families& families, const replication::Stats& stats) {
   add_counter(families, "snapshot_payload_bytes", stats.payload_bytes,
               "Bytes of snapshots, before encryption.");
   add_counter(families, "snapshot_catch_up_records", stats.catch_up_records,
-              "Records sent to one client after a loss, a deferral or a late join.");
+              "Records sent after a loss, a deferral or a late join, or on coming into view.");
   add_counter(families, "snapshot_deferred_records", stats.deferred_records,
-              "Records that did not fit their snapshot, once per client.");
+              "Records that a budget left out, once per client and snapshot.");
 }
 
 }  // namespace
@@ -129,6 +129,9 @@ Response metrics(const host::Report& report) {
   Families families;
   add_sample(add_family(families, "rooms", false, "Rooms."), {}, report.rooms.size());
   add_sample(add_family(families, "sessions", false, "Players in rooms."), {}, report.players);
+  add_sample(add_family(families, "sessions_absent", false,
+                        "Players whose seats are kept for them to reconnect."),
+             {}, report.absent_players);
   add_ticks(families, report.ticks);
   add_traffic(families, report.traffic);
   add_snapshots(families, report.replication);

@@ -1,5 +1,7 @@
 #include "server/http/stats.hpp"
 
+#include <cmath>
+
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 
@@ -31,6 +33,18 @@ json::object to_json(const pool::Stats& stats, const OnePool& report) {
   return pool;
 }
 
+// Whole numbers, since Boost.JSON would write 150.5 as 1.505E2.
+json::object to_json(const host::LinkReport& link) {
+  return {{"connected", link.connected},
+          {"reconnections", link.reconnections},
+          {"round_trip_ms", std::chrono::round<std::chrono::milliseconds>(link.round_trip).count()},
+          {"loss_percent", std::lround(link.loss * 100)},
+          {"sent_bytes", link.sent_bytes},
+          {"received_bytes", link.received_bytes},
+          {"budget_bytes_per_second", link.budget_bytes_per_second},
+          {"deferred_records", link.deferred_records}};
+}
+
 json::object to_json(const host::SessionReport& session, const sim::Game& game) {
   return {{"id", session.id},
           {"name", session.name.c_str()},
@@ -40,7 +54,8 @@ json::object to_json(const host::SessionReport& session, const sim::Game& game) 
           {"health", session.health},
           {"kills", session.kills},
           {"deaths", session.deaths},
-          {"pool", to_json(session.bullets, session)}};
+          {"pool", to_json(session.bullets, session)},
+          {"link", to_json(session.link)}};
 }
 
 json::object to_json(const host::RoomReport& room, const host::Report& report,

@@ -1,79 +1,73 @@
-// A room's numbered list of the facts that every client must get.
+// What a room has sent and to whom, kept until each of them has acknowledged it or lost it.
 //
-// A datagram carries runs of these numbers, so what one client lacks is a few spans however many
-// bullets there are, and an acknowledgement touches no bullet at all.
+// A datagram carries a run of these numbers, so what is in flight to a client is a few spans, and
+// an acknowledgement touches no bullet at all.
 #pragma once
 
-#include <span>
-#include <variant>
+#include <utility>
 
 #include "protocol/link/backlog.hpp"
-#include "protocol/wire/records.hpp"
-#include "server/sim/world.hpp"
+#include "server/replication/agenda.hpp"
 
 namespace volley::replication {
 
-using Record = std::variant<Launch, wire::Revision, wire::Death, wire::Vitals, EntityState,
-                            wire::Removal, Flash>;
-using FactNumber = std::uint64_t;
-
 class Journal {
  public:
-  /// A fact about something alive keeps only the means to look it up, so a resend tells the present
-  /// truth, and says nothing where a later fact has overtaken it.
-  struct Fact {
-    struct Died {
-      wire::Death death;
-      Tick end;  // When the bullet would have been gone anyway.
-    };
-    using Subject = std::variant<sim::BulletRef, sim::BulletRevised, Died, Seat, sim::EntityChanged,
-                                 wire::Removal, Flash>;
-
-    FactNumber number = 0;
+  struct Entry {
+    ItemNumber number = 0;
+    SeatSet recipients;
+    SeatSet lost_by;  // Not yet dealt with.
     Subject subject;
   };
 
-  explicit Journal(const sim::Game& game);
+  void reserve(std::size_t entries) { entries_.reserve(entries); }
+  [[nodiscard]] bool is_full() const { return entries_.size() == entries_.capacity(); }
 
-  /// Call after every step.
-  void note_events(const sim::World& world);
-  /// Call before every snapshot. Of a thing that has changed several times, it notes the last.
-  void note_changes(const sim::World& world);
+  void add(ItemNumber number, const SeatSet& recipients, const Subject& subject) {
+    entries_.push_back({.number = number, .recipients = recipients, .subject = subject});
+  }
 
-  /// The facts that no snapshot has had yet, as they were noted. Their numbers are consecutive.
-  [[nodiscard]] std::span<const Record> fresh() const { return fresh_; }
-  [[nodiscard]] FactNumber first_fresh() const { return next_ - fresh_.size(); }
-  /// Call after every snapshot.
-  void clear_fresh() { fresh_.clear(); }
+  void note_lost(link::Span numbers, Seat seat) {
+    for (Entry& entry : entries_in(numbers)) entry.lost_by[seat] = entry.recipients[seat];
+    lost_ = lost_.empty() ? numbers
+                          : link::Span{std::min(lost_.begin, numbers.begin),
+                                       std::max(lost_.end, numbers.end)};
+  }
 
-  /// The facts with these numbers that are still kept.
-  [[nodiscard]] std::span<const Fact> facts_in(link::Span numbers) const;
+  /// Visits `(subject, seats)` once for all who have lost it since the last call.
+  template <class Visit>
+  void take_lost(Visit visit) {
+    for (Entry& entry : entries_in(std::exchange(lost_, {}))) {
+      if (entry.lost_by.any()) visit(entry.subject, std::exchange(entry.lost_by, {}));
+    }
+  }
 
-  /// What there is to say of a fact now, if it still matters. A death, removal or flash numbered
-  /// below `past_until` does not: whoever is asking was not there yet, or has had it.
-  [[nodiscard]] std::optional<Record> recall(const Fact& fact, const sim::World& world,
-                                             FactNumber past_until) const;
+  /// Lets go of those below the number, though only once that is worth moving the others for.
+  void settle_below(ItemNumber number) {
+    const std::size_t settled = entries_in({0, number}).size();
+    if (2 * settled >= entries_.size()) drop(settled);
+  }
 
-  [[nodiscard]] bool needs_compacting() const { return facts_.size() >= compact_at_; }
-  /// Drops the facts that `recall` has nothing to say of.
-  void compact(const sim::World& world, FactNumber past_until);
+  /// Makes room by calling the older half lost. It visits `(subject, recipients, number)`.
+  template <class Visit>
+  void give_up_oldest(Visit visit) {
+    const std::size_t count = (entries_.size() + 1) / 2;
+    for (const Entry& entry : std::span(entries_).first(count))
+      visit(entry.subject, entry.recipients, entry.number);
+    drop(count);
+  }
 
  private:
-  struct SeatFact {
-    wire::Vitals vitals;
-    FactNumber number = 0;
-  };
+  [[nodiscard]] std::span<Entry> entries_in(link::Span numbers) {
+    return {std::ranges::lower_bound(entries_, numbers.begin, {}, &Entry::number),
+            std::ranges::lower_bound(entries_, numbers.end, {}, &Entry::number)};
+  }
+  void drop(std::size_t count) {
+    entries_.erase(entries_.begin(), entries_.begin() + static_cast<std::ptrdiff_t>(count));
+  }
 
-  void reserve_for_pools(const sim::World& world);
-  void append(const Record& record, const Fact::Subject& subject);
-
-  FactNumber next_ = 0;
-  std::size_t compact_at_;
-  std::size_t pools_reserved_for_ = 0;
-  std::vector<Fact> facts_;
-  std::vector<Record> fresh_;
-  std::vector<Fact::Subject> changes_;  // Since the last snapshot.
-  std::vector<SeatFact> seats_;
+  std::vector<Entry> entries_;
+  link::Span lost_;  // Around all that have been lost.
 };
 
 }  // namespace volley::replication

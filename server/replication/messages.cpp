@@ -47,12 +47,32 @@ auto write_entity_kinds(flatbuffers::FlatBufferBuilder& builder, const sim::Game
   return builder.CreateVector(kinds);
 }
 
+auto write_weapons(flatbuffers::FlatBufferBuilder& builder, const sim::Game& game) {
+  return builder.CreateVector(write_each(game.weapons, [&](const Weapon& weapon) {
+    const Pattern& pattern = weapon.pattern;
+    return fb::CreateWeaponDirect(
+        builder, weapon.name.c_str(), pattern.bullet, static_cast<std::uint8_t>(pattern.pellets),
+        pattern.spread, pattern.jitter, pattern.spiral.raw, pattern.aimed, weapon.rate.shots,
+        weapon.rate.ticks, static_cast<std::uint8_t>(weapon.button));
+  }));
+}
+
+void add_network_rules(fb::WelcomeBuilder& welcome, const sim::Game& game) {
+  const auto rewind = static_cast<std::uint8_t>(game.network.max_rewind_ticks);
+  welcome.add_view_width(game.view.value_or(Vec{}).x.raw);
+  welcome.add_view_height(game.view.value_or(Vec{}).y.raw);
+  welcome.add_max_enemy_rewind_ticks(rewind);
+  welcome.add_max_player_rewind_ticks(game.network.favours_shooter ? rewind : 0);
+  welcome.add_grace_ticks(game.network.grace_ticks);
+}
+
 }  // namespace
 
 link::Bytes MessageWriter::welcome(const sim::Game& game, std::string_view room, Seat seat) {
   builder_.Clear();
   const auto bullet_kinds = write_bullet_kinds(builder_, game);
   const auto entity_kinds = write_entity_kinds(builder_, game);
+  const auto weapons = write_weapons(builder_, game);
   const auto walls =
       builder_.CreateVectorOfStructs(write_each(game.arena.walls(), [](const Box& box) {
         return fb::Wall(box.low.x.raw, box.low.y.raw, box.high.x.raw, box.high.y.raw);
@@ -79,6 +99,12 @@ link::Bytes MessageWriter::welcome(const sim::Game& game, std::string_view room,
   welcome.add_teams(teams);
   welcome.add_friendly_fire(game.friendly_fire);
   welcome.add_tolerance(game.tolerance.raw);
+  welcome.add_weapons(weapons);
+  const DashRules& dash = game.player.dash;
+  const fb::DashRules packed_dash(dash.speed.raw, dash.ticks, dash.invulnerable_ticks,
+                                  dash.cooldown_ticks);
+  welcome.add_dash(&packed_dash);
+  add_network_rules(welcome, game);
   return finish(builder_, welcome.Finish());
 }
 

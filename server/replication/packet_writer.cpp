@@ -1,158 +1,187 @@
 #include "server/replication/packet_writer.hpp"
 
 #include "protocol/wire/packets.hpp"
-#include "server/replication/records.hpp"
+#include "server/replication/lookup.hpp"
 
 namespace volley::replication {
 namespace {
 
-// A client with this many datagrams unanswered gets no extra ones: it is not keeping up.
-constexpr std::size_t max_unsettled_for_extras = 128;
-
-static_assert(max_snapshot_datagrams <= link::Acks::max_burst);
+static_assert(PacketWriter::max_datagrams <= link::Acks::max_burst);
 static_assert(link::Acks::max_unsettled + link::Acks::max_burst <= UINT8_MAX);
-
-bool has_more_for(const Subscriber& subscriber, const link::Channel& channel) {
-  const link::Backlog& backlog = subscriber.backlog;
-  return (backlog.owes() && backlog.can_carry_more()) || channel.outgoing.has_chunk();
-}
 
 wire::Catalogue catalogue_of(const sim::Game& game) {
   wire::Catalogue catalogue{
       .arena = game.arena,
       .seats = game.max_players,
-      .entity_kinds = static_cast<int>(game.enemies.size() + game.pickups.size())};
+      .entity_kinds = static_cast<int>(game.enemies.size() + game.pickups.size()),
+      .weapons = game.weapons.size()};
   for (const sim::BulletKind& kind : game.bullets) catalogue.bullets.push_back(kind.ballistics);
   return catalogue;
+}
+
+// What is sure to be left for records, of `allowance`, when the first datagram has `used` bytes.
+std::size_t room_for_records(std::size_t allowance, std::size_t used) {
+  // Every kind of vector, and what may be left at the end when the next record is a large one.
+  constexpr std::size_t slack = 12 * wire::vector_overhead + sizeof(fb::Shot);
+  constexpr std::size_t later_overhead = wire::Draft::overhead + slack + sizeof(fb::Shot);
+  std::size_t room = 0;
+  for (std::size_t count = 0, overhead = used + slack; count < PacketWriter::max_datagrams;
+       ++count, overhead = later_overhead) {
+    const std::size_t size = std::min(allowance, link::max_payload_size);
+    allowance -= size;
+    room += std::max(size, overhead) - overhead;
+  }
+  return room;
 }
 
 }  // namespace
 
 PacketWriter::PacketWriter(const sim::Game& game)
-    : codec_(catalogue_of(game)), builder_(2 * link::max_payload_size) {}
+    : game_(game), codec_(catalogue_of(game)), builder_(2 * link::max_payload_size) {}
 
-void PacketWriter::compose(const sim::World& world, const Journal& journal) {
+void PacketWriter::compose(const sim::World& world) {
   world_ = &world;
-  journal_ = &journal;
-  shared_count_ = 0;
-  shared_draft_.begin(codec_, world.tick);
+  sharing_.reset();
+  chosen_.reserve(agenda_.items.capacity());
+  triage_.reserve(agenda_.items.capacity());
+  if (agenda_.in_step.none()) return;
+
+  wire::OwnShape shape;
   for (const auto& player : world.seats) {
-    if (player) shared_draft_.add(pose_of(*player));  // A full room's poses fit one datagram.
+    if (player) shape.widen_for(own_state_of(*player));
   }
-
-  FactNumber next = journal.first_fresh();
-  for (const Record& record : journal.fresh()) {
-    if (!add(shared_draft_, record, true)) {
-      if (shared_count_ + 1 == max_shared_datagrams) break;
-      close_shared(next);
-      shared_draft_.begin(codec_, world.tick);
-      add(shared_draft_, record, true);
-    }
-    ++next;
+  chosen_.clear();
+  for (Triage::Index at = 0; at < agenda_.items.size(); ++at) {
+    if (agenda_.items[at].is_fresh) chosen_.push_back(at);
   }
-  close_shared(next);
-  deferred_ = {next, journal.first_fresh() + journal.fresh().size()};
-}
-
-void PacketWriter::close_shared(FactNumber end) {
-  const FactNumber begin =
-      shared_count_ == 0 ? journal_->first_fresh() : shared_[shared_count_ - 1].facts.end;
-  Encoded& out = shared_[shared_count_++];
-  encode(shared_draft_, out);
-  out.facts = {begin, end};
-}
-
-bool PacketWriter::add(wire::Draft& draft, const Record& record, bool is_fresh) const {
-  const auto* launch = is_fresh ? std::get_if<Launch>(&record) : nullptr;
-  const sim::Player* shooter =
-      launch != nullptr && launch->seat != no_seat ? world_->player(launch->seat) : nullptr;
-  if (shooter == nullptr)
-    return std::visit([&draft](const auto& one) { return draft.add(one); }, record);
-  const wire::Pose pose = pose_of(*shooter);
-  return draft.add(*launch, &pose);
+  draft_.begin(codec_, world.tick, shape);  // The poses of a full room fit beside any own state.
+  encode(shared_, true);
+  if (shared_.items < chosen_.size()) agenda_.in_step.reset();
 }
 
 PacketWriter::Payloads PacketWriter::snapshot(Subscriber& subscriber, link::Channel& channel,
+                                              std::optional<wire::InputReport> input,
                                               link::Time now) {
-  link::Backlog& backlog = subscriber.backlog;
-  channel.settle(&backlog);
-  backlog.owe(deferred_);
+  wire::Own own = own_state_of(*world_->player(subscriber.seat));
+  own.input = input;
+  const std::size_t allowance = subscriber.budget.refill(channel.acks, now);
+  const bool shares = agenda_.in_step[subscriber.seat] && shared_.bytes <= allowance &&
+                      !channel.outgoing.has_chunk();
+  sharing_[subscriber.seat] = shares;
+  const bool is_whole = shares || tailor(subscriber, channel, own, allowance);
 
+  Encoding& encoding = shares ? shared_ : tailored_;
+  wire::stamp_own(encoding.datagrams[0].payload, own);
   Payloads payloads;
-  for (bool is_last = false; !is_last;) {
-    const std::size_t index = payloads.size();
-    const bool is_shared = index < shared_count_;
-    const bool news_is_out = index + 1 >= shared_count_;
-    if (is_shared) backlog.carry(channel.acks.next_sequence(), shared_[index].facts);
-
-    Encoded* datagram = is_shared ? &shared_[index] : nullptr;
-    if (!is_shared || (news_is_out && has_more_for(subscriber, channel))) {
-      // The last shared datagram is topped up first, since a second one costs far more.
-      if (is_shared) {
-        own_draft_ = shared_draft_;
-      } else {
-        own_draft_.begin(codec_, world_->tick);
-      }
-      add_owed(subscriber, channel);
-      datagram = &own_[index];
-      encode(own_draft_, *datagram);
-    }
-
+  for (const Datagram& datagram : std::span(encoding.datagrams).first(encoding.count)) {
+    subscriber.backlog.carry(channel.acks.next_sequence(), datagram.items);
     const link::AckHeader header = channel.acks.send(now);
-    is_last =
-        news_is_out && (!has_more_for(subscriber, channel) || index + 1 == max_snapshot_datagrams ||
-                        channel.acks.unsettled() >= max_unsettled_for_extras);
-    // With nothing owed, all that the client may lack is in the datagrams still unsettled.
-    const std::size_t completes = is_last && !backlog.owes() ? channel.acks.unsettled() : 0;
-    wire::stamp(datagram->payload, header, static_cast<std::uint8_t>(completes));
-    payloads.push_back(datagram->payload);
-    stats_.payload_bytes += datagram->payload.size();
+    // With nothing left out, all that the client may lack is in the datagrams still unsettled.
+    const bool completes = is_whole && payloads.size() + 1 == encoding.count;
+    wire::stamp(datagram.payload, header,
+                static_cast<std::uint8_t>(completes ? channel.acks.unsettled() : 0));
+    payloads.push_back(datagram.payload);
   }
+  subscriber.budget.spend(encoding.bytes);
   ++stats_.snapshots;
-  stats_.datagrams += payloads.size();
-  stats_.deferred_records += deferred_.end - deferred_.begin;
+  stats_.datagrams += encoding.count;
+  stats_.payload_bytes += encoding.bytes;
   return payloads;
 }
 
-void PacketWriter::add_owed(Subscriber& subscriber, link::Channel& channel) {
-  const link::Sequence sequence = channel.acks.next_sequence();
-  own_draft_.add_chunk(channel.outgoing, sequence);
-
-  link::Backlog& backlog = subscriber.backlog;
-  for (bool full = false; !full && backlog.owes() && backlog.can_carry_more();) {
-    link::Span paid = backlog.first_owed();
-    for (const Journal::Fact& fact : journal_->facts_in(paid)) {
-      const auto record = journal_->recall(fact, *world_, subscriber.past_until);
-      if (!record) continue;
-      full = !add(own_draft_, *record, false);
-      if (full) {
-        paid.end = fact.number;
-        break;
-      }
-      ++stats_.catch_up_records;
-    }
-    backlog.pay(paid.end);
-    backlog.carry(sequence, paid);
+void PacketWriter::finish() {
+  if (sharing_.none()) return;
+  for (Item& item : agenda_.items) {
+    if (item.is_fresh) item.recipients |= sharing_;
   }
+}
+
+bool PacketWriter::tailor(Subscriber& subscriber, link::Channel& channel, const wire::Own& own,
+                          std::size_t allowance) {
+  const Seat seat = subscriber.seat;
+  const sim::Player& player = *world_->player(seat);
+  wire::OwnShape shape;
+  shape.widen_for(own);
+  draft_.begin(codec_, world_->tick, shape);
+  draft_.add(pose_of(player));
+  // Long messages leave half of the rest for the game.
+  draft_.add_chunk(channel.outgoing, channel.acks.next_sequence(), (allowance + draft_.size()) / 2);
+
+  chosen_.clear();
+  for (Triage::Index at = 0; at < agenda_.lacking.size(); ++at) {
+    if (!agenda_.lacking[at][seat]) continue;
+    const auto* pose = std::get_if<wire::Pose>(&agenda_.items[at].record);
+    if (pose == nullptr || pose->seat != seat) chosen_.push_back(at);
+  }
+  const std::size_t lacked = chosen_.size();
+  if (const std::size_t room = room_for_records(allowance, draft_.size());
+      Triage::bytes_of(agenda_, chosen_) > room) {
+    const Triage::Patient patient{seat, presence_of(*world_, player),
+                                  player.stats.speed.of_speed(game_.player.build.speed),
+                                  game_.tick_rate, channel.acks.loss()};
+    triage_.choose(agenda_, patient, room, subscriber.turn, chosen_);
+  }
+
+  encode(tailored_, false);
+  for (const Triage::Index at : std::span(chosen_).first(tailored_.items)) {
+    Item& item = agenda_.items[at];
+    item.recipients.set(seat);
+    stats_.catch_up_records += item.is_fresh ? 0 : 1;
+  }
+  subscriber.deferred_records += lacked - tailored_.items;
+  stats_.deferred_records += lacked - tailored_.items;
+  return tailored_.items == lacked;
+}
+
+void PacketWriter::encode(Encoding& out, bool is_shared) {
+  out.count = out.bytes = out.items = 0;
+  ItemNumber first = agenda_.first_number;
+  for (const Triage::Index at : chosen_) {
+    if (!add(agenda_.items[at], is_shared)) {
+      if (out.count + 1 == max_datagrams) break;
+      close_datagram(out, {first, agenda_.first_number + at});
+      first = agenda_.first_number + at;
+      draft_.begin(codec_, world_->tick);
+      add(agenda_.items[at], is_shared);
+    }
+    ++out.items;
+  }
+  close_datagram(out, {first, agenda_.first_number + agenda_.items.size()});
+}
+
+void PacketWriter::close_datagram(Encoding& out, link::Span items) {
+  const link::Bytes written = draft_.write(builder_);
+  Datagram& datagram = out.datagrams[out.count++];
+  datagram.payload = {datagram.buffer.data(), written.size()};
+  datagram.items = items;
+  std::ranges::copy(written, datagram.payload.begin());
+  out.bytes += written.size();
+}
+
+bool PacketWriter::add(const Item& item, bool is_shared) {
+  const auto* launch = item.is_fresh ? std::get_if<Launch>(&item.record) : nullptr;
+  // The short form brings the shooter's pose along, which one client may not be owed.
+  const bool may_be_short =
+      launch != nullptr && launch->seat != no_seat && (is_shared || draft_.has_pose(launch->seat));
+  const sim::Player* shooter = may_be_short ? world_->player(launch->seat) : nullptr;
+  if (shooter == nullptr)
+    return std::visit([this](const auto& record) { return draft_.add(record); }, item.record);
+  const wire::Pose pose = pose_of(*shooter);
+  return draft_.add(*launch, &pose);
 }
 
 link::Bytes PacketWriter::plain(link::Channel& channel, fb::Farewell farewell, link::Time now) {
   channel.settle();
-  own_draft_.begin();
+  draft_.begin();
   if (farewell == fb::Farewell::None) {
-    own_draft_.add_chunk(channel.outgoing, channel.acks.next_sequence());
+    draft_.add_chunk(channel.outgoing, channel.acks.next_sequence(),
+                     game_.network.bytes_per_second / game_.snapshot_rate);
   } else {
-    own_draft_.set_farewell(farewell);
+    draft_.set_farewell(farewell);
   }
-  const std::span<std::uint8_t> payload = own_draft_.write(builder_);
+  const std::span<std::uint8_t> payload = draft_.write(builder_);
   wire::stamp(payload, channel.acks.send(now), 0);
   return payload;
-}
-
-void PacketWriter::encode(const wire::Draft& draft, Encoded& out) {
-  const link::Bytes written = draft.write(builder_);
-  out.payload = {out.buffer.data(), written.size()};
-  std::ranges::copy(written, out.payload.begin());
 }
 
 }  // namespace volley::replication

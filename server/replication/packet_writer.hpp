@@ -1,33 +1,34 @@
-// Writes the payloads that the server sends. A room's news is encoded once for all its clients.
+// Writes the payloads that the server sends. Clients that lack the same share one encoding.
 #pragma once
 
 #include <boost/container/static_vector.hpp>
 
 #include "protocol/link/channel.hpp"
-#include "protocol/link/packet.hpp"
 #include "protocol/wire/draft.hpp"
 #include "server/replication/stats.hpp"
 #include "server/replication/subscriber.hpp"
+#include "server/replication/triage.hpp"
 
 namespace volley::replication {
-
-/// The most datagrams that one client gets for one snapshot.
-constexpr std::size_t max_snapshot_datagrams = 8;
-/// The most of those that are news, which leaves the others for catching up.
-constexpr std::size_t max_shared_datagrams = 6;
 
 /// One serves all of a worker's rooms in turn. Each result lasts until the next call.
 class PacketWriter {
  public:
-  using Payloads = boost::container::static_vector<link::Bytes, max_snapshot_datagrams>;
+  static constexpr std::size_t max_datagrams = sim::NetworkRules::max_snapshot_datagrams;
+  using Payloads = boost::container::static_vector<link::Bytes, max_datagrams>;
 
+  /// The game must outlive it.
   explicit PacketWriter(const sim::Game& game);
 
-  /// Encodes the poses and the fresh facts. Both arguments must last through the `snapshot` calls.
-  void compose(const sim::World& world, const Journal& journal);
+  /// For a room's feed to draw up, and to close once every client has had its snapshot.
+  [[nodiscard]] Agenda& agenda() { return agenda_; }
 
-  /// The composed snapshot for one client, with as much as fits of what that client is owed.
-  [[nodiscard]] Payloads snapshot(Subscriber& subscriber, link::Channel& channel, link::Time now);
+  /// Encodes what the clients that are in step share. The world must last until `finish`.
+  void compose(const sim::World& world);
+  /// One client's snapshot, with as much of what it lacks as its budget allows.
+  [[nodiscard]] Payloads snapshot(Subscriber& subscriber, link::Channel& channel,
+                                  std::optional<wire::InputReport> input, link::Time now);
+  void finish();
 
   /// For a client that is not in a world: acks, and the reliable stream or the reason for leaving.
   [[nodiscard]] link::Bytes plain(link::Channel& channel, fb::Farewell farewell, link::Time now);
@@ -35,27 +36,38 @@ class PacketWriter {
   [[nodiscard]] const Stats& stats() const { return stats_; }
 
  private:
-  struct Encoded {
+  struct Datagram {
     link::PayloadBuffer buffer{};
     std::span<std::uint8_t> payload;
-    link::Span facts;
+    link::Span items;
   };
 
-  void encode(const wire::Draft& draft, Encoded& out);
-  void close_shared(FactNumber end);
-  bool add(wire::Draft& draft, const Record& record, bool is_fresh) const;
-  void add_owed(Subscriber& subscriber, link::Channel& channel);
+  struct Encoding {
+    std::array<Datagram, max_datagrams> datagrams;
+    std::size_t count = 0;
+    std::size_t bytes = 0;
+    std::size_t items = 0;  // How many of those that it was given it holds.
+  };
 
+  /// Gives whether it holds all that the client lacks.
+  bool tailor(Subscriber& subscriber, link::Channel& channel, const wire::Own& own,
+              std::size_t allowance);
+  /// Goes on from the draft as it is, with the chosen items.
+  void encode(Encoding& out, bool is_shared);
+  void close_datagram(Encoding& out, link::Span items);
+  bool add(const Item& item, bool is_shared);
+
+  const sim::Game& game_;
   wire::Codec codec_;
   const sim::World* world_ = nullptr;
-  const Journal* journal_ = nullptr;
+  Agenda agenda_;
+  Triage triage_;
+  std::vector<Triage::Index> chosen_;
   flatbuffers::FlatBufferBuilder builder_;
-  wire::Draft shared_draft_;  // After `compose`, the last shared datagram.
-  wire::Draft own_draft_;
-  std::size_t shared_count_ = 0;
-  link::Span deferred_;  // Fresh facts that the shared datagrams had no room for.
-  std::array<Encoded, max_shared_datagrams> shared_;
-  std::array<Encoded, max_snapshot_datagrams> own_;
+  wire::Draft draft_;
+  Encoding shared_;
+  Encoding tailored_;
+  SeatSet sharing_;  // Those who were sent the shared encoding.
   Stats stats_;
 };
 

@@ -1,7 +1,5 @@
 #include "server/replication/records.hpp"
 
-#include "server/sim/bullets.hpp"
-
 namespace volley::replication {
 
 wire::Pose pose_of(const sim::Player& player) {
@@ -9,6 +7,19 @@ wire::Pose pose_of(const sim::Player& player) {
           .position = player.body.position,
           .step = player.body.step,
           .facing = facing_of(player.aim)};
+}
+
+wire::Own own_state_of(const sim::Player& player) {
+  using Condition = wire::Own::Condition;
+  const Condition if_alive = player.is_protected() ? Condition::is_protected : Condition::alive;
+  return {.condition = player.alive() ? if_alive : Condition::dead,
+          .life = static_cast<std::uint8_t>(player.lives % (1 << wire::Own::life_bits)),
+          .remainder = player.body.remainder,
+          .dash = player.dash,
+          .speed = player.stats.speed,
+          .rate = player.stats.rate,
+          .pellets = player.stats.pellets,
+          .arms = player.arms};
 }
 
 wire::Vitals vitals_of(const sim::World& world, Seat seat) {
@@ -20,34 +31,13 @@ wire::Vitals vitals_of(const sim::World& world, Seat seat) {
           .kills = player->kills,
           .deaths = player->deaths,
           .team = player->team,
-          .invulnerable = player->dash.invulnerable()};
+          .invulnerable = player->invulnerable()};
 }
 
-std::optional<Launch> launch_of(const sim::World& world, sim::BulletRef bullet) {
-  const sim::BulletLife* life = sim::find_bullet(world, bullet);
-  if (life == nullptr) return std::nullopt;
-  const sim::Mind* mind = life->mind.get();
-  if (mind != nullptr && mind->revisions > 0) return std::nullopt;
-  return life->launch;
-}
-
-std::optional<wire::Revision> revision_of(const sim::World& world,
-                                          const sim::BulletRevised& revised) {
-  const sim::BulletLife* life = sim::find_bullet(world, revised.bullet);
-  const sim::Mind* mind = life != nullptr ? life->mind.get() : nullptr;
-  if (mind == nullptr || mind->revisions != revised.revision) return std::nullopt;
-  return wire::Revision{life->launch.id, mind->revised, life->launch.kind, life->launch.seat};
-}
-
-std::optional<EntityState> state_of(const sim::World& world, const sim::EntityChanged& changed) {
-  const auto [handle, kind] = changed.entity;
-  if (kind >= world.enemies.size()) {
-    const sim::Pickup* pickup = world.pickups[kind - world.enemies.size()]->get(handle);
-    return pickup != nullptr ? std::optional(pickup->state) : std::nullopt;
-  }
-  const sim::Enemy* enemy = world.enemies[kind]->get(handle);
-  if (enemy == nullptr || !enemy->told || enemy->told->tick != changed.tick) return std::nullopt;
-  return enemy->told;
+Record course_of(const sim::BulletLife& life) {
+  const sim::Mind* mind = life.mind.get();
+  if (mind == nullptr || !mind->is_revised) return life.launch;
+  return wire::Revision{life.launch.id, mind->revised, life.launch.kind, life.launch.seat};
 }
 
 }  // namespace volley::replication

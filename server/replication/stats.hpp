@@ -9,9 +9,9 @@ struct Stats {
   std::uint64_t snapshots = 0;
   std::uint64_t datagrams = 0;
   std::uint64_t payload_bytes = 0;
-  /// Sent to one client alone: after a loss, to a late joiner, or because they were deferred.
+  /// No news: after a loss or a deferral, for a late joiner, or as they come into view.
   std::uint64_t catch_up_records = 0;
-  /// News that did not fit the snapshot that it belonged to.
+  /// Left out of a snapshot by the budget, once for each snapshot.
   std::uint64_t deferred_records = 0;
 };
 

@@ -1,21 +1,26 @@
-// What one client lacks of its room's journal.
+// One client's share of its room's replication.
 #pragma once
 
-#include "server/replication/journal.hpp"
+#include "protocol/link/backlog.hpp"
+#include "server/replication/budget.hpp"
 
 namespace volley::replication {
 
 struct Subscriber {
-  static constexpr std::size_t max_owed_spans = 64;
-  static constexpr std::size_t max_spans_in_flight = 256;
+  static constexpr std::size_t max_lost_spans = 32;
+  static constexpr std::size_t max_spans_in_flight =
+      link::Acks::max_unsettled + link::Acks::max_burst;
 
-  /// A newcomer is a client that has lost every datagram so far.
-  explicit Subscriber(const Journal& journal) : past_until(journal.first_fresh()) {
-    backlog.owe({0, journal.first_fresh()});
-  }
+  Subscriber(const sim::Game& game, Seat taken) : seat(taken), budget(game) {}
 
-  link::Backlog backlog{max_owed_spans, max_spans_in_flight};
-  FactNumber past_until;
+  Seat seat;
+  Budget budget;
+  /// Of the numbers in the room's journal.
+  link::Backlog backlog{max_lost_spans, max_spans_in_flight};
+  /// Where the round of what is not urgent has got to. See `Triage`.
+  std::uint32_t turn = 0;
+  /// Records that had to wait, once for each snapshot that left them out.
+  std::uint64_t deferred_records = 0;
 };
 
 }  // namespace volley::replication

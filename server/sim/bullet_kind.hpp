@@ -6,6 +6,7 @@
 #include <string>
 
 #include "protocol/motion/ballistics.hpp"
+#include "protocol/motion/pattern.hpp"
 #include "server/sim/modifiers.hpp"
 
 namespace volley::sim {
@@ -45,20 +46,6 @@ struct BulletKind {
     return phases.size() == 1 && phases[0].behaviours.empty() &&
            ballistics.phases[0].radius <= max_covered_radius;
   }
-};
-
-/// What one shot launches, from a weapon or from another bullet.
-struct Pattern {
-  BulletKindIndex bullet = 0;
-  std::int32_t pellets = 1;
-  /// In an Angle's units, up to a full turn. Without it, the pellets are 10 degrees apart.
-  std::optional<std::int32_t> spread;
-  std::uint8_t jitter = 0;  // As in `Fan`.
-  /// Each shot turns this much further than the last, whatever the aim.
-  Angle spiral;
-  /// At the nearest foe in `range`. With none there, nothing is fired.
-  bool aimed = false;
-  Fixed range;
 };
 
 }  // namespace volley::sim

@@ -17,6 +17,8 @@ struct Source {
   /// It does not touch this one: the target that its parent broke on.
   EntityId spared;
   std::optional<WeaponIndex> weapon;
+  /// It meets its targets where they were this many ticks ago, as its shooter sees them.
+  std::uint8_t rewind_ticks = 0;
 };
 
 /// The state of a bullet that is not plain.
@@ -29,8 +31,8 @@ struct Mind {
   EntityRef target;
   pool::Handle hit_set;
   bool has_struck = false;
-  std::uint16_t revisions = 0;
-  Course revised;  // The latest, if there are any.
+  bool is_revised = false;
+  Course revised;  // The latest such course.
 };
 
 /// The cold column. A plain bullet uses one cache line of it.
@@ -96,6 +98,7 @@ struct BulletRef {
 /// A copy of a bullet's state, which stays good whatever spawns or dies meanwhile.
 struct Bullet {
   BulletRef ref;
+  LifeId id;
   Source source;
   Vec position;
   Angle angle;

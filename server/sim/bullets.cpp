@@ -24,7 +24,7 @@ std::optional<Tick> believed_end(const World& world, BulletRow row, Cause cause)
 
   const Ballistics& ballistics = world.game.bullets[life.launch.kind].ballistics;
   // A client may have missed a revision, and then expects some other end.
-  const bool is_foreseen = cause == Cause::wall && mind->revisions == 0 &&
+  const bool is_foreseen = cause == Cause::wall && !mind->is_revised &&
                            is_closed_form(ballistics.phases[mind->leg.phase].movement);
   if (is_foreseen) return std::nullopt;
   return life.launch.tick + ballistics.lifetime_ticks;
@@ -61,6 +61,8 @@ std::optional<BulletRef> launch_bullet(World& world, PoolIndex owner, pool::Cap 
 
   const BulletRef bullet{.pool = owner, .handle = taken.handle};
   world.next_life = world.next_life + 1;
+  if (shot.source.rewind_ticks > 0)
+    world.targets.expect_rewind(shot.source.rewind_ticks, kind.ballistics.lifetime_ticks);
   world.events.launches.push_back({.launch = launch, .bullet = bullet});
   if (retires_oldest) pool.launch_orders[*weapon].add(taken.handle, pool.bullets);
   begin_leg(world, bullet, pool.bullets.cursor(pool.bullets.size() - 1),
@@ -84,7 +86,7 @@ bool retire_bullet(World& world, BulletRef bullet, Death death) {
 
   const BulletLife& life = row->at<column::Life>();
   if (const auto end = believed_end(world, *row, death.cause); end && world.tick < *end) {
-    world.events.deaths.push_back({.id = life.launch.id, .end = *end});
+    world.events.deaths.push_back({.id = life.launch.id, .end = *end, .bullet = bullet});
   }
   if (const Mind* mind = life.mind.get()) release_hit_set(world.hit_sets, mind->hit_set);
   return world.pools[bullet.pool]->bullets.release(bullet.handle);
@@ -93,6 +95,7 @@ bool retire_bullet(World& world, BulletRef bullet, Death death) {
 Bullet copy_of(World& world, BulletRef bullet, BulletRow row) {
   const BulletLife& life = row.at<column::Life>();
   Bullet copy{.ref = bullet,
+              .id = life.launch.id,
               .source = life.source,
               .position = position_of(row),
               .angle = life.launch.angle,

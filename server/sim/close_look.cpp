@@ -19,6 +19,8 @@ struct Move {
 
 BulletRef ref_of(const Look& look) { return {look.pool, look.row.handle(), look.row.row()}; }
 
+std::int32_t rewind_of(const Look& look) { return look.row.at<column::Life>().source.rewind_ticks; }
+
 // For the bullets of one phase.
 class CloseLook {
  public:
@@ -144,11 +146,13 @@ class CloseLook {
   // Up to the `last` moment, at which a wall stops the bullet.
   void list_contacts(const Look& look, Move move, Moment last) {
     const auto consider = [&](const Target& target) {
-      const auto moment = first_touch(move.from - (target.position - target.step),
-                                      move.step - target.step, motion_.radius + target.radius);
+      const auto seen = world_.targets.as_seen(target, rewind_of(look));
+      if (!seen) return;
+      const auto moment = first_touch(move.from - (seen->position - seen->step),
+                                      move.step - seen->step, motion_.radius + target.radius);
       if (!moment || *moment > last || !may_touch(look, target)) return;
       const Vec point = move.from + scaled(move.step, *moment, whole_tick);
-      const Vec centre = target.position - scaled(target.step, whole_tick - *moment, whole_tick);
+      const Vec centre = seen->position - scaled(seen->step, whole_tick - *moment, whole_tick);
       if (arena_.can_see(centre, point)) add_contact(look, *moment, target, point);
     };
     const std::size_t first = world_.contacts.size();
@@ -158,15 +162,15 @@ class CloseLook {
   }
 
   void list_contacts(const Look& look, const Sector& sector, Vec centre) {
-    const auto consider = [&](const Target& target) {
-      if (touches(sector, target.position - centre, motion_.radius + target.radius) &&
-          may_touch(look, target) && arena_.can_see(centre, target.position)) {
-        add_contact(look, 0, target, target.position);
+    const auto consider = [&](const Target& target, Vec position) {
+      if (touches(sector, position - centre, motion_.radius + target.radius) &&
+          may_touch(look, target) && arena_.can_see(centre, position)) {
+        add_contact(look, 0, target, position);
       }
     };
     const std::size_t first = world_.contacts.size();
     world_.targets.for_each_touching(centre, sector.outer + motion_.radius, look.allegiance.side,
-                                     consider);
+                                     rewind_of(look), consider);
     keep_earliest(first);
   }
 

@@ -128,7 +128,7 @@ void note_changed_enemies(World& world) {
                             .facing = facing_of(enemy.aim)};
     enemy.told = state;
     enemy.told_velocity = state.velocity();
-    world.events.changes.push_back({ref, world.tick});
+    world.events.changes.push_back(ref);
   });
 }
 

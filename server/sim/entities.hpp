@@ -4,7 +4,6 @@
 #include "protocol/motion/drift.hpp"
 #include "server/pool/struct_pool.hpp"
 #include "server/sim/game.hpp"
-#include "server/sim/inline_list.hpp"
 
 namespace volley::sim {
 
@@ -26,14 +25,6 @@ struct EntityRef {
   friend bool operator==(const EntityRef&, const EntityRef&) = default;
 };
 
-/// A weapon in someone's hands.
-struct Arm {
-  Trigger trigger;
-  std::uint16_t shots = 0;  // Turns a spiral, and wraps with it.
-  WeaponIndex weapon = 0;
-  bool held = false;
-};
-
 struct ActiveEffect {
   Tick end;
   EffectIndex effect = 0;
@@ -51,7 +42,7 @@ struct Actor {
   /// `lasting` and the effects together.
   Modifiers stats;
   InlineList<ActiveEffect, max_effects> effects;
-  InlineList<Arm, max_weapons_held> arms;
+  Arms arms;
   Modifiers lasting;
 
   [[nodiscard]] bool alive() const { return health > 0; }
@@ -64,9 +55,13 @@ struct Player : Actor {
   Intent intent;
   Dash dash;
   Tick respawn_tick;
+  std::int32_t protected_ticks_left = 0;  // With the present one.
+  std::uint8_t lives = 0;                 // Wraps.
   std::uint16_t kills = 0;
   std::uint16_t deaths = 0;
 
+  [[nodiscard]] bool is_protected() const { return protected_ticks_left > 0; }
+  [[nodiscard]] bool invulnerable() const { return is_protected() || dash.invulnerable(); }
   [[nodiscard]] EntityRef ref() const { return {.handle = {seat, id.value}}; }
 };
 

@@ -11,22 +11,16 @@ struct BulletLaunched {
   BulletRef bullet;
 };
 
-/// It took a course that the clients cannot work out.
-struct BulletRevised {
-  BulletRef bullet;
-  std::uint16_t revision = 0;
-};
-
 /// Only for a death that the clients cannot work out.
 struct BulletDied {
   LifeId id;
   Tick end;  // By when every client would have dropped it anyway.
+  BulletRef bullet;
 };
 
-/// An enemy or a pickup is new, or no longer as the clients believe.
-struct EntityChanged {
+struct EntityRemoved {
+  EntityId id;
   EntityRef entity;
-  Tick tick;
 };
 
 struct PlayerKilled {
@@ -37,10 +31,12 @@ struct PlayerKilled {
 
 struct Events {
   std::vector<BulletLaunched> launches;
-  std::vector<BulletRevised> revisions;
+  /// Each took a course that the clients cannot work out.
+  std::vector<BulletRef> revisions;
   std::vector<BulletDied> deaths;
-  std::vector<EntityChanged> changes;
-  std::vector<EntityId> removals;
+  /// Enemies and pickups that are new, or no longer as the clients believe.
+  std::vector<EntityRef> changes;
+  std::vector<EntityRemoved> removals;
   std::vector<Flash> flashes;
   std::vector<PlayerKilled> kills;
 

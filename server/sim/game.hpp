@@ -1,32 +1,14 @@
-// A game's definitions, validated and in the simulation's units. Rooms share one and never change
-// it.
+// A game's definitions, validated and in the simulation's units. Rooms share one, read-only.
 #pragma once
 
-#include "protocol/motion/dash.hpp"
-#include "protocol/motion/trigger.hpp"
 #include "protocol/motion/walk.hpp"
+#include "protocol/motion/weapon.hpp"
 #include "server/pool/limits.hpp"
 #include "server/sim/bullet_kind.hpp"
 
 namespace volley::sim {
 
-using WeaponIndex = std::uint8_t;
 using EffectIndex = std::uint8_t;
-
-constexpr std::size_t max_weapons_held = 8;
-
-struct Weapon {
-  enum class Button : std::uint8_t { fire, alt_fire, none };
-
-  std::string name;
-  Pattern pattern;
-  FireRate rate;
-  Button button = Button::fire;  // With none, it fires by itself.
-  /// At the cap it ends its own oldest bullet, rather than be refused.
-  bool retires_oldest = false;
-  /// Picking it up replaces the weapon that has the same slot. 0 is no slot.
-  int slot = 0;
-};
 
 struct Effect {
   std::string name;
@@ -44,6 +26,8 @@ struct PlayerKind {
   Build build;
   Health health = 1;
   std::int32_t respawn_ticks = 1;
+  /// How long nothing can hurt a newcomer who holds fire.
+  std::int32_t protection_ticks = 0;
   std::vector<WeaponIndex> weapons;
   DashRules dash;
   /// Whether weapons and modifiers that were picked up outlast a death.
@@ -104,6 +88,22 @@ struct Wave {
   bool until_cleared = true;
 };
 
+/// How the game copes with its players' connections.
+struct NetworkRules {
+  /// The largest own state fits, with room for a record or two.
+  static constexpr std::size_t least_snapshot_bytes = 256;
+  static constexpr std::size_t max_snapshot_datagrams = 8;
+
+  /// Of payload, for each client. Congestion lowers it as far as the least.
+  std::int32_t bytes_per_second = 0;
+  std::int32_t least_bytes_per_second = 0;
+  std::int32_t max_rewind_ticks = 0;
+  /// Whether players are rewound too, like enemies.
+  bool favours_shooter = false;
+  /// How long a seat is kept after its connection is lost.
+  std::int32_t grace_ticks = 0;
+};
+
 struct Game {
   std::string name;
   int tick_rate = 0;
@@ -119,6 +119,7 @@ struct Game {
   std::vector<std::string> teams;
   bool friendly_fire = false;
   PlayerKind player;
+  NetworkRules network;
 
   pool::Limits session_pool;
   pool::Limits enemy_bullet_pool;

@@ -27,9 +27,16 @@ void kill(World& world, const Target& target, const OwnerPool& by) {
         {.victim = *seat, .killer = killer, .by_enemy = by.seat == no_seat});
   } else {
     drop_pickups(world, world.game.enemies[target.actor.kind], target.position);
-    world.events.removals.push_back(target.id);
+    world.events.removals.push_back({target.id, target.actor});
     world.enemies[target.actor.kind]->release(target.actor.handle);
   }
+}
+
+bool is_deferred(const World& world, LifeId bullet, const Target& from) {
+  const std::optional<Seat> seat = from.actor.seat();
+  if (!seat) return false;
+  const auto found = std::ranges::lower_bound(world.deferrals, bullet, {}, &Deferral::bullet);
+  return found != world.deferrals.end() && found->bullet == bullet && found->seats[*seat];
 }
 
 // False if the hit has used the bullet up.
@@ -77,6 +84,7 @@ std::optional<Health> hurt(World& world, BulletRef by, const Target& target, Hea
 }
 
 bool strike(World& world, const Bullet& bullet, const Target& target, Health damage) {
+  if (is_deferred(world, bullet.id, target)) return false;
   const std::optional<Health> dealt = hurt(world, bullet.ref, target, damage);
   if (!dealt) return false;
   const auto& behaviours = world.phase_of(bullet).behaviours;
@@ -93,10 +101,13 @@ bool strike(World& world, const Bullet& bullet, const Target& target, Health dam
 
 void strike_area(World& world, const Bullet& bullet, Fixed radius, Health damage) {
   const Side side = world.allegiance_of(bullet).side;
-  world.targets.for_each_touching(bullet.position, radius, side, [&](const Target& target) {
-    if (!world.game.arena.can_see(bullet.position, target.position)) return;
-    strike(world, bullet, target, bullet.source.damage.of_damage(damage));
-  });
+  world.targets.for_each_touching(bullet.position, radius, side, bullet.source.rewind_ticks,
+                                  [&](const Target& target, Vec position) {
+                                    if (!world.game.arena.can_see(bullet.position, position))
+                                      return;
+                                    strike(world, bullet, target,
+                                           bullet.source.damage.of_damage(damage));
+                                  });
 }
 
 void add_flash(World& world, Flash::Shape shape, BulletKindIndex kind, Vec from, Vec to) {

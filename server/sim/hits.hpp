@@ -12,7 +12,8 @@ void apply_hits(World& world);
 /// or the rules cancelled it.
 std::optional<Health> hurt(World& world, BulletRef by, const Target& target, Health damage);
 
-/// Hurts, and then runs the bullet's behaviours for a hit. False if there was none.
+/// Hurts, and then runs the bullet's behaviours for a hit. False if there was none, as for a player
+/// who has yet to be sent the bullet.
 bool strike(World& world, const Bullet& bullet, const Target& target, Health damage);
 
 /// Strikes all that the bullet can hurt and see within the radius. `damage` is before modifiers.

@@ -16,7 +16,8 @@ Mind& mind_of(BulletLife& life) {
 
 void note_revision(World& world, BulletRef bullet, Mind& mind) {
   mind.revised = mind.leg.course;
-  world.events.revisions.push_back({.bullet = bullet, .revision = ++mind.revisions});
+  mind.is_revised = true;
+  world.events.revisions.push_back(bullet);
 }
 
 // What the last phase's behaviours chose or remembered must not bind this one's.

@@ -5,8 +5,6 @@
 namespace volley::sim {
 namespace {
 
-constexpr std::int32_t usual_gap = Angle::degrees(10).raw;
-
 std::uint8_t reach_of(const Muzzle& muzzle, const Ballistics& ballistics) {
   const Motion& first = ballistics.phases[0];
   if (!muzzle.point || first.movement != Movement::lob) return muzzle.reach;
@@ -28,22 +26,18 @@ bool take_aim(World& world, const Pattern& pattern, Muzzle& muzzle) {
                                          world.game.arena.can_see(muzzle.origin, target.position);
                                 });
   if (foe == nullptr) return false;
-  muzzle.point = foe->position;
-  muzzle.aim = direction_of(foe->position - muzzle.origin);
+  const auto seen = world.targets.as_seen(*foe, muzzle.source.rewind_ticks);
+  muzzle.point = seen ? seen->position : foe->position;
+  muzzle.aim = direction_of(*muzzle.point - muzzle.origin);
   return true;
 }
 
-void fire_pattern(World& world, const Pattern& pattern, const Muzzle& muzzle) {
-  const auto pellets =
-      static_cast<std::uint8_t>(std::clamp(pattern.pellets + muzzle.extra_pellets, 1, max_pellets));
-  const Angle aim = pattern.spiral == Angle{}
-                        ? muzzle.aim
-                        : Angle::wrapped(std::int64_t{pattern.spiral.raw} * muzzle.earlier_shots);
-  Fan fan = Fan::around(aim, pattern.spread.value_or(usual_gap * (pellets - 1)), pellets);
-  if (pattern.jitter > 0) {
-    fan.jitter = pattern.jitter;
-    fan.seed = static_cast<std::uint8_t>(world.random.next());
-  }
+bool fire_pattern(World& world, const Pattern& pattern, const Muzzle& muzzle) {
+  const bool draws_seed = pattern.jitter > 0 && !muzzle.seed;
+  const auto seed =
+      static_cast<std::uint8_t>(draws_seed ? world.random.next() : muzzle.seed.value_or(0));
+  const Fan fan = pattern.fan(muzzle.aim, muzzle.earlier_shots, muzzle.extra_pellets, seed);
+  const std::uint8_t pellets = fan.pellets;
 
   Shot shot{.kind = pattern.bullet,
             .origin = muzzle.origin,
@@ -54,8 +48,9 @@ void fire_pattern(World& world, const Pattern& pattern, const Muzzle& muzzle) {
     shot.angle = fan.angle_of(shot.pellet);
     if (launch_bullet(world, muzzle.pool, muzzle.cap, shot)) continue;
     world.pools[muzzle.pool]->bullets.refuse(muzzle.cap, pellets - shot.pellet - 1);
-    return;
+    break;
   }
+  return shot.pellet > 0;
 }
 
 void emit(World& world, const Pattern& pattern, const Bullet& parent, std::int32_t earlier_shots,

@@ -17,13 +17,15 @@ struct Muzzle {
   std::uint8_t reach = Intent::full_reach;
   std::int32_t earlier_shots = 0;
   std::int32_t extra_pellets = 0;
+  std::optional<std::uint8_t> seed;  // For jitter. Without it, the room draws one.
 };
 
 /// Turns the muzzle to the nearest foe if the pattern is aimed. False if it then finds none.
 [[nodiscard]] bool take_aim(World& world, const Pattern& pattern, Muzzle& muzzle);
 
-/// As many pellets as fit are launched, and each of the others counts as refused.
-void fire_pattern(World& world, const Pattern& pattern, const Muzzle& muzzle);
+/// As many pellets as fit are launched, and each of the others counts as refused. False if none
+/// fits.
+bool fire_pattern(World& world, const Pattern& pattern, const Muzzle& muzzle);
 
 /// Aims and fires sub-bullets from where the bullet is.
 void emit(World& world, const Pattern& pattern, const Bullet& parent, std::int32_t earlier_shots,

@@ -37,7 +37,13 @@ bool is_taken(World& world, const PickupKind& kind, const Pickup& pickup) {
   return taken;
 }
 
-void end_pickups(World& world, const PickupKind& kind, PickupPool& pool) {
+EntityRef ref_to(const World& world, std::size_t kind, pool::Handle handle) {
+  return {handle, static_cast<std::uint16_t>(world.game.enemies.size() + kind)};
+}
+
+void end_pickups(World& world, std::size_t index) {
+  const PickupKind& kind = world.game.pickups[index];
+  PickupPool& pool = *world.pickups[index];
   for (pool::Row row = 0; row < pool.size();) {
     const Pickup& pickup = pool[row];
     if (!is_taken(world, kind, pickup) && (pickup.spot || world.tick < pickup.end)) {
@@ -45,7 +51,7 @@ void end_pickups(World& world, const PickupKind& kind, PickupPool& pool) {
       continue;
     }
     if (pickup.spot) world.spot_waits[*pickup.spot] = kind.respawn_ticks;
-    world.events.removals.push_back(pickup.state.id);
+    world.events.removals.push_back({pickup.state.id, ref_to(world, index, pool.handle_at(row))});
     pool.release(pool.handle_at(row));
   }
 }
@@ -65,10 +71,6 @@ void refill_spots(World& world) {
       world.spot_waits[index] = kind.respawn_ticks;
     }
   }
-}
-
-EntityRef ref_to(const World& world, std::size_t kind, pool::Handle handle) {
-  return {handle, static_cast<std::uint16_t>(world.game.enemies.size() + kind)};
 }
 
 }  // namespace
@@ -97,7 +99,7 @@ void run_pickups(World& world) {
   refill_spots(world);
   for (std::size_t index = 0; index < world.pickups.size(); ++index) {
     const PickupKind& kind = world.game.pickups[index];
-    end_pickups(world, kind, *world.pickups[index]);
+    end_pickups(world, index);
     if (!count_down(world.pickup_waits[index])) continue;
     world.pickup_waits[index] = kind.every_ticks.value_or(0);
     spawn_pickup(world, index, choose_point(world, {}, kind.radius));
@@ -109,8 +111,7 @@ void note_new_pickups(World& world) {
     PickupPool& pool = *world.pickups[kind];
     for (pool::Row row = 0; row < pool.size(); ++row) {
       if (std::exchange(pool[row].is_told, true)) continue;
-      world.events.changes.push_back(
-          {ref_to(world, kind, pool.handle_at(row)), pool[row].state.tick});
+      world.events.changes.push_back(ref_to(world, kind, pool.handle_at(row)));
     }
   }
 }

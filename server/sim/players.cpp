@@ -23,6 +23,7 @@ void spawn(World& world, Player& player) {
     life.lasting = player.lasting;
   }
   static_cast<Actor&>(player) = life;
+  ++player.lives;
   refresh_stats(world, player.ref(), player);
 }
 
@@ -40,6 +41,8 @@ void seat(World& world, const Join& join) {
   Player player;
   player.seat = join.seat;
   player.team = smallest_team(world);
+  // One more, since the first move counts it down.
+  if (join.is_protected) player.protected_ticks_left = world.game.player.protection_ticks + 1;
   player.pool = open_pool(world, join, Allegiance::of_player(world.game, join.seat, player.team),
                           world.game.session_pool);
   spawn(world, world.seats[join.seat].emplace(player));
@@ -48,10 +51,10 @@ void seat(World& world, const Join& join) {
 void move(World& world, Player& player) {
   const PlayerKind& kind = world.game.player;
   expire_effects(world, player.ref(), player);
-  player.dash.advance(kind.dash, player.intent);
-  const Vec own = player.dash.moving()
-                      ? polar(kind.dash.speed, player.dash.heading)
-                      : stride(player.intent, player.stats.speed.of_speed(kind.build.speed));
+  player.protected_ticks_left =
+      player.intent.shoots() ? 0 : std::max(player.protected_ticks_left - 1, 0);
+  const Vec own =
+      stride(player.intent, player.stats.speed.of_speed(kind.build.speed), kind.dash, player.dash);
   player.body =
       walk(player.body, own + std::exchange(player.shove, {}), kind.build.radius, world.game.arena);
   world.targets.add({.position = player.body.position,
@@ -60,12 +63,7 @@ void move(World& world, Player& player) {
                      .id = player.id,
                      .actor = player.ref(),
                      .allegiance = Allegiance::of_player(world.game, player.seat, player.team),
-                     .invulnerable = player.dash.invulnerable()});
-}
-
-bool is_pressed(Weapon::Button button, const Intent& intent) {
-  if (button == Weapon::Button::none) return true;
-  return button == Weapon::Button::fire ? intent.fire : intent.alt_fire;
+                     .invulnerable = player.invulnerable()});
 }
 
 }  // namespace
@@ -98,13 +96,16 @@ void move_players(World& world) {
 void fire_players_weapons(World& world) {
   for (auto& player : world.seats) {
     if (!player || !player->alive()) continue;
+    const auto rewind_ticks = static_cast<std::uint8_t>(
+        std::min<std::int32_t>(player->intent.rewind_ticks, world.game.network.max_rewind_ticks));
     const Muzzle muzzle{.pool = player->pool,
-                        .source = {.owner = player->ref()},
+                        .source = {.owner = player->ref(), .rewind_ticks = rewind_ticks},
                         .origin = player->body.position,
                         .aim = player->aim,
                         .reach = player->intent.reach};
     for (Arm& arm : player->arms) {
-      const bool held = is_pressed(world.game.weapons[arm.weapon].button, player->intent);
+      const bool held =
+          world.game.weapons[arm.weapon].is_held(player->intent, player->is_protected());
       work_weapon(world, *player, arm, held, muzzle);
     }
   }

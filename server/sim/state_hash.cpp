@@ -54,8 +54,8 @@ class Hasher {
     add(damage, rate, speed, pellets, caps);
   }
   void add_one(const Arm& all) {
-    const auto& [trigger, shots, weapon, held] = all;
-    add(trigger.cooldown, shots, weapon, held);
+    const auto& [trigger, shots, weapon, capped, held] = all;
+    add(trigger.cooldown, shots, weapon, capped, held);
   }
   void add_one(const ActiveEffect& active) { add(active.end, active.effect); }
   void add_one(const Actor& all) {
@@ -64,11 +64,12 @@ class Hasher {
         lasting);
   }
   void add_one(const Player& player) {
-    const auto& [heading, aim, throttle, fire, alt_fire, dash, reach] = player.intent;
+    const auto& [heading, aim, throttle, fire, alt_fire, dash, reach, rewind] = player.intent;
     const auto& [dashing, invulnerable, cooldown, dash_heading] = player.dash;
     add(static_cast<const Actor&>(player), heading, aim, throttle, fire, alt_fire, dash, reach,
-        dashing, invulnerable, cooldown, dash_heading, player.seat, player.team,
-        player.respawn_tick, player.kills, player.deaths);
+        rewind, dashing, invulnerable, cooldown, dash_heading, player.seat, player.team,
+        player.respawn_tick, player.protected_ticks_left, player.lives, player.kills,
+        player.deaths);
   }
   void add_one(const EntityState& all) {
     const auto& [id, tick, origin, speed, heading, health, kind, facing] = all;
@@ -83,16 +84,17 @@ class Hasher {
     add(state, is_told, spot, end);
   }
   void add_one(const Source& all) {
-    const auto& [owner, damage, spared, weapon] = all;
-    add(owner, damage, spared, weapon);
+    const auto& [owner, damage, spared, weapon, rewind] = all;
+    add(owner, damage, spared, weapon, rewind);
   }
   void add_one(const Course& all) {
     const auto& [tick, origin, speed, anchor, angle, clock, bounces] = all;
     add(tick, origin, speed, anchor, angle, clock, bounces);
   }
   void add_one(const Mind& all) {
-    const auto& [leg, next_act, angle, hits, target, hit_set, has_struck, revisions, revised] = all;
-    add(leg.course, leg.end, next_act, angle, hits, target, hit_set, has_struck, revisions,
+    const auto& [leg, next_act, angle, hits, target, hit_set, has_struck, is_revised, revised] =
+        all;
+    add(leg.course, leg.end, next_act, angle, hits, target, hit_set, has_struck, is_revised,
         revised);
   }
   void add_one(const HitBlock& block) {
@@ -104,8 +106,8 @@ class Hasher {
   void add_one(const Chain& all) {
     const auto& [bullet, last, hit_set, next, delay, jumps, range, range_left, kept, damage,
                  strength] = all;
-    add(bullet.ref.pool, bullet.source, bullet.position, bullet.kind, bullet.phase, last, hit_set,
-        next, delay, jumps, range, range_left, kept, damage, strength);
+    add(bullet.ref.pool, bullet.id, bullet.source, bullet.position, bullet.kind, bullet.phase, last,
+        hit_set, next, delay, jumps, range, range_left, kept, damage, strength);
   }
   void add_one(const OwnerPool& pool) {
     const BulletPool& bullets = pool.bullets;

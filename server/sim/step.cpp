@@ -14,6 +14,7 @@ namespace volley::sim {
 void step(World& world, const TickInput& input) {
   world.tick = world.tick + 1;
   world.events.clear();
+  world.deferrals = input.deferrals;
 
   apply_input(world, input);
   move_players(world);
@@ -33,6 +34,7 @@ void step(World& world, const TickInput& input) {
   end_drained_pools(world);
   note_changed_enemies(world);
   note_new_pickups(world);
+  world.deferrals = {};
 }
 
 }  // namespace volley::sim

@@ -32,15 +32,19 @@ CellLayout layout_for(const Game& game, Fixed least_cell) {
                               std::max(least_cell, std::max(size.x, size.y) / max_cells_per_side));
 }
 
-// At walking pace.
-std::size_t most_fine_entries(const Game& game, Fixed margin, const CellLayout& layout) {
-  const auto cells_of = [&](const Build& build) {
-    const std::size_t across =
-        ((build.radius + margin) * 2 + build.speed).raw / layout.cell_size().raw + 2;
+// At walking pace, with trails of so many ticks.
+std::size_t most_fine_entries(const Game& game, Fixed margin, const CellLayout& layout,
+                              std::int32_t rewind_ticks = 0) {
+  const auto cells_of = [&](const Build& build, std::int64_t ticks) {
+    const std::int64_t width = ((build.radius + margin) * 2).raw + build.speed.raw * (ticks + 1);
+    const std::size_t across = width / layout.cell_size().raw + 2;
     return std::min<std::size_t>(across * across, layout.count());
   };
-  std::size_t entries = game.max_players * cells_of(game.player.build);
-  for (const EnemyKind& kind : game.enemies) entries += kind.pool.hard_cap * cells_of(kind.build);
+  std::size_t entries =
+      game.max_players *
+      cells_of(game.player.build, game.network.favours_shooter ? rewind_ticks : 0);
+  for (const EnemyKind& kind : game.enemies)
+    entries += kind.pool.hard_cap * cells_of(kind.build, rewind_ticks);
   return entries;
 }
 
@@ -52,7 +56,9 @@ Grid fine_grid_for(const Game& game, Fixed margin) {
   while (most_fine_entries(game, margin, layout) > max_mean_cells * most_actors(game)) {
     layout = layout_for(game, layout.cell_size() * 2);
   }
-  return {layout, most_fine_entries(game, margin, layout)};
+  const std::size_t with_trails =
+      most_fine_entries(game, margin, layout, game.network.max_rewind_ticks);
+  return {layout, std::min(with_trails, 8 * max_mean_cells * most_actors(game))};
 }
 
 // Enemies look for players over the whole arena, so this grid has about a cell for each player.
@@ -73,6 +79,7 @@ Targets::Targets(const Game& game)
     : covered_step_(largest_within(game, max_covered_step, std::mem_fn(&Motion::speed))),
       covered_radius_(largest_within(game, max_covered_radius, std::mem_fn(&Motion::radius))),
       margin_(covered_radius_ + covered_step_ / 2 + rounding),
+      trails_(game),
       fine_(fine_grid_for(game, margin_)),
       players_{.grid = Grid(player_layout(game), game.max_players)},
       enemies_{.grid = Grid(
@@ -83,6 +90,8 @@ Targets::Targets(const Game& game)
 
 void Targets::clear() {
   all_.clear();
+  trails_.advance();
+  longest_trail_ = {};
   fine_.clear();
   for (Crowd* crowd : {&players_, &enemies_}) {
     crowd->begin = crowd->end = 0;
@@ -93,9 +102,12 @@ void Targets::clear() {
 void Targets::add(const Target& target) {
   const auto index = static_cast<Grid::Index>(all_.size());
   all_.push_back(target);
-  fine_.insert(index,
-               Box::around(target.position - target.step, target.position, target.radius + margin_),
-               target.allegiance.side);
+  Box way = Box::around(target.position - target.step, target.position);
+  if (trails_.covers(target.actor)) {
+    way = trails_.record(target.actor, {target.position, target.step});
+    longest_trail_ = std::max({longest_trail_, way.high.x - way.low.x, way.high.y - way.low.y});
+  }
+  fine_.insert(index, way.grown(target.radius + margin_), target.allegiance.side);
   if (target.actor.seat()) players_.end = enemies_.begin = index + 1;
   enemies_.end = index + 1;
 }

@@ -1,8 +1,8 @@
 // The living players and enemies as they stand in this tick, and every query about where they are.
 #pragma once
 
-#include "server/sim/entities.hpp"
 #include "server/sim/grid.hpp"
+#include "server/sim/trails.hpp"
 
 namespace volley::sim {
 
@@ -32,6 +32,21 @@ class Targets {
   void add(const Target& target);
   void mark_dead(const Target& target) { all_[&target - all_.data()].alive = false; }
 
+  /// See `Trails::expect`.
+  void expect_rewind(std::int32_t ticks, std::int32_t lifetime_ticks) {
+    trails_.expect(ticks, lifetime_ticks);
+  }
+  /// Where a shooter with this rewind sees an actor that is `now` there. Nothing if they see none
+  /// yet.
+  [[nodiscard]] std::optional<Sighting> as_seen(const EntityRef& actor, Sighting now,
+                                                std::int32_t rewind_ticks) const {
+    return rewind_ticks > 0 && trails_.covers(actor) ? trails_.before(actor, rewind_ticks) : now;
+  }
+  [[nodiscard]] std::optional<Sighting> as_seen(const Target& target,
+                                                std::int32_t rewind_ticks) const {
+    return as_seen(target.actor, {target.position, target.step}, rewind_ticks);
+  }
+
   [[nodiscard]] std::span<const Target> players() const { return {all_.data(), players_.end}; }
   [[nodiscard]] const Grid& fine_grid() const { return fine_; }
   /// A bullet that moves further than this along an axis needs more than one cell.
@@ -55,20 +70,25 @@ class Targets {
     }
   }
 
-  /// Visits the living of other sides whose bodies touch the circle.
+  /// Visits `(target, position)` for the living of other sides whose bodies touch the circle, as a
+  /// shooter with that rewind sees them.
   template <class Visit>
-  void for_each_touching(Vec centre, Fixed radius, Side side, Visit visit) {
-    for_each_crowd(side,
-                   [&](const Crowd& crowd) { touching_in(crowd, centre, radius, side, visit); });
+  void for_each_touching(Vec centre, Fixed radius, Side side, std::int32_t rewind_ticks,
+                         Visit visit) {
+    for_each_crowd(side, [&](const Crowd& crowd) {
+      touching_in(crowd, centre, radius, side, rewind_ticks, visit);
+    });
   }
-  /// The same for the players alone, or the enemies alone.
+  /// Visits the players, or the enemies, whose bodies touch the circle now.
   template <class Visit>
   void for_each_player_touching(Vec centre, Fixed radius, Visit visit) {
-    touching_in(filled(players_), centre, radius, no_side, visit);
+    touching_in(filled(players_), centre, radius, no_side, 0,
+                [&](const Target& target, Vec /*position*/) { visit(target); });
   }
   template <class Visit>
   void for_each_enemy_touching(Vec centre, Fixed radius, Visit visit) {
-    touching_in(filled(enemies_), centre, radius, no_side, visit);
+    touching_in(filled(enemies_), centre, radius, no_side, 0,
+                [&](const Target& target, Vec /*position*/) { visit(target); });
   }
 
   /// The nearest living foe whose centre is in range and who is `suitable`, or null. Of two as
@@ -128,13 +148,17 @@ class Targets {
   }
 
   template <class Visit>
-  void touching_in(const Crowd& crowd, Vec centre, Fixed radius, Side side, Visit& visit) {
-    const Box area = Box::around(centre, centre, radius + crowd.largest_radius);
+  void touching_in(const Crowd& crowd, Vec centre, Fixed radius, Side side,
+                   std::int32_t rewind_ticks, const Visit& visit) {
+    const Fixed margin = crowd.largest_radius + (rewind_ticks > 0 ? longest_trail_ : Fixed{});
+    const Box area = Box::around(centre, centre, radius + margin);
     crowd.grid.for_each_in(crowd.grid.layout().cells_in(area), side, [&](Grid::Index index) {
       const Target& target = all_[index];
       ++examined_;
-      if (is_within(target.position - centre, radius + target.radius) && target.alive)
-        visit(target);
+      const auto seen = as_seen(target, rewind_ticks);
+      if (seen && is_within(seen->position - centre, radius + target.radius) && target.alive) {
+        visit(target, seen->position);
+      }
     });
   }
 
@@ -142,6 +166,8 @@ class Targets {
   Fixed covered_radius_;
   Fixed margin_;
   std::vector<Target> all_;
+  Trails trails_;
+  Fixed longest_trail_;  // Along either axis.
   Grid fine_;
   Crowd players_;
   Crowd enemies_;

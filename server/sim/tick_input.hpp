@@ -1,24 +1,35 @@
 // All that the outside decides for one tick. A game, a seed and a series of these make a match.
 #pragma once
 
+#include <bitset>
 #include <vector>
 
 #include "protocol/motion/intent.hpp"
 #include "protocol/motion/limits.hpp"
+#include "protocol/motion/serial.hpp"
 
 namespace volley::sim {
 
 /// Names a session in the telemetry, and is never reused. It has no effect on the simulation.
 using SessionId = std::uint64_t;
 
+using SeatSet = std::bitset<max_seats>;
+
 struct Join {
   Seat seat = 0;
   SessionId session = 0;
+  bool is_protected = false;
 };
 
 struct SeatIntent {
   Seat seat = 0;
   Intent intent;
+};
+
+/// A bullet that cannot hurt these players, because their budgets have kept it from them so far.
+struct Deferral {
+  LifeId bullet;
+  SeatSet seats;
 };
 
 /// Applied in this order, so a seat can be left and taken in one tick.
@@ -27,7 +38,10 @@ struct TickInput {
   std::vector<Join> joins;
   /// A player who has none here carries on as before.
   std::vector<SeatIntent> intents;
+  /// All that hold in this tick, in the order of their ids.
+  std::vector<Deferral> deferrals;
 
+  /// Leaves the deferrals, which hold until the next snapshot.
   void clear() {
     leaves.clear();
     joins.clear();

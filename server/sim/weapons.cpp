@@ -14,8 +14,7 @@ bool give_weapon(const Game& game, Actor& actor, WeaponIndex weapon) {
 
 void work_weapon(World& world, const Actor& actor, Arm& arm, bool held, const Muzzle& muzzle) {
   const Weapon& weapon = world.game.weapons[arm.weapon];
-  const FireRate rate{actor.stats.rate.of(weapon.rate.shots, FireRate::max_shots),
-                      weapon.rate.ticks};
+  const FireRate rate = weapon.rate_times(actor.stats.rate);
   arm.held = held;
   if (!held || !arm.trigger.is_ready(rate)) {
     arm.trigger.advance(rate, false);
@@ -28,8 +27,9 @@ void work_weapon(World& world, const Actor& actor, Arm& arm, bool held, const Mu
   loaded.extra_pellets = actor.stats.pellets;
   const bool has_aim = take_aim(world, weapon.pattern, loaded);
   for (int shots = arm.trigger.advance(rate, has_aim); shots > 0; --shots) {
+    if (const auto seat = muzzle.source.owner.seat()) loaded.seed = arm.seed(world.tick, *seat);
     loaded.earlier_shots = arm.shots++;
-    fire_pattern(world, weapon.pattern, loaded);
+    if (!fire_pattern(world, weapon.pattern, loaded)) ++arm.capped;
   }
 }
 

@@ -129,6 +129,7 @@ struct World {
   ChainPool chains;
 
   // Made anew in each tick.
+  std::span<const Deferral> deferrals;  // The input's, during the step.
   Events events;
   Targets targets;
   std::vector<Look> looks;

@@ -14,7 +14,6 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 BUILD = HERE.parent.parent / "build"
-BOTS = 64
 TICK_RATE = 60
 INPUT_RATE = 30
 WARM_UP_SECONDS = 5
@@ -29,9 +28,17 @@ class Workload:
     rooms: int
     live_bullets: int
     max_bytes_per_second: int
+    bots: int = 64
+    pool: str = "player_bullets"
+    has_peer: bool = True
 
 
-WORKLOADS = {"rooms8": Workload(8, 3040, 5900), "arena64": Workload(1, 3950, 31600)}
+WORKLOADS = {
+    "rooms8": Workload(8, 3040, 5900),
+    "arena64": Workload(1, 3950, 31600),
+    "arena64-view": Workload(1, 3950, 7750),
+    "boss": Workload(1, 2400, 8000, bots=1, pool="enemy_bullets", has_peer=False),
+}
 
 
 @dataclass(frozen=True)
@@ -70,7 +77,7 @@ def peak_rss_mib(pid: int) -> float:
     return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
 
 
-def measure_volley(pid: int, url: str, seconds: int) -> Run:
+def measure_volley(pid: int, url: str, seconds: int, workload: Workload) -> Run:
     first = scrape(url)
     started, cpu_before = time.monotonic(), cpu_microseconds(pid)
     time.sleep(seconds)
@@ -80,18 +87,19 @@ def measure_volley(pid: int, url: str, seconds: int) -> Run:
 
     # Metrics are published ten times a second, so rates go by the ticks that they cover.
     game_seconds = grown["volley_ticks_total"] / TICK_RATE
+    player_seconds = workload.bots * game_seconds
     require_near("simulated time", game_seconds, elapsed, 0.01 + 0.15 / seconds)
-    inputs = grown["volley_udp_received_datagrams_total"] / BOTS / game_seconds
+    inputs = grown["volley_udp_received_datagrams_total"] / player_seconds
     require_near("inputs per client-second", inputs, INPUT_RATE, 0.02)
 
     # Sampled afterwards, because scrapes are no part of the workload.
     live = []
     for _ in range(8):
-        live.append(scrape(url)['volley_pool_active{pool="player_bullets"}'])
+        live.append(scrape(url)[f'volley_pool_active{{pool="{workload.pool}"}}'])
         time.sleep(0.5)
     return Run(
-        cpu_us_per_player_second=cpu / BOTS / elapsed,
-        bytes_per_client_second=grown["volley_snapshot_payload_bytes_total"] / BOTS / game_seconds,
+        cpu_us_per_player_second=cpu / workload.bots / elapsed,
+        bytes_per_client_second=grown["volley_snapshot_payload_bytes_total"] / player_seconds,
         datagrams_per_snapshot=grown["volley_snapshot_datagrams_total"]
         / grown["volley_snapshots_total"],
         rss_mib=peak_rss_mib(pid),
@@ -100,6 +108,7 @@ def measure_volley(pid: int, url: str, seconds: int) -> Run:
 
 
 def run_volley(name: str, seconds: int, seed: int) -> Run:
+    workload = WORKLOADS[name]
     log = BUILD / "bench-server.log"
     with log.open("w") as log_file:
         server = subprocess.Popen(
@@ -113,13 +122,13 @@ def run_volley(name: str, seconds: int, seed: int) -> Run:
                 raise InvalidRun(log.read_text())
             time.sleep(0.05)
         with subprocess.Popen(
-            [str(BUILD / "bin/volley-client"), "--server", listening[1], "--bots", str(BOTS),
-             "--rooms", str(WORKLOADS[name].rooms), "--seconds", str(seconds + 60)],
+            [str(BUILD / "bin/volley-client"), "--server", listening[1], "--seconds",
+             str(seconds + 60), "--bots", str(workload.bots), "--rooms", str(workload.rooms)],
             stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True,
         ) as bots:
             try:
                 time.sleep(WARM_UP_SECONDS)
-                run = measure_volley(server.pid, listening[1], seconds)
+                run = measure_volley(server.pid, listening[1], seconds, workload)
             finally:
                 bots.terminate()
             complaints = bots.communicate()[1]
@@ -128,7 +137,7 @@ def run_volley(name: str, seconds: int, seed: int) -> Run:
     finally:
         server.terminate()
         server.wait()
-    require_near("live bullets", run.live_bullets, WORKLOADS[name].live_bullets, 0.15)
+    require_near("live bullets", run.live_bullets, workload.live_bullets, 0.15)
     return run
 
 
@@ -227,14 +236,14 @@ def main() -> int:
             for name in WORKLOADS:
                 print(f"round {round_number} of {options.rounds}: {name}", file=sys.stderr)
                 own[name].append(run_volley(name, options.seconds, round_number))
-                if with_peer:
+                if with_peer and WORKLOADS[name].has_peer:
                     peer[name].append(run_colyseus(name, options.seconds))
     except InvalidRun as fault:
         print(f"bench: the run does not count: {fault}", file=sys.stderr)
         return 1
 
     met = [
-        report(name, median_of(own[name]), median_of(peer[name]) if with_peer else None)
+        report(name, median_of(own[name]), median_of(peer[name]) if peer[name] else None)
         for name in WORKLOADS
     ]
     met.append(report_steps(options.rounds))

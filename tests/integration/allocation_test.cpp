@@ -4,7 +4,10 @@
 #include <gtest/gtest.h>
 
 #include "client_stub/library/bot.hpp"
-#include "client_stub/net/udp_client.hpp"
+#include "client_stub/library/given_tokens.hpp"
+#include "client_stub/library/session.hpp"
+#include "client_stub/net/poor_network.hpp"
+#include "client_stub/net/udp_network.hpp"
 #include "server/host/station.hpp"
 #include "tests/integration/allocation_counter.hpp"
 #include "tests/support/random_arsenal.hpp"
@@ -13,10 +16,19 @@
 namespace volley::test {
 namespace {
 
+struct Guest {
+  Guest(client::Network& network, link::ConnectToken token)
+      : tokens(std::move(token)), session(network, tokens) {}
+
+  client::GivenTokens tokens;
+  client::Session session;
+};
+
 // The station runs its whole tick as on its thread. Only the clock is simulated, to save waiting.
 class LoopbackRoom {
  public:
-  explicit LoopbackRoom(sim::Game game) : game_(std::move(game)) {
+  explicit LoopbackRoom(sim::Game game, client::Impairment impairment = {})
+      : game_(std::move(game)), network_(real_network_, impairment) {
     for (int bot = 0; bot < game_.max_players; ++bot) {
       const auto join = [this, bot](host::Worker& worker) {
         const auto result = worker.join({.room = "room", .player = std::to_string(bot)});
@@ -26,7 +38,7 @@ class LoopbackRoom {
     }
     station_.tick(clock_.now());
     for (const link::ConnectToken& token : tokens_) {
-      clients_.emplace_back(network_, token, clock_.now().steady);
+      guests_.emplace_back(network_, token);
       bots_.emplace_back(bots_.size(), clock_.now().steady);
     }
   }
@@ -39,9 +51,9 @@ class LoopbackRoom {
       const link::Now now = clock_.now();
       allocations += allocations_in([&] { station_.tick(now); });
       std::size_t index = 0;
-      for (client::UdpClient& udp : clients_) {
-        udp.client().set_intent(bots_[index].intent(now.steady));
-        if (++index > stalled) udp.poll(now.steady);
+      for (Guest& guest : guests_) {
+        guest.session.set_intent(bots_[index].intent(now.steady));
+        if (++index > stalled) guest.session.poll(now.steady);
       }
     }
     return allocations;
@@ -65,8 +77,9 @@ class LoopbackRoom {
                          socket_,
                          clock_.now()};
   std::vector<link::ConnectToken> tokens_;
-  client::Network network_;
-  std::list<client::UdpClient> clients_;
+  client::UdpNetwork real_network_;
+  client::PoorNetwork network_;
+  std::list<Guest> guests_;
   std::vector<client::Bot> bots_;
 };
 
@@ -95,6 +108,23 @@ TEST(Allocation, NoneWithKillsRespawnsAndResends) {
   const host::Report after = room.report();
   EXPECT_GT(after.replication.catch_up_records, before.replication.catch_up_records);
   EXPECT_TRUE(std::ranges::any_of(after.sessions, [](const auto& one) { return one.deaths > 1; }));
+}
+
+TEST(Allocation, NoneWithViewsTightBudgetsAndRewindsOnAPoorNetwork) {
+  sim::Game game = with_warmth(random_arsenal(1), Warmth::warm);
+  game.view = Vec::units(300, 200);
+  game.network.bytes_per_second = 12'000;
+  game.network.least_bytes_per_second = 8000;
+  game.network.favours_shooter = true;
+  LoopbackRoom room(game, {150ms, 30ms, 0.05});
+  Gunner gunner(1);
+  room.set_rules(gunner);
+  room.run(240);
+  const host::Report before = room.report();
+  ASSERT_EQ(before.players, static_cast<std::size_t>(game.max_players));
+
+  EXPECT_EQ(room.run(1000), 0U);
+  EXPECT_GT(room.report().replication.deferred_records, before.replication.deferred_records + 1000);
 }
 
 TEST(Allocation, NoneWithEveryBehaviourFiring) {

@@ -38,7 +38,8 @@ TEST(BadInput, WrongServerFlagIsOneLineAndExitCodeTwo) {
 
 TEST(BadInput, WrongClientFlagIsOneLineAndExitCodeTwo) {
   const std::vector<std::pair<Words, std::string>> cases{
-      {{"--bots", "1001"}, "from 1 to 1000"},     {{"--bots", "0"}, "from 1 to 1000"},
+      {{"--bots", "1001"}, "from 1 to 1000"},     {{"--loss", "101"}, "from 0 to 100"},
+      {{"--latency", "-1"}, "--latency"},         {{"--bots", "0"}, "from 1 to 1000"},
       {{"--seconds", "-1"}, "--seconds"},         {{"--seconds", "nan"}, "--seconds"},
       {{"--room", "a\tb"}, "control characters"}, {{"--server", "https://127.0.0.1"}, "http://"},
   };

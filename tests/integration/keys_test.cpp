@@ -1,7 +1,9 @@
 // Who may join, and which tokens a real server takes.
 #include <gmock/gmock.h>
 
-#include "client_stub/net/udp_client.hpp"
+#include "client_stub/library/given_tokens.hpp"
+#include "client_stub/library/session.hpp"
+#include "client_stub/net/udp_network.hpp"
 #include "protocol/link/ticket.hpp"
 #include "server/host/station.hpp"
 #include "tests/integration/running_server.hpp"
@@ -48,11 +50,12 @@ TEST(Keys, BackendsTokenWorksOnceAndBadOnesGetNothingAndAreCounted) {
   const link::Key key = link::random_key();
   const RunningServer server({"--key-file", folder.write("key", link::to_hex(key) + "\n")});
   const link::ConnectToken token = mint(server.udp, key);
-  client::Network network;
-  client::UdpClient udp(network, token, link::Time::clock::now());
+  client::UdpNetwork network;
+  client::GivenTokens tokens(token);
+  client::Session session(network, tokens);
   ASSERT_TRUE(eventually([&] {
-    udp.poll(link::Time::clock::now());
-    return udp.client().playing();
+    session.poll(link::Time::clock::now());
+    return session.state() == client::Session::State::playing;
   }));
 
   const RawSocket stranger(RawSocket::Kind::udp, server.udp);

@@ -4,8 +4,9 @@
 #include <boost/json/parse.hpp>
 #include <gmock/gmock.h>
 
+#include "client_stub/library/session.hpp"
 #include "client_stub/net/join.hpp"
-#include "client_stub/net/udp_client.hpp"
+#include "client_stub/net/udp_network.hpp"
 #include "tests/integration/running_server.hpp"
 #include "tests/support/games.hpp"
 
@@ -114,22 +115,22 @@ TEST(Play, BotsSpreadOverRoomsAndStopOnTime) {
 
 TEST(Play, LibraryClientMovesFiresAndSeesItsBulletAndItsIdStaysPrivate) {
   const RunningServer server({"--log-level", "debug"});
-  auto token = client::read_join_result(
-      server.request(client::join_request({"room", "Zoë", "private-id"}, "")));
-  client::Network network;
-  client::UdpClient udp(network, std::get<link::ConnectToken>(token), link::Time::clock::now());
+  client::HttpClient http(server.url());
+  client::JoinUrl tokens(http, {"room", "Zoë", "private-id"});
+  client::UdpNetwork network;
+  client::Session session(network, tokens);
   const auto play_until = [&](const std::function<bool()>& condition) {
     return eventually([&] {
-      udp.poll(link::Time::clock::now());
+      session.poll(link::Time::clock::now());
       return condition();
     });
   };
-  ASSERT_TRUE(play_until([&] { return udp.client().playing(); }));
+  ASSERT_TRUE(play_until([&] { return session.client() != nullptr; }));
 
-  const client::Replica& replica = *udp.client().replica();
+  const client::Replica& replica = *session.client()->replica();
   const Vec start = replica.players()[0].pose.position;
   const Angle inwards = Angle::degrees(start.x < replica.game().arena.size().x / 2 ? 0 : 180);
-  udp.client().set_intent({.heading = inwards, .aim = inwards, .throttle = 255, .fire = true});
+  session.set_intent({.heading = inwards, .aim = inwards, .throttle = 255, .fire = true});
   ASSERT_TRUE(play_until(
       [&] { return replica.bullets_seen() >= 10 && server.metric("volley_sessions") == 1; }));
   EXPECT_NE(replica.players()[0].pose.position.x, start.x);
@@ -140,6 +141,36 @@ TEST(Play, LibraryClientMovesFiresAndSeesItsBulletAndItsIdStaysPrivate) {
       server.get("/v1/stats").body + server.get("/metrics").body + server.process.err();
   EXPECT_THAT(published, HasSubstr("Zoë"));
   EXPECT_THAT(published, Not(HasSubstr("private-id")));
+}
+
+TEST(Play, ImpairedLinkShowsInTheStatsAndShotsAreConfirmed) {
+  const RunningServer server;
+  Process bot = server.client({"--latency", "150", "--jitter", "30", "--loss", "5", "--json"});
+  ASSERT_TRUE(eventually([&] {
+    const auto stats = server.stats();
+    return sum_over_sessions(stats, "/link/round_trip_ms") >= 150 &&
+           sum_over_sessions(stats, "/link/loss_percent") > 0 &&
+           sum_over_sessions(stats, "/link/received_bytes") > 0 &&
+           sum_over_sessions(stats, "/link/sent_bytes") > 10'000;
+  }));
+  bot.signal(SIGINT);
+  ASSERT_EQ(bot.exit_code(), 0) << bot.err();
+  const auto summary = boost::json::parse(bot.out());
+  EXPECT_GE(number_at(summary, "/round_trip_ms"), 150);
+  EXPECT_GT(number_at(summary, "/shots_confirmed"), 0);
+}
+
+TEST(Play, BotThatWasSuspendedPastItsTimeoutRegainsItsSessionThroughTheJoinUrl) {
+  const RunningServer server;
+  const Process bot = server.client({});
+  ASSERT_TRUE(server.reaches("volley_sessions", 1));
+  bot.signal(SIGSTOP);
+  EXPECT_TRUE(server.reaches("volley_sessions_absent", 1));
+  bot.signal(SIGCONT);
+  ASSERT_TRUE(server.reaches("volley_sessions_absent", 0));
+  const auto stats = server.stats();
+  EXPECT_EQ(number_at(stats, "/rooms/0/sessions/0/id"), 1);
+  EXPECT_EQ(number_at(stats, "/rooms/0/sessions/0/link/reconnections"), 1);
 }
 
 TEST(Play, ServerExitsCleanlyOnEitherSignalAndTellsItsClients) {

@@ -44,8 +44,12 @@ RunningServer::~RunningServer() {
   EXPECT_EQ(process.exit_code(), 0) << process.err();
 }
 
+client::Url RunningServer::url() const {
+  return client::Url::parse(shell::to_string(http)).value();
+}
+
 client::HttpResult RunningServer::request(const client::HttpRequest& request) const {
-  return client::HttpClient(client::Url::parse(shell::to_string(http)).value()).fetch(request);
+  return client::HttpClient(url()).fetch(request);
 }
 
 boost::json::value RunningServer::stats() const {

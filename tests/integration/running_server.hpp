@@ -15,6 +15,7 @@ class RunningServer {
   /// Fails the test unless the server exits cleanly, which is also where a sanitizer reports.
   ~RunningServer();
 
+  [[nodiscard]] client::Url url() const;
   [[nodiscard]] client::HttpResult request(const client::HttpRequest& request) const;
   [[nodiscard]] client::HttpResult get(const std::string& path) const { return request({path}); }
   [[nodiscard]] boost::json::value stats() const;

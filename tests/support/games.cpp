@@ -18,6 +18,7 @@ sim::Game workload(const std::string& name) {
 sim::Game duel() {
   sim::Game game = workload("rooms8");
   game.bullets[0].phases[0].damage = 10;
+  game.player.protection_ticks = 0;
   return game;
 }
 
@@ -54,7 +55,7 @@ sim::Game range_game(std::string_view text, std::string_view gun_rate, int tick_
       folder.write("game.toml", R"(
     include = ["test.toml"]
     arena = { width = 2048, height = 2048 }
-    player = { radius = 16, speed = 240, weapon = "gun" }
+    player = { radius = 16, speed = 240, weapon = "gun", join_protection = 0 }
     enemies.dummy = { move = "stand", radius = 16, health = 1000, max = 2000 }
     weapons.gun = { bullet = "shot", shots_per_second = )" +
                                     std::string(gun_rate) +

@@ -10,7 +10,8 @@ namespace volley::test {
 [[nodiscard]] sim::Game workload(const std::string& name);
 [[nodiscard]] std::string workload_folder(const std::string& name);
 
-/// `rooms8` with bullets that hurt: ten hits kill. They fly 10 units a tick for 120 ticks.
+/// `rooms8` with bullets that hurt from the start: ten hits kill. They fly 10 units a tick for 120
+/// ticks.
 [[nodiscard]] sim::Game duel();
 
 /// `duel()` with a weapon that fires this many shots in every tick.

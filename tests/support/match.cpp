@@ -4,6 +4,7 @@ namespace volley::test {
 namespace {
 
 constexpr int first_member_port = 20000;
+constexpr int first_roamer_port = 30000;
 
 }  // namespace
 
@@ -37,6 +38,17 @@ Match::Member& Match::join(link::Ticket ticket) {
   return member;
 }
 
+Roamer& Match::add_roamer(link::Ticket ticket) {
+  return roamers.emplace_back(network, worker, std::move(ticket),
+                              first_roamer_port + Roamer::ports * static_cast<int>(roamers.size()));
+}
+
+Roamer& Match::join_roamer(link::Ticket ticket) {
+  Roamer& roamer = add_roamer(std::move(ticket));
+  if (!run_until([&] { return roamer.is_playing(); })) throw std::runtime_error("cannot join");
+  return roamer;
+}
+
 void Match::run(int ticks) {
   const auto receive = [this](const Datagram& datagram) { deliver(datagram); };
   for (int tick = 0; tick < ticks; ++tick) {
@@ -44,14 +56,16 @@ void Match::run(int ticks) {
     const link::Now now = network.now();
     worker.set_time(now);
     network.deliver(receive);
-    worker.tick();
-    if (after_server_tick) after_server_tick();
+    if (!is_server_stalled) worker.tick();
+    if (!is_server_stalled && after_server_tick) after_server_tick();
     network.deliver(receive);
     for (Member& member : members) {
       if (member.bot) member.client.set_intent(member.bot->intent(now.steady));
       member.client.update(now.steady);
       std::ranges::copy(member.client.events(), std::back_inserter(member.events));
+      std::ranges::copy(member.client.shot_events(), std::back_inserter(member.shots));
     }
+    for (Roamer& roamer : roamers) roamer.poll_session(now.steady);
   }
 }
 
@@ -62,7 +76,9 @@ void Match::deliver(const Datagram& datagram) {
   } else if (index < members.size()) {
     members[index].client.receive(datagram.from, datagram.bytes, network.now().steady);
     if (after_client_receives) after_client_receives(members[index]);
-  } else if (on_stray) {
+  } else if (std::ranges::none_of(roamers,
+                                  [&](Roamer& roamer) { return roamer.deliver(datagram); }) &&
+             on_stray) {
     on_stray(datagram);
   }
 }
@@ -78,6 +94,11 @@ void Match::direct(std::function<void(sim::World&)> action) {
   director_.next = std::move(action);
   world().rules = &director_;
   run();
+}
+
+void Match::place(Seat seat, Vec position) {
+  direct([&](sim::World& world) { world.player(seat)->body = {.position = position}; });
+  run(game.tick_rate);
 }
 
 sim::World& Match::world(const std::string& room) {

@@ -1,14 +1,9 @@
 // The production worker and production clients, joined by a simulated network.
 #pragma once
 
-#include <deque>
-
-#include "client_stub/library/bot.hpp"
-#include "client_stub/library/client.hpp"
-#include "server/host/worker.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/picture.hpp"
-#include "tests/support/simulated_network.hpp"
+#include "tests/support/roamer.hpp"
 
 namespace volley::test {
 
@@ -20,6 +15,11 @@ struct Director : sim::Rules {
   std::function<void(sim::World&)> next;
 };
 
+/// 150 ms there and back.
+constexpr Weather far_away{.delay = 75ms};
+/// The same with 30 ms of jitter and 5% loss.
+constexpr Weather poor_link{.loss_percent = 5, .delay = 60ms, .jitter = 30ms};
+
 class Match {
  public:
   static constexpr int server_port = 7777;
@@ -29,12 +29,20 @@ class Match {
         : socket(network, port), client(std::move(token), socket, network.now().steady) {}
 
     [[nodiscard]] const client::Replica& replica() const { return *client.replica(); }
+    [[nodiscard]] client::Screen screen() const { return client.pilot()->screen(); }
+    [[nodiscard]] const client::Prediction& prediction() const {
+      return client.pilot()->prediction();
+    }
+    [[nodiscard]] bool is_complete() const {
+      return client.playing() && replica().complete_tick() == replica().tick();
+    }
     [[nodiscard]] Seat seat() const { return replica().game().own_seat; }
 
     SimulatedNetwork::Socket socket;
     client::Client client;
     std::optional<client::Bot> bot;
     std::vector<client::Event> events;
+    std::vector<client::ShotEvent> shots;
   };
 
   explicit Match(sim::Game definitions = duel(), std::uint64_t seed = 1,
@@ -48,11 +56,19 @@ class Match {
   /// Runs until the client is playing. Throws if it does not get there.
   Member& join(link::Ticket ticket = {.room = "room"});
 
+  /// One that has yet to connect.
+  Roamer& add_roamer(link::Ticket ticket);
+  /// Runs until it is playing. Throws if it does not get there.
+  Roamer& join_roamer(link::Ticket ticket = {.room = "room", .player = "roamer"});
+
   void run(int ticks = 1);
   /// False if the condition has not held within the time.
   [[nodiscard]] bool run_until(const std::function<bool()>& condition, link::Duration limit = 10s);
   /// Runs one tick, at the end of which the action has the world of "room".
   void direct(std::function<void(sim::World&)> action);
+
+  /// Moves a player, and runs until the clients have had time to hear of it.
+  void place(Seat seat, Vec position);
 
   [[nodiscard]] sim::World& world(const std::string& room = "room");
   [[nodiscard]] host::Report report() const;
@@ -63,6 +79,9 @@ class Match {
   link::Key key = link::random_key();
   host::Worker worker;
   std::deque<Member> members;
+  std::deque<Roamer> roamers;
+  /// While it is, time passes and the worker runs no tick.
+  bool is_server_stalled = false;
   std::function<void()> after_server_tick;
   std::function<void(Member&)> after_client_receives;
   /// Gets the datagrams that are for no member.

@@ -51,6 +51,24 @@ std::string difference_in(const std::string& noun, const std::vector<Thing>& wor
          describe(theirs, replica) + ". ";
 }
 
+void drop_what_is_not_owed(Picture& world, const Picture& replica, const Box& view) {
+  const auto drop = [&](auto& things, const auto& known) {
+    std::erase_if(things, [&](const auto& thing) {
+      return !view.holds(thing.position) &&
+             !std::ranges::binary_search(known, thing.id, {},
+                                         [](const auto& one) { return one.id; });
+    });
+  };
+  drop(world.bullets, replica.bullets);
+  drop(world.entities, replica.entities);
+  std::erase_if(world.players, [&](const auto& player) {
+    return !view.holds(player.second.position) &&
+           std::ranges::none_of(replica.players, [&](const auto& known) {
+             return known.second.seat == player.second.seat;
+           });
+  });
+}
+
 }  // namespace
 
 Picture picture_of(const sim::World& world) {
@@ -64,7 +82,7 @@ Picture picture_of(const sim::World& world) {
     };
     picture.players.emplace_back(
         wire::Vitals{player->seat, true, player->health, player->kills, player->deaths,
-                     player->team, player->dash.invulnerable()},
+                     player->team, player->invulnerable()},
         wire::Pose{player->seat, player->body.position, fits(step.x) && fits(step.y) ? step : Vec{},
                    static_cast<std::uint8_t>(player->intent.aim.raw / 256)});
   }
@@ -80,19 +98,24 @@ Picture picture_of(const sim::World& world) {
 Picture picture_of(const client::Replica& replica) {
   Picture picture;
   for (const client::Player& player : replica.players()) {
-    if (player.present()) picture.players.emplace_back(player.vitals, player.pose);
+    if (replica.sees(player)) picture.players.emplace_back(player.vitals, player.pose);
+  }
+  if (const auto view = replica.game().view) {
+    const Vec centre = replica.players()[replica.game().own_seat].pose.position;
+    picture.view = Box::around(centre - *view / 2, centre + *view / 2);
   }
   const Tick tick = replica.tick().value_or(Tick{});
-  replica.for_each_bullet(tick, [&](const client::Bullet& bullet) {
+  replica.for_each_bullet([&](const client::Bullet& bullet) {
     picture.bullets.push_back({bullet.id, bullet.kind, bullet.seat, bullet.motion->from_age,
                                bullet.position, tick - bullet.age});
   });
   replica.for_each_entity(
-      tick, [&](const client::Entity& entity) { picture.entities.push_back(entity); });
+      [&](const client::Entity& entity) { picture.entities.push_back(entity); });
   return picture;
 }
 
-std::string first_difference(const Picture& world, const Picture& replica) {
+std::string first_difference(Picture world, const Picture& replica) {
+  if (replica.view) drop_what_is_not_owed(world, replica, *replica.view);
   const auto same_bullet = [](const Picture::Bullet& a, const Picture::Bullet& b) {
     return a.id == b.id && a.kind == b.kind && a.seat == b.seat && a.phase_from == b.phase_from &&
            is_within(a.position - b.position, a.tolerance);

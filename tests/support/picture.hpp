@@ -21,13 +21,15 @@ struct Picture {
   std::vector<Bullet> bullets;           // By id.
   std::vector<client::Entity> entities;  // By id.
   Fixed tolerance;                       // For the entities.
+  std::optional<Box> view;               // Only in a replica's.
 };
 
 [[nodiscard]] Picture picture_of(const sim::World& world);
 [[nodiscard]] Picture picture_of(const client::Replica& replica);
 
 /// Empty if both have the same things: in exactly the same places if they have a closed form or
-/// follow a player, and otherwise within the game's tolerance.
-[[nodiscard]] std::string first_difference(const Picture& world, const Picture& replica);
+/// follow a player, and otherwise within the game's tolerance. Outside its view the replica may
+/// lack things, but what it has must be right.
+[[nodiscard]] std::string first_difference(Picture world, const Picture& replica);
 
 }  // namespace volley::test

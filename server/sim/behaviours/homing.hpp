@@ -21,7 +21,8 @@ class Homing : public Steering {
     if (target != nullptr) {
       const std::int64_t most = turn_.over(ticks + 1) - turn_.over(ticks);
       const std::int64_t wanted =
-          (direction_of(target->body.position - helm.position) - helm.mind.angle).as_turn();
+          (direction_of(position_of(world, helm, *target) - helm.position) - helm.mind.angle)
+              .as_turn();
       helm.mind.angle = helm.mind.angle + Angle::wrapped(std::clamp(wanted, -most, most));
     }
     return fly_on(helm);

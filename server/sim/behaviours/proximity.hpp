@@ -15,10 +15,12 @@ class Proximity : public Behaviour {
   [[nodiscard]] bool watch(World& world, const Bullet& bullet) const override {
     const Allegiance own = world.allegiance_of(bullet);
     bool is_near = false;
-    world.targets.for_each_touching(bullet.position, radius_, own.side, [&](const Target& target) {
-      is_near = is_near || (own.is_foe_of(target.allegiance) &&
-                            world.game.arena.can_see(bullet.position, target.position));
-    });
+    world.targets.for_each_touching(
+        bullet.position, radius_, own.side, bullet.source.rewind_ticks,
+        [&](const Target& target, Vec position) {
+          is_near = is_near || (own.is_foe_of(target.allegiance) &&
+                                world.game.arena.can_see(bullet.position, position));
+        });
     return is_near;
   }
 

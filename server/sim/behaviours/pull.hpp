@@ -14,15 +14,17 @@ class Pull : public Behaviour {
 
   [[nodiscard]] bool watch(World& world, const Bullet& bullet) const override {
     const Allegiance own = world.allegiance_of(bullet);
-    world.targets.for_each_touching(bullet.position, radius_, own.side, [&](const Target& target) {
-      Actor* actor = world.actor(target.actor);
-      if (actor == nullptr || target.invulnerable || !own.is_foe_of(target.allegiance) ||
-          !world.game.arena.can_see(bullet.position, target.position)) {
-        return;
-      }
-      actor->shove =
-          limited(actor->shove + limited(bullet.position - target.position, speed_), max_speed);
-    });
+    // With no rewind, since drawing on a past position would swing the target around the centre.
+    world.targets.for_each_touching(
+        bullet.position, radius_, own.side, 0, [&](const Target& target, Vec position) {
+          Actor* actor = world.actor(target.actor);
+          if (actor == nullptr || target.invulnerable || !own.is_foe_of(target.allegiance) ||
+              !world.game.arena.can_see(bullet.position, position)) {
+            return;
+          }
+          actor->shove =
+              limited(actor->shove + limited(bullet.position - position, speed_), max_speed);
+        });
     return false;
   }
 

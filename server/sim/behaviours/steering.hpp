@@ -28,6 +28,14 @@ class Steering : public Behaviour {
     return world.actor(helm.mind.target);
   }
 
+  /// Where the bullet's shooter sees its target, which is where it can hit it.
+  static Vec position_of(const World& world, const Helm& helm, const Actor& target) {
+    const Sighting now{.position = target.body.position};
+    return world.targets.as_seen(helm.mind.target, now, helm.source.rewind_ticks)
+        .value_or(now)
+        .position;
+  }
+
   static Vec fly_on(const Helm& helm) {
     const Course& course = helm.mind.leg.course;
     return course.angle == helm.mind.angle && course.speed == helm.speed

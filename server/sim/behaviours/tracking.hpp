@@ -20,7 +20,7 @@ class Tracking : public Steering {
     const Actor* target = helm.mind.target == EntityRef{}
                               ? seek(world, helm, range_, helm.phase_age - 1)
                               : world.actor(helm.mind.target);
-    return target != nullptr ? fly_to(helm, target->body.position) : fly_on(helm);
+    return target != nullptr ? fly_to(helm, position_of(world, helm, *target)) : fly_on(helm);
   }
 
  private:

@@ -28,9 +28,12 @@ bool hand_to(Channel& channel, const Parcel& parcel, Time now) {
   return channel.receive(parcel.header, {parcel.offset, parcel.data}, now).has_value();
 }
 
-TEST(Channel, MessagesArriveOnceAndInOrderThroughLossAndTheSequenceWrap) {
+TEST(Channel, MessagesArriveOnceAndInOrderThroughLossAndTheWrapsOfSequenceAndOffset) {
   sim::Random random{1};
   std::array ends{Channel(1 << 20, 1 << 20), Channel(1 << 20, 1 << 20)};
+  constexpr std::uint64_t start = UINT32_MAX - 100'000;
+  ends[0].outgoing = ReliableSender(1 << 20, start);
+  ends[1].incoming = ReliableReceiver(1 << 20, start);
   std::multimap<int, std::pair<int, Parcel>> in_flight;
   std::vector<Message> sent;
   std::vector<Message> received;

@@ -84,8 +84,7 @@ TEST(Walk, SpeedIsExactOverTimeThoughPositionsAreSnapped) {
   const Build build{.radius = Fixed::units(16), .speed = Fixed::units(200) / 60};
   Body body{.position = Vec::units(100, 100)};
   for (int tick = 0; tick < 600; ++tick) {
-    body =
-        walk(body, stride({.throttle = Intent::full_throttle}, build.speed), build.radius, arena);
+    body = walk(body, polar(build.speed, {}), build.radius, arena);
     ASSERT_EQ(body.position, arena.snap(body.position));
   }
   EXPECT_NEAR(body.position.x.to_double(), 2100, 0.15);

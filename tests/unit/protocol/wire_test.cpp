@@ -103,7 +103,11 @@ class Wire : public testing::Test {
   // Each kind is steered at first, and attached from the age of 100.
   Ballistics kind{{{.movement = Movement::steered}, {.movement = Movement::orbit, .from_age = 100}},
                   4000};
-  Codec codec{{.arena = arena, .seats = 8, .bullets = std::vector(40, kind), .entity_kinds = 5}};
+  Codec codec{{.arena = arena,
+               .seats = 8,
+               .bullets = std::vector(40, kind),
+               .entity_kinds = 5,
+               .weapons = 3}};
   Tick now{2};  // Ages reach back across the wrap.
   sim::Random random{1};
   Draft draft;
@@ -158,6 +162,62 @@ TEST_F(Wire, ShotOfAnyNumberOfPelletsTakesTwentyBytes) {
   add_shot({255});
   EXPECT_EQ(decoded().launches.size(), 510U);
   EXPECT_EQ(size - before, 20U);
+}
+
+TEST_F(Wire, YoungLaunchFromAnywhereTakesTenBytesAndAnOldOneTwelve) {
+  const auto bytes_for_two_more = [&](int age) {
+    draft.begin(codec, now);
+    std::vector<Launch> launches;
+    std::size_t before = 0;
+    for (std::uint32_t id = 0; id < 4; ++id) {
+      if (id == 2) before = size;
+      draft.add(launches.emplace_back(
+          Launch{.id = {id - 2}, .tick = now - age, .origin = anywhere(), .seat = no_seat}));
+      EXPECT_EQ(decoded().launches, launches);
+    }
+    return size - before;
+  };
+  EXPECT_EQ(bytes_for_two_more(255), 20U);
+  EXPECT_EQ(bytes_for_two_more(256), 24U);
+}
+
+TEST_F(Wire, ExitsAreKeptApartFromDeathsAndRemovals) {
+  draft.add(BulletExit{{7}});
+  draft.add(EntityExit{{8}});
+  const Snapshot snapshot = decoded();
+  EXPECT_THAT(snapshot.bullet_exits, testing::ElementsAre(BulletExit{{7}}));
+  EXPECT_THAT(snapshot.entity_exits, testing::ElementsAre(EntityExit{{8}}));
+  EXPECT_TRUE(snapshot.deaths.empty() && snapshot.removals.empty());
+}
+
+TEST_F(Wire, OwnStateStampedOverAnothersKeepsNothingOfIt) {
+  Own rich{.condition = Own::Condition::is_protected,
+           .life = 3,
+           .remainder = {{-2048}, {2047}},
+           .dash = {2, 3, 40, {9}},
+           .speed = {5000},
+           .pellets = -2,
+           .input = InputReport{now - 4, -30}};
+  for (WeaponIndex weapon = 0; weapon < 3; ++weapon)
+    rich.arms.push_back({{77}, 65535, weapon, 255});
+  OwnShape shape;
+  shape.widen_for(rich);
+  draft.begin(codec, now, shape);
+  const std::span<std::uint8_t> payload = draft.write(builder);
+
+  for (const Own& own : {rich, Own{}}) {
+    stamp_own(payload, own);
+    Snapshot snapshot;
+    ASSERT_TRUE(codec.unpack(*verified<fb::ServerPacket>(payload), snapshot));
+    const Own got = snapshot.own.value();
+    const auto fields = [](const Own& one) {
+      return std::tuple(one.condition, one.life, one.remainder, one.dash.cooldown_ticks_left,
+                        one.dash.heading, one.speed, one.pellets, one.input, one.arms.size());
+    };
+    EXPECT_EQ(fields(got), fields(own));
+    EXPECT_TRUE(std::ranges::equal(got.arms, own.arms, {}, &Arm::shots, &Arm::shots));
+  }
+  EXPECT_EQ(items(verified<fb::ServerPacket>(payload)->more_arms())[1].shots(), 0);
 }
 
 TEST_F(Wire, IntentKeepsEachOfItsButtons) {

@@ -10,8 +10,8 @@ namespace {
 // the rules do, or when a behaviour is added.
 TEST(GoldenHash, IsReachedWithTheWidestAndWithTheBaselineInstructions) {
   for (const sim::FlyBlock fly_block : {sim::fastest_flight(), sim::baseline_flight()}) {
-    EXPECT_EQ(play_random_match(1, Warmth::cold, fly_block).hashes.back(), 6463201750903598671U);
-    EXPECT_EQ(play_random_match(2, Warmth::cold, fly_block).hashes.back(), 16171483320035941796U);
+    EXPECT_EQ(play_random_match(1, Warmth::cold, fly_block).hashes.back(), 42285701625774607U);
+    EXPECT_EQ(play_random_match(2, Warmth::cold, fly_block).hashes.back(), 11482921478422062385U);
   }
 }
 

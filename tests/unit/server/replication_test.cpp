@@ -6,10 +6,6 @@
 namespace volley::test {
 namespace {
 
-bool is_complete(const Match::Member& member) {
-  return member.client.playing() && member.replica().complete_tick() == member.replica().tick();
-}
-
 void place(sim::World& world, Seat seat, Vec position) {
   world.player(seat)->body = {.position = position};
 }
@@ -68,8 +64,8 @@ TEST(Replication, BurstTooLargeForOneSnapshotIsDeferredAndCountedAndArrives) {
   shooter.client.set_intent({.fire = true});
 
   ASSERT_TRUE(match.run_until([&] { return shooter.replica().bullets_seen() > 0; }));
-  EXPECT_FALSE(is_complete(shooter));
-  ASSERT_TRUE(match.run_until([&] { return is_complete(shooter); }, 1s));
+  EXPECT_FALSE(shooter.is_complete());
+  ASSERT_TRUE(match.run_until([&] { return shooter.is_complete(); }, 1s));
   EXPECT_EQ(picture_of(shooter.replica()).bullets.size(), 5000U);
   EXPECT_THAT(auditor.findings().mismatches, testing::IsEmpty());
   EXPECT_GT(match.report().replication.deferred_records, 3000U);
@@ -81,11 +77,11 @@ TEST(Replication, LateJoinerGetsTheWholeRoom) {
   match.run(150);
   match.network.weather = {.loss_percent = 5, .delay = 50ms};
   const Match::Member& late = match.join({.room = "room", .name = "late"});
-  EXPECT_FALSE(is_complete(late));
+  EXPECT_FALSE(late.is_complete());
 
   match.network.weather = {};
   ASSERT_TRUE(match.run_until(
-      [&] { return is_complete(late) && late.replica().tick() == match.world().tick; }, 2s));
+      [&] { return late.is_complete() && late.replica().tick() == match.world().tick; }, 2s));
   EXPECT_GT(picture_of(late.replica()).bullets.size(), 2000U);
   EXPECT_EQ(first_difference(picture_of(match.world()), picture_of(late.replica())), "");
   EXPECT_EQ(late.replica().players()[0].name, "player-1");

@@ -169,6 +169,8 @@ TEST(Rooms, BothEndsNoticeSilence) {
   match.network.weather.loss_percent = 100;
   EXPECT_EQ(ending_of(match, member), Ending::timed_out);
   match.run(30);
+  EXPECT_EQ(match.report().absent_players, 1U);
+  match.run(match.game.network.grace_ticks);
   EXPECT_TRUE(match.report().rooms.empty());
   EXPECT_EQ(ending_of(match, match.add(match.token_for({}))), Ending::unreachable);
 }
@@ -215,7 +217,8 @@ TEST(Rooms, InvariantsHoldThroughRandomJoinsLeavesAndTakeovers) {
   EXPECT_GT(last.discarded, 5000U);
 
   for (Match::Member& member : match.members) member.client.leave(match.network.now().steady);
-  ASSERT_TRUE(match.run_until([&] { return match.report().rooms.empty(); }, 15s));
+  // A goodbye that is lost leaves the seat kept for the grace period.
+  ASSERT_TRUE(match.run_until([&] { return match.report().rooms.empty(); }, 15s + 30s));
   EXPECT_EQ(match.report().bullets.active + match.report().bullets.parked, 0U);
 }
 

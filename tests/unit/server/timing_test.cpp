@@ -44,7 +44,7 @@ TEST(Mailbox, CommandsAreBounded) {
   EXPECT_EQ(posted, Mailbox::max_commands);
 }
 
-Intent aiming(std::uint16_t aim) { return {.aim = {aim}, .fire = true}; }
+Intent aiming(std::uint16_t aim) { return {.aim = {aim}, .throttle = 255}; }
 
 TEST(IntentQueue, EachAppliesAtItsTickAcrossTheWrap) {
   const Tick start{UINT32_MAX - 1};
@@ -76,6 +76,18 @@ TEST(IntentQueue, HeldOneLapsesAfterAQuarterOfASecond) {
   queue.put({1}, aiming(7));
   for (int tick = 0; tick <= 15; ++tick) EXPECT_EQ(queue.advance(), aiming(7));
   EXPECT_EQ(queue.advance(), Intent{.aim = {7}});
+}
+
+TEST(IntentQueue, SilenceHoldsAButtonThatWasHeldButNotOneThatWasTapped) {
+  const auto shots_after = [](std::uint32_t ticks_down) {
+    IntentQueue queue(Tick{}, 60);
+    for (std::uint32_t stamp = 1; stamp <= ticks_down; ++stamp) queue.put({stamp}, {.fire = true});
+    int shots = 0;
+    for (int tick = 0; tick < 60; ++tick) shots += queue.advance().fire ? 1 : 0;
+    return shots;
+  };
+  EXPECT_EQ(shots_after(1), 1);
+  EXPECT_EQ(shots_after(2), 2 + 15);
 }
 
 }  // namespace

@@ -108,7 +108,7 @@ TEST_F(Weapons, ModifiersChangeRatePelletsAndCapsOfOnePlayer) {
   scene.join(1, at(0, 500));
   scene.run(5);
   sim::add_modifiers(scene.world, scene.player(0).ref(),
-                     {.rate = {sim::Ratio::one * 5 / 2}, .pellets = 2, .caps = 100});
+                     {.rate = {Ratio::one * 5 / 2}, .pellets = 2, .caps = 100});
   EXPECT_EQ(launches_in(60).size(), 75U);
   scene.run(120);
   EXPECT_NEAR(scene.pool(0).size(), 75 * 1.77, 3) << "each takes 1.77 seconds to the edge";
@@ -120,9 +120,9 @@ TEST_F(Weapons, ModifiersChangeRatePelletsAndCapsOfOnePlayer) {
 TEST_F(Weapons, DamageIsFixedAtLaunchAndHandedDownToSubBullets) {
   Scene& scene = load("lifetime = 0.2\nsplit = { bullet = 'shot', on = 'expiry' }", {}, "0.1");
   const auto targets = dummies({at(300, 0)});
-  sim::add_modifiers(scene.world, scene.player(0).ref(), {.damage = {sim::Ratio::one * 3}});
+  sim::add_modifiers(scene.world, scene.player(0).ref(), {.damage = {Ratio::one * 3}});
   scene.act(0, {.fire = true});
-  sim::add_modifiers(scene.world, scene.player(0).ref(), {.damage = {sim::Ratio::one * 5}});
+  sim::add_modifiers(scene.world, scene.player(0).ref(), {.damage = {Ratio::one * 5}});
   scene.run(40);
   EXPECT_THAT(damage(targets), ElementsAre(30));
 }

@@ -6,7 +6,7 @@
 #include <cassert>
 #include <cstdint>
 
-namespace volley::sim {
+namespace volley {
 
 template <class Item, std::size_t capacity>
 class InlineList {
@@ -15,6 +15,7 @@ class InlineList {
   [[nodiscard]] Item* end() { return begin() + size_; }
   [[nodiscard]] const Item* begin() const { return items_.data(); }
   [[nodiscard]] const Item* end() const { return begin() + size_; }
+  [[nodiscard]] const Item& operator[](std::size_t at) const { return items_[at]; }
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool full() const { return size_ == capacity; }
 
@@ -36,4 +37,4 @@ class InlineList {
   std::array<Item, capacity> items_{};
 };
 
-}  // namespace volley::sim
+}  // namespace volley

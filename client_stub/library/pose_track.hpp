@@ -1,0 +1,34 @@
+// A player's last few poses, to show them moving smoothly between snapshots.
+#pragma once
+
+#include "client_stub/library/definitions.hpp"
+#include "client_stub/library/instant.hpp"
+#include "protocol/wire/records.hpp"
+
+namespace volley::client {
+
+/// Where a player is shown, and their aim.
+struct Stance {
+  Vec position;
+  Angle aim;
+};
+
+class PoseTrack {
+ public:
+  /// In any order.
+  void add(Tick tick, const wire::Pose& pose, const Definitions& game);
+  void clear() { poses_.clear(); }
+
+  /// There must be a pose. Past the newest, the player keeps their step for a short while.
+  [[nodiscard]] Stance at(Instant time, const Definitions& game) const;
+
+ private:
+  struct Stamped {
+    Tick tick;
+    wire::Pose pose;
+  };
+
+  std::vector<Stamped> poses_;  // Oldest first.
+};
+
+}  // namespace volley::client

@@ -1,0 +1,101 @@
+#include "client_stub/library/prediction.hpp"
+
+#include <cmath>
+#include <utility>
+
+namespace volley::client {
+namespace {
+
+using Condition = wire::Own::Condition;
+
+constexpr double error_half_life_seconds = 0.06;
+// Sliding further than this would look worse than a jump.
+constexpr Fixed max_smoothed_error = Fixed::units(256);
+// Further ahead than this the server is not there, and would not have acted on the intents.
+constexpr int max_predicted_seconds = 3;
+
+}  // namespace
+
+Prediction::Prediction(const Definitions& game, Tick tick, const wire::Pose& pose,
+                       const wire::Own& own)
+    : game_(game),
+      confirmed_{tick, {pose.position, pose.step, own.remainder}, angle_of(pose.facing), own},
+      predicted_(confirmed_),
+      shots_(game) {}
+
+void Prediction::advance(const IntentHistory& history) {
+  if (history.last_tick() < predicted_.tick) predicted_ = confirmed_;
+  const Tick last =
+      std::min(history.last_tick(), confirmed_.tick + max_predicted_seconds * game_.tick_rate);
+  while (predicted_.tick < last) {
+    const IntentHistory::Entry* entry = history.find(predicted_.tick + 1);
+    play(entry != nullptr ? entry->intent : Intent{.aim = predicted_.aim});
+  }
+}
+
+void Prediction::reconcile(Tick tick, const wire::Pose& pose, const wire::Own& own,
+                           const IntentHistory& history, std::optional<Tick> complete_tick) {
+  shots_.judge(confirmed_.own, own, tick);
+  confirmed_ = {tick, {pose.position, pose.step, own.remainder}, angle_of(pose.facing), own};
+  const State before = std::exchange(predicted_, confirmed_);
+  advance(history);
+  shots_.tidy(own, tick, complete_tick);
+
+  const Vec moved = before.body.position - position();
+  if (before.own.life != own.life) {
+    error_ = {};
+  } else if (moved != Vec{} && before.tick == predicted_.tick) {
+    if (own.condition != Condition::dead) ++corrections_;
+    error_ = is_within(error_ + moved, max_smoothed_error) ? error_ + moved : Vec{};
+  }
+}
+
+void Prediction::smooth(double seconds) {
+  error_ = scaled(error_, std::lround(std::exp2(-seconds / error_half_life_seconds) * whole_tick),
+                  whole_tick);
+}
+
+Stance Prediction::stance(Instant time) const {
+  const Body& body = predicted_.body;
+  const std::int64_t part =
+      std::clamp<std::int64_t>(time.since(predicted_.tick - 1), 0, whole_tick);
+  return {between(body.position - body.step, body.position, part) + error_, predicted_.aim};
+}
+
+// As the server's `move_players` and `fire_players_weapons`, without what only it can know.
+void Prediction::play(const Intent& intent) {
+  auto& [tick, body, aim, own] = predicted_;
+  tick = tick + 1;
+  aim = intent.aim;
+  if (own.condition == Condition::dead) {
+    body.step = {};
+    return;
+  }
+  if (intent.shoots()) own.condition = Condition::alive;
+  const Vec move = stride(intent, own.speed.of_speed(game_.player.speed), game_.dash, own.dash);
+  body = walk(body, move, game_.player.radius, game_.arena);
+  for (Arm& arm : own.arms) fire(arm, intent);
+}
+
+void Prediction::fire(Arm& arm, const Intent& intent) {
+  const Weapon& weapon = game_.weapons[arm.weapon];
+  // It depends on where the server has the foes.
+  if (weapon.pattern.aimed) return;
+  const wire::Own& own = predicted_.own;
+  const bool is_held = weapon.is_held(intent, own.condition == Condition::is_protected);
+  const bool is_lob =
+      game_.bullet_kinds[weapon.pattern.bullet].ballistics.phases[0].movement == Movement::lob;
+  for (int shots = arm.trigger.advance(weapon.rate_times(own.rate), is_held); shots > 0; --shots) {
+    const std::uint8_t seed = arm.seed(predicted_.tick, game_.own_seat);
+    shots_.predict(own.life, arm,
+                   {.tick = predicted_.tick,
+                    .origin = position(),
+                    .kind = weapon.pattern.bullet,
+                    .seat = game_.own_seat,
+                    .reach = is_lob ? intent.reach : Intent::full_reach,
+                    .fan = weapon.pattern.fan(intent.aim, arm.shots, own.pellets, seed)});
+    ++arm.shots;
+  }
+}
+
+}  // namespace volley::client

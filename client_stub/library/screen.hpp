@@ -1,0 +1,70 @@
+// What to draw in this frame.
+//
+// The player and all bullets are on the player's own predicted time, so a bullet that misses on the
+// screen misses on the server. Other players and enemies are a little in the past, and the server
+// judges the player's shots against that past.
+#pragma once
+
+#include "client_stub/library/clock.hpp"
+#include "client_stub/library/prediction.hpp"
+#include "client_stub/library/replica.hpp"
+
+namespace volley::client {
+
+/// It refers to its client, and lasts until that is next called.
+class Screen {
+ public:
+  Screen(const Replica& replica, const Prediction& prediction, const Clock& clock)
+      : replica_(replica),
+        prediction_(prediction),
+        own_time_(clock.now()),
+        enemy_time_(clock.others(replica.game().max_enemy_rewind_ticks)),
+        player_time_(clock.others(replica.game().max_player_rewind_ticks)) {}
+
+  [[nodiscard]] Instant own_time() const { return own_time_; }
+  [[nodiscard]] Instant enemy_time() const { return enemy_time_; }
+  [[nodiscard]] Instant player_time() const { return player_time_; }
+
+  [[nodiscard]] Stance own() const { return prediction_.stance(own_time_); }
+
+  /// Visits `(player, stance)` for each in view, the own one included.
+  template <class Visit>
+  void for_each_player(Visit visit) const {
+    const Definitions& game = replica_.game();
+    for (const Player& player : replica_.players()) {
+      if (!replica_.sees(player)) continue;
+      visit(player,
+            player.pose.seat == game.own_seat ? own() : player.track.at(player_time_, game));
+    }
+  }
+
+  /// Visits each enemy and pickup, as an `Entity`.
+  template <class Visit>
+  void for_each_entity(Visit visit) const {
+    replica_.entities().for_each(enemy_time_, replica_.game().arena, visit);
+  }
+
+  /// Visits each `Bullet`, the predicted ones last. A sword or a cone is where its owner is shown.
+  template <class Visit>
+  void for_each_bullet(Visit visit) const {
+    const auto place = [&](Bullet& bullet, EntityId anchor = {}) {
+      if (bullet.seat == replica_.game().own_seat && is_attached(bullet.motion->movement)) {
+        attach_to(bullet, own());
+      } else if (!replica_.attach(bullet, anchor, player_time_, enemy_time_)) {
+        return;
+      }
+      visit(std::as_const(bullet));
+    };
+    replica_.bullets().for_each_alive(own_time_, replica_.game(), place);
+    prediction_.shots().for_each_bullet(own_time_, place);
+  }
+
+ private:
+  const Replica& replica_;
+  const Prediction& prediction_;
+  Instant own_time_;
+  Instant enemy_time_;
+  Instant player_time_;
+};
+
+}  // namespace volley::client

@@ -1,0 +1,160 @@
+#include "client_stub/library/session.hpp"
+
+namespace volley::client {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Well before the link times out, since a socket whose address has changed never hears again.
+constexpr link::Duration suspicious_silence = 1500ms;
+constexpr link::Duration retry_interval = 500ms;
+// The server's grace period starts only once it has noticed.
+constexpr link::Duration server_timeout = 5s;
+// So that a flood cannot keep `poll` from returning.
+constexpr int max_datagrams_per_poll = 1024;
+
+Failure failure_of(Ending ending) { return {ending, std::string(describe(ending))}; }
+
+}  // namespace
+
+struct Session::Connection : link::DatagramSink {
+  Connection(std::unique_ptr<Socket> opened, link::ConnectToken token, Caller caller,
+             link::Time started)
+      : socket(std::move(opened)),
+        now(started),
+        attempt(caller.attempt),
+        client(std::move(token), *this, started, caller) {}
+
+  void send(const link::Address& to, link::Bytes datagram) override {
+    socket->send(to, datagram, now);
+  }
+
+  std::unique_ptr<Socket> socket;
+  link::Time now;
+  std::uint32_t attempt;
+  Client client;
+};
+
+Session::Session(Network& network, TokenSource& tokens) : network_(network), tokens_(tokens) {}
+Session::~Session() = default;
+
+void Session::poll(link::Time now) {
+  events_.clear();
+  shot_events_.clear();
+  if (current_) run(*current_, now);
+  if (next_) {
+    run(*next_, now);
+    check_next(now);
+  }
+  if (current_ && !failure_) check_current(now);
+  if (!failure_ && !next_) dial(now);
+}
+
+void Session::run(Connection& connection, link::Time now) {
+  Client& client = connection.client;
+  connection.now = now;
+  for (int count = 0; count < max_datagrams_per_poll; ++count) {
+    const auto arrival = connection.socket->receive(now);
+    if (!arrival) break;
+    client.receive(arrival->from, arrival->datagram, now);
+  }
+  client.update(now);
+  events_.insert(events_.end(), client.events().begin(), client.events().end());
+  shot_events_.insert(shot_events_.end(), client.shot_events().begin(), client.shot_events().end());
+}
+
+void Session::check_next(link::Time now) {
+  if (const auto ending = next_->client.ending()) {
+    Failure failure = failure_of(*ending);
+    failure.server = std::exchange(next_, nullptr)->client.server();
+    fail_attempt(std::move(failure), now);
+  } else if (next_->client.playing()) {
+    if (current_) {
+      current_->client.abandon();
+      run(*current_, now);
+      ++reconnections_;
+    }
+    current_ = std::move(next_);
+    give_up_at_.reset();
+  }
+}
+
+void Session::check_current(link::Time now) {
+  const Client& client = current_->client;
+  const std::optional<Ending> ending = client.ending();
+  const Definitions& game = client.replica()->game();
+  if (!ending && (game.grace_ticks <= 0 || now - client.last_heard() < suspicious_silence)) {
+    give_up_at_.reset();
+    return;
+  }
+  // It may have been replaced by a later try of this session's. If not, the next try is told so.
+  const bool has_tried_since = caller_.attempt > current_->attempt + 1;
+  const bool may_return =
+      !ending || is_accident(*ending) || (ending == Ending::replaced && has_tried_since);
+  give_up_at_ = give_up_at_.value_or(now + server_timeout +
+                                     link::Duration(1s) / game.tick_rate * game.grace_ticks);
+  if (!may_return || game.grace_ticks <= 0 || (now >= *give_up_at_ && !next_)) {
+    next_.reset();
+    current_->client.abandon();
+    failure_ = failure_of(ending.value_or(Ending::timed_out));
+  }
+}
+
+void Session::dial(link::Time now) {
+  const bool wants_token = !current_ || give_up_at_;
+  if (wants_token && !awaits_token_ && now >= next_request_) {
+    tokens_.request();
+    awaits_token_ = true;
+  }
+  std::optional<TokenSource::Answer> answer = awaits_token_ ? tokens_.poll() : std::nullopt;
+  if (!answer) return;
+  awaits_token_ = false;
+  if (!wants_token) return;
+
+  auto* token = std::get_if<link::ConnectToken>(&*answer);
+  if (token == nullptr) {
+    fail_attempt(std::get<Failure>(std::move(*answer)), now);
+    return;
+  }
+  try {
+    auto socket = network_.open(token->terms.servers.front());
+    next_ = std::make_unique<Connection>(std::move(socket), std::move(*token), caller_, now);
+    next_->client.set_intent(intent_);
+    ++caller_.attempt;
+    run(*next_, now);
+  } catch (const std::runtime_error& no_socket) {
+    fail_attempt({Ending::no_socket, no_socket.what()}, now);
+  }
+}
+
+void Session::fail_attempt(Failure failure, link::Time now) {
+  next_request_ = now + retry_interval;
+  // The old connection may have come back to life meanwhile.
+  if (current_ && (is_accident(failure.ending) || !give_up_at_)) return;
+  if (current_) current_->client.abandon();
+  if (!failure_) failure_ = std::move(failure);
+}
+
+void Session::set_intent(const Intent& intent) {
+  intent_ = intent;
+  for (Connection* connection : {current_.get(), next_.get()}) {
+    if (connection != nullptr) connection->client.set_intent(intent);
+  }
+}
+
+void Session::leave(link::Time now) {
+  for (Connection* connection : {current_.get(), next_.get()}) {
+    if (connection != nullptr) connection->client.leave(now);
+  }
+  if (!failure_) failure_ = failure_of(Ending::left);
+}
+
+Session::State Session::state() const {
+  if (failure_) return State::ended;
+  if (!current_) return State::connecting;
+  return give_up_at_ ? State::reconnecting : State::playing;
+}
+
+const Client* Session::client() const { return current_ ? &current_->client : nullptr; }
+
+}  // namespace volley::client

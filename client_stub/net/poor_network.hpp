@@ -1,0 +1,34 @@
+// Makes a network worse on purpose, to try a game out as far-off players will have it.
+#pragma once
+
+#include <random>
+
+#include "client_stub/library/network.hpp"
+
+namespace volley::client {
+
+struct Impairment {
+  link::Duration latency{};  // Added to the round trip, half each way.
+  link::Duration jitter{};   // Up to this much more each way, which reorders datagrams.
+  double loss = 0;           // The share that is lost each way.
+
+  [[nodiscard]] bool is_any() const {
+    return latency > link::Duration{} || jitter > link::Duration{} || loss > 0;
+  }
+};
+
+/// It must outlive its sockets, and the real network must outlive it.
+class PoorNetwork : public Network {
+ public:
+  PoorNetwork(Network& real, Impairment impairment, std::uint32_t seed = 1)
+      : real_(real), impairment_(impairment), random_(seed) {}
+
+  [[nodiscard]] std::unique_ptr<Socket> open(const link::Address& server) override;
+
+ private:
+  Network& real_;
+  Impairment impairment_;
+  std::mt19937 random_;
+};
+
+}  // namespace volley::client

@@ -1,0 +1,21 @@
+// Real UDP sockets, which are polled and never waited on.
+#pragma once
+
+#include "client_stub/library/network.hpp"
+
+namespace volley::client {
+
+/// It must outlive its sockets.
+class UdpNetwork : public Network {
+ public:
+  UdpNetwork();
+  ~UdpNetwork() override;
+
+  [[nodiscard]] std::unique_ptr<Socket> open(const link::Address& server) override;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace volley::client

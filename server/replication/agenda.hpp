@@ -1,0 +1,62 @@
+// All that any of a room's clients lacks at one snapshot, and who has then been sent what.
+#pragma once
+
+#include "server/replication/ledger.hpp"
+#include "server/replication/records.hpp"
+
+namespace volley::replication {
+
+/// Numbers the items of all of a room's agendas.
+using ItemNumber = std::uint64_t;
+
+/// That something which a client holds has changed outside its view.
+struct Exited {
+  Thing thing;
+};
+
+/// An event, which is of no more use from the tick `until` on.
+struct Notice {
+  std::variant<wire::Death, wire::Removal, Flash> event;
+  Tick until;
+};
+
+/// What an item is about, and so what has to be done if it is lost. A pose is not sent again, nor
+/// is the launch of a bullet that has died already.
+using Subject = std::variant<std::monostate, Thing, Exited, Notice>;
+
+/// How something moves, for working out how soon it matters to a player.
+struct Presence {
+  Vec position;
+  Vec velocity;
+  Fixed reach;
+  sim::Side side = sim::no_side;
+  bool is_harmful = false;
+};
+
+struct Item {
+  Record record;
+  Subject subject;
+  std::optional<Presence> presence;
+  bool is_fresh = false;  // It is news since the last snapshot.
+  SeatSet told;           // For them it is no first word.
+  SeatSet recipients;
+};
+
+struct Agenda {
+  ItemNumber first_number = 0;
+  /// Poses come first, and bullets last, in the order of their ids.
+  std::vector<Item> items;
+  /// For each item, the clients that lack it. It is apart because every client goes through it.
+  std::vector<SeatSet> lacking;
+  /// The clients that are told of everything and lack only what is fresh.
+  SeatSet in_step;
+
+  void add(const SeatSet& for_whom, const Item& item) {
+    if (for_whom.none()) return;
+    items.push_back(item);
+    lacking.push_back(for_whom);
+    if (!item.is_fresh) in_step &= ~for_whom;
+  }
+};
+
+}  // namespace volley::replication

@@ -1,0 +1,310 @@
+#include "server/replication/feed.hpp"
+
+#include <bit>
+
+#include "server/replication/lookup.hpp"
+#include "server/sim/bullets.hpp"
+
+namespace volley::replication {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Beyond its round trip, a client leads by its wait to send, its margin, and the gap between
+// snapshots.
+constexpr link::Duration extra_lead = 100ms;
+constexpr link::Duration max_lead = 1s;
+// So that a small room on a slow link has room too. Only what is in use is ever touched.
+constexpr std::size_t least_journal_entries = 4096;
+// A removal matters for as long as any connection could be silent.
+constexpr std::int32_t removal_ticks = 1 << 30;
+
+template <class List>
+void append(List& to, const List& from) {
+  to.insert(to.end(), from.begin(), from.end());
+}
+
+Box area_of(const Flash& flash) {
+  return flash.shape == Flash::Shape::blast ? Box::around(flash.from, flash.from, flash.to.x)
+                                            : Box::around(flash.from, flash.to);
+}
+
+}  // namespace
+
+Feed::Feed(const sim::World& world)
+    : world_(world), interest_(world.game), vitals_(world.game.max_players) {
+  for (std::size_t seat = 0; seat < vitals_.size(); ++seat)
+    vitals_[seat].seat = static_cast<Seat>(seat);
+  viewers_.reserve(vitals_.size());
+  oldest_in_flight_.reserve(vitals_.size());
+  reserve_for_pools();
+}
+
+void Feed::reserve_for_pools() {
+  pools_reserved_for_ = world_.pools.size();
+  ledger_.reserve_for(world_);
+  const sim::Game& game = world_.game;
+  const std::size_t ticks = game.tick_rate / game.snapshot_rate + 1;
+  const std::size_t bullets = std::bit_ceil(sim::bullet_capacity(world_));
+  const std::size_t entities = sim::entity_capacity(game);
+  // Each can end, and its slot start again, once between two snapshots.
+  const std::size_t things = 2 * (bullets + entities + vitals_.size());
+  news_.launches.reserve(2 * bullets);
+  news_.deaths.reserve(2 * bullets);
+  deaths_.reserve(2 * bullets);
+  news_.removals.reserve(2 * entities);
+  news_.changes.reserve(ticks * world_.events.changes.capacity());
+  news_.revisions.reserve(ticks * world_.events.revisions.capacity());
+  news_.flashes.reserve(ticks * world_.events.flashes.capacity());
+  listed_.reserve(things);
+  spare_list_.reserve(things);
+  owed_.reserve(things);
+  journal_.reserve(least_journal_entries + 2 * things);
+  most_items_ = 2 * things;
+}
+
+void Feed::note_events() {
+  if (world_.pools.size() != pools_reserved_for_) reserve_for_pools();
+  const sim::Events& events = world_.events;
+  append(news_.launches, events.launches);
+  append(news_.revisions, events.revisions);
+  append(news_.deaths, events.deaths);
+  append(news_.changes, events.changes);
+  append(news_.removals, events.removals);
+  append(news_.flashes, events.flashes);
+  for (const sim::BulletDied& died : events.deaths) deaths_.push_back({died.id, world_.tick});
+}
+
+void Feed::subscribe(Seat seat, bool is_new_session) {
+  ledger_.forget(seat, is_new_session);
+  has_newcomer_ = true;
+}
+
+void Feed::settle(Subscriber& subscriber, link::Channel& channel) {
+  link::Backlog& backlog = subscriber.backlog;
+  channel.settle(&backlog);
+  for (; backlog.owes(); backlog.pay(backlog.first_owed().end))
+    journal_.note_lost(backlog.first_owed(), subscriber.seat);
+
+  const link::Duration lead = std::min(channel.acks.round_trip() + extra_lead, max_lead);
+  viewers_.push_back(
+      {subscriber.seat, static_cast<std::int32_t>(lead * world_.game.tick_rate / 1s) + 1});
+  oldest_in_flight_.push_back(backlog.lowest_unacknowledged(next_number_));
+}
+
+void Feed::draw_up(Agenda& agenda) {
+  interest_.place(world_, viewers_);
+  journal_.take_lost(
+      [this](const Subject& subject, const SeatSet& seats) { owe_again(subject, seats); });
+  // Before a new life takes over the entry that says who knew of the last.
+  owe_endings();
+  list_changes();
+  if (std::exchange(has_newcomer_, false) || interest_.filters()) list_what_is_in_view();
+  put_in_order();
+
+  agenda.first_number = next_number_;
+  agenda.in_step = interest_.filters() ? SeatSet{} : interest_.everyone();
+  agenda.items.clear();
+  agenda.items.reserve(most_items_);
+  agenda.lacking.clear();
+  agenda.lacking.reserve(most_items_);
+  add_poses(agenda);
+  add_notices(agenda);
+  for (const Listed& listed : listed_) add_thing(agenda, listed);
+  next_number_ += agenda.items.size();
+  listed_.clear();
+  news_.clear();
+  deaths_.clear();
+}
+
+void Feed::list(const Thing& thing, Ledger::Entry& entry) {
+  if (!std::exchange(entry.is_listed, true)) listed_.push_back({thing, {entry.id}});
+}
+
+void Feed::list_as_changed(const Thing& thing, std::uint32_t id) {
+  Ledger::Entry& entry = ledger_.open(thing, id);
+  entry.current.reset();
+  entry.is_fresh = true;
+  list(thing, entry);
+}
+
+// A thing is only listed, so what is sent again is its state at that time.
+void Feed::owe_again(const Subject& subject, const SeatSet& seats) {
+  if (const auto* notice = std::get_if<Notice>(&subject)) {
+    owed_.push_back({*notice, seats});
+  } else if (const auto* thing = std::get_if<Thing>(&subject)) {
+    Ledger::Entry* entry = ledger_.find(*thing);
+    if (entry == nullptr) return;
+    entry->current &= ~seats;
+    list(*thing, *entry);
+  } else if (const auto* exited = std::get_if<Exited>(&subject)) {
+    Ledger::Entry* entry = ledger_.find(exited->thing);
+    if (entry == nullptr) return;
+    entry->holding |= seats;
+    list(exited->thing, *entry);
+  }
+}
+
+void Feed::owe_endings() {
+  const auto told_of = [this](const Thing& thing) {
+    const Ledger::Entry* entry = ledger_.find(thing);
+    return entry != nullptr ? entry->told : SeatSet{};
+  };
+  for (std::size_t at = 0; at < deaths_.size(); ++at) {
+    const auto& [id, end, bullet] = news_.deaths[at];
+    const Launch* launch = fresh_launch(id);
+    owed_.push_back({{deaths_[at], end},
+                     launch != nullptr ? interest_in(*launch) : told_of(Thing::of(bullet)),
+                     true});
+  }
+  for (const auto& [id, entity] : news_.removals) {
+    owed_.push_back(
+        {{wire::Removal{id}, world_.tick + removal_ticks}, told_of(Thing::of(entity)), true});
+  }
+  for (const Flash& flash : news_.flashes) {
+    owed_.push_back(
+        {{flash, flash.tick + Flash::max_age_ticks + 1}, interest_.in_area(area_of(flash)), true});
+  }
+}
+
+void Feed::list_changes() {
+  for (wire::Vitals& known : vitals_) {
+    const wire::Vitals vitals = vitals_of(world_, known.seat);
+    if (std::exchange(known, vitals) != vitals)
+      list_as_changed(Thing::of(vitals.seat), vitals.seat);
+  }
+  for (const sim::EntityRef& entity : news_.changes) {
+    if (const auto id = id_of(world_, entity)) list_as_changed(Thing::of(entity), id->value);
+  }
+  for (const auto& [launch, bullet] : news_.launches) {
+    if (sim::find_row(world_, bullet)) {
+      list_as_changed(Thing::of(bullet), launch.id.value);
+    } else {
+      listed_.push_back({Thing::of(bullet), launch.id});
+    }
+  }
+  for (const sim::BulletRef bullet : news_.revisions) {
+    if (const auto* life = sim::find_bullet(world_, bullet))
+      list_as_changed(Thing::of(bullet), life->launch.id.value);
+  }
+}
+
+void Feed::list_what_is_in_view() {
+  const auto list_if_lacked = [this](const Thing& thing, const SeatSet& interested) {
+    Ledger::Entry* entry = interested.any() ? ledger_.find(thing) : nullptr;
+    if (entry != nullptr && (interested & ~entry->current).any()) list(thing, *entry);
+  };
+  for (const wire::Vitals& vitals : vitals_)
+    list_if_lacked(Thing::of(vitals.seat), interest_.everyone());
+  for_each_thing(world_, interest_, list_if_lacked);
+}
+
+// Pellets and short launches are cheap only in the order of their ids.
+void Feed::put_in_order() {
+  const auto unsorted = std::is_sorted_until(listed_.begin(), listed_.end());
+  if (unsorted == listed_.end()) return;
+  std::sort(unsorted, listed_.end());
+  spare_list_.clear();
+  std::merge(listed_.begin(), unsorted, unsorted, listed_.end(), std::back_inserter(spare_list_));
+  listed_.swap(spare_list_);
+}
+
+void Feed::add_poses(Agenda& agenda) const {
+  for (const auto& player : world_.seats) {
+    if (!player) continue;
+    const Presence presence = presence_of(world_, *player);
+    agenda.add(interest_.in_actor(presence),
+               {.record = pose_of(*player), .presence = presence, .is_fresh = true});
+  }
+}
+
+void Feed::add_notices(Agenda& agenda) {
+  for (const auto& [notice, seats, is_fresh] : owed_) {
+    if (world_.tick >= notice.until) continue;
+    const auto record = std::visit([](const auto& event) { return Record(event); }, notice.event);
+    agenda.add(seats & interest_.everyone(), {.record = record,
+                                              .subject = notice,
+                                              .is_fresh = is_fresh,
+                                              .told = is_fresh ? SeatSet{} : seats});
+  }
+  owed_.clear();
+}
+
+void Feed::add_thing(Agenda& agenda, const Listed& listed) {
+  const auto& [thing, id] = listed;
+  const bool is_bullet = thing.type == Thing::Type::bullet;
+  const std::optional<Lookup> found = look_up(world_, interest_, thing);
+  if (!found) {
+    // A bullet that hits at point-blank range is seen all the same.
+    const Launch* launch = is_bullet ? fresh_launch(id) : nullptr;
+    if (launch != nullptr) agenda.add(interest_in(*launch), {.record = *launch, .is_fresh = true});
+    return;
+  }
+
+  Ledger::Entry& entry = *ledger_.find(thing);
+  entry.is_listed = false;
+  const SeatSet stale = interest_.everyone() & ~entry.current;
+  agenda.add(stale & found->interested, {found->record, thing, found->presence,
+                                         std::exchange(entry.is_fresh, false), entry.told});
+  if (const SeatSet misled = stale & entry.holding & ~found->interested; misled.any()) {
+    const Record exit = is_bullet ? Record(wire::BulletExit{id}) : wire::EntityExit{{id.value}};
+    agenda.add(misled, {.record = exit, .subject = Exited{thing}});
+  }
+}
+
+const Launch* Feed::fresh_launch(LifeId id) const {
+  if (news_.launches.empty()) return nullptr;
+  // Their ids are consecutive.
+  const auto at = static_cast<std::uint32_t>(id - news_.launches.front().launch.id);
+  return at < news_.launches.size() ? &news_.launches[at].launch : nullptr;
+}
+
+SeatSet Feed::interest_in(const Launch& launch) const {
+  const Motion& motion = world_.game.bullets[launch.kind].ballistics.phases[0];
+  return interest_.in_area(Box::around(launch.origin, launch.origin,
+                                       motion.radius + motion.speed * (world_.tick - launch.tick)));
+}
+
+void Feed::close(const Agenda& agenda, std::vector<sim::Deferral>& deferrals) {
+  deferrals.clear();
+  deferrals.reserve(sim::bullet_capacity(world_));
+  for (std::size_t at = 0; at < agenda.items.size(); ++at) {
+    const Item& item = agenda.items[at];
+    note_sent(item, agenda.lacking[at] & ~item.recipients, deferrals);
+  }
+
+  const auto give_up = [this](const Subject& subject, SeatSet seats, ItemNumber number) {
+    for (std::size_t at = 0; at < viewers_.size(); ++at) {
+      if (number < oldest_in_flight_[at]) seats.reset(viewers_[at].seat);
+    }
+    if (seats.any()) owe_again(subject, seats);
+  };
+  journal_.settle_below(oldest_in_flight_.empty() ? next_number_
+                                                  : std::ranges::min(oldest_in_flight_));
+  for (std::size_t at = 0; at < agenda.items.size(); ++at) {
+    const Item& item = agenda.items[at];
+    if (item.recipients.none() || std::holds_alternative<std::monostate>(item.subject)) continue;
+    if (journal_.is_full()) journal_.give_up_oldest(give_up);
+    journal_.add(agenda.first_number + at, item.recipients, item.subject);
+  }
+  viewers_.clear();
+  oldest_in_flight_.clear();
+}
+
+void Feed::note_sent(const Item& item, const SeatSet& left_out,
+                     std::vector<sim::Deferral>& deferrals) {
+  if (const auto* thing = std::get_if<Thing>(&item.subject)) {
+    Ledger::Entry& entry = *ledger_.find(*thing);
+    entry.current |= item.recipients;
+    entry.holding |= item.recipients;
+    entry.told |= item.recipients;
+    const SeatSet unwarned = left_out & ~entry.told;
+    if (thing->type == Thing::Type::bullet && unwarned.any())
+      deferrals.push_back({{entry.id}, unwarned});
+  } else if (const auto* exited = std::get_if<Exited>(&item.subject)) {
+    ledger_.find(exited->thing)->holding &= ~item.recipients;
+  }
+  if (left_out.any()) owe_again(item.subject, left_out);
+}
+
+}  // namespace volley::replication

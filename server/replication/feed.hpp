@@ -1,0 +1,82 @@
+// Keeps track of what each of a room's clients lacks, and draws up the agenda of each snapshot.
+#pragma once
+
+#include "protocol/link/channel.hpp"
+#include "server/replication/interest.hpp"
+#include "server/replication/journal.hpp"
+#include "server/replication/subscriber.hpp"
+
+namespace volley::replication {
+
+class Feed {
+ public:
+  /// The world must outlive it.
+  explicit Feed(const sim::World& world);
+
+  /// Call after every step.
+  void note_events();
+  /// For a client that starts with an empty replica.
+  void subscribe(Seat seat, bool is_new_session);
+
+  // A snapshot takes these three, in this order.
+
+  /// For each client that gets it: finds out what that client has lost.
+  void settle(Subscriber& subscriber, link::Channel& channel);
+  void draw_up(Agenda& agenda);
+  /// Notes who was sent what, and lists the bullets that budgets have held back.
+  void close(const Agenda& agenda, std::vector<sim::Deferral>& deferrals);
+
+ private:
+  /// Something that a client may lack.
+  struct Listed {
+    Thing thing;
+    LifeId id;  // An entity's too.
+
+    friend bool operator<(const Listed& a, const Listed& b) {
+      return std::tie(a.thing.type, a.id) < std::tie(b.thing.type, b.id);
+    }
+  };
+
+  struct Owed {
+    Notice notice;
+    SeatSet seats;
+    bool is_fresh = false;
+  };
+
+  void reserve_for_pools();
+  void list(const Thing& thing, Ledger::Entry& entry);
+  void list_as_changed(const Thing& thing, std::uint32_t id);
+  void owe_again(const Subject& subject, const SeatSet& seats);
+  void owe_endings();
+  void list_changes();
+  void list_what_is_in_view();
+  void put_in_order();
+
+  void add_poses(Agenda& agenda) const;
+  void add_notices(Agenda& agenda);
+  void add_thing(Agenda& agenda, const Listed& listed);
+  /// The launch of that bullet, if it was since the last snapshot.
+  [[nodiscard]] const Launch* fresh_launch(LifeId id) const;
+  [[nodiscard]] SeatSet interest_in(const Launch& launch) const;
+  void note_sent(const Item& item, const SeatSet& left_out, std::vector<sim::Deferral>& deferrals);
+
+  const sim::World& world_;
+  Interest interest_;
+  Ledger ledger_;
+  Journal journal_;
+  ItemNumber next_number_ = 0;
+  std::size_t pools_reserved_for_ = SIZE_MAX;
+  std::size_t most_items_ = 0;
+  bool has_newcomer_ = false;
+
+  sim::Events news_;                 // Since the last snapshot.
+  std::vector<wire::Death> deaths_;  // For each of the news's.
+  std::vector<wire::Vitals> vitals_;
+  std::vector<Listed> listed_;  // In order, up to those added since the last snapshot.
+  std::vector<Listed> spare_list_;
+  std::vector<Owed> owed_;
+  std::vector<Interest::Viewer> viewers_;
+  std::vector<ItemNumber> oldest_in_flight_;  // For each of the viewers.
+};
+
+}  // namespace volley::replication

@@ -1,0 +1,53 @@
+// Chooses what one client is sent when its budget has no room for all that it lacks.
+//
+// Most of the room goes to what threatens the player soonest. The rest goes round everything else
+// in a fixed order, so that nothing waits for ever.
+#pragma once
+
+#include "server/replication/agenda.hpp"
+
+namespace volley::replication {
+
+class Triage {
+ public:
+  using Index = std::uint32_t;  // Of an item in the agenda.
+
+  struct Patient {
+    Seat seat = 0;
+    Presence presence;
+    Fixed walking_speed;
+    int tick_rate = 0;
+    double loss = 0;  // Of the link.
+  };
+
+  void reserve(std::size_t items) {
+    candidates_.reserve(items);
+    chosen_.reserve(items);
+  }
+
+  /// At least the bytes that these items take, besides the overhead of their datagrams and vectors.
+  [[nodiscard]] static std::size_t bytes_of(const Agenda& agenda, std::span<const Index> items);
+
+  /// Cuts `items`, which are in order, down to those that are sent. It moves `turn` on.
+  void choose(const Agenda& agenda, const Patient& patient, std::size_t bytes, std::uint32_t& turn,
+              std::vector<Index>& items);
+
+ private:
+  /// One record's worth: an item, or several pellets of one shot.
+  struct Candidate {
+    Index first = 0;  // Counts in `items`.
+    std::uint16_t count = 1;
+    std::uint16_t bytes = 0;
+    float seconds = 0;       // Until it matters.
+    std::uint32_t wait = 0;  // How far it is from its turn.
+  };
+
+  /// Moves the best of `among` that fit to its front. Gives their number, and takes from `bytes`.
+  template <class Key>
+  static std::size_t take_best(std::span<Candidate> among, Key key, std::size_t& bytes);
+
+  std::vector<Candidate> candidates_;
+  std::vector<Index> chosen_;
+};
+
+}  // namespace volley::replication

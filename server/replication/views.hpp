@@ -1,0 +1,42 @@
+// Tells at once which clients have an area in their view, from a set of seats for each column and
+// row.
+#pragma once
+
+#include "protocol/motion/cells.hpp"
+#include "server/sim/tick_input.hpp"
+
+namespace volley::replication {
+
+class Views {
+ public:
+  explicit Views(Vec arena_size);
+
+  void clear();
+  void add(Seat seat, const Box& view);
+  /// Call after the last `add`.
+  void finish();
+
+  /// Those whose view overlaps the area, or comes within a cell of it.
+  [[nodiscard]] sim::SeatSet of(const Box& area) const {
+    const CellRange cells = layout_.cells_in(area);
+    return across_.overlapping(cells.left, cells.right) &
+           down_.overlapping(cells.top, cells.bottom);
+  }
+
+ private:
+  // By column or row: the views that start there or before, and that end there or after.
+  struct Axis {
+    std::vector<sim::SeatSet> started;
+    std::vector<sim::SeatSet> unended;
+
+    [[nodiscard]] sim::SeatSet overlapping(std::int32_t first, std::int32_t last) const {
+      return started[last] & unended[first];
+    }
+  };
+
+  CellLayout layout_;
+  Axis across_;
+  Axis down_;
+};
+
+}  // namespace volley::replication

@@ -1,0 +1,60 @@
+#include "server/sim/trails.hpp"
+
+#include <bit>
+
+namespace volley::sim {
+
+Trails::Trails(const Game& game)
+    : covers_enemies_(game.network.max_rewind_ticks > 0),
+      covers_players_(covers_enemies_ && game.network.favours_shooter),
+      length_(std::bit_ceil<std::size_t>(game.network.max_rewind_ticks + 2)),
+      wanted_until_(game.network.max_rewind_ticks + 1),
+      kinds_(game.enemies.size() + 1) {
+  const auto reserve = [this](Kind& kind, std::size_t slots) {
+    kind.lives.reserve(slots);
+    kind.points.reserve(slots * length_);
+  };
+  for (std::size_t kind = 0; covers_enemies_ && kind < game.enemies.size(); ++kind) {
+    reserve(kinds_[kind], game.enemies[kind].pool.hard_cap);
+  }
+  if (covers_players_) reserve(kinds_.back(), game.max_players);
+}
+
+void Trails::advance() {
+  ++now_;
+  deepest_ = static_cast<std::int32_t>(wanted_until_.size()) - 1;
+  while (deepest_ > 0 && wanted_until_[deepest_] < now_) --deepest_;
+}
+
+Box Trails::record(const EntityRef& actor, Sighting now) {
+  Kind& kind = kinds_[index_of(actor)];
+  if (actor.handle.slot >= kind.lives.size()) {
+    kind.lives.resize(actor.handle.slot + 1);
+    kind.points.resize(kind.lives.size() * length_);
+  }
+  Life& life = kind.lives[actor.handle.slot];
+  if (life.generation != actor.handle.generation) {
+    life = {.generation = actor.handle.generation, .points = 1};
+    kind.points[place_of(actor, 1)] = now.position - now.step;
+  }
+  life.points = std::min(life.points + 1, static_cast<std::int32_t>(length_));
+  kind.points[place_of(actor, 0)] = now.position;
+
+  Box area = Box::around(now.position - now.step, now.position);
+  const std::int32_t oldest = deepest_ > 0 ? std::min(deepest_ + 1, life.points - 1) : 0;
+  for (std::int32_t ticks = 1; ticks <= oldest; ++ticks) {
+    area = area.with(kind.points[place_of(actor, ticks)]);
+  }
+  return area;
+}
+
+std::optional<Sighting> Trails::before(const EntityRef& actor, std::int32_t ticks) const {
+  const Kind& kind = kinds_[index_of(actor)];
+  if (actor.handle.slot >= kind.lives.size()) return std::nullopt;
+  const Life& life = kind.lives[actor.handle.slot];
+  if (life.generation != actor.handle.generation || ticks + 1 >= life.points) return std::nullopt;
+  const Vec position = kind.points[place_of(actor, ticks)];
+  return Sighting{position, position - kind.points[place_of(actor, ticks + 1)]};
+}
+
+}  // namespace volley::sim

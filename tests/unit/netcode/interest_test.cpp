@@ -1,0 +1,154 @@
+// What a client is told of in a game with a view.
+#include <gmock/gmock.h>
+
+#include "server/sim/enemies.hpp"
+#include "tests/support/auditor.hpp"
+#include "tests/support/random_arsenal.hpp"
+#include "tests/support/shown.hpp"
+
+namespace volley::test {
+namespace {
+
+constexpr std::string_view small_view = R"(
+  room.view = [400, 300]
+  bullets.shot = { speed = 600, lifetime = 3, radius = 4, damage = 1 }
+  bullets.seeker = { speed = 60, lifetime = 30, radius = 4, damage = 1, homing = { range = 4096, turn_rate = 20 } }
+)";
+
+void launch_for_enemies(sim::World& world, Vec origin, int degrees, BulletKindIndex kind) {
+  sim::launch_bullet(world, sim::World::enemy_pool, pool::Cap::hard,
+                     {kind, origin, Angle::degrees(degrees)});
+}
+
+TEST(Interest, NothingIsSaidOfWhatNeverComesNearTheBox) {
+  Match match(range_game(small_view, "10"));
+  const Match::Member& member = match.join();
+  Match::Member& other = match.join();
+  match.place(member.seat(), Vec::units(300, 300));
+  match.place(other.seat(), Vec::units(1500, 1500));
+  const auto bytes_in_a_second = [&] {
+    const std::uint64_t before = member.client.payload_bytes();
+    match.run(60);
+    return member.client.payload_bytes() - before;
+  };
+  const std::uint64_t when_quiet = bytes_in_a_second();
+
+  other.client.set_intent({.throttle = 100, .fire = true});
+  match.direct([](sim::World& world) { sim::spawn_enemy(world, 0, Vec::units(1800, 1500)); });
+  match.run();
+  EXPECT_EQ(bytes_in_a_second(), when_quiet);
+  EXPECT_GT(other.replica().early_deaths_seen(), 0U);
+  EXPECT_EQ(member.replica().bullets_seen(), 0U);
+  EXPECT_THAT(entities_on(member.screen()), testing::IsEmpty());
+  EXPECT_FALSE(player_on(member.screen(), other.seat()));
+}
+
+TEST(Interest, BulletIsOnTheScreenBeforeItReachesTheBoxThoughTheScreenRunsAhead) {
+  Match match(range_game(small_view));
+  match.network.weather = far_away;
+  Match::Member& member = match.join();
+  match.place(0, Vec::units(1800, 300));
+  member.client.set_intent({.heading = Angle::degrees(180), .throttle = 255});
+  match.direct([&](sim::World& world) {
+    launch_for_enemies(world, Vec::units(10, 400), 0, index_of(match.game.bullets, "shot"));
+  });
+
+  ASSERT_TRUE(match.run_until([&] { return !bullets_on(member.screen()).empty(); }, 3s));
+  const double gap =
+      (member.screen().own().position.x - bullets_on(member.screen())[0].position.x).to_double();
+  EXPECT_THAT(gap, testing::AllOf(testing::Gt(200), testing::Lt(300)));
+}
+
+TEST(Interest, WhatChangedOrDiedOutOfViewIsRightOnReturning) {
+  Match match(range_game(small_view));
+  const Match::Member& member = match.join();
+  const Auditor auditor(match);
+  match.place(0, Vec::units(300, 300));
+  sim::EntityRef hurt;
+  sim::EntityRef killed;
+  match.direct([&](sim::World& world) {
+    hurt = sim::spawn_enemy(world, 0, Vec::units(350, 300)).value();
+    killed = sim::spawn_enemy(world, 0, Vec::units(250, 300)).value();
+    launch_for_enemies(world, Vec::units(300, 200), 180, index_of(match.game.bullets, "seeker"));
+  });
+  match.run(10);
+  ASSERT_EQ(picture_of(member.replica()).entities.size(), 2U);
+  ASSERT_EQ(picture_of(member.replica()).bullets.size(), 1U);
+
+  match.place(0, Vec::units(1800, 1800));
+  match.direct([&](sim::World& world) {
+    world.actor(hurt)->health = 7;
+    world.actor(killed)->health = 1;
+    sim::launch_bullet(
+        world, world.player(0)->pool, pool::Cap::hard,
+        {index_of(match.game.bullets, "shot"), Vec::units(250, 330), Angle::degrees(270)});
+  });
+  match.run(60);
+  EXPECT_THAT(picture_of(member.replica()).entities, testing::IsEmpty());
+  EXPECT_THAT(picture_of(member.replica()).bullets, testing::IsEmpty());
+
+  match.place(0, Vec::units(250, 300));
+  EXPECT_THAT(entities_on(member.screen()),
+              testing::ElementsAre(testing::Field(&client::Entity::health, 7)));
+  EXPECT_EQ(picture_of(member.replica()).bullets.size(), 1U);
+  EXPECT_THAT(auditor.findings().mismatches, testing::IsEmpty());
+}
+
+class ViewedArsenal : public testing::TestWithParam<int> {};
+
+TEST_P(ViewedArsenal, ReplicaHasAllInItsBoxAndNothingThatIsWrong) {
+  const auto seed = static_cast<std::uint64_t>(GetParam());
+  sim::Game game = random_arsenal(seed);
+  game.arena =
+      Arena(Vec::units(2400, 2400), {game.arena.walls().begin(), game.arena.walls().end()});
+  game.view = Vec::units(300, 200);
+  Match match(game, seed);
+  match.network.weather = {GetParam(), 10, 20ms, 40ms};
+  for (int bot = 0; bot < 4; ++bot) match.add_bot();
+  Gunner gunner(seed);
+  match.world().rules = &gunner;
+  match.world().tick = {UINT32_MAX - 500};
+  match.world().next_life = {UINT32_MAX - 2000};
+  match.world().last_entity = {UINT32_MAX - 30};
+  const Auditor auditor(match);
+  match.run(2000);
+
+  EXPECT_THAT(auditor.findings().mismatches, testing::IsEmpty());
+  for (const Match::Member& member : match.members) {
+    EXPECT_GT(auditor.findings().audits.at(&member), 20);
+    EXPECT_LT(member.replica().bullets_seen(),
+              (match.world().next_life - LifeId{UINT32_MAX - 2000}) * 9U / 10);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(LossPercent, ViewedArsenal, testing::Values(0, 5, 20));
+
+TEST(Interest, ViewedWorkloadStaysWithinItsBytesAtOneDatagramASnapshot) {
+  Match match(workload("arena64-view"));
+  for (int bot = 0; bot < match.game.max_players; ++bot) match.add_bot();
+  match.run(180);
+  const replication::Stats before = match.report().replication;
+  match.run(360);
+  const replication::Stats after = match.report().replication;
+  const std::uint64_t snapshots = after.snapshots - before.snapshots;
+  EXPECT_EQ(after.datagrams - before.datagrams, snapshots);
+  EXPECT_LE((after.payload_bytes - before.payload_bytes) * 30 / snapshots, 7750U);
+}
+
+TEST(Interest, BossWithTwoThousandPatternedBulletsInViewCostsUnderEightKilobytesASecond) {
+  Match match(workload("boss"));
+  match.network.weather = poor_link;
+  Match::Member& member = match.add_bot();
+  match.run(420);
+  const std::uint64_t before = member.client.payload_bytes();
+  match.run(300);
+  EXPECT_LE((member.client.payload_bytes() - before) / 5, 8000U);
+  const Picture known = picture_of(member.replica());
+  EXPECT_GE(
+      std::ranges::count_if(known.bullets,
+                            [&](const auto& bullet) { return known.view->holds(bullet.position); }),
+      2000);
+}
+
+}  // namespace
+}  // namespace volley::test

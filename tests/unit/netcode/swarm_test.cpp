@@ -1,0 +1,181 @@
+// Random joins, leaves, bursts of loss and partitions, in random games.
+//
+// VOLLEY_SWARM_SEEDS=500 plays that many, and VOLLEY_SWARM_FIRST_SEED says where to start.
+#include <gmock/gmock.h>
+
+#include "tests/support/match.hpp"
+#include "tests/support/random_arsenal.hpp"
+
+namespace volley::test {
+namespace {
+
+std::uint64_t setting(const char* name, std::uint64_t usual) {
+  const char* text = std::getenv(name);
+  return text != nullptr ? std::stoull(text) : usual;
+}
+
+sim::Game swarm_game(std::uint64_t seed, sim::Random& random) {
+  sim::Game game = seed % 3 == 0 ? duel() : random_arsenal(seed);
+  if (random.between(0, 1) == 0)
+    game.view = Vec::units(random.between(100, 900), random.between(100, 900));
+  if (random.between(0, 2) == 0) {
+    game.network.bytes_per_second = 20'000;
+    game.network.least_bytes_per_second = 8000;
+  }
+  game.network.favours_shooter = random.between(0, 1) == 0;
+  game.network.grace_ticks = random.between(0, 3) * 120;
+  return game;
+}
+
+class RoughMatch {
+ public:
+  explicit RoughMatch(std::uint64_t seed)
+      : random_{seed}, match_(swarm_game(seed, random_), seed), gunner_(seed) {
+    // It keeps the room open, and its counters start just short of their wraps.
+    anchor_ = &match_.add_bot();
+    sim::World& world = match_.world();
+    world.tick = Tick{} - random_.between(0, 1000);
+    world.next_life = LifeId{} - random_.between(0, 3000);
+    world.last_entity = EntityId{} - random_.between(0, 50);
+    if (!match_.game.enemies.empty()) world.rules = &gunner_;
+    match_.after_server_tick = [this] { check_pools(); };
+    match_.run(10);
+  }
+
+  void make_trouble(int ticks) {
+    for (int tick = 0; tick < ticks && !testing::Test::HasFailure(); tick += 10) {
+      act();
+      run(10);
+    }
+  }
+
+  void expect_replicas_to_converge() {
+    match_.network.weather = {.delay = 20ms};
+    match_.world().rules = nullptr;
+    anchor_->bot.reset();
+    anchor_->client.set_intent({});
+    for (Roamer& roamer : match_.roamers) {
+      roamer.is_cut_off = false;
+      roamer.bot.reset();
+      roamer.session.set_intent({});
+    }
+    run(60);
+    const auto has_converged = [&](const Roamer& roamer) {
+      return roamer.ending() ||
+             (roamer.is_playing() && audited_[&roamer] == roamer.replica().tick() &&
+              match_.world().tick - audited_[&roamer] < 10);
+    };
+    for (Roamer& roamer : match_.roamers) {
+      for (int tick = 0; tick < 1200 && !has_converged(roamer); ++tick) run(1);
+      EXPECT_TRUE(has_converged(roamer));
+    }
+  }
+
+  void expect_nothing_to_be_left() {
+    match_.after_server_tick = nullptr;
+    const link::Time now = match_.network.now().steady;
+    anchor_->client.leave(now);
+    for (Roamer& roamer : match_.roamers) roamer.session.leave(now);
+    EXPECT_TRUE(match_.run_until([&] { return match_.report().rooms.empty(); }, 30s));
+    EXPECT_EQ(match_.report().bullets.active + match_.report().bullets.parked, 0U);
+  }
+
+  [[nodiscard]] int audits() const { return audits_; }
+  [[nodiscard]] std::uint32_t reconnections() const {
+    std::uint32_t count = 0;
+    for (const Roamer& roamer : match_.roamers) count += roamer.session.reconnections();
+    return count;
+  }
+
+ private:
+  void act() {
+    const int choice = random_.between(0, 39);
+    if (choice < 4 || match_.roamers.empty()) {
+      Roamer& roamer =
+          match_.add_roamer({.room = "room", .player = std::to_string(random_.between(1, 9))});
+      roamer.bot.emplace(random_.between(0, 1000), match_.network.now().steady);
+      return;
+    }
+    const int recent = std::min(static_cast<int>(match_.roamers.size()), 6);
+    Roamer& roamer = match_.roamers.end()[-random_.between(1, recent)];
+    if (choice == 4) roamer.session.leave(match_.network.now().steady);
+    if (choice == 5) roamer.lose_address();
+    if (choice == 6 || choice == 7) roamer.is_cut_off = true;
+    if (choice >= 8 && choice < 14) roamer.is_cut_off = false;
+    if (choice == 14) match_.network.weather.loss_percent = random_.between(30, 80);
+    if (choice >= 15 && choice < 20) {
+      const auto milliseconds = [&](int most) {
+        return std::chrono::milliseconds(random_.between(0, most));
+      };
+      match_.network.weather = {random_.between(0, 10), 5, milliseconds(120), milliseconds(60)};
+    }
+  }
+
+  void run(int ticks) {
+    for (int tick = 0; tick < ticks; ++tick) {
+      match_.run();
+      for (const Roamer& roamer : match_.roamers) {
+        if (roamer.is_playing()) audit(roamer);
+      }
+    }
+  }
+
+  void audit(const Roamer& roamer) {
+    const client::Replica& replica = roamer.replica();
+    const Tick tick = replica.tick().value();
+    if (replica.complete_tick() != tick || std::exchange(audited_[&roamer], tick) == tick) return;
+    ++audits_;
+    ASSERT_EQ(first_difference(history_.at(tick), picture_of(replica)), "")
+        << "tick " << tick.value;
+  }
+
+  void check_pools() {
+    const sim::World& world = match_.world();
+    history_[world.tick] = picture_of(world);
+    history_.erase(world.tick - 600);
+    const auto check = [](const pool::Stats& stats) {
+      ASSERT_EQ(stats.taken - stats.released, stats.active);
+      ASSERT_EQ(stats.created - stats.discarded, stats.active + stats.parked);
+    };
+    std::uint64_t bullets = 0;
+    for (const auto& pool : world.pools) {
+      if (!pool) continue;
+      check(pool->bullets.stats());
+      bullets += pool->bullets.size();
+    }
+    sim::for_each_room_pool(
+        world, [&](auto /*prefix*/, auto /*name*/, const auto& pool) { check(pool.stats()); });
+    ASSERT_EQ(bullets, world.bullet_group.active);
+  }
+
+  sim::Random random_;
+  Match match_;
+  Gunner gunner_;
+  Match::Member* anchor_;
+  std::map<Tick, Picture> history_;
+  std::map<const Roamer*, Tick> audited_;
+  int audits_ = 0;
+};
+
+TEST(Swarm, PoolsKeepTheirInvariantsAndReplicasConverge) {
+  const std::uint64_t first = setting("VOLLEY_SWARM_FIRST_SEED", 1);
+  const std::uint64_t seeds = setting("VOLLEY_SWARM_SEEDS", 12);
+  std::uint64_t audits = 0;
+  std::uint64_t reconnections = 0;
+  for (std::uint64_t seed = first; seed < first + seeds; ++seed) {
+    RoughMatch swarm(seed);
+    swarm.make_trouble(1500);
+    if (!HasFailure()) swarm.expect_replicas_to_converge();
+    if (!HasFailure()) swarm.expect_nothing_to_be_left();
+    ASSERT_FALSE(HasFailure()) << "replay it with VOLLEY_SWARM_FIRST_SEED=" << seed
+                               << " VOLLEY_SWARM_SEEDS=1";
+    audits += swarm.audits();
+    reconnections += swarm.reconnections();
+  }
+  if (seeds < 12) return;
+  EXPECT_GT(audits, 100 * seeds);
+  EXPECT_GT(reconnections, seeds / 2);
+}
+
+}  // namespace
+}  // namespace volley::test
