@@ -1,5 +1,6 @@
 volley_library(client_library
-  SOURCES library/bot.cpp library/bullet_table.cpp library/client.cpp library/clock.cpp
+  SOURCES library/bot.cpp library/bulletin.cpp library/hunter.cpp
+          library/bullet_table.cpp library/client.cpp library/clock.cpp
           library/definitions.cpp library/ending.cpp library/entity_table.cpp library/flight.cpp
           library/intent_history.cpp library/own_shots.cpp library/pilot.cpp library/pose_track.cpp
           library/prediction.cpp library/replica.cpp library/session.cpp

@@ -35,6 +35,10 @@ volley_library(replication
   PUBLIC volley_sim volley_wire)
 set_target_properties(volley_replication PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
+volley_library(script
+  SOURCES script/match.cpp
+  PUBLIC volley_sim)
+
 add_subdirectory(host)
 add_subdirectory(http)
 add_subdirectory(cli)

@@ -69,13 +69,19 @@ foreach(level O0 O3)
     UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 EXPORT_COMPILE_COMMANDS OFF)
 endforeach()
 
-volley_tests(integration_tests
+volley_library(test_processes
   SOURCES integration/process.cpp integration/running_server.cpp
+  PUBLIC volley_test_support volley_client_net Boost::json)
+target_compile_definitions(volley_test_processes PUBLIC
+  VOLLEY_SERVER="$<TARGET_FILE:volley-server>" VOLLEY_CLIENT="$<TARGET_FILE:volley-client>")
+set_target_properties(volley_test_processes PROPERTIES UNITY_BUILD ON)
+target_compile_options(volley_test_processes PRIVATE -O1)
+
+volley_tests(integration_tests
+  SOURCES
           integration/bad_input_test.cpp integration/http_test.cpp integration/keys_test.cpp
           integration/play_test.cpp
-  PRIVATE volley_client_net Boost::json)
-target_compile_definitions(integration_tests PRIVATE
-  VOLLEY_SERVER="$<TARGET_FILE:volley-server>" VOLLEY_CLIENT="$<TARGET_FILE:volley-client>")
+  PRIVATE volley_test_processes)
 add_dependencies(integration_tests volley-server volley-client)
 
 # A program of its own, because it replaces operator new.
@@ -89,3 +95,9 @@ target_link_libraries(step_benchmark PRIVATE
   volley_client_library volley_content benchmark::benchmark_main)
 target_compile_definitions(step_benchmark PRIVATE VOLLEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_target_properties(step_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+foreach(folder embedding operations)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()

@@ -25,16 +25,27 @@ wire::Catalogue catalogue_of(const Definitions& game) {
 
 }  // namespace
 
-Client::Room::Room(Definitions game)
-    : replica(std::move(game)), codec(catalogue_of(replica.game())) {}
+Client::Room::Room(Definitions game, link::Sequence newest)
+    : replica(std::move(game)), codec(catalogue_of(replica.game())), welcomed(newest) {}
+
+Pilot* Client::pilot_of(const std::unique_ptr<Room>& room) {
+  std::optional<Pilot>* pilot = room ? &room->pilot : nullptr;
+  return pilot != nullptr && pilot->has_value() ? &**pilot : nullptr;
+}
+
+template <class Body>
+bool Client::push(flatbuffers::Offset<Body> body) {
+  builder_.Finish(
+      fb::CreateClientMessage(builder_, fb::ClientBodyTraits<Body>::enum_value, body.Union()));
+  return channel_.outgoing.push(wire::finished(builder_));
+}
 
 Client::Client(link::ConnectToken token, link::DatagramSink& sink, link::Time now, Caller caller)
     : link_(std::move(token), sink, now),
       channel_(max_queued_bytes, max_message_bytes),
       next_send_(now) {
-  const auto hello = fb::CreateHello(builder_, wire::version, caller.id, caller.attempt);
-  builder_.Finish(fb::CreateClientMessage(builder_, fb::ClientBody::Hello, hello.Union()));
-  if (!channel_.outgoing.push(wire::finished(builder_))) end(Ending::too_slow, now);
+  if (!push(fb::CreateHello(builder_, wire::version, caller.id, caller.attempt)))
+    end(Ending::too_slow, now);
   if (link_.protocol() != link::protocol_id) end(Ending::wrong_protocol, now);
 }
 
@@ -60,34 +71,47 @@ bool Client::on_payload(link::Bytes payload, link::Time now) {
   if (!sequence) return true;
   while (const auto bytes = channel_.incoming.pop()) {
     const auto* message = wire::verified<fb::ServerMessage>(*bytes);
-    if (message == nullptr || !on_message(*message)) return false;
+    if (message == nullptr || !on_message(*message, now)) return false;
   }
   return packet->frame() == nullptr || on_snapshot(*packet, *sequence, now);
 }
 
 bool Client::on_snapshot(const fb::ServerPacket& packet, link::Sequence sequence, link::Time now) {
+  if (room_ && sequence <= room_->welcomed) return true;
   if (!room_ || !room_->codec.unpack(packet, snapshot_)) return false;
+  now = bulletin_.playing_time(now);
   Replica& replica = room_->replica;
   replica.apply(snapshot_, sequence, channel_.acks.received());
 
   const auto found = std::ranges::find(snapshot_.poses, replica.game().own_seat, &wire::Pose::seat);
   const wire::Pose* pose = snapshot_.own && found != snapshot_.poses.end() ? &*found : nullptr;
-  if (room_->pilot) {
-    room_->pilot->receive(snapshot_, pose, now);
+  if (Pilot* pilot = pilot_of(room_)) {
+    pilot->receive(snapshot_, pose, now);
   } else if (pose != nullptr && snapshot_.own) {
     room_->pilot.emplace(replica, snapshot_, *pose, *snapshot_.own, round_trip(), now)
         .history()
         .set(intent_);
+    if (std::exchange(last_room_, nullptr))
+      arriving_events_.push_back({Event::Kind::level, snapshot_.tick});
   }
   return true;
 }
 
-bool Client::on_message(const fb::ServerMessage& message) {
-  if (const fb::Welcome* welcome = message.body_as_Welcome()) {
-    auto game = read_welcome(*welcome);
-    if (!game || room_) return false;
-    room_.emplace(std::move(*game));
-  } else if (const fb::PlayerJoined* joined = message.body_as_PlayerJoined()) {
+bool Client::on_welcome(const fb::Welcome& welcome) {
+  auto game = read_welcome(welcome);
+  if (!game) return false;
+  if (Pilot* pilot = pilot_of(room_)) {
+    pilot->prediction().shots().refuse_all(ShotEvent::Kind::dead);
+    last_room_ = std::move(room_);
+  }
+  room_ = std::make_unique<Room>(std::move(*game), channel_.acks.received().newest());
+  bulletin_ = {};
+  return true;
+}
+
+bool Client::on_message(const fb::ServerMessage& message, link::Time now) {
+  if (const fb::Welcome* welcome = message.body_as_Welcome()) return on_welcome(*welcome);
+  if (const fb::PlayerJoined* joined = message.body_as_PlayerJoined()) {
     const Event event{Event::Kind::joined, {joined->tick()}, joined->seat()};
     if (!room_ || !link::is_label(joined->name()->str()) || !on_event(event)) return false;
     room_->replica.set_occupant(event.seat, joined->name()->str(), event.tick);
@@ -100,7 +124,7 @@ bool Client::on_message(const fb::ServerMessage& message) {
                      killed->killer(),
                      killed->by_enemy()});
   }
-  return true;
+  return bulletin_.take(message, now, arriving_messages_);
 }
 
 bool Client::on_event(const Event& event) {
@@ -113,13 +137,25 @@ bool Client::on_event(const Event& event) {
 
 void Client::set_intent(const Intent& intent) {
   intent_ = intent;
-  if (Pilot* pilot = own_pilot()) pilot->history().set(intent);
+  if (Pilot* pilot = pilot_of(room_)) pilot->history().set(intent);
+}
+
+bool Client::send(std::string_view name, std::string_view json) {
+  if (!playing() || !link::is_label(name) || json.size() > max_json_bytes) return false;
+  builder_.Clear();
+  const auto packed_name = builder_.CreateString(name);
+  return push(fb::CreateGameMessage(builder_, packed_name, builder_.CreateString(json)));
+}
+
+void Client::watch_pool(bool on) {
+  builder_.Clear();
+  std::ignore = push(fb::CreateWatchPool(builder_, on));
 }
 
 void Client::update(link::Time now) {
-  Pilot* pilot = own_pilot();
+  Pilot* pilot = pilot_of(room_);
   if (!ending_) {
-    if (pilot != nullptr) pilot->update(now);
+    if (pilot != nullptr) pilot->update(bulletin_.playing_time(now));
     if (link_.state() == link::Client::State::connected && now >= next_send_) {
       next_send_ = std::max(next_send_, now - send_interval) + send_interval;
       send_packet(now);
@@ -130,7 +166,10 @@ void Client::update(link::Time now) {
 
   events_.clear();
   events_.swap(arriving_events_);
+  messages_.clear();
+  messages_.swap(arriving_messages_);
   shot_events_.clear();
+  if (pilot == nullptr) pilot = pilot_of(last_room_);
   if (pilot != nullptr) shot_events_.swap(pilot->prediction().shots().events());
 }
 
@@ -142,7 +181,7 @@ void Client::send_packet(link::Time now) {
   std::array<fb::Intent, IntentHistory::max_in_a_packet> intents;
   std::size_t count = 0;
   Tick last_tick;
-  if (Pilot* pilot = own_pilot()) {
+  if (Pilot* pilot = pilot_of(room_)) {
     for (const auto& entry : pilot->history().take_packet())
       intents[count++] = wire::Codec::pack(entry.intent);
     last_tick = pilot->history().last_tick();
@@ -164,7 +203,7 @@ void Client::end(Ending ending, link::Time now) {
 
 void Client::note_ending(Ending ending) {
   if (!ending_) ending_ = ending;
-  if (Pilot* pilot = own_pilot())
+  if (Pilot* pilot = pilot_of(room_))
     pilot->prediction().shots().refuse_all(ShotEvent::Kind::disconnected);
 }
 

@@ -1,14 +1,13 @@
 // One connection to a room, with no socket and no clock: datagrams and time in, a replica out.
 #pragma once
 
+#include <memory>
+
+#include "client_stub/library/bulletin.hpp"
 #include "client_stub/library/ending.hpp"
 #include "client_stub/library/pilot.hpp"
 #include "protocol/link/channel.hpp"
 #include "protocol/wire/codec.hpp"
-
-namespace volley::fb {
-struct ServerMessage;
-}
 
 namespace volley::client {
 
@@ -34,16 +33,24 @@ class Client {
   /// Holds until it is set again. The client fills in the rewind.
   void set_intent(const Intent& intent);
 
+  /// To the game's rules. False, with nothing sent, unless it is playing, the name is a label, and
+  /// the JSON is within `max_json_bytes`. The server disconnects a client whose JSON it cannot
+  /// read.
+  [[nodiscard]] bool send(std::string_view name, std::string_view json);
+  /// Asks for `pool()`, which costs a few hundred bytes a second.
+  void watch_pool(bool on);
   /// Gives up the seat.
   void leave(link::Time now) { end(Ending::left, now); }
   /// Ends the connection without a word, so that the seat is kept for another.
   void abandon() { note_ending(Ending::timed_out); }
 
-  /// Null until the server has sent the game's definitions.
-  [[nodiscard]] const Replica* replica() const { return room_ ? &room_->replica : nullptr; }
+  /// Null until the server has sent the game's definitions. It is another after
+  /// `Event::Kind::level`.
+  [[nodiscard]] const Replica* replica() const { return room_ ? &shown().replica : nullptr; }
   /// Null until the first snapshot. It has the `Screen` and the `Prediction`.
   [[nodiscard]] const Pilot* pilot() const {
-    return room_ && room_->pilot ? &*room_->pilot : nullptr;
+    const std::optional<Pilot>* own = room_ ? &shown().pilot : nullptr;
+    return own != nullptr && own->has_value() ? &**own : nullptr;
   }
   [[nodiscard]] bool playing() const { return !ending_ && pilot() != nullptr; }
   [[nodiscard]] std::optional<Ending> ending() const { return ending_; }
@@ -51,6 +58,17 @@ class Client {
   /// What happened, in order, between the last two calls of `update`.
   [[nodiscard]] std::span<const Event> events() const { return events_; }
   [[nodiscard]] std::span<const ShotEvent> shot_events() const { return shot_events_; }
+  [[nodiscard]] std::span<const Message> messages() const { return messages_; }
+
+  [[nodiscard]] const Bulletin::Values& values() const { return bulletin_.values(); }
+  /// JSON, once the match has ended.
+  [[nodiscard]] const std::optional<std::string>& result() const { return bulletin_.result(); }
+  [[nodiscard]] bool is_paused() const { return bulletin_.is_paused(); }
+  /// Once the server is draining: how long it gave the room when it said so.
+  [[nodiscard]] std::optional<std::uint32_t> drain_seconds() const {
+    return bulletin_.drain_seconds();
+  }
+  [[nodiscard]] std::optional<PoolReading> pool() const { return bulletin_.pool(); }
 
   [[nodiscard]] const link::Address& server() const { return link_.server(); }
   [[nodiscard]] link::Duration round_trip() const { return channel_.acks.round_trip(); }
@@ -62,26 +80,34 @@ class Client {
 
  private:
   struct Room {
-    explicit Room(Definitions game);
+    Room(Definitions game, link::Sequence newest);
 
     Replica replica;
     wire::Codec codec;
     std::optional<Pilot> pilot;
+    link::Sequence welcomed;  // Snapshots up to this one are of the room before.
   };
+
+  [[nodiscard]] const Room& shown() const { return last_room_ ? *last_room_ : *room_; }
 
   [[nodiscard]] bool on_payload(link::Bytes payload, link::Time now);
   [[nodiscard]] bool on_snapshot(const fb::ServerPacket& packet, link::Sequence sequence,
                                  link::Time now);
-  [[nodiscard]] bool on_message(const fb::ServerMessage& message);
+  [[nodiscard]] bool on_message(const fb::ServerMessage& message, link::Time now);
+  [[nodiscard]] bool on_welcome(const fb::Welcome& welcome);
   [[nodiscard]] bool on_event(const Event& event);
-  [[nodiscard]] Pilot* own_pilot() { return room_ && room_->pilot ? &*room_->pilot : nullptr; }
+  [[nodiscard]] static Pilot* pilot_of(const std::unique_ptr<Room>& room);
+  template <class Body>
+  [[nodiscard]] bool push(flatbuffers::Offset<Body> body);
   void send_packet(link::Time now);
   void end(Ending ending, link::Time now);
   void note_ending(Ending ending);
 
   link::Client link_;
   link::Channel channel_;
-  std::optional<Room> room_;
+  std::unique_ptr<Room> room_;
+  std::unique_ptr<Room> last_room_;  // Shown until its successor has had a snapshot.
+  Bulletin bulletin_;
   std::optional<Ending> ending_;
   Intent intent_;
 
@@ -89,6 +115,8 @@ class Client {
   std::vector<Event> arriving_events_;
   std::vector<Event> events_;
   std::vector<ShotEvent> shot_events_;
+  std::vector<Message> arriving_messages_;
+  std::vector<Message> messages_;
   std::uint64_t payload_bytes_ = 0;
   std::uint64_t payloads_ = 0;
   wire::Snapshot snapshot_;

@@ -50,7 +50,7 @@ bool can_move(const Definitions& game) {
 
 bool is_possible(const Definitions& game) {
   const auto is_label = [](const std::string& name) { return link::is_label(name); };
-  return is_label(game.game) && is_label(game.room) &&
+  return is_label(game.game) && is_label(game.room) && is_label(game.level) &&
          within(game.seats, game.own_seat + 1, max_seats) &&
          within(game.tick_rate, min_tick_rate, max_tick_rate) &&
          within(game.snapshot_rate, 1, game.tick_rate) && can_move(game) &&
@@ -114,6 +114,7 @@ std::optional<Definitions> read_welcome(const fb::Welcome& welcome) {
   Definitions game{
       .game = welcome.game()->str(),
       .room = welcome.room()->str(),
+      .level = flatbuffers::GetString(welcome.level()),
       .own_seat = welcome.seat(),
       .seats = welcome.seats(),
       .tick_rate = welcome.tick_rate(),

@@ -30,6 +30,7 @@ struct EntityKind {
 struct Definitions {
   std::string game;
   std::string room;
+  std::string level;
   Seat own_seat = 0;
   int seats = 0;
   int tick_rate = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "protocol/motion/limits.hpp"
 #include "protocol/motion/serial.hpp"
@@ -10,7 +11,13 @@ namespace volley::client {
 
 /// Something that happened to a player, which the server tells everyone of once and in order.
 struct Event {
-  enum class Kind : std::uint8_t { joined, left, killed };
+  enum class Kind : std::uint8_t {
+    joined,
+    left,
+    killed,
+    level,  // The definitions and the replica are new: after a new level, a restart or a
+            // reconnection.
+  };
 
   Kind kind = Kind::joined;
   Tick tick;
@@ -19,6 +26,31 @@ struct Event {
   bool by_enemy = false;
 
   friend bool operator==(const Event&, const Event&) = default;
+};
+
+/// From the game's rules, once and in order.
+struct Message {
+  enum class Kind : std::uint8_t {
+    game,
+    value,   // A replicated value has changed.
+    result,  // The match has ended. It has no name.
+  };
+
+  Kind kind = Kind::game;
+  std::string name;
+  std::string value;  // JSON.
+
+  friend bool operator==(const Message&, const Message&) = default;
+};
+
+/// The player's own pool of bullets on the server. The counts wrap.
+struct PoolReading {
+  std::uint32_t active = 0;
+  std::uint32_t parked = 0;
+  std::uint32_t hard_cap = 0;
+  std::uint32_t soft_cap = 0;
+  std::uint32_t created = 0;
+  std::uint32_t refused = 0;
 };
 
 /// Each of the player's own shots is reported as predicted, and later exactly once more.

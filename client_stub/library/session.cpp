@@ -41,6 +41,7 @@ Session::~Session() = default;
 void Session::poll(link::Time now) {
   events_.clear();
   shot_events_.clear();
+  messages_.clear();
   if (current_) run(*current_, now);
   if (next_) {
     run(*next_, now);
@@ -61,6 +62,7 @@ void Session::run(Connection& connection, link::Time now) {
   client.update(now);
   events_.insert(events_.end(), client.events().begin(), client.events().end());
   shot_events_.insert(shot_events_.end(), client.shot_events().begin(), client.shot_events().end());
+  messages_.insert(messages_.end(), client.messages().begin(), client.messages().end());
 }
 
 void Session::check_next(link::Time now) {
@@ -73,6 +75,7 @@ void Session::check_next(link::Time now) {
       current_->client.abandon();
       run(*current_, now);
       ++reconnections_;
+      events_.push_back({Event::Kind::level, next_->client.pilot()->prediction().confirmed_tick()});
     }
     current_ = std::move(next_);
     give_up_at_.reset();
@@ -120,6 +123,7 @@ void Session::dial(link::Time now) {
     auto socket = network_.open(token->terms.servers.front());
     next_ = std::make_unique<Connection>(std::move(socket), std::move(*token), caller_, now);
     next_->client.set_intent(intent_);
+    if (watches_pool_) next_->client.watch_pool(true);
     ++caller_.attempt;
     run(*next_, now);
   } catch (const std::runtime_error& no_socket) {
@@ -139,6 +143,17 @@ void Session::set_intent(const Intent& intent) {
   intent_ = intent;
   for (Connection* connection : {current_.get(), next_.get()}) {
     if (connection != nullptr) connection->client.set_intent(intent);
+  }
+}
+
+bool Session::send(std::string_view name, std::string_view json) {
+  return state() == State::playing && current_->client.send(name, json);
+}
+
+void Session::watch_pool(bool on) {
+  if (std::exchange(watches_pool_, on) == on) return;
+  for (Connection* connection : {current_.get(), next_.get()}) {
+    if (connection != nullptr) connection->client.watch_pool(on);
   }
 }
 

@@ -19,6 +19,10 @@ class Session {
   void poll(link::Time now);
   /// Holds until it is set again.
   void set_intent(const Intent& intent);
+  /// See `Client::send`. One that is on its way when the connection is lost may not arrive.
+  [[nodiscard]] bool send(std::string_view name, std::string_view json);
+  /// See `Client::watch_pool`. It holds across reconnections.
+  void watch_pool(bool on);
   /// Gives up the seat.
   void leave(link::Time now);
 
@@ -34,6 +38,7 @@ class Session {
   /// What happened in the last `poll`. A new connection tells of everyone's joining again.
   [[nodiscard]] std::span<const Event> events() const { return events_; }
   [[nodiscard]] std::span<const ShotEvent> shot_events() const { return shot_events_; }
+  [[nodiscard]] std::span<const Message> messages() const { return messages_; }
 
  private:
   struct Connection;
@@ -52,11 +57,13 @@ class Session {
   std::optional<link::Time> give_up_at_;  // While the current one is in trouble.
   link::Time next_request_;
   bool awaits_token_ = false;
+  bool watches_pool_ = false;
   std::uint32_t reconnections_ = 0;
   Intent intent_;
   std::optional<Failure> failure_;
   std::vector<Event> events_;
   std::vector<ShotEvent> shot_events_;
+  std::vector<Message> messages_;
 };
 
 }  // namespace volley::client

@@ -26,6 +26,10 @@ constexpr std::int32_t max_lifetime_ticks = 4095;
 constexpr Seat no_seat = UINT8_MAX;
 
 constexpr int max_phases = 8;
+/// Replicated values in a room.
+constexpr unsigned max_values = 256;
+/// The JSON of a message between a client and the rules, of a value, or of a result.
+constexpr unsigned max_json_bytes = 3900;
 constexpr int min_tick_rate = 10;
 constexpr int max_tick_rate = 240;
 

@@ -12,9 +12,7 @@ constexpr link::Duration guest_patience = std::chrono::seconds(10);
 
 Lobby::Lobby(const sim::Game& game, const LobbyConfig& config)
     : game_(game), config_(config), seeds_{config.seed} {
-  // So that every pool has its series before the first room.
-  append_pools(sim::World(game, 0), ended_pools_);
-  for (PoolReport& pool : ended_pools_) pool = {.name = pool.name};
+  name_pools(game, ended_pools_);
 }
 
 std::optional<JoinRefusal> Lobby::expect(link::Ticket& ticket, link::Time now) {
@@ -56,7 +54,8 @@ std::variant<Lobby::Entry*, JoinRefusal> Lobby::find_place(const link::Ticket& t
   if (session_count() >= config_.max_sessions) return JoinRefusal::server_full;
   if (found == rooms_.end()) {
     if (!make_way_for_room()) return JoinRefusal::server_full;
-    auto room = std::make_unique<Room>(ticket.room, game_, seeds_.next());
+    auto room = std::make_unique<Room>(ticket.room,
+                                       RoomSetup{{std::shared_ptr<void>(), &game_}, seeds_.next()});
     found = rooms_.emplace(ticket.room, Entry{.room = std::move(room)}).first;
     spdlog::debug("room {:?} made", ticket.room);
   }
@@ -103,11 +102,7 @@ void Lobby::end_empty_rooms(link::Time now) {
 
 Lobby::Rooms::iterator Lobby::end_room(Rooms::iterator room) {
   spdlog::debug("room {:?} ended", room->first);
-  const sim::World& world = room->second.room->world();
-  ended_bullets_ += sim::player_bullet_stats(world).ended();
-  auto total = ended_pools_.begin();
-  sim::for_each_room_pool(world, [&](std::string_view /*prefix*/, std::string_view /*name*/,
-                                     const auto& pool) { total++->stats += pool.stats().ended(); });
+  room->second.room->add_ended_to(ended_bullets_, ended_pools_);
   return rooms_.erase(room);
 }
 

@@ -55,6 +55,9 @@ struct Peer {
   /// For a player who has a seat already. It is handed over only after the Hello.
   std::optional<link::Ticket> claim;
   link::Channel channel{max_queued_bytes, max_message_bytes};
+  bool watches_pool = false;
+  /// The room's age by which its messages so far are paid for.
+  std::int64_t talk_paid_at = 0;
   std::optional<Play> play;  // Only while playing.
 };
 

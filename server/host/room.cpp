@@ -2,24 +2,15 @@
 
 #include <spdlog/spdlog.h>
 
-#include "server/sim/step.hpp"
-
 namespace volley::host {
 
-void append_pools(const sim::World& world, std::vector<PoolReport>& reports) {
-  sim::for_each_room_pool(
-      world, [&](std::string_view prefix, std::string_view name, const auto& pool) {
-        PoolReport& report = reports.emplace_back(PoolReport{.stats = pool.stats(),
-                                                             .peak = pool.peak(),
-                                                             .hard_cap = pool.gate().hard_cap(),
-                                                             .soft_cap = pool.gate().soft_cap()});
-        report.name.append(prefix.data(), prefix.size()).append(name.data(), name.size());
-      });
-}
-
-Room::Room(std::string name, const sim::Game& game, std::uint64_t seed)
-    : name_(std::move(name)), world_(game, seed), feed_(world_), sessions_(game.max_players) {
-  input_.intents.reserve(game.max_players);
+Room::Room(std::string name, RoomSetup setup)
+    : name_(std::move(name)),
+      setup_(std::move(setup)),
+      match_(std::make_unique<script::Match>(setup_.game, setup_.seed, setup_.settings)),
+      coverage_(std::make_unique<Coverage>(world())),
+      sessions_(std::min(game().max_players, setup_.max_players.value_or(max_seats))) {
+  input_.intents.reserve(sessions_.size());
 }
 
 std::optional<Seat> Room::seat_of(const std::string& player) const {
@@ -60,27 +51,26 @@ void Room::greet(Peer& peer, Seat seat, Peer::Caller caller) {
     peer.room = this;
     peer.seat = seat;
     ++session.link.reconnections;
+    if (session.joined && std::ranges::count(input_.reconnections, seat) == 0)
+      input_.reconnections.push_back(seat);
     spdlog::info("session {} has a new connection", session.id);
   }
   session.caller = caller;
-  peer.send_message(messages_.welcome(world_.game, name_, seat));
+  peer.send_message(messages_.welcome(world().game, name_, seat));
 }
 
 void Room::start(Peer& peer) {
   Session& session = sessions_[peer.seat];
-  feed_.subscribe(peer.seat, !session.joined);
+  coverage_->feed.subscribe(peer.seat, !session.joined);
   if (!session.joined) {
-    session.joined = world_.tick + 1;
-    input_.joins.push_back({.seat = peer.seat, .session = session.id, .is_protected = true});
-    broadcast(messages_.joined(world_.tick + 1, peer.seat, session.name));
+    session.joined = world().tick + 1;
+    input_.joins.push_back(
+        {.seat = peer.seat, .session = session.id, .is_protected = true, .name = session.name});
+    broadcast(messages_.joined(world().tick + 1, peer.seat, session.name));
   }
-  peer.play.emplace(Peer::Play{.subscriber = replication::Subscriber(world_.game, peer.seat),
-                               .intents = IntentQueue(world_.tick, world_.game.tick_rate)});
-  for (std::size_t seat = 0; seat < sessions_.size(); ++seat) {
-    const Session& other = sessions_[seat];
-    if (other.joined)
-      peer.send_message(messages_.joined(*other.joined, static_cast<Seat>(seat), other.name));
-  }
+  peer.play.emplace(Peer::Play{.subscriber = replication::Subscriber(world().game, peer.seat),
+                               .intents = IntentQueue(world().tick, world().game.tick_rate)});
+  catch_up(peer);
 }
 
 void Room::unseat(Peer& peer, std::string_view why) {
@@ -90,13 +80,13 @@ void Room::unseat(Peer& peer, std::string_view why) {
 
 void Room::keep_seat(Peer& peer, std::string_view why) {
   Session& session = sessions_[peer.seat];
-  if (!session.joined || world_.game.network.grace_ticks == 0) {
+  if (!session.joined || world().game.network.grace_ticks == 0 || is_over()) {
     unseat(peer, why);
     return;
   }
   peer.room = nullptr;
   session.peer = nullptr;
-  session.kept_until = world_.tick + world_.game.network.grace_ticks;
+  session.kept_until = age_ticks_ + world().game.network.grace_ticks;
   spdlog::info("session {} lost its connection, and its seat is kept: {}", session.id, why);
 }
 
@@ -107,39 +97,79 @@ void Room::end_session(Seat seat, std::string_view why) {
   if (!session.joined) return;
 
   // Leaves are applied before joins, so a join that is still waiting has to be taken back.
-  const auto is_theirs = [&](const sim::Join& join) { return join.seat == seat; };
+  const auto is_theirs = [&](const auto& waiting) { return waiting.seat == seat; };
+  std::erase_if(input_.messages, is_theirs);
+  std::erase(input_.reconnections, seat);
   if (std::erase_if(input_.joins, is_theirs) == 0) input_.leaves.push_back(seat);
-  broadcast(messages_.left(world_.tick + 1, seat));
+  broadcast(messages_.left(world().tick + 1, seat));
 }
 
-void Room::tick() {
+void Room::send_away(Seat seat, fb::Farewell reason) {
+  if (Peer* peer = sessions_[seat].peer) {
+    peer->close(reason);
+    peer->room = nullptr;
+  }
+  end_session(seat, fb::EnumNameFarewell(reason));
+}
+
+bool Room::kick(sim::SessionId id) {
+  const auto session = std::ranges::find(sessions_, id, &Session::id);
+  if (id == 0 || session == sessions_.end()) return false;
+  send_away(static_cast<Seat>(session - sessions_.begin()), fb::Farewell::Kicked);
+  return true;
+}
+
+void Room::close(fb::Farewell reason) {
+  farewell_ = reason;
+  closes_at_ = age_ticks_;
+  wind_down();
+}
+
+// A farewell carries no messages, so each client is first given time to get the last ones.
+void Room::wind_down() {
+  for (std::size_t seat = 0; seat < sessions_.size(); ++seat) {
+    const Peer* peer = sessions_[seat].peer;
+    const bool is_owed =
+        peer != nullptr && (!peer->play || !peer->channel.outgoing.all_delivered());
+    if (sessions_[seat].id != 0 && (!is_owed || age_ticks_ >= closes_at_))
+      send_away(static_cast<Seat>(seat), farewell_);
+  }
+}
+
+void Room::gather_intents() {
   for (std::size_t at = 0; at < sessions_.size(); ++at) {
     const auto seat = static_cast<Seat>(at);
     const Session& session = sessions_[seat];
     if (!session.joined) continue;
-    if (session.peer != nullptr && session.peer->play) {
-      input_.intents.push_back({seat, session.peer->play->intents.advance()});
-    } else if (session.peer != nullptr || world_.tick < session.kept_until) {
-      input_.intents.push_back({seat, {}});
-    } else {
+    if (session.peer == nullptr && age_ticks_ >= session.kept_until) {
       end_session(seat, "did not come back in time");
+    } else if (!world().is_paused) {
+      const bool plays = session.peer != nullptr && session.peer->play;
+      input_.intents.push_back({seat, plays ? session.peer->play->intents.advance() : Intent{}});
     }
   }
-  sim::step(world_, input_);
-  input_.clear();
+}
 
-  feed_.note_events();
-  for (const sim::PlayerKilled& kill : world_.events.kills) {
-    broadcast(messages_.killed(world_.tick, kill));
+void Room::tick(link::Time /*now*/) {
+  if (is_over()) {
+    wind_down();
+  } else {
+    const bool was_paused = world().is_paused;
+    gather_intents();
+    match_->step(input_);
+    input_.clear();
+    if (!was_paused) coverage_->feed.note_events();
+    relay_news(was_paused);
   }
+  ++age_ticks_;
 }
 
 void Room::send_snapshots(replication::PacketWriter& writer, link::Server& link, link::Time now) {
   for_each_playing([&](Session& /*session*/, Peer& peer, Peer::Play& play) {
-    feed_.settle(play.subscriber, peer.channel);
+    coverage_->feed.settle(play.subscriber, peer.channel);
   });
-  feed_.draw_up(writer.agenda());
-  writer.compose(world_);
+  coverage_->feed.draw_up(writer.agenda());
+  writer.compose(world(), coverage_->codec);
   for_each_playing([&](Session& session, Peer& peer, Peer::Play& play) {
     for (const link::Bytes payload :
          writer.snapshot(play.subscriber, peer.channel, play.intents.take_report(), now)) {
@@ -149,62 +179,7 @@ void Room::send_snapshots(replication::PacketWriter& writer, link::Server& link,
     session.link.deferred_records += std::exchange(play.subscriber.deferred_records, 0);
   });
   writer.finish();
-  feed_.close(writer.agenda(), input_.deferrals);
-}
-
-void Room::broadcast(link::Bytes message) {
-  for_each_playing(
-      [&](Session& /*session*/, Peer& peer, Peer::Play& /*play*/) { peer.send_message(message); });
-}
-
-void Room::add_to(Report& report) const {
-  RoomReport room{.name = Label(name_),
-                  .tick = world_.tick,
-                  .wave = world_.waves.begun,
-                  .bullets = sim::player_bullet_stats(world_),
-                  .first_pool = report.room_pools.size(),
-                  .first_session = report.sessions.size()};
-  append_pools(world_, report.room_pools);
-  room.pool_count = report.room_pools.size() - room.first_pool;
-  for (std::size_t at = 0; at < room.pool_count; ++at) {
-    report.pools[at].stats += report.room_pools[room.first_pool + at].stats;
-  }
-  for (const auto& pool : world_.pools) {
-    if (!pool || pool->seat == no_seat) continue;
-    report.sessions.push_back(report_on(*pool));
-    ++room.session_count;
-    const SessionReport& session = report.sessions.back();
-    if (!session.left) ++room.players;
-    if (!session.left && !session.link.connected) ++report.absent_players;
-  }
-  report.players += room.players;
-  report.bullets += room.bullets;
-  report.rooms.push_back(room);
-}
-
-SessionReport Room::report_on(const sim::OwnerPool& pool) const {
-  SessionReport report{.id = pool.session,
-                       .seat = pool.seat,
-                       .left = sessions_[pool.seat].id != pool.session,
-                       .bullets = pool.bullets.stats(),
-                       .peak = pool.bullets.peak(),
-                       .hard_cap = pool.bullets.gate().hard_cap(),
-                       .soft_cap = pool.bullets.gate().soft_cap()};
-  if (report.left) return report;
-  const sim::Player& player = *world_.player(pool.seat);
-  report.name = Label(sessions_[pool.seat].name);
-  if (!world_.game.teams.empty()) report.team = player.team;
-  report.health = player.health;
-  report.kills = player.kills;
-  report.deaths = player.deaths;
-  report.link = sessions_[pool.seat].link;
-  if (const Peer* peer = sessions_[pool.seat].peer; peer != nullptr && peer->play) {
-    report.link.connected = true;
-    report.link.round_trip = peer->channel.acks.round_trip();
-    report.link.loss = peer->channel.acks.loss();
-    report.link.budget_bytes_per_second = peer->play->subscriber.budget.bytes_per_second();
-  }
-  return report;
+  coverage_->feed.close(writer.agenda(), input_.deferrals);
 }
 
 }  // namespace volley::host

@@ -2,24 +2,37 @@
 #pragma once
 
 #include "protocol/link/ticket.hpp"
+#include "protocol/schema/messages_generated.h"
 #include "server/host/peer.hpp"
 #include "server/host/report.hpp"
 #include "server/replication/feed.hpp"
 #include "server/replication/messages.hpp"
 #include "server/replication/packet_writer.hpp"
+#include "server/script/match.hpp"
 
 namespace volley::host {
 
-/// Appends the world's pools that are no session's, in an order that depends only on the game.
-void append_pools(const sim::World& world, std::vector<PoolReport>& reports);
+/// Gives each of the game's pools that is no session's an entry, so that it has series before any
+/// room.
+void name_pools(const sim::Game& game, std::vector<PoolReport>& totals);
+
+struct RoomSetup {
+  std::shared_ptr<const sim::Game> game;
+  std::uint64_t seed = 0;
+  std::string settings;            // For the game's rules: a JSON object, or empty.
+  std::optional<int> max_players;  // To seat fewer than the game can.
+};
 
 class Room {
  public:
-  Room(std::string name, const sim::Game& game, std::uint64_t seed);
+  Room(std::string name, RoomSetup setup);
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] std::size_t session_count() const { return session_count_; }
+  [[nodiscard]] std::size_t max_players() const { return sessions_.size(); }
   [[nodiscard]] bool is_full() const { return session_count_ == sessions_.size(); }
+  /// It is closed or its match has ended, and those who are in it are being sent away.
+  [[nodiscard]] bool is_over() const { return farewell_ != fb::Farewell::None; }
   [[nodiscard]] std::optional<Seat> seat_of(const std::string& player) const;
 
   /// Starts a session on a free seat, which there must be.
@@ -36,13 +49,27 @@ class Room {
     sessions_[peer.seat].link.received_bytes += bytes;
   }
 
-  void tick();
+  /// For any message but a Hello.
+  void hear(Peer& peer, const fb::ClientMessage& message);
+
+  /// False if there is no such session.
+  bool kick(sim::SessionId id);
+  /// Sends everyone away, and keeps no seat.
+  void close(fb::Farewell reason);
+  void warn_of_drain(std::uint32_t seconds);
+
+  void tick(link::Time now);
   void send_snapshots(replication::PacketWriter& writer, link::Server& link, link::Time now);
 
   /// Appends this room, its pools and its sessions, and adds them to the totals.
   void add_to(Report& report) const;
+  /// Adds what the counts of its pools will be once it has ended.
+  void add_ended_to(pool::Stats& bullets, std::vector<PoolReport>& pools) const;
 
-  [[nodiscard]] sim::World& world() { return world_; }
+  /// As it was loaded, which is its first level.
+  [[nodiscard]] const sim::Game& game() const { return *setup_.game; }
+  /// It is another after a change of level or a restart.
+  [[nodiscard]] sim::World& world() const { return match_->world(); }
 
  private:
   /// One player's stay, which may span several connections.
@@ -52,9 +79,22 @@ class Room {
     std::string player;
     Peer* peer = nullptr;  // Null while it has no connection.
     std::optional<Peer::Caller> caller;
-    std::optional<Tick> joined;  // When it entered the world.
-    Tick kept_until;             // While it has no connection.
+    std::optional<Tick> joined;   // When it entered the world.
+    std::int64_t kept_until = 0;  // While it has no connection.
     LinkReport link;
+    pool::Stats earlier_bullets;  // In worlds before this one.
+    /// Messages for it that came while it was not playing.
+    std::vector<std::vector<std::uint8_t>> mail;
+    std::size_t mail_bytes = 0;
+  };
+
+  /// What is made anew with each world.
+  struct Coverage {
+    explicit Coverage(const sim::World& world)
+        : feed(world), codec(replication::catalogue_of(world.game)) {}
+
+    replication::Feed feed;
+    wire::Codec codec;
   };
 
   template <class Visit>
@@ -65,17 +105,35 @@ class Room {
     }
   }
 
-  void broadcast(link::Bytes message);
   void end_session(Seat seat, std::string_view why);
+  void send_away(Seat seat, fb::Farewell reason);
+  void gather_intents();
+  void wind_down();
+
+  // In room_news.cpp.
+  void broadcast(link::Bytes message);
+  static void post(Session& session, link::Bytes message);
+  void catch_up(Peer& peer);
+  void relay_news(bool was_paused);
+  void send_pool_readings();
+
+  // In room_report.cpp.
   [[nodiscard]] SessionReport report_on(const sim::OwnerPool& pool) const;
 
   std::string name_;
-  sim::World world_;
+  RoomSetup setup_;
+  std::unique_ptr<script::Match> match_;
+  std::unique_ptr<Coverage> coverage_;
   sim::TickInput input_;
-  replication::Feed feed_;
   replication::MessageWriter messages_;
   std::vector<Session> sessions_;  // By seat.
   std::size_t session_count_ = 0;
+  std::int64_t age_ticks_ = 0;  // It goes on through a pause.
+  fb::Farewell farewell_ = fb::Farewell::None;
+  std::int64_t closes_at_ = 0;  // By then the last messages are given up on.
+  std::optional<std::int64_t> drained_at_;
+  pool::Stats earlier_bullets_;  // Of the worlds before this one.
+  std::vector<PoolReport> earlier_pools_;
 };
 
 }  // namespace volley::host

@@ -48,8 +48,7 @@ Worker::Worker(const sim::Game& game, const WorkerConfig& config, link::Datagram
     : game_(game),
       now_(now.steady),
       link_(config.gate, config.lobby.max_sessions + spare_connections, *this, sink, now),
-      lobby_(game, config.lobby),
-      writer_(game) {}
+      lobby_(game, config.lobby) {}
 
 void Worker::set_time(link::Now now) {
   now_ = now.steady;
@@ -72,7 +71,7 @@ void Worker::tick() {
     }
   }
   lobby_.for_each_room([&](Room& room) {
-    room.tick();
+    room.tick(now_);
     if (sending) room.send_snapshots(writer_, link_, now_);
   });
   lobby_.end_empty_rooms(now_);
@@ -89,7 +88,7 @@ void Worker::tend(Peer& peer) {
     peer.play.reset();
     enter(peer, Phase::closing);
   }
-  if (peer.phase == Phase::loading) {
+  if (peer.phase == Phase::loading && peer.room != nullptr) {
     peer.channel.settle();
     if (peer.channel.outgoing.all_delivered()) {
       peer.room->start(peer);
@@ -165,7 +164,9 @@ void Worker::on_message(Peer& peer, link::Bytes bytes) {
     peer.close(fb::Farewell::ProtocolError);
     return;
   }
+  if (const fb::WatchPool* watch = message->body_as_WatchPool()) peer.watches_pool = watch->on();
   const fb::Hello* hello = message->body_as_Hello();
+  if (hello == nullptr && peer.room != nullptr) peer.room->hear(peer, *message);
   if (hello == nullptr || peer.phase != Phase::greeting || peer.farewell != fb::Farewell::None)
     return;
   if (hello->version() == wire::version) {

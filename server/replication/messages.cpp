@@ -1,5 +1,7 @@
 #include "server/replication/messages.hpp"
 
+#include <numeric>
+
 #include "protocol/schema/messages_generated.h"
 #include "protocol/wire/packets.hpp"
 
@@ -80,10 +82,12 @@ link::Bytes MessageWriter::welcome(const sim::Game& game, std::string_view room,
   const auto teams = builder_.CreateVectorOfStrings(game.teams);
   const auto game_name = builder_.CreateString(game.name);
   const auto room_name = builder_.CreateString(room);
+  const auto level = builder_.CreateString(game.level);
 
   fb::WelcomeBuilder welcome(builder_);
   welcome.add_game(game_name);
   welcome.add_room(room_name);
+  welcome.add_level(level);
   welcome.add_seat(seat);
   welcome.add_seats(static_cast<std::uint8_t>(game.max_players));
   welcome.add_tick_rate(static_cast<std::uint16_t>(game.tick_rate));
@@ -112,6 +116,49 @@ link::Bytes MessageWriter::joined(Tick tick, Seat seat, std::string_view name) {
   builder_.Clear();
   return finish(builder_,
                 fb::CreatePlayerJoined(builder_, tick.value, seat, builder_.CreateString(name)));
+}
+
+link::Bytes MessageWriter::said(std::string_view name, std::string_view json) {
+  builder_.Clear();
+  const auto packed_name = builder_.CreateString(name);
+  return finish(builder_,
+                fb::CreateGameMessage(builder_, packed_name, builder_.CreateString(json)));
+}
+
+link::Bytes MessageWriter::value_set(std::string_view name, std::string_view json) {
+  builder_.Clear();
+  const auto packed_name = builder_.CreateString(name);
+  return finish(builder_, fb::CreateValueSet(builder_, packed_name, builder_.CreateString(json)));
+}
+
+link::Bytes MessageWriter::paused(Tick tick) {
+  builder_.Clear();
+  return finish(builder_, fb::CreatePaused(builder_, tick.value));
+}
+
+link::Bytes MessageWriter::resumed() {
+  builder_.Clear();
+  return finish(builder_, fb::CreateResumed(builder_));
+}
+
+link::Bytes MessageWriter::match_ended(std::string_view result) {
+  builder_.Clear();
+  return finish(builder_, fb::CreateMatchEnded(builder_, builder_.CreateString(result)));
+}
+
+link::Bytes MessageWriter::draining(std::uint32_t seconds) {
+  builder_.Clear();
+  return finish(builder_, fb::CreateDraining(builder_, seconds));
+}
+
+link::Bytes MessageWriter::pool_reading(const sim::BulletPool& pool) {
+  const pool::Stats& stats = pool.stats();
+  const auto low_bits = [](std::uint64_t count) { return static_cast<std::uint32_t>(count); };
+  builder_.Clear();
+  return finish(builder_, fb::CreatePoolReading(
+                              builder_, pool.size(), low_bits(stats.parked), pool.gate().hard_cap(),
+                              pool.gate().soft_cap(), low_bits(stats.created),
+                              low_bits(std::reduce(stats.refusals.begin(), stats.refusals.end()))));
 }
 
 link::Bytes MessageWriter::left(Tick tick, Seat seat) {

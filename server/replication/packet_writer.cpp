@@ -9,16 +9,6 @@ namespace {
 static_assert(PacketWriter::max_datagrams <= link::Acks::max_burst);
 static_assert(link::Acks::max_unsettled + link::Acks::max_burst <= UINT8_MAX);
 
-wire::Catalogue catalogue_of(const sim::Game& game) {
-  wire::Catalogue catalogue{
-      .arena = game.arena,
-      .seats = game.max_players,
-      .entity_kinds = static_cast<int>(game.enemies.size() + game.pickups.size()),
-      .weapons = game.weapons.size()};
-  for (const sim::BulletKind& kind : game.bullets) catalogue.bullets.push_back(kind.ballistics);
-  return catalogue;
-}
-
 // What is sure to be left for records, of `allowance`, when the first datagram has `used` bytes.
 std::size_t room_for_records(std::size_t allowance, std::size_t used) {
   // Every kind of vector, and what may be left at the end when the next record is a large one.
@@ -36,10 +26,18 @@ std::size_t room_for_records(std::size_t allowance, std::size_t used) {
 
 }  // namespace
 
-PacketWriter::PacketWriter(const sim::Game& game)
-    : game_(game), codec_(catalogue_of(game)), builder_(2 * link::max_payload_size) {}
+wire::Catalogue catalogue_of(const sim::Game& game) {
+  wire::Catalogue catalogue{
+      .arena = game.arena,
+      .seats = game.max_players,
+      .entity_kinds = static_cast<int>(game.enemies.size() + game.pickups.size()),
+      .weapons = game.weapons.size()};
+  for (const sim::BulletKind& kind : game.bullets) catalogue.bullets.push_back(kind.ballistics);
+  return catalogue;
+}
 
-void PacketWriter::compose(const sim::World& world) {
+void PacketWriter::compose(const sim::World& world, const wire::Codec& codec) {
+  codec_ = &codec;
   world_ = &world;
   sharing_.reset();
   chosen_.reserve(agenda_.items.capacity());
@@ -54,7 +52,7 @@ void PacketWriter::compose(const sim::World& world) {
   for (Triage::Index at = 0; at < agenda_.items.size(); ++at) {
     if (agenda_.items[at].is_fresh) chosen_.push_back(at);
   }
-  draft_.begin(codec_, world.tick, shape);  // The poses of a full room fit beside any own state.
+  draft_.begin(*codec_, world.tick, shape);  // The poses of a full room fit beside any own state.
   encode(shared_, true);
   if (shared_.items < chosen_.size()) agenda_.in_step.reset();
 }
@@ -102,7 +100,7 @@ bool PacketWriter::tailor(Subscriber& subscriber, link::Channel& channel, const 
   const sim::Player& player = *world_->player(seat);
   wire::OwnShape shape;
   shape.widen_for(own);
-  draft_.begin(codec_, world_->tick, shape);
+  draft_.begin(*codec_, world_->tick, shape);
   draft_.add(pose_of(player));
   // Long messages leave half of the rest for the game.
   draft_.add_chunk(channel.outgoing, channel.acks.next_sequence(), (allowance + draft_.size()) / 2);
@@ -117,8 +115,8 @@ bool PacketWriter::tailor(Subscriber& subscriber, link::Channel& channel, const 
   if (const std::size_t room = room_for_records(allowance, draft_.size());
       Triage::bytes_of(agenda_, chosen_) > room) {
     const Triage::Patient patient{seat, presence_of(*world_, player),
-                                  player.stats.speed.of_speed(game_.player.build.speed),
-                                  game_.tick_rate, channel.acks.loss()};
+                                  player.stats.speed.of_speed(world_->game.player.build.speed),
+                                  world_->game.tick_rate, channel.acks.loss()};
     triage_.choose(agenda_, patient, room, subscriber.turn, chosen_);
   }
 
@@ -141,7 +139,7 @@ void PacketWriter::encode(Encoding& out, bool is_shared) {
       if (out.count + 1 == max_datagrams) break;
       close_datagram(out, {first, agenda_.first_number + at});
       first = agenda_.first_number + at;
-      draft_.begin(codec_, world_->tick);
+      draft_.begin(*codec_, world_->tick);
       add(agenda_.items[at], is_shared);
     }
     ++out.items;
@@ -174,8 +172,7 @@ link::Bytes PacketWriter::plain(link::Channel& channel, fb::Farewell farewell, l
   channel.settle();
   draft_.begin();
   if (farewell == fb::Farewell::None) {
-    draft_.add_chunk(channel.outgoing, channel.acks.next_sequence(),
-                     game_.network.bytes_per_second / game_.snapshot_rate);
+    draft_.add_chunk(channel.outgoing, channel.acks.next_sequence());
   } else {
     draft_.set_farewell(farewell);
   }

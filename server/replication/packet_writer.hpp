@@ -11,20 +11,21 @@
 
 namespace volley::replication {
 
+[[nodiscard]] wire::Catalogue catalogue_of(const sim::Game& game);
+
 /// One serves all of a worker's rooms in turn. Each result lasts until the next call.
 class PacketWriter {
  public:
   static constexpr std::size_t max_datagrams = sim::NetworkRules::max_snapshot_datagrams;
   using Payloads = boost::container::static_vector<link::Bytes, max_datagrams>;
 
-  /// The game must outlive it.
-  explicit PacketWriter(const sim::Game& game);
+  PacketWriter() : builder_(2 * link::max_payload_size) {}
 
   /// For a room's feed to draw up, and to close once every client has had its snapshot.
   [[nodiscard]] Agenda& agenda() { return agenda_; }
 
-  /// Encodes what the clients that are in step share. The world must last until `finish`.
-  void compose(const sim::World& world);
+  /// Encodes what the clients that are in step share. Both must last until `finish`.
+  void compose(const sim::World& world, const wire::Codec& codec);
   /// One client's snapshot, with as much of what it lacks as its budget allows.
   [[nodiscard]] Payloads snapshot(Subscriber& subscriber, link::Channel& channel,
                                   std::optional<wire::InputReport> input, link::Time now);
@@ -57,8 +58,7 @@ class PacketWriter {
   void close_datagram(Encoding& out, link::Span items);
   bool add(const Item& item, bool is_shared);
 
-  const sim::Game& game_;
-  wire::Codec codec_;
+  const wire::Codec* codec_ = nullptr;
   const sim::World* world_ = nullptr;
   Agenda agenda_;
   Triage triage_;

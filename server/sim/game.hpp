@@ -106,6 +106,7 @@ struct NetworkRules {
 
 struct Game {
   std::string name;
+  std::string level;
   int tick_rate = 0;
   int snapshot_rate = 0;
   Arena arena;

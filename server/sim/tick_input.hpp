@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bitset>
+#include <string>
 #include <vector>
 
 #include "protocol/motion/intent.hpp"
@@ -19,6 +20,14 @@ struct Join {
   Seat seat = 0;
   SessionId session = 0;
   bool is_protected = false;
+  std::string name;
+};
+
+/// From a client to the game's rules.
+struct SeatMessage {
+  Seat seat = 0;
+  std::string name;
+  std::string value;  // JSON.
 };
 
 struct SeatIntent {
@@ -36,6 +45,8 @@ struct Deferral {
 struct TickInput {
   std::vector<Seat> leaves;
   std::vector<Join> joins;
+  std::vector<Seat> reconnections;
+  std::vector<SeatMessage> messages;
   /// A player who has none here carries on as before.
   std::vector<SeatIntent> intents;
   /// All that hold in this tick, in the order of their ids.
@@ -45,6 +56,8 @@ struct TickInput {
   void clear() {
     leaves.clear();
     joins.clear();
+    reconnections.clear();
+    messages.clear();
     intents.clear();
   }
 };

@@ -115,6 +115,8 @@ struct World {
   Random random;
   std::vector<std::optional<Player>> seats;
   WaveProgress waves;
+  /// While it is, a step takes its input, and nothing moves and no tick passes.
+  bool is_paused = false;
   std::vector<std::int32_t>
       spot_waits;  // Ticks until each pickup spot refills; 0 while it is full.
   std::vector<std::int32_t> pickup_waits;  // By kind, for those that appear anywhere.

@@ -229,7 +229,9 @@ TEST(OwnShots, OneThatTheServersWeaponWasNotReadyForIsRefusedAsCooldown) {
 }
 
 TEST(OwnShots, EachGetsOneVerdictInAFightOnAPoorLink) {
-  Match match(game_with_walls_dash_and_three_weapons());
+  sim::Game game = game_with_walls_dash_and_three_weapons();
+  game.player.health = 15;
+  Match match(game);
   match.network.weather = poor_link;
   for (int player = 0; player < 3; ++player) match.join();
   sim::Random random{2};

@@ -59,7 +59,7 @@ TEST(GameFile, EachMistakeIsOneLineWithFileLineKeyAndRemedy) {
        "game.toml:10: network.bytes_per_second: cannot be 100; use a whole number from 7680 to "
        "288000, for this snapshot_rate"},
       {"[room]", "[network]\nmax_rewind = 2\n[room]",
-       "game.toml:10: network.max_rewind: cannot be 2; use a number from 0 to 1"},
+       "game.toml:10: network.max_rewind: cannot be 2; use a number from 0 to 1, in seconds"},
       {"max_players = 8", "max_players = 0",
        "game.toml:10: room.max_players: cannot be 0; use a whole number from 1 to 128"},
       {"max_players = 8", "max_players = 2.5",

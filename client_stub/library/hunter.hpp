@@ -1,0 +1,44 @@
+// A bot that plays from its screen: it aims, dodges, collects, and goes to fallen teammates.
+#pragma once
+
+#include <random>
+
+#include "client_stub/library/session.hpp"
+
+namespace volley::client {
+
+class Hunter {
+ public:
+  explicit Hunter(std::uint32_t seed) : random_(seed) {}
+
+  /// Call before each `poll`. It answers a `choose` message, which lists options, at random.
+  void play(Session& session);
+
+ private:
+  struct Threat {
+    Vec position;
+    Vec velocity;
+    Fixed reach;
+  };
+
+  void answer(Session& session);
+  void look_around(const Replica& replica, const Screen& screen);
+  void note_foe(const Arena& arena, Vec position);
+  void note_prize(const Arena& arena, Vec position);
+  [[nodiscard]] Vec choose_goal(const Definitions& game, Tick now);
+  [[nodiscard]] double danger_of(Vec stride, std::int32_t ticks) const;
+  void decide(const Client& client);
+
+  std::mt19937 random_;
+  Intent intent_;
+  std::optional<Tick> last_thought_;
+  Vec own_;
+  std::vector<Threat> threats_;
+  std::optional<Vec> foe_;  // The nearest in sight, as is the prize.
+  std::optional<Vec> prize_;
+  bool is_collecting_ = true;
+  Vec wander_to_;
+  std::optional<Tick> wandering_since_;
+};
+
+}  // namespace volley::client
