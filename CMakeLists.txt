@@ -1,16 +1,25 @@
 cmake_minimum_required(VERSION 3.25)
-project(Volley VERSION 0.1.0 LANGUAGES CXX)
+project(Volley VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "An authoritative multiplayer server for 2D games full of bullets")
 
-option(VOLLEY_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+# A project that includes this one gets the client library alone, unless it asks for more.
+option(VOLLEY_BUILD_SERVER "Build volley-server" ${PROJECT_IS_TOP_LEVEL})
+option(VOLLEY_BUILD_CLI "Build volley-client" ${PROJECT_IS_TOP_LEVEL})
+option(VOLLEY_BUILD_WINDOW "Give volley-client its window, if SDL2 and SDL2_ttf are found" ON)
+include(CMakeDependentOption)
+cmake_dependent_option(VOLLEY_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL}
+                       "VOLLEY_BUILD_SERVER;VOLLEY_BUILD_CLI" OFF)
 option(VOLLEY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+include(GNUInstallDirs)
 
 if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
   if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release)
   endif()
@@ -22,8 +31,12 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
-                    -Wno-missing-field-initializers)
+if(MSVC)
+  add_compile_options(/utf-8 /bigobj /DNOMINMAX /DWIN32_LEAN_AND_MEAN)
+else()
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                      -Wno-missing-field-initializers)
+endif()
 if(VOLLEY_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
                       -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
@@ -31,12 +44,14 @@ if(VOLLEY_SANITIZE)
 endif()
 
 find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json)
-find_package(CLI11 CONFIG REQUIRED)
 find_package(FlatBuffers CONFIG REQUIRED NAMES FlatBuffers Flatbuffers flatbuffers)
-find_package(fmt CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+if(VOLLEY_BUILD_SERVER OR VOLLEY_BUILD_CLI)
+  find_package(CLI11 CONFIG REQUIRED)
+  find_package(fmt CONFIG REQUIRED)
+endif()
 
 # volley_library(NAME SOURCES file... [PUBLIC target...] [PRIVATE target...]) makes volley_NAME.
 function(volley_library name)
@@ -46,9 +61,19 @@ function(volley_library name)
   target_link_libraries(volley_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()
 
+# For a folder whose code ends up in libvolley_client. Hidden, it is as fast as in a program.
+macro(volley_build_for_shared_library)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+  set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+  set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+endmacro()
+
 add_subdirectory(protocol)
-add_subdirectory(server)
 add_subdirectory(client_stub)
+if(VOLLEY_BUILD_SERVER)
+  add_subdirectory(server)
+endif()
+include(cmake/install.cmake)
 
 if(VOLLEY_BUILD_TESTS)
   enable_testing()

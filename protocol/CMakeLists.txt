@@ -1,3 +1,5 @@
+volley_build_for_shared_library()
+
 set(schemas packets messages)
 set(generated_root ${PROJECT_BINARY_DIR}/generated)
 foreach(schema IN LISTS schemas)
@@ -28,6 +30,18 @@ volley_library(wire
   SOURCES wire/codec.cpp wire/draft.cpp wire/own.cpp wire/packets.cpp
   PUBLIC volley_link volley_motion volley_schema)
 
-volley_library(shell
-  SOURCES shell/address_text.cpp shell/endpoint.cpp shell/process.cpp shell/secret_file.cpp
+# The part of the shell that the client library needs, on any system.
+volley_library(endpoint
+  SOURCES shell/address_text.cpp shell/endpoint.cpp
   PUBLIC volley_link Boost::headers Threads::Threads)
+if(WIN32)
+  # With completion ports, Asio would start threads.
+  target_compile_definitions(volley_endpoint PUBLIC BOOST_ASIO_DISABLE_IOCP _WIN32_WINNT=0x0A00)
+  target_link_libraries(volley_endpoint PUBLIC ws2_32)
+endif()
+
+if(VOLLEY_BUILD_SERVER OR VOLLEY_BUILD_CLI)
+  volley_library(shell
+    SOURCES shell/process.cpp shell/secret_file.cpp
+    PUBLIC volley_endpoint)
+endif()

@@ -16,14 +16,39 @@ bool is_sensible(double seconds) { return seconds > 0 && seconds <= max_seconds;
 
 bool is_percentage(double value) { return value >= 0 && value <= 100; }
 
+void check_label(const std::string& flag, const std::string& text) {
+  if (link::is_label(text)) return;
+  throw shell::UsageError(flag + ": use at most " + std::to_string(link::max_label_bytes) +
+                          " bytes of text without control characters");
+}
+
 void check_values(const Options& options) {
   if (options.seconds && !is_sensible(*options.seconds)) {
     throw shell::UsageError(
         "--seconds: use a number above 0, or leave it out to play until Ctrl-C");
   }
-  if (!link::is_label(options.room_of_bot(options.rooms.value_or(1) - 1))) {
-    throw shell::UsageError("--room: use at most " + std::to_string(link::max_label_bytes) +
-                            " bytes of text without control characters");
+  check_label("--room", options.room_of_bot(options.rooms.value_or(1) - 1));
+  check_label("--name", options.name);
+}
+
+const CLI::App* add_play(CLI::App& app, Options& options) {
+  CLI::App* play = app.add_subcommand("play", "Play in a window, with keys and mouse or a gamepad");
+  play->footer(
+      "It also takes --server, --room, --seconds, --api-key-file, --latency, --jitter and --loss.");
+  play->add_option("--name", options.name, "What other players see")
+      ->type_name("NAME")
+      ->capture_default_str();
+  play->add_option("--font", options.font_file, "A TrueType font; without it, one of the system's")
+      ->type_name("FILE");
+  play->add_option("--screenshot", options.screenshot_file, "Save the last frame as a BMP")
+      ->type_name("FILE");
+  return play;
+}
+
+void refuse_bots_flags(const CLI::App& app) {
+  for (const std::string flag : {"--rooms", "--bots", "--style", "--again", "--json", "--watch"}) {
+    if (app.count(flag) > 0)
+      throw shell::UsageError(flag + ": is for bots; run them in another volley-client");
   }
 }
 
@@ -38,12 +63,12 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
   Options options;
   std::string server = "http://127.0.0.1:9777";
   std::string api_key_file;
+  std::string style = "wander";
   int latency_ms = 0;
   int jitter_ms = 0;
   double loss_percent = 0;
 
-  CLI::App app("Plays on a Volley server with bots, each keeping a replica of its room.",
-               "volley-client");
+  CLI::App app("Plays on a Volley server with bots, or in a window.", "volley-client");
   app.set_version_flag("--version", "volley-client " VOLLEY_VERSION);
   app.option_defaults()->take_last();
   app.add_option("--server", server, "The server's HTTP address")
@@ -58,6 +83,10 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
       ->type_name("N")
       ->capture_default_str()
       ->transform(shell::whole_number(1, max_bots));
+  app.add_option("--style", style, "Bots that wander and spray, or that aim, dodge and collect")
+      ->type_name("wander|hunt")
+      ->capture_default_str();
+  app.add_flag("--again", options.again, "When a match ends, the bots join a new one");
   app.add_option("--seconds", options.seconds, "How long to play; without it, until Ctrl-C")
       ->type_name("S");
   app.add_option("--api-key-file", api_key_file, "The key that the server needs for joining")
@@ -75,12 +104,20 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
       ->excludes(json);
 
   app.fallthrough()->require_subcommand(0, 1);
+  const CLI::App* play = add_play(app, options);
   const CLI::App* stats = app.add_subcommand("stats", "Print every room's pools, and exit");
   const CLI::App* health = app.add_subcommand("health", "Exit with 0 if the server is healthy");
 
   if (!shell::parse_flags(app, argc, argv)) return std::nullopt;
+  if (play->parsed()) {
+    options.command = Options::Command::play;
+    refuse_bots_flags(app);
+  }
   if (stats->parsed()) options.command = Options::Command::stats;
   if (health->parsed()) options.command = Options::Command::health;
+  if (style != "wander" && style != "hunt")
+    throw shell::UsageError("--style: cannot be \"" + style + "\"; use wander or hunt");
+  if (style == "hunt") options.style = Options::Style::hunt;
   const auto url = Url::parse(server);
   if (!url) {
     throw shell::UsageError("--server: cannot be \"" + server +

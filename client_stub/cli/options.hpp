@@ -11,18 +11,26 @@
 namespace volley::client {
 
 struct Options {
-  enum class Command : std::uint8_t { play, stats, health };
+  enum class Command : std::uint8_t { bots, play, stats, health };
+  enum class Style : std::uint8_t { wander, hunt };
 
-  Command command = Command::play;
+  Command command = Command::bots;
   Url server;
   std::string room;
   std::optional<int> rooms;
   int bots = 1;
+  Style style = Style::wander;
+  bool again = false;
   std::optional<double> seconds;
   bool json = false;
   bool watch = false;
   std::string api_key;
   Impairment impairment;
+
+  // Only for the window.
+  std::string name = "player";
+  std::string font_file;
+  std::string screenshot_file;
 
   /// Empty lets the server choose.
   [[nodiscard]] std::string room_of_bot(int bot) const;

@@ -14,6 +14,8 @@ std::string status_line(const Summary& summary) {
 std::string as_text(const Summary& summary) {
   std::string text = fmt::format("{} of {} bots connected after {:.1f} s\n", summary.connected,
                                  summary.bots, summary.seconds);
+  if (summary.finished > 0)
+    text += fmt::format("{} played a match to its end: {}\n", summary.finished, summary.result);
   if (summary.snapshots > 0) {
     text += fmt::format(
         "each saw {:.0f} snapshots, {:.0f} bullets and {:.0f} kills\n"
@@ -42,13 +44,13 @@ std::string as_json(const Summary& summary) {
       R"("bullets_alive":{:.1f},"kills_seen":{:.1f},"bytes_per_second":{:.1f},)"
       R"("datagrams_per_second":{:.2f},"round_trip_ms":{:.1f},"loss_percent":{:.1f},)"
       R"("corrections":{:.1f},"shots_confirmed":{:.1f},"shots_refused":{:.1f},)"
-      R"("reconnections":{},"failures":{}}})"
+      R"("reconnections":{},"finished":{},"result":{},"failures":{}}})"
       "\n",
       summary.bots, summary.connected, summary.seconds, summary.snapshots, summary.bullets_seen,
       summary.bullets_alive, summary.kills_seen, summary.bytes_per_second,
       summary.datagrams_per_second, summary.round_trip_ms, summary.loss_percent,
       summary.corrections, summary.shots_confirmed, summary.shots_refused, summary.reconnections,
-      boost::json::serialize(failures));
+      summary.finished, summary.result, boost::json::serialize(failures));
 }
 
 }  // namespace volley::client

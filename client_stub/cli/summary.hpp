@@ -10,6 +10,8 @@ namespace volley::client {
 struct Summary {
   int bots = 0;
   int connected = 0;
+  int finished = 0;             // Have played a match to its end.
+  std::string result = "null";  // Of the last such match, as JSON.
   std::uint64_t reconnections = 0;
   double seconds = 0;
 

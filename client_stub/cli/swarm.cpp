@@ -1,5 +1,7 @@
 #include "client_stub/cli/swarm.hpp"
 
+#include <boost/json/parse.hpp>
+
 #include "protocol/shell/address_text.hpp"
 
 namespace volley::client {
@@ -24,13 +26,15 @@ std::string explain(const Failure& failure) {
 
 }  // namespace
 
-Swarm::Member::Member(Swarm& swarm, int number, link::Time now)
-    : bot(number, now),
-      tokens(
+Swarm::Visit::Visit(Swarm& swarm, int number)
+    : tokens(
           swarm.http_,
           {.room = swarm.options_.room_of_bot(number), .name = "bot-" + std::to_string(number + 1)},
           swarm.options_.api_key),
       session(swarm.network_, tokens) {}
+
+Swarm::Member::Member(Swarm& swarm, int index, link::Time now)
+    : number(index), bot(index, now), hunter(index), visit(std::make_unique<Visit>(swarm, index)) {}
 
 Swarm::Swarm(const Options& options, OnFailure on_failure, link::Time now)
     : options_(options),
@@ -40,23 +44,23 @@ Swarm::Swarm(const Options& options, OnFailure on_failure, link::Time now)
       http_(options.server) {}
 
 void Swarm::poll(link::Time now) {
-  if (!all_failed() && std::ssize(members_) < options_.bots) add_members(now);
+  if (!is_over() && std::ssize(members_) < options_.bots) add_members(now);
   for (Member& member : members_) {
-    if (!member.failed) play(member, now);
+    if (!member.has_stopped) play(member, now);
   }
 }
 
 void Swarm::add_members(link::Time now) {
   // With no server there, the others would only wait out the same deadline, a few at a time.
   const auto is_unanswered = [](const Member& member) {
-    const auto& failure = member.session.failure();
+    const auto& failure = member.visit->session.failure();
     return failure && failure->ending == Ending::join_unanswered;
   };
-  const auto is_waiting = [](const Member& member) { return member.tokens.is_waiting(); };
+  const auto is_waiting = [](const Member& member) { return member.visit->tokens.is_waiting(); };
   const auto unanswered = std::ranges::count_if(members_, is_unanswered);
   auto waiting = std::ranges::count_if(members_, is_waiting);
   if (unanswered > 0 && unanswered + waiting == std::ssize(members_)) {
-    if (waiting == 0) fail(failures_.begin()->first, options_.bots - failed_);
+    if (waiting == 0) fail(failures_.begin()->first, options_.bots - failed_ - retired_);
     return;
   }
   for (; std::ssize(members_) < options_.bots && waiting < max_joins_at_once; ++waiting) {
@@ -65,24 +69,59 @@ void Swarm::add_members(link::Time now) {
 }
 
 void Swarm::play(Member& member, link::Time now) {
-  if (member.session.client() == nullptr) member.first_heard = now;
-  member.session.set_intent(member.bot.intent(now));
-  member.session.poll(now);
+  Session& session = member.visit->session;
+  if (member.total.payloads == 0) member.first_heard = now;
+  if (options_.style == Options::Style::hunt) {
+    member.hunter.play(session);
+  } else {
+    session.set_intent(member.bot.intent(now));
+  }
+  session.poll(now);
   member.last_connected = now;
   count(member);
-  if (const auto& failure = member.session.failure()) {
-    member.failed = true;
+
+  const std::optional<Failure>& failure = session.failure();
+  if (!failure) return;
+  if (failure->ending == Ending::match_over) {
+    finish(member);
+  } else {
+    member.has_stopped = true;
     fail(explain(*failure), 1);
   }
 }
 
+void Swarm::finish(Member& member) {
+  // It goes into the summary's own JSON as it is.
+  if (const Client* client = member.visit->session.client(); client != nullptr) {
+    const std::string result = client->result().value_or("");
+    boost::json::error_code not_json;
+    std::ignore = boost::json::parse(result, not_json);
+    if (!not_json) result_ = result;
+  }
+  member.has_finished = true;
+  if (options_.again) {
+    member.earlier = member.total;
+    member.visit = std::make_unique<Visit>(*this, member.number);
+  } else {
+    member.has_stopped = true;
+    ++retired_;
+  }
+}
+
 void Swarm::count(Member& member) {
-  const Session& session = member.session;
+  const Session& session = member.visit->session;
   const Client* client = session.client();
   if (client == nullptr) return;
-  if (std::exchange(member.reconnections, session.reconnections()) != session.reconnections())
-    member.earlier = member.total;
-  const Counts& earlier = member.earlier;
+  Counts& earlier = member.earlier;
+  if (std::exchange(member.visit->reconnections, session.reconnections()) !=
+      session.reconnections()) {
+    ++member.reconnections;
+    earlier = member.total;
+  } else if (std::ranges::count(session.events(), Event::Kind::level, &Event::kind) > 0) {
+    // A new level has a new replica on the same connection.
+    earlier = {member.total.snapshots, member.total.bullets_seen, earlier.payloads,
+               earlier.payload_bytes, member.total.corrections};
+  }
   member.total = {earlier.snapshots + client->replica()->snapshots(),
                   earlier.bullets_seen + client->replica()->bullets_seen(),
                   earlier.payloads + client->payloads(),
@@ -102,26 +141,33 @@ void Swarm::fail(const std::string& reason, int bots) {
 }
 
 void Swarm::leave(link::Time now) {
-  for (Member& member : members_) member.session.leave(now);
+  for (Member& member : members_) member.visit->session.leave(now);
 }
 
 const Session* Swarm::first_playing() const {
   for (const Member& member : members_) {
-    if (member.session.state() == Session::State::playing) return &member.session;
+    if (member.visit->session.state() == Session::State::playing) return &member.visit->session;
   }
   return nullptr;
 }
 
 Summary Swarm::summary(link::Time now) const {
-  Summary summary{
-      .bots = options_.bots, .seconds = Seconds(now - started_).count(), .failures = failures_};
+  Summary summary{.bots = options_.bots,
+                  .result = result_,
+                  .seconds = Seconds(now - started_).count(),
+                  .failures = failures_};
   double counted = 0;
   int reconnecting = 0;
+  int joining = options_.bots - failed_ - retired_;
   for (const Member& member : members_) {
-    const Client* client = member.session.client();
+    const Session& session = member.visit->session;
+    if (member.has_finished) ++summary.finished;
+    // To be between two matches is no failure.
+    if (!member.has_stopped && (session.client() != nullptr || member.has_finished)) --joining;
+    const Client* client = session.client();
     if (client == nullptr) continue;
-    if (member.session.state() == Session::State::playing) ++summary.connected;
-    if (member.session.state() == Session::State::reconnecting) ++reconnecting;
+    if (session.state() == Session::State::playing) ++summary.connected;
+    if (session.state() == Session::State::reconnecting) ++reconnecting;
     summary.reconnections += member.reconnections;
 
     ++counted;
@@ -146,9 +192,7 @@ Summary Swarm::summary(link::Time now) const {
     add_to_mean(summary.shots_refused, member.shots_refused);
   }
   if (reconnecting > 0) summary.failures["still reconnecting at the end"] = reconnecting;
-  if (const int joining = options_.bots - summary.connected - reconnecting - failed_; joining > 0) {
-    summary.failures["still connecting at the end"] = joining;
-  }
+  if (joining > 0) summary.failures["still connecting at the end"] = joining;
   return summary;
 }
 

@@ -6,7 +6,7 @@
 #include "client_stub/cli/options.hpp"
 #include "client_stub/cli/summary.hpp"
 #include "client_stub/library/bot.hpp"
-#include "client_stub/library/session.hpp"
+#include "client_stub/library/hunter.hpp"
 #include "client_stub/net/join.hpp"
 #include "client_stub/net/udp_network.hpp"
 
@@ -22,7 +22,8 @@ class Swarm {
   void poll(link::Time now);
   void leave(link::Time now);
 
-  [[nodiscard]] bool all_failed() const { return failed_ == options_.bots; }
+  /// Whether every bot has failed, or has played its one match.
+  [[nodiscard]] bool is_over() const { return failed_ + retired_ == options_.bots; }
   [[nodiscard]] Summary summary(link::Time now) const;
 
   /// Null while no bot is playing.
@@ -38,13 +39,24 @@ class Swarm {
     std::uint64_t corrections = 0;
   };
 
-  struct Member {
-    Member(Swarm& swarm, int number, link::Time now);
+  /// A bot's stay in one match.
+  struct Visit {
+    Visit(Swarm& swarm, int number);
 
-    Bot bot;
     JoinUrl tokens;
     Session session;
-    bool failed = false;
+    std::uint32_t reconnections = 0;
+  };
+
+  struct Member {
+    Member(Swarm& swarm, int index, link::Time now);
+
+    int number;
+    Bot bot;
+    Hunter hunter;
+    std::unique_ptr<Visit> visit;
+    bool has_stopped = false;
+    bool has_finished = false;
     link::Time first_heard;  // When it began to play, and when it last had a session.
     link::Time last_connected;
     std::uint32_t reconnections = 0;
@@ -58,6 +70,7 @@ class Swarm {
   void add_members(link::Time now);
   static void count(Member& member);
   void play(Member& member, link::Time now);
+  void finish(Member& member);
   void fail(const std::string& reason, int bots);
 
   const Options& options_;
@@ -68,6 +81,8 @@ class Swarm {
   HttpClient http_;
   std::deque<Member> members_;
   int failed_ = 0;
+  int retired_ = 0;
+  std::string result_ = "null";
   std::map<std::string, int> failures_;
 };
 

@@ -7,6 +7,7 @@
 
 #include "client_stub/cli/arena_picture.hpp"
 #include "client_stub/cli/pool_table.hpp"
+#include "protocol/link/ticket.hpp"
 
 namespace volley::client {
 namespace {
@@ -30,7 +31,7 @@ void Watch::update(const Swarm& swarm, link::Time now) {
   if (session == nullptr) return;
   const Client& client = *session->client();
   const Replica& replica = *client.replica();
-  note_kills(*session, replica);
+  note_news(*session, replica);
   refresh_table(replica, now);
   if (table_.empty() || now < next_frame_) return;
 
@@ -46,7 +47,7 @@ void Watch::update(const Swarm& swarm, link::Time now) {
   const auto text_rows = static_cast<int>(std::ranges::count(table_, '\n')) + 2;
   space.rows = std::max(space.rows - text_rows, space.rows / 2);
   FullScreen::show(title + arena_picture(replica, client.pilot()->screen(), space) + table_ +
-                   footer_ + last_kill_);
+                   footer_ + news_);
 }
 
 void Watch::refresh_table(const Replica& replica, link::Time now) {
@@ -59,15 +60,20 @@ void Watch::refresh_table(const Replica& replica, link::Time now) {
   });
 }
 
-void Watch::note_kills(const Session& session, const Replica& replica) {
+void Watch::note_news(const Session& session, const Replica& replica) {
   const auto name_of = [&](Seat seat) {
     return in_seat_colour(seat, replica.players()[seat].name);
   };
+  for (const Message& message : session.messages()) {
+    const bool is_news = message.kind == Message::Kind::result ||
+                         (message.kind == Message::Kind::game && message.name == "say");
+    if (is_news && link::is_label(message.value)) news_ = message.value;
+  }
   for (const Event& event : session.events()) {
     if (event.kind != Event::Kind::killed) continue;
     const std::string other = event.by_enemy ? "an enemy" : "a stray bullet";
-    last_kill_ = fmt::format("{} killed {}", event.killer ? name_of(*event.killer) : other,
-                             name_of(event.seat));
+    news_ = fmt::format("{} killed {}", event.killer ? name_of(*event.killer) : other,
+                        name_of(event.seat));
   }
 }
 

@@ -15,7 +15,7 @@ class Watch {
 
  private:
   void refresh_table(const Replica& replica, link::Time now);
-  void note_kills(const Session& session, const Replica& replica);
+  void note_news(const Session& session, const Replica& replica);
 
   std::optional<FullScreen> screen_;
   HttpClient http_;
@@ -24,7 +24,7 @@ class Watch {
   link::Time next_refresh_;
   link::Time next_frame_;
   std::string table_;
-  std::string last_kill_;
+  std::string news_;
 };
 
 }  // namespace volley::client

@@ -18,6 +18,7 @@ std::optional<Bullet> Flight::at(Instant time, LifeId id, const Definitions& gam
   Bullet bullet{.id = id,
                 .kind = kind,
                 .seat = seat,
+                .phase = now.phase,
                 .motion = &trajectory.motion_of(now),
                 .position = trajectory.position_at(now, tick),
                 .angle = trajectory.angle_at(now, tick),

@@ -13,6 +13,7 @@ struct Bullet {
   Seat seat = 0;  // `no_seat` for an enemy's.
   /// The player's own, which the server has yet to name. Its id is its shot's number.
   bool is_predicted = false;
+  std::uint8_t phase = 0;
   const Motion* motion = nullptr;  // Its present phase, with its radius and shape.
   Vec position;
   Angle angle;

@@ -15,6 +15,7 @@ void Replica::apply(const wire::Snapshot& snapshot, link::Sequence sequence,
   bullets_.apply(snapshot, game_, now);
   entities_.apply(snapshot, std::max(complete_tick_.value_or(long_ago), long_ago),
                   now - game_.tick_rate);
+  note_removals(snapshot, now);
   add_flashes(snapshot, std::max(now, snapshot.tick));
   apply_to_players(snapshot);
 
@@ -27,6 +28,18 @@ void Replica::apply(const wire::Snapshot& snapshot, link::Sequence sequence,
     needed_ = {.last = sequence, .count = snapshot.completes};
   }
   if (has_all_needed(received)) complete_tick_ = tick_;
+}
+
+void Replica::note_removals(const wire::Snapshot& snapshot, Tick now) {
+  if (snapshot.removals.empty()) return;
+  // Far longer than entities are shown in the past.
+  const std::int32_t kept_ticks = 3 * game_.tick_rate;
+  std::erase_if(removals_, [&](const Removal& old) { return now - old.tick > kept_ticks; });
+  for (const wire::Removal& removal : snapshot.removals) removals_.push_back({removal.id, now});
+}
+
+bool Replica::was_removed(EntityId id) const {
+  return std::ranges::find(removals_, id, &Removal::id) != removals_.end();
 }
 
 void Replica::apply_to_players(const wire::Snapshot& snapshot) {
@@ -49,10 +62,10 @@ void Replica::apply_to_players(const wire::Snapshot& snapshot) {
 }
 
 void Replica::add_flashes(const wire::Snapshot& snapshot, Tick now) {
-  const auto order = [](const Flash& flash) { return std::pair(flash.tick, flash.number); };
   for (const Flash& flash : snapshot.flashes) {
-    const auto place = std::ranges::lower_bound(flashes_, order(flash), {}, order);
-    if (place == flashes_.end() || order(*place) != order(flash)) flashes_.insert(place, flash);
+    const auto place = std::ranges::lower_bound(flashes_, order_of(flash), {}, order_of);
+    if (place == flashes_.end() || order_of(*place) != order_of(flash))
+      flashes_.insert(place, flash);
   }
   flashes_.erase(flashes_.begin(),
                  std::ranges::lower_bound(flashes_, now - Flash::max_age_ticks, {}, &Flash::tick));
@@ -88,6 +101,7 @@ bool Replica::has_all_needed(const link::SequenceWindow& received) const {
 }
 
 void Replica::set_occupant(Seat seat, std::string name, Tick joined) {
+  players_[seat].is_named = true;
   players_[seat].name = std::move(name);
   players_[seat].joined = joined;
 }

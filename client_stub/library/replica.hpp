@@ -16,6 +16,7 @@ struct Player {
   std::optional<Tick> vitals_tick;  // When the server last said each.
   std::optional<Tick> pose_tick;
   PoseTrack track;
+  bool is_named = false;  // Whether the two below have been told.
   std::string name;
   /// Bullets that were launched from this seat earlier belong to someone who has left.
   Tick joined;
@@ -23,6 +24,11 @@ struct Player {
 
 /// Moves a sword or a cone from around the origin to its owner.
 void attach_to(Bullet& bullet, Stance owner);
+
+/// Tells flashes apart, and sorts them oldest first.
+[[nodiscard]] inline std::pair<Tick, std::uint16_t> order_of(const Flash& flash) {
+  return {flash.tick, flash.number};
+}
 
 class Replica {
  public:
@@ -73,6 +79,9 @@ class Replica {
   /// The beams and blasts of the last `Flash::max_age_ticks`, oldest first and each once.
   [[nodiscard]] std::span<const Flash> flashes() const { return flashes_; }
 
+  /// Whether an entity that has just gone from the screen ended, and did not merely leave the view.
+  [[nodiscard]] bool was_removed(EntityId id) const;
+
   // Each life counts once.
   [[nodiscard]] std::uint64_t bullets_seen() const { return bullets_.launches_seen(); }
   [[nodiscard]] std::uint64_t early_deaths_seen() const { return bullets_.deaths_seen(); }
@@ -87,6 +96,12 @@ class Replica {
     std::uint8_t count = 0;
   };
 
+  struct Removal {
+    EntityId id;
+    Tick tick;
+  };
+
+  void note_removals(const wire::Snapshot& snapshot, Tick now);
   void apply_to_players(const wire::Snapshot& snapshot);
   void add_flashes(const wire::Snapshot& snapshot, Tick now);
   [[nodiscard]] bool has_all_needed(const link::SequenceWindow& received) const;
@@ -96,6 +111,7 @@ class Replica {
   BulletTable bullets_;
   EntityTable entities_;
   std::vector<Flash> flashes_;
+  std::vector<Removal> removals_;  // Of the last few seconds.
   std::optional<Tick> tick_;
   std::optional<Tick> complete_tick_;
   Needed needed_;

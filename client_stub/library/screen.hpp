@@ -27,14 +27,18 @@ class Screen {
 
   [[nodiscard]] Stance own() const { return prediction_.stance(own_time_); }
 
+  /// Nothing for one who is out of view.
+  [[nodiscard]] std::optional<Stance> stance_of(const Player& player) const {
+    const Definitions& game = replica_.game();
+    if (!replica_.sees(player)) return std::nullopt;
+    return player.pose.seat == game.own_seat ? own() : player.track.at(player_time_, game);
+  }
+
   /// Visits `(player, stance)` for each in view, the own one included.
   template <class Visit>
   void for_each_player(Visit visit) const {
-    const Definitions& game = replica_.game();
     for (const Player& player : replica_.players()) {
-      if (!replica_.sees(player)) continue;
-      visit(player,
-            player.pose.seat == game.own_seat ? own() : player.track.at(player_time_, game));
+      if (const auto stance = stance_of(player)) visit(player, *stance);
     }
   }
 

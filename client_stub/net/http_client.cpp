@@ -5,10 +5,14 @@
 
 #include <boost/asio/connect.hpp>
 #include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/steady_timer.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/core/tcp_stream.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/json/parse.hpp>
+
+#include "client_stub/net/resolver.hpp"
+#include "protocol/shell/endpoint.hpp"
 
 namespace volley::client {
 namespace {
@@ -19,13 +23,18 @@ using Tcp = asio::ip::tcp;
 using ErrorCode = boost::system::error_code;
 
 constexpr auto deadline = std::chrono::seconds(4);
+constexpr auto look_up_interval = std::chrono::milliseconds(2);
 constexpr std::uint64_t max_body_bytes = 64 << 20;
 
 class Exchange : public std::enable_shared_from_this<Exchange> {
  public:
   Exchange(asio::io_context& context, const Url& server, const HttpRequest& request,
            HttpClient::Done done)
-      : server_(server), resolver_(context), stream_(context), done_(std::move(done)) {
+      : server_(server),
+        resolver_(server.host),
+        timer_(context),
+        stream_(context),
+        done_(std::move(done)) {
     request_.method(request.json ? beast::http::verb::post : beast::http::verb::get);
     request_.target(server.prefix + request.path);
     request_.set(beast::http::field::host, server.authority());
@@ -39,13 +48,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
     parser_.body_limit(max_body_bytes);
   }
 
-  void start() {
-    resolver_.async_resolve(
-        server_.host, server_.port,
-        [self = shared_from_this()](ErrorCode failure, const Tcp::resolver::results_type& found) {
-          if (!self->failed(failure)) self->connect(found);
-        });
-  }
+  void start() { look_up_after({}); }
 
  private:
   auto then(void (Exchange::*next)()) {
@@ -54,7 +57,28 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
     };
   }
 
-  void connect(const Tcp::resolver::results_type& endpoints) {
+  void look_up_after(asio::steady_timer::duration delay) {
+    timer_.expires_after(delay);
+    timer_.async_wait([self = shared_from_this()](ErrorCode /*cancelled*/) {
+      if (const auto& answer = self->resolver_.poll()) {
+        self->connect(*answer);
+      } else {
+        self->look_up_after(look_up_interval);
+      }
+    });
+  }
+
+  void connect(const Resolver::Answer& answer) {
+    if (answer.addresses.empty()) {
+      fail(answer.failure);
+      return;
+    }
+    std::vector<Tcp::endpoint> endpoints;
+    endpoints.reserve(answer.addresses.size());
+    for (const link::Address& address : answer.addresses) {
+      endpoints.emplace_back(shell::to_endpoint(address).address(),
+                             static_cast<std::uint16_t>(std::stoi(server_.port)));
+    }
     stream_.expires_after(deadline);
     stream_.async_connect(endpoints, then(&Exchange::write));
   }
@@ -63,14 +87,17 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   void finish() { done_({.status = parser_.get().result_int(), .body = parser_.release().body()}); }
 
   bool failed(ErrorCode failure) {
-    if (!failure) return false;
-    const std::string why = failure == beast::error::timeout ? "no answer" : failure.message();
+    if (failure) fail(failure == beast::error::timeout ? "no answer" : failure.message());
+    return failure.failed();
+  }
+
+  void fail(const std::string& why) {
     done_({.body = "cannot reach http://" + server_.authority() + ": " + why});
-    return true;
   }
 
   Url server_;
-  Tcp::resolver resolver_;
+  Resolver resolver_;
+  asio::steady_timer timer_;
   beast::tcp_stream stream_;
   HttpClient::Done done_;
   beast::http::request<beast::http::string_body> request_;

@@ -16,7 +16,9 @@ std::int64_t exact_root(Integer square) {
 
 }  // namespace
 
+#ifdef __SIZEOF_INT128__
 std::int64_t square_root(Wide square) { return exact_root(square); }
+#endif
 
 Fixed length_of(Vec vec) { return {static_cast<std::int32_t>(exact_root(dot(vec, vec)))}; }
 

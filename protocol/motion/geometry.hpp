@@ -7,8 +7,6 @@
 
 namespace volley {
 
-__extension__ using Wide = __int128;
-
 /// A point in a tick, from 0 at its start to `whole_tick` at its end.
 using Moment = std::int32_t;
 constexpr Moment whole_tick = 1 << 16;
@@ -66,8 +64,14 @@ struct Box {
   return dot(offset, offset) <= squared(distance);
 }
 
+// Only the server needs these, and not every client's compiler has the type.
+#ifdef __SIZEOF_INT128__
+__extension__ using Wide = __int128;
 /// Rounded down.
 [[nodiscard]] std::int64_t square_root(Wide square);
+#endif
+
+/// Rounded down.
 [[nodiscard]] Fixed length_of(Vec vec);
 
 /// `vec` times `over / under`, rounded towards zero.

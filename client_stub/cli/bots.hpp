@@ -5,7 +5,7 @@
 
 namespace volley::client {
 
-/// True if every bot was still connected at the end.
-[[nodiscard]] bool play(const Options& options);
+/// True if every bot was still connected at the end, or had played its match out.
+[[nodiscard]] bool run_bots(const Options& options);
 
 }  // namespace volley::client

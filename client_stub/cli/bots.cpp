@@ -1,4 +1,4 @@
-#include "client_stub/cli/play.hpp"
+#include "client_stub/cli/bots.hpp"
 
 #include <csignal>
 #include <iostream>
@@ -43,7 +43,7 @@ Summary run_swarm(const Options& options) {
   link::Time next_poll = now;
   link::Time next_status = now;
   // Output that nobody reads any more ends the run too.
-  while (interrupted == 0 && now < end && !swarm.all_failed() && std::cout) {
+  while (interrupted == 0 && now < end && !swarm.is_over() && std::cout) {
     swarm.poll(now);
     if (watch) watch->update(swarm, now);
     if (shows_status && now >= next_status) {
@@ -63,12 +63,12 @@ Summary run_swarm(const Options& options) {
 
 }  // namespace
 
-bool play(const Options& options) {
+bool run_bots(const Options& options) {
   std::signal(SIGINT, note_interrupt);
   std::signal(SIGTERM, note_interrupt);
   const Summary summary = run_swarm(options);
   std::cout << (options.json ? as_json(summary) : as_text(summary));
-  return summary.connected == summary.bots;
+  return summary.failures.empty();
 }
 
 }  // namespace volley::client

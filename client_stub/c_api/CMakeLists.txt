@@ -1,0 +1,21 @@
+add_library(volley_client SHARED chronicle.cpp lists.cpp stay.cpp volley.cpp)
+add_library(Volley::client ALIAS volley_client)
+target_link_libraries(volley_client PRIVATE volley_client_net Boost::json)
+target_compile_definitions(volley_client PRIVATE VOLLEY_VERSION="${PROJECT_VERSION}")
+set_target_properties(volley_client PROPERTIES
+  EXPORT_NAME client DEFINE_SYMBOL VOLLEY_EXPORTS PUBLIC_HEADER volley.h
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+# Its users see <volley.h>, and none of the private headers beside it.
+configure_file(volley.h ${PROJECT_BINARY_DIR}/include/volley.h COPYONLY)
+target_include_directories(volley_client INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+
+# Hidden visibility alone would still export the standard library's templates.
+if(APPLE)
+  target_link_options(volley_client PRIVATE LINKER:-exported_symbol,_volley_*)
+elseif(NOT WIN32)
+  target_link_options(volley_client PRIVATE
+    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+endif()

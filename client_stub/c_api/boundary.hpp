@@ -1,0 +1,99 @@
+// How data crosses the C boundary: in structs whose size is the caller's, and in display units.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
+#include <numbers>
+#include <stdexcept>
+#include <string>
+
+#include "client_stub/c_api/volley.h"
+#include "protocol/motion/angle.hpp"
+#include "protocol/motion/limits.hpp"
+
+namespace volley::client::c_api {
+
+/// A call that is turned down. It has changed nothing.
+class Rejection : public std::runtime_error {
+ public:
+  Rejection(volley_result code, const std::string& why) : runtime_error(why), result(code) {}
+
+  volley_result result;
+};
+
+inline void require(bool holds, const char* otherwise, volley_result result = VOLLEY_BAD_ARGUMENT) {
+  if (!holds) throw Rejection(result, otherwise);
+}
+
+inline void require_struct_size(std::size_t size) {
+  constexpr std::size_t max_struct_bytes = 4096;
+  require(size > 0 && size % 4 == 0 && size <= max_struct_bytes,
+          "the size must be the sizeof one struct");
+}
+
+/// What a newer caller has set, and this library knows nothing of, is not silently ignored.
+template <class Struct>
+[[nodiscard]] Struct read_struct(const Struct* from, std::size_t size) {
+  require(from != nullptr, "the struct is null");
+  require_struct_size(size);
+  require(size % alignof(Struct) == 0, "the size must be the sizeof one struct");
+  const std::size_t known = std::min(size, sizeof(Struct));
+  const auto* bytes = reinterpret_cast<const unsigned char*>(from);
+  require(std::all_of(bytes + known, bytes + size, [](unsigned char byte) { return byte == 0; }),
+          "the struct sets a field that this version of the library does not have");
+  Struct copy{};
+  std::memcpy(&copy, from, known);
+  return copy;
+}
+
+template <class Struct>
+void write_struct(Struct from, void* to, std::size_t size) {
+  const std::size_t known = std::min(size, sizeof from);
+  std::memcpy(to, &from, known);
+  std::memset(static_cast<std::byte*>(to) + known, 0, size - known);
+}
+
+/// A caller's array. It counts the items that do not fit too.
+template <class Item>
+class List {
+ public:
+  List(Item* items, std::size_t item_size, std::size_t capacity)
+      : items_(items), item_size_(item_size), capacity_(capacity) {
+    require(items != nullptr || capacity == 0, "the array is null, and its capacity is not 0");
+    require_struct_size(item_size);
+  }
+
+  void add(const Item& item) {
+    const std::size_t index = count_++;
+    if (index >= capacity_) return;
+    if (item_size_ == sizeof(Item)) {
+      items_[index] = item;
+    } else {
+      write_struct(item, reinterpret_cast<std::byte*>(items_) + index * item_size_, item_size_);
+    }
+  }
+
+  [[nodiscard]] std::size_t count() const { return count_; }
+
+ private:
+  Item* items_;
+  std::size_t item_size_;
+  std::size_t capacity_;
+  std::size_t count_ = 0;
+};
+
+[[nodiscard]] inline float units(Fixed length) {
+  return static_cast<float>(length.raw) / Fixed::one;
+}
+
+/// From 0 up to a full turn.
+[[nodiscard]] inline float radians(Angle angle) {
+  return static_cast<float>(angle.raw) * (std::numbers::pi_v<float> / Angle::half_turn);
+}
+
+[[nodiscard]] inline std::int16_t public_seat(Seat seat) {
+  return seat == no_seat ? std::int16_t{VOLLEY_NO_SEAT} : std::int16_t{seat};
+}
+
+}  // namespace volley::client::c_api

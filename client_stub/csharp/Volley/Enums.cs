@@ -1,0 +1,35 @@
+// The constants of volley.h, which explains each. A later library may give values that are not here.
+using System;
+
+namespace Volley
+{
+    public enum Result { Ok, BadArgument, WrongState, ShortBuffer, NotSent, Failed }
+
+    public enum ConnectionState { Idle, Connecting, Playing, Reconnecting, Ended }
+
+    public enum Ending
+    {
+        None, Left, MatchOver, Unreachable, Refused, RoomFull, ServerFull, WrongVersion, Lost,
+        Replaced, Kicked, Closed, Malformed,
+    }
+
+    public enum Category { None, Player, Enemy, Pickup, Bullet, Weapon }
+
+    public enum Movement { Straight, Accelerate, Wave, Lob, Steered, Orbit, Cone }
+
+    public enum GameEventType
+    {
+        None, Level, Joined, Left, Hit, Death, Beam, Blast, Shot, ShotRefused, Message, Value, Result,
+    }
+
+    public enum Refusal { None, Cap, Cooldown, Dead, Disconnected }
+
+    [Flags]
+    public enum Buttons { None = 0, Fire = 1, AltFire = 2, Dash = 4 }
+
+    [Flags]
+    public enum Traits
+    {
+        None = 0, Own = 1, Hostile = 2, Predicted = 4, InView = 8, Invulnerable = 16, Dashing = 32,
+    }
+}

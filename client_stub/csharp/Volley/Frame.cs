@@ -1,0 +1,107 @@
+// What changes in every frame. But for GameEvent, these have the layout of volley.h's structs, so
+// the library writes straight into their arrays, and those can go straight to the GPU.
+using System;
+using System.Runtime.InteropServices;
+
+namespace Volley
+{
+    [StructLayout(LayoutKind.Sequential)]
+    public struct PlayerInput
+    {
+        /// <summary>A length of 1 or more is full speed. Y grows downward.</summary>
+        public float MoveX, MoveY;
+        /// <summary>Radians from +X towards +Y.</summary>
+        public float Aim;
+        /// <summary>Where a lob should land. 0 is as far as it goes.</summary>
+        public float AimDistance;
+        public Buttons Buttons;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Bullet
+    {
+        public float X, Y, Angle, Radius, Speed, Height, Length, Arc, Age;
+        public uint Id;
+        public ushort Kind;
+        /// <summary>-1 for an enemy's.</summary>
+        public short Seat;
+        public byte Phase;
+        private readonly byte movement;
+        private readonly ushort traits;
+
+        public Movement Movement => (Movement)movement;
+        public Traits Traits => (Traits)traits;
+    }
+
+    /// <summary>An enemy or a pickup.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Entity
+    {
+        public float X, Y, Angle, Radius;
+        public uint Id;
+        public int Kind, Health;
+    }
+
+    /// <summary>For the name, see <see cref="VolleyClient.NameOf"/>.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Player
+    {
+        public float X, Y, Angle, Radius;
+        private readonly IntPtr name;
+        public int Seat, Team, Health, Kills, Deaths;
+        public Traits Traits;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Status
+    {
+        public ConnectionState State;
+        public Ending Ending;
+        internal IntPtr Reason, Result;
+        private readonly int wantsToken, isPaused;
+        /// <summary>The notice that the server gave of closing the room, or -1.</summary>
+        public int DrainSeconds;
+        public uint Tick;
+        public float RoundTrip, Loss, BytesPerSecond;
+        public uint Corrections, Reconnections;
+        private readonly int hasPool;
+        public uint PoolActive, PoolParked, PoolHardCap, PoolSoftCap, PoolCreated, PoolRefused;
+
+        /// <summary>Answer with <see cref="VolleyClient.RenewToken(string)"/>.</summary>
+        public bool WantsToken => wantsToken != 0;
+        public bool IsPaused => isPaused != 0;
+        /// <summary>See <see cref="VolleyClient.WatchPool"/>.</summary>
+        public bool HasPool => hasPool != 0;
+    }
+
+    /// <summary>volley.h says which fields each type sets.</summary>
+    public struct GameEvent
+    {
+        public readonly GameEventType Type;
+        public readonly Category Category;
+        public readonly int Kind, Seat, BySeat, Amount;
+        public readonly uint Id;
+        public readonly Refusal Reason;
+        public readonly float X, Y, ToX, ToY, Radius;
+        public readonly string Name, Json;
+
+        internal GameEvent(ref NativeEvent told)
+        {
+            Type = told.Type;
+            Category = told.Category;
+            Kind = told.Kind;
+            Seat = told.Seat;
+            BySeat = told.BySeat;
+            Amount = told.Amount;
+            Id = told.Id;
+            Reason = told.Reason;
+            X = told.X;
+            Y = told.Y;
+            ToX = told.ToX;
+            ToY = told.ToY;
+            Radius = told.Radius;
+            Name = Utf8.Decode(told.Name);
+            Json = Utf8.Decode(told.Json);
+        }
+    }
+}

@@ -1,0 +1,201 @@
+using System;
+using System.Collections.Generic;
+using System.Runtime.InteropServices;
+using System.Text;
+
+namespace Volley
+{
+    /// <summary>
+    /// One player's connection. In every frame call <see cref="SetInput"/> and <see cref="Update"/>,
+    /// then draw from the properties. A frame allocates only for text that is new. Use it from one
+    /// thread at a time.
+    /// </summary>
+    public sealed class VolleyClient : IDisposable
+    {
+        private readonly ClientHandle client = NativeMethods.volley_create();
+        private readonly NativeList<Bullet> bullets = new NativeList<Bullet>(NativeMethods.volley_get_bullets);
+        private readonly NativeList<Entity> enemies = new NativeList<Entity>(NativeMethods.volley_get_enemies);
+        private readonly NativeList<Entity> pickups = new NativeList<Entity>(NativeMethods.volley_get_pickups);
+        private readonly NativeList<Player> players = new NativeList<Player>(NativeMethods.volley_get_players);
+        private readonly NativeList<NativeValue> toldValues = new NativeList<NativeValue>(NativeMethods.volley_get_values);
+        private readonly NativeList<NativeEvent> toldEvents = new NativeList<NativeEvent>(NativeMethods.volley_get_events);
+        private readonly Dictionary<string, string> values = new Dictionary<string, string>();
+        private readonly Dictionary<int, string> names = new Dictionary<int, string>();
+        private Status status;
+
+        /// <summary>Of the native library.</summary>
+        public static string Version => Utf8.Decode(NativeMethods.volley_version());
+
+        public Status Status => status;
+        /// <summary>Why the session has ended, in words. Empty until it has.</summary>
+        public string Reason { get; private set; } = string.Empty;
+        /// <summary>JSON once the match is over, and empty until then.</summary>
+        public string MatchResult { get; private set; } = string.Empty;
+        /// <summary>Null until the session has played. It is another after each level event.</summary>
+        public Game Game { get; private set; }
+
+        public Items<Bullet> Bullets => bullets.Items;
+        public Items<Entity> Enemies => enemies.Items;
+        public Items<Entity> Pickups => pickups.Items;
+        public Items<Player> Players => players.Items;
+        /// <summary>What happened in the last update.</summary>
+        public Items<GameEvent> Events { get; private set; } = new Items<GameEvent>(new GameEvent[0], 0);
+        /// <summary>The room's replicated values, as JSON.</summary>
+        public IReadOnlyDictionary<string, string> Values => values;
+
+        /// <summary>Of whoever has the seat or had it last. Empty if nobody has.</summary>
+        public string NameOf(int seat) => names.TryGetValue(seat, out string name) ? name : string.Empty;
+
+        /// <summary>Starts a session through a server's http://host:port. It does not block.</summary>
+        public void Join(string server, string room = null, string name = null, string player = null, string apiKey = null)
+        {
+            byte[][] texts = Array.ConvertAll(new[] { server, room, name, player, apiKey }, Utf8.Encode);
+            GCHandle[] pins = Array.ConvertAll(texts, text => GCHandle.Alloc(text, GCHandleType.Pinned));
+            try
+            {
+                IntPtr[] options = Array.ConvertAll(pins, pin => pin.AddrOfPinnedObject());
+                Start(NativeMethods.volley_join(client, options, (IntPtr)(options.Length * IntPtr.Size)));
+            }
+            finally
+            {
+                Array.ForEach(pins, pin => pin.Free());
+            }
+        }
+
+        /// <summary>Starts a session with a token from your backend, in base64.</summary>
+        public void Connect(string token)
+        {
+            byte[] bytes = Encoding.UTF8.GetBytes(token);
+            Start(NativeMethods.volley_connect(client, bytes, (IntPtr)bytes.Length));
+        }
+
+        /// <summary>False if the connection has come back or ended since the token was wanted.</summary>
+        public bool RenewToken(string token)
+        {
+            byte[] bytes = Encoding.UTF8.GetBytes(token);
+            bool isTaken = Attempt(NativeMethods.volley_renew_token(client, bytes, (IntPtr)bytes.Length));
+            ReadStatus();
+            return isTaken;
+        }
+
+        /// <summary>Gives up the seat, if there is one.</summary>
+        public void Leave()
+        {
+            Attempt(NativeMethods.volley_leave(client));
+            ReadStatus();
+        }
+
+        /// <summary>Makes later sessions' network worse, in seconds and as a share from 0 to 1.</summary>
+        public void Impair(double latency, double jitter, double loss) =>
+            Check(NativeMethods.volley_impair(client, latency, jitter, loss));
+
+        /// <summary>Whether the status should have the player's own pool.</summary>
+        public void WatchPool(bool on) => Check(NativeMethods.volley_watch_pool(client, on ? 1 : 0));
+
+        /// <summary>Holds until it is set again.</summary>
+        public void SetInput(PlayerInput input) =>
+            Check(NativeMethods.volley_set_input(client, ref input, Layout<PlayerInput>.Size));
+
+        /// <summary>To the game's rules. False if it is not playing, or too many are waiting.</summary>
+        public bool Send(string name, string json) =>
+            Attempt(NativeMethods.volley_send(client, Utf8.Encode(name), Utf8.Encode(json)));
+
+        /// <summary>Receives, predicts, sends and reads the frame. The clock must never go back.</summary>
+        public void Update(double seconds)
+        {
+            Check(NativeMethods.volley_update(client, seconds));
+            ReadFrame();
+        }
+
+        /// <summary>Leaves first.</summary>
+        public void Dispose() => client.Dispose();
+
+        private void Check(Result result) => VolleyException.Check(client, result);
+
+        // The network decides these two, so a caller could not have known.
+        private bool Attempt(Result result)
+        {
+            if (result != Result.WrongState && result != Result.NotSent)
+            {
+                Check(result);
+            }
+            return result == Result.Ok;
+        }
+
+        private void Start(Result result)
+        {
+            Check(result);
+            Game = null;
+            Reason = MatchResult = string.Empty;
+            values.Clear();
+            names.Clear();
+            ReadFrame();
+        }
+
+        private void ReadFrame()
+        {
+            ReadStatus();
+            ReadEvents();
+            bullets.Read(client);
+            enemies.Read(client);
+            pickups.Read(client);
+            players.Read(client);
+        }
+
+        private void ReadStatus()
+        {
+            Check(NativeMethods.volley_get_status(client, out status, Layout<Status>.Size));
+            if (Reason.Length == 0)
+            {
+                Reason = Utf8.Decode(status.Reason);
+            }
+            if (MatchResult.Length == 0)
+            {
+                MatchResult = Utf8.Decode(status.Result);
+            }
+        }
+
+        private void ReadEvents()
+        {
+            Items<NativeEvent> told = toldEvents.Read(client);
+            GameEvent[] events = Events.Array.Length < told.Count ? new GameEvent[told.Array.Length] : Events.Array;
+            for (int index = 0; index < told.Count; ++index)
+            {
+                events[index] = new GameEvent(ref told.Array[index]);
+                Note(events[index]);
+            }
+            Events = new Items<GameEvent>(events, told.Count);
+        }
+
+        private void Note(GameEvent news)
+        {
+            switch (news.Type)
+            {
+                case GameEventType.Level:
+                    Game = new Game(client);
+                    MatchResult = Utf8.Decode(status.Result);
+                    ReadValues();
+                    break;
+                case GameEventType.Joined:
+                    names[news.Seat] = news.Name;
+                    break;
+                case GameEventType.Value:
+                    values.Remove(news.Name);
+                    if (news.Json != "null")
+                    {
+                        values.Add(news.Name, news.Json);
+                    }
+                    break;
+            }
+        }
+
+        private void ReadValues()
+        {
+            values.Clear();
+            foreach (NativeValue value in toldValues.Read(client))
+            {
+                values[Utf8.Decode(value.Name)] = Utf8.Decode(value.Json);
+            }
+        }
+    }
+}

@@ -1,0 +1,23 @@
+using System;
+
+namespace Volley
+{
+    /// <summary>A call that the library has turned down. A session that ends is no exception.</summary>
+    public sealed class VolleyException : Exception
+    {
+        internal VolleyException(Result result, string message) : base(message)
+        {
+            Result = result;
+        }
+
+        public Result Result { get; }
+
+        internal static void Check(ClientHandle client, Result result)
+        {
+            if (result != Result.Ok)
+            {
+                throw new VolleyException(result, Utf8.Decode(NativeMethods.volley_error(client)));
+            }
+        }
+    }
+}

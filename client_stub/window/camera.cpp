@@ -1,0 +1,50 @@
+#include "client_stub/window/camera.hpp"
+
+#include <algorithm>
+
+namespace volley::window {
+namespace {
+
+constexpr float look_ahead = 40;
+// How much of what lies beyond the arena's edge may show.
+constexpr float edge_margin = 120;
+
+float scale_for(const volley_game& game, Point pixels) {
+  constexpr Point usual_view{1500, 840};
+  const float usual = std::max(pixels.x / usual_view.x, pixels.y / usual_view.y);
+  if (game.view_width <= 0) return usual;
+  return std::max({usual, pixels.x / game.view_width, pixels.y / game.view_height});
+}
+
+float kept_inside(float centre, float half_view, float side) {
+  const float nearest = std::min(half_view - edge_margin, side / 2);
+  return std::clamp(centre, nearest, side - nearest);
+}
+
+}  // namespace
+
+void Camera::update(const Mirror& mirror, Point window_pixels, float seconds) {
+  const volley_game& game = mirror.game;
+  shake_ *= std::exp2(-seconds / 0.06F);
+  for (const volley_event& event : mirror.events) {
+    if (event.type == VOLLEY_EVENT_LEVEL) centre_.reset();
+    if (event.type == VOLLEY_EVENT_HIT && event.seat == game.own_seat) shake_ = 6;
+  }
+  const volley_player* player = mirror.own();
+  if (player == nullptr) return;
+
+  lens_.scale = scale_for(game, window_pixels);
+  const Point half_view = window_pixels * (0.5F / lens_.scale);
+  Point goal = place_of(*player) + Point::polar(look_ahead, player->angle);
+  // With a view, the far side of the window would show what the client is not told of.
+  if (game.view_width <= 0) {
+    goal = {kept_inside(goal.x, half_view.x, game.width),
+            kept_inside(goal.y, half_view.y, game.height)};
+  }
+  const Point centre = goal + (centre_.value_or(goal) - goal) * std::exp2(-seconds / 0.09F);
+  centre_ = centre;
+  shake_angle_ = std::fmod(shake_angle_ + 2.4F, full_turn);
+  lens_.origin = centre - half_view + Point::polar(shake_, shake_angle_);
+}
+
+}  // namespace volley::window

@@ -1,0 +1,52 @@
+// Keyboard, mouse and gamepad, as the player's input and as commands to the window.
+#pragma once
+
+#include <bitset>
+#include <optional>
+
+#include <volley.h>
+
+#include "client_stub/window/plane.hpp"
+#include "client_stub/window/sdl.hpp"
+
+namespace volley::window {
+
+/// What was pressed since the last frame.
+struct Commands {
+  bool quits = false;
+  bool confirms = false;
+  bool toggles_overlay = false;
+  bool toggles_full_screen = false;
+  std::optional<int> choice;  // From 1.
+  bool clicks = false;
+};
+
+class Controls {
+ public:
+  /// Takes all of SDL's events.
+  [[nodiscard]] Commands poll();
+
+  /// `pointed` is from the player to what the mouse is over.
+  [[nodiscard]] volley_input input(Point pointed);
+
+  /// In the window's own coordinates, which are not pixels on a dense display.
+  [[nodiscard]] Point mouse() const { return mouse_; }
+  [[nodiscard]] bool aims_with_mouse() const { return aims_with_mouse_; }
+
+ private:
+  void press_key(SDL_Scancode key, Commands& commands);
+  void press_pad(int button, Commands& commands);
+  void open_pad();
+  [[nodiscard]] Point stick(SDL_GameControllerAxis x, SDL_GameControllerAxis y) const;
+  [[nodiscard]] bool is_pulled(SDL_GameControllerAxis trigger) const;
+
+  Owned<SDL_GameController> pad_{nullptr, SDL_GameControllerClose};
+  std::bitset<SDL_NUM_SCANCODES> keys_;
+  Point mouse_;
+  std::uint32_t mouse_buttons_ = 0;
+  std::uint32_t tapped_ = 0;  // So that a press and its release in one frame count.
+  bool aims_with_mouse_ = true;
+  float pad_aim_ = 0;
+};
+
+}  // namespace volley::window

@@ -1,0 +1,197 @@
+#include "client_stub/window/hud.hpp"
+
+#include <fmt/format.h>
+
+#include "client_stub/window/overlay.hpp"
+
+namespace volley::window {
+namespace {
+
+using Align = Painter::Align;
+
+constexpr float inset = 14;
+
+void draw_vitals(Painter& painter, const Mirror& mirror, const Notices& notices) {
+  const volley_player* player = mirror.own();
+  if (player == nullptr) return;
+  const float share =
+      static_cast<float>(player->health) / static_cast<float>(mirror.game.player_health);
+  std::string figures = fmt::format("kills {}", player->kills);
+  for (const auto& [name, value] : notices.own_figures)
+    figures += fmt::format("   {} {}", name, value);
+
+  painter.fill({{inset, inset}, {270, 62}}, palette::panel);
+  painter.bar({{inset + 12, inset + 12}, {196, 16}}, share,
+              share < 0.3F ? palette::danger : palette::good);
+  painter.text(std::to_string(player->health), {inset + 258, inset + 20}, 17, palette::text,
+               Align::right, 46);
+  painter.text(figures, {inset + 12, inset + 45}, 13, palette::text, Align::left, 246);
+}
+
+void draw_values(Painter& painter, const Mirror& mirror, Point screen) {
+  constexpr std::size_t most = 6;
+  const auto count = static_cast<float>(std::min(mirror.values.size(), most));
+  if (count == 0) return;
+  const float width = std::min((screen.x - 600) / count, 130.0F);
+  Point place{(screen.x - width * (count - 1)) / 2, inset};
+  painter.fill({{(screen.x - width * count) / 2, inset}, {width * count, 50}}, palette::panel);
+  for (std::size_t index = 0; index < std::min(mirror.values.size(), most); ++index) {
+    const auto& [name, json] = mirror.values[index];
+    painter.text(name, place + Point{0, 13}, 11, palette::dim, Align::centre, width - 10);
+    painter.text(plain_text(json), place + Point{0, 33}, 19, palette::gold, Align::centre,
+                 width - 10);
+    place.x += width;
+  }
+}
+
+void draw_scores(Painter& painter, const Mirror& mirror, const Notices& notices, Point screen) {
+  constexpr float width = 190;
+  constexpr float row_height = 19;
+  constexpr std::size_t most = 8;
+  std::vector<volley_player> ranking = mirror.players;
+  std::ranges::stable_sort(ranking, std::greater(), &volley_player::kills);
+  ranking.resize(std::min(ranking.size(), most));
+
+  Point place{screen.x - inset - width, inset};
+  painter.fill({place, {width, row_height * static_cast<float>(ranking.size()) + 12}},
+               palette::panel);
+  place.y -= 4;
+  for (const volley_player& player : ranking) {
+    place.y += row_height;
+    const Colour colour = palette::of(player).faded(player.health > 0 ? 1 : 0.45F);
+    painter.text(player.name, place + Point{12, 0}, 13, colour, Align::left, 100);
+    painter.text(fmt::format("{} / {}", player.kills, player.deaths), place + Point{width - 12, 0},
+                 13, colour, Align::right, 64);
+  }
+  place.y += 14;
+  for (const auto& [text, seconds_left] : notices.feed) {
+    place.y += row_height;
+    painter.text(text, place + Point{width, 0}, 12, palette::dim.faded(seconds_left), Align::right,
+                 2 * width);
+  }
+}
+
+void draw_map(Painter& painter, const Mirror& mirror, Point screen) {
+  const volley_game& game = mirror.game;
+  const float scale = std::min(190 / game.width, 136 / game.height);
+  const Point size = Point{game.width, game.height} * scale;
+  const Point corner = screen - size - Point{inset, inset};
+  const auto dot = [&](const auto& thing, float radius, Colour colour) {
+    painter.sprite(Sprite::disc, corner + place_of(thing) * scale, radius, colour);
+  };
+  painter.fill({corner, size}, palette::panel);
+  painter.frame({corner, size}, 1, palette::wall_edge.faded(0.6F));
+  for (const volley_wall& wall : mirror.walls) {
+    painter.fill({corner + place_of(wall) * scale, Point{wall.width, wall.height} * scale},
+                 palette::wall_edge.faded(0.6F));
+  }
+  for (const volley_entity& pickup : mirror.pickups) dot(pickup, 1, palette::good);
+  for (const volley_entity& enemy : mirror.enemies)
+    dot(enemy, std::max(enemy.radius * scale, 1.4F), palette::danger);
+  for (const volley_player& player : mirror.players) {
+    const bool is_own = (player.flags & VOLLEY_OWN) != 0;
+    if ((player.flags & VOLLEY_IN_VIEW) != 0)
+      dot(player, is_own ? 3 : 2.2F, is_own ? palette::white : palette::of(player));
+  }
+}
+
+// Along the bottom, between the overlay and the map, since the fight goes on.
+Area card_of(int choice, std::size_t choices, Point screen) {
+  constexpr float gap = 10;
+  constexpr float height = 72;
+  const auto count = static_cast<float>(choices);
+  const float pitch = std::min((screen.x - 580) / count, 230.0F);
+  return {{(screen.x - pitch * count + gap) / 2 + pitch * static_cast<float>(choice - 1),
+           screen.y - inset - height},
+          {pitch - gap, height}};
+}
+
+void draw_choices(Painter& painter, const std::vector<std::string>& choices, Point screen) {
+  for (int choice = 1; choice <= std::ssize(choices); ++choice) {
+    const Area card = card_of(choice, choices.size(), screen);
+    painter.fill(card, palette::panel);
+    painter.frame(card, 2, palette::gold);
+    painter.text(std::to_string(choice), card.centre() - Point{0, 16}, 18, palette::gold,
+                 Align::centre);
+    painter.text(choices[choice - 1], card.centre() + Point{0, 13}, 14, palette::text,
+                 Align::centre, card.size.x - 16);
+  }
+}
+
+// The first line is the title.
+std::vector<std::string> headline_of(const Mirror& mirror) {
+  const volley_status& status = mirror.status;
+  if (status.state == VOLLEY_CONNECTING) return {"Connecting…"};
+  if (status.state == VOLLEY_RECONNECTING) return {"Reconnecting…"};
+  if (status.state != VOLLEY_ENDED && *status.result == '\0') {
+    if (status.is_paused != 0) return {"Paused"};
+    const volley_player* player = mirror.own();
+    if (player != nullptr && player->health == 0) return {"You are down"};
+    return {};
+  }
+  std::vector<std::string> lines{"Disconnected", status.reason};
+  if (*status.result != '\0') {
+    lines = {"Match over"};
+    for (const auto& [name, value] : figures_in(status.result))
+      lines.push_back(name.empty() ? value : fmt::format("{}: {}", name, value));
+  }
+  if (status.state == VOLLEY_ENDED) lines.emplace_back("Enter plays again, Esc quits");
+  return lines;
+}
+
+void draw_headline(Painter& painter, const std::vector<std::string>& lines, Point screen) {
+  if (lines.empty()) return;
+  constexpr float row_height = 26;
+  Point place{screen.x / 2, 200};
+  painter.fill({{0, place.y - 36}, {screen.x, 46 + row_height * static_cast<float>(lines.size())}},
+               palette::panel);
+  painter.text(lines[0], place, 32, palette::gold, Align::centre);
+  place.y += 12;
+  for (std::size_t index = 1; index < lines.size(); ++index) {
+    place.y += row_height;
+    painter.text(lines[index], place, 17, palette::text, Align::centre, screen.x - 2 * inset);
+  }
+}
+
+}  // namespace
+
+Lens Hud::lens_for(Point window_pixels) {
+  return {.scale = std::min(window_pixels.y / 720, window_pixels.x / 960)};
+}
+
+std::optional<int> Hud::choice_at(Point pixel, Point window_pixels) const {
+  const Lens lens = lens_for(window_pixels);
+  for (int choice = 1; choice <= std::ssize(notices.choices); ++choice) {
+    const Area card = card_of(choice, notices.choices.size(), lens.from_pixels(window_pixels));
+    if (card.holds(lens.from_pixels(pixel))) return choice;
+  }
+  return std::nullopt;
+}
+
+void Hud::draw(Painter& painter, const Mirror& mirror) const {
+  painter.set_lens(lens_for(painter.pixels()));
+  painter.set_blend(Painter::Blend::paint);
+  const Point screen = painter.view().size;
+  if (mirror.has_game()) {
+    painter.frame(painter.view(), 6, palette::danger.faded(notices.hurt * 0.7F));
+    draw_vitals(painter, mirror, notices);
+    draw_values(painter, mirror, screen);
+    draw_scores(painter, mirror, notices, screen);
+    draw_map(painter, mirror, screen);
+    draw_choices(painter, notices.choices, screen);
+    if (shows_overlay) draw_overlay(painter, mirror, {inset, screen.y - inset});
+  }
+  painter.text(notices.banner.text, {screen.x / 2, 120}, 28,
+               palette::text.faded(notices.banner.seconds_left * 2), Align::centre, screen.x - 460);
+  if (mirror.status.drain_seconds >= 0) {
+    painter.text("The server is about to close", {screen.x / 2, 84}, 14, palette::danger,
+                 Align::centre);
+  }
+  if (shows_help && notices.choices.empty()) {
+    painter.text("WASD moves   mouse aims and fires   Space dashes   Tab hides the figures",
+                 {screen.x / 2, screen.y - 26}, 13, palette::dim, Align::centre, screen.x - 590);
+  }
+  draw_headline(painter, headline_of(mirror), screen);
+}
+
+}  // namespace volley::window

@@ -1,0 +1,133 @@
+#include "client_stub/window/scene.hpp"
+
+#include "client_stub/window/bullets.hpp"
+
+namespace volley::window {
+namespace {
+
+Area area_of(const volley_wall& wall) { return {place_of(wall), {wall.width, wall.height}}; }
+
+void draw_ground(Painter& painter, const volley_game& game) {
+  constexpr float spacing = 64;
+  const Area arena{{}, {game.width, game.height}};
+  painter.fill(arena.grown(4), palette::wall_edge);
+  painter.fill(arena, palette::ground);
+  for (int line = 1; static_cast<float>(line) * spacing < std::max(game.width, game.height);
+       ++line) {
+    const float at = static_cast<float>(line) * spacing;
+    if (at < game.width) painter.line({at, 0}, {at, game.height}, 1.5F, palette::grid);
+    if (at < game.height) painter.line({0, at}, {game.width, at}, 1.5F, palette::grid);
+  }
+}
+
+// All the edges go first, so that walls which touch look like one.
+void draw_walls(Painter& painter, const Mirror& mirror) {
+  for (const volley_wall& wall : mirror.walls)
+    painter.fill(area_of(wall).grown(2), palette::wall_edge);
+  for (const volley_wall& wall : mirror.walls) painter.fill(area_of(wall), palette::wall);
+}
+
+void draw_glows(Painter& painter, const Mirror& mirror) {
+  const auto glow = [&](const auto& thing, Colour colour) {
+    painter.sprite(Sprite::glow, place_of(thing), thing.radius * 2.6F, colour);
+  };
+  for (const volley_entity& pickup : mirror.pickups)
+    glow(pickup, palette::of_pickup(pickup.kind).faded(0.35F));
+  for (const volley_entity& enemy : mirror.enemies)
+    glow(enemy, palette::warm(enemy.kind).faded(0.45F));
+  for (const volley_player& player : mirror.players) {
+    if ((player.flags & VOLLEY_IN_VIEW) != 0 && player.health > 0)
+      glow(player, palette::of(player));
+  }
+}
+
+// What lies around in numbers is a plain gem. Anything rarer is worth its name.
+void draw_pickups(Painter& painter, const Mirror& mirror, float now) {
+  constexpr int most_named = 5;
+  constexpr float gem_radius = 7;
+  std::vector<int> counts(mirror.pickup_kinds.size());
+  for (const volley_entity& pickup : mirror.pickups) ++counts[pickup.kind];
+  for (const volley_entity& pickup : mirror.pickups) {
+    const Colour colour = palette::of_pickup(pickup.kind);
+    const Point place = place_of(pickup);
+    if (counts[pickup.kind] > most_named) {
+      painter.sprite(Sprite::diamond, place, gem_radius, colour, full_turn / 4, 1.4F);
+      continue;
+    }
+    const float radius = std::min(pickup.radius, 16.0F) * (1 + 0.08F * std::sin(now * 5));
+    painter.sprite(Sprite::bubble, place, radius, colour);
+    painter.sprite(Sprite::cross, place, radius * 0.5F, colour);
+    painter.text(mirror.pickup_kinds[pickup.kind].name, place + Point{0, 27}, 12, colour,
+                 Painter::Align::centre);
+  }
+}
+
+template <class Actor>
+void draw_health(Painter& painter, const Actor& actor, int full_health, Colour colour) {
+  const float half = std::max(actor.radius, 12.0F);
+  painter.bar({place_of(actor) - Point{half, actor.radius * 1.25F + 8}, {2 * half, 3}},
+              static_cast<float>(actor.health) / static_cast<float>(full_health), colour);
+}
+
+void draw_enemy(Painter& painter, const volley_entity& enemy, const volley_kind& kind, float now) {
+  constexpr std::array shapes{Sprite::triangle, Sprite::diamond, Sprite::hexagon, Sprite::star,
+                              Sprite::pentagon};
+  constexpr float boss_radius = 32;
+  const Colour colour = palette::warm(enemy.kind);
+  const Point place = place_of(enemy);
+  painter.sprite(shapes[enemy.kind % shapes.size()], place, enemy.radius * 1.25F, colour,
+                 enemy.angle);
+  painter.sprite(Sprite::disc, place + Point::polar(enemy.radius * 0.25F, enemy.angle),
+                 enemy.radius * 0.2F, colour);
+  if (enemy.health < kind.health) draw_health(painter, enemy, kind.health, colour);
+  if (enemy.radius < boss_radius) return;
+  for (const float third : {0.0F, 1.0F, 2.0F}) {
+    painter.arc(place, enemy.radius * 0.55F, 3, colour, now * 2 + third * full_turn / 3, 1.4F);
+  }
+  painter.text(kind.name, place - Point{0, enemy.radius * 1.25F + 20}, 14, colour,
+               Painter::Align::centre);
+}
+
+void draw_player(Painter& painter, const volley_player& player, const volley_game& game,
+                 float now) {
+  const Colour colour = palette::of(player);
+  const Point place = place_of(player);
+  const bool is_own = (player.flags & VOLLEY_OWN) != 0;
+  if (player.health > 0) {
+    painter.sprite(Sprite::ship, place, player.radius * 1.5F, colour, player.angle);
+    painter.sprite(Sprite::disc, place, player.radius * 0.22F, palette::white);
+    if (is_own) painter.arc(place, player.radius * 1.7F, 2, palette::white.faded(0.55F));
+    draw_health(painter, player, game.player_health, colour);
+  } else {
+    painter.sprite(Sprite::cross, place, player.radius, colour.faded(0.6F), full_turn / 8);
+  }
+  if ((player.flags & VOLLEY_INVULNERABLE) != 0) {
+    painter.arc(place, player.radius * 2, 3, colour.faded(0.6F + 0.3F * std::sin(now * 14)));
+  }
+  if (!is_own) {
+    painter.text(player.name, place - Point{0, player.radius * 1.25F + 19}, 12, colour,
+                 Painter::Align::centre, 160);
+  }
+}
+
+}  // namespace
+
+void draw_scene(Painter& painter, const Mirror& mirror, const Effects& effects, float now) {
+  painter.set_blend(Painter::Blend::paint);
+  draw_ground(painter, mirror.game);
+  draw_walls(painter, mirror);
+  draw_bullet_light(painter, mirror);
+  draw_glows(painter, mirror);
+
+  painter.set_blend(Painter::Blend::paint);
+  draw_pickups(painter, mirror, now);
+  for (const volley_entity& enemy : mirror.enemies)
+    draw_enemy(painter, enemy, mirror.enemy_kinds[enemy.kind], now);
+  effects.draw(painter);
+  draw_bullets(painter, mirror);
+  for (const volley_player& player : mirror.players) {
+    if ((player.flags & VOLLEY_IN_VIEW) != 0) draw_player(painter, player, mirror.game, now);
+  }
+}
+
+}  // namespace volley::window

@@ -1,0 +1,11 @@
+// Draws the world: the map, and everything on it.
+#pragma once
+
+#include "client_stub/window/effects.hpp"
+
+namespace volley::window {
+
+/// `now` only animates.
+void draw_scene(Painter& painter, const Mirror& mirror, const Effects& effects, float now);
+
+}  // namespace volley::window

@@ -1,0 +1,31 @@
+volley_library(test_rig SOURCES rig.cpp PUBLIC volley_test_support Volley::client)
+target_compile_options(volley_test_rig PRIVATE -O1)
+
+add_executable(first_shot ${PROJECT_SOURCE_DIR}/client_stub/c_api/sample/first_shot.c)
+target_link_libraries(first_shot PRIVATE Volley::client)
+set_target_properties(first_shot PROPERTIES
+  C_STANDARD 99 C_EXTENSIONS OFF RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+# It replaces operator new, to count the library's allocations.
+volley_tests(embedding_tests
+  SOURCES bad_calls_test.cpp events_test.cpp frame_test.cpp joining_test.cpp resolver_test.cpp
+          ../integration/allocation_counter.cpp
+  PRIVATE volley_test_rig volley_test_processes)
+set_source_files_properties(../integration/allocation_counter.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)
+target_compile_definitions(embedding_tests PRIVATE
+  VOLLEY_SAMPLE="$<TARGET_FILE:first_shot>" VOLLEY_LIBRARY="$<TARGET_FILE:volley_client>"
+  VOLLEY_NM="${CMAKE_NM}")
+add_dependencies(embedding_tests first_shot volley-client volley-server)
+if(TARGET volley_window)
+  target_sources(embedding_tests PRIVATE window_test.cpp)
+  target_link_libraries(embedding_tests PRIVATE volley_window)
+endif()
+
+# Apart from the rest of the support library, so that the benchmark can have a main of its own.
+set_source_files_properties(../support/main.cpp TARGET_DIRECTORY volley_test_support
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_executable(client_benchmark client_benchmark.cpp)
+target_link_libraries(client_benchmark PRIVATE volley_test_rig benchmark::benchmark spdlog::spdlog)
+set_target_properties(client_benchmark PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
