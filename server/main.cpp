@@ -1,43 +1,39 @@
 // volley-server.
-#include <filesystem>
 #include <iostream>
 
 #include "protocol/shell/process.hpp"
 #include "server/cli/check.hpp"
+#include "server/cli/games.hpp"
+#include "server/cli/keys.hpp"
 #include "server/cli/serve.hpp"
-#include "server/content/game_folder.hpp"
 #include "server/content/problems.hpp"
 
 namespace volley {
 namespace {
 
-std::filesystem::path bundled_games() {
-  std::error_code no_proc;
-  const auto program = std::filesystem::read_symlink("/proc/self/exe", no_proc);
-  return program.parent_path().parent_path() / "share/volley/games";
+void check(const std::string& name) {
+  std::vector<std::string> notes;
+  const sim::Game game = cli::find_game(name, &notes);
+  for (const std::string& note : notes) std::cout << note << '\n';
+  std::cout << cli::describe(game);
 }
 
-int server_main(int argc, char** argv) {
+int server_main(int argc, char** argv) try {
   const auto options = cli::parse_options(argc, argv);
   if (!options) return 0;
 
-  sim::Game game;
-  std::vector<std::string> notes;
-  try {
-    game = content::load_game(options->game, bundled_games(), &notes);
-  } catch (const content::BadGame& mistakes) {
-    // Each line starts with its file and line, which editors can jump to.
-    std::cerr << mistakes.what() << '\n';
-    return shell::exit_bad_usage;
-  }
-
-  if (options->only_check) {
-    for (const std::string& note : notes) std::cout << note << '\n';
-    std::cout << cli::describe(game);
-  } else {
-    cli::serve(*options, game);
+  using Command = cli::Options::Command;
+  switch (options->command) {
+    case Command::serve: cli::serve(*options, cli::load_catalog(*options)); break;
+    case Command::check: check(options->game); break;
+    case Command::keygen: cli::make_key(options->new_key_file); break;
+    case Command::token: cli::make_token(*options); break;
   }
   return 0;
+} catch (const content::BadGame& mistakes) {
+  // Each line starts with its file and line, which editors can jump to.
+  std::cerr << mistakes.what() << '\n';
+  return shell::exit_bad_usage;
 }
 
 }  // namespace

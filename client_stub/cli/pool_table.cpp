@@ -1,6 +1,8 @@
 #include "client_stub/cli/pool_table.hpp"
 
 #include <map>
+#include <numeric>
+#include <set>
 
 #include <boost/json/parse.hpp>
 #include <fmt/format.h>
@@ -13,11 +15,11 @@ namespace {
 
 namespace json = boost::json;
 
-constexpr std::int64_t bar_cells = 10;
+constexpr std::int64_t bar_cells = 6;
 constexpr Colour room_pool_colour = 244;
 // 80 columns in all.
-constexpr std::string_view player_format = "{} {:<10.10}{:>6}{:>6}";
-constexpr std::string_view row_format = "{} {} {:>11}{:>7}{:>8}{:>9}{:>9}\n";
+constexpr std::string_view player_format = "{} {:<10.10}{:>4}{:>6}";
+constexpr std::string_view row_format = "{} {}{:>12}{:>7}{:>8}{:>7}{:>8} {}\n";
 
 std::int64_t number(const json::value& object, std::string_view key) {
   return object.at(key).as_int64();
@@ -26,6 +28,12 @@ std::int64_t number(const json::value& object, std::string_view key) {
 std::string label(const json::value& object, std::string_view key) {
   const std::string_view text = object.at(key).as_string();
   return link::is_label(text) ? std::string(text) : "?";
+}
+
+// For what may be longer than a label.
+std::string_view printable(std::string_view text) {
+  const auto is_control = [](unsigned char byte) { return std::iscntrl(byte) != 0; };
+  return std::ranges::none_of(text, is_control) ? text : "?";
 }
 
 // At most five characters, so that columns stay apart.
@@ -43,7 +51,7 @@ std::string bar(std::int64_t active, std::int64_t cap) {
   return cells;
 }
 
-// `who` is the 24 columns before the pool's figures.
+// `who` is the 22 columns before the pool's figures.
 std::string row(const std::string& who, const json::value& pool, Colour colour) {
   const std::int64_t active = number(pool, "active");
   const std::int64_t cap = number(pool, "hard_cap");
@@ -51,7 +59,8 @@ std::string row(const std::string& who, const json::value& pool, Colour colour) 
   for (const auto& reason : pool.at("refused").as_object()) refused += reason.value().as_int64();
   return fmt::format(row_format, who, coloured(colour, bar(active, cap)),
                      brief(active) + "/" + brief(cap), brief(number(pool, "parked")),
-                     brief(number(pool, "created")), brief(number(pool, "reused")), brief(refused));
+                     brief(number(pool, "created")), brief(number(pool, "reused")), brief(refused),
+                     label(pool, "verdict"));
 }
 
 std::string session_row(const json::value& session) {
@@ -62,25 +71,44 @@ std::string session_row(const json::value& session) {
              session.at("pool"), colour_of_seat(seat));
 }
 
+// Once each, however many pools it is for.
+std::string advice_for(const json::value& room) {
+  std::set<std::string> lines;
+  const auto add = [&](const json::value& pool) {
+    if (pool.at("setting").is_null()) return;
+    lines.insert(fmt::format("  {}: {}\n", label(pool, "verdict"),
+                             printable(pool.at("advice").as_string())));
+  };
+  for (const json::value& session : room.at("sessions").as_array()) add(session.at("pool"));
+  for (const auto& [name, pool] : room.at("pools").as_object()) add(pool);
+  return std::accumulate(lines.begin(), lines.end(), std::string());
+}
+
+std::string workers_line(const json::value& stats) {
+  std::int64_t slowest = 0;
+  for (const json::value& worker : stats.at("workers").as_array()) {
+    slowest = std::max(slowest, number(worker.at("tick_microseconds"), "p99"));
+  }
+  return fmt::format("server {}: {} players, tick p99 {:.2f} ms\n", label(stats, "state"),
+                     number(stats, "players"), static_cast<double>(slowest) / 1000);
+}
+
 std::string room_table(const json::value& room) {
   std::multimap<std::int64_t, std::string> by_seat;
   for (const json::value& session : room.at("sessions").as_array()) {
     by_seat.emplace(number(session, "seat"), session_row(session));
   }
   std::string table =
-      fmt::format(row_format, fmt::format(player_format, " ", "player", "health", "kills"),
-                  "pool      ", "active/hard", "parked", "created", "reused", "refused");
+      fmt::format(row_format, fmt::format(player_format, " ", "player", "hp", "kills"), "pool  ",
+                  "active/hard", "parked", "created", "reused", "refused", "verdict");
   for (const auto& [seat, line] : by_seat) table += line;
 
   // The sessions' sum has no caps, and a pool that was never used is of no interest.
   for (const auto& [name, pool] : room.at("pools").as_object()) {
     if (!pool.as_object().contains("hard_cap") || number(pool, "taken") == 0) continue;
-    const bool is_text =
-        std::ranges::none_of(name, [](unsigned char byte) { return std::iscntrl(byte) != 0; });
-    table += row(fmt::format("  {:<22.22}", is_text ? std::string_view(name) : "?"), pool,
-                 room_pool_colour);
+    table += row(fmt::format("  {:<20.20}", printable(name)), pool, room_pool_colour);
   }
-  return table;
+  return table + advice_for(room);
 }
 
 }  // namespace
@@ -92,11 +120,10 @@ std::string pool_table(std::string_view stats_json, std::string_view only_room) 
     const std::string name = label(room, "name");
     if (name == only_room) return room_table(room);
     if (!only_room.empty()) continue;
-    text += fmt::format("{}room {}: {} of {} players\n{}", text.empty() ? "" : "\n", name,
-                        number(room, "players"), number(stats.at("game"), "max_players"),
-                        room_table(room));
+    text += fmt::format("\nroom {}: {} of {} players\n{}", name, number(room, "players"),
+                        number(room, "max_players"), room_table(room));
   }
-  return text.empty() ? "no rooms\n" : text;
+  return workers_line(stats) + (text.empty() ? "no rooms\n" : text);
 } catch (const std::exception&) {
   throw std::runtime_error("the answer to /v1/stats is not from a Volley server; check --server");
 }

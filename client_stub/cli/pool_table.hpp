@@ -1,4 +1,4 @@
-// The server's /v1/stats as a table, with a row for each pool.
+// The server's /v1/stats as a table, with a row for each pool and what its verdict says to change.
 #pragma once
 
 #include <string>

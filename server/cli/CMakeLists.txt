@@ -1,5 +1,7 @@
+add_subdirectory(../agones ../agones)
+
 volley_library(cli
-  SOURCES check.cpp logging.cpp options.cpp serve.cpp
-  PUBLIC volley_content volley_shell
-  PRIVATE volley_http Boost::json CLI11::CLI11 spdlog::spdlog)
+  SOURCES check.cpp cores.cpp games.cpp keys.cpp logging.cpp options.cpp serve.cpp
+  PUBLIC volley_content volley_host volley_shell
+  PRIVATE volley_agones volley_http Boost::json CLI11::CLI11 spdlog::spdlog)
 target_compile_definitions(volley_cli PRIVATE VOLLEY_VERSION="${PROJECT_VERSION}")

@@ -2,12 +2,14 @@
 
 #include "protocol/shell/address_text.hpp"
 #include "protocol/shell/flags.hpp"
-#include "server/host/lobby.hpp"
+#include "server/cli/cores.hpp"
+#include "server/http/control.hpp"
 
 namespace volley::cli {
 namespace {
 
 constexpr std::uint64_t largest_limit = 1'000'000;
+constexpr std::size_t max_workers = 256;
 
 // --http-port is also VOLLEY_HTTP_PORT.
 void add_environment_names(CLI::App& app) {
@@ -39,13 +41,133 @@ link::Address parse_public_address(const std::string& text) {
   return *address;
 }
 
+std::uint64_t parse_whole(const std::string& what, std::string text, std::uint64_t most,
+                          const std::string& alternative = "") {
+  const std::string complaint = shell::whole_number(1, most)(text);
+  if (!complaint.empty()) throw shell::UsageError(what + ": " + complaint + alternative);
+  return std::stoull(text);
+}
+
+void check_ports_fit(const std::string& flag, std::uint16_t first, std::size_t workers) {
+  if (first + workers - 1 <= UINT16_MAX) return;
+  throw shell::UsageError(flag + ": " + std::to_string(workers) +
+                          " workers need as many ports in a row; start from a lower one");
+}
+
+// One address stands for a row of ports, as --port does.
+void give_each_worker_an_address(Options& options) {
+  check_ports_fit("--port", options.port, options.workers);
+  std::vector<link::Address>& addresses = options.public_addresses;
+  if (addresses.size() == 1) {
+    check_ports_fit("--public-address", addresses[0].port, options.workers);
+    for (link::Address next = addresses[0]; addresses.size() < options.workers;) {
+      ++next.port;
+      addresses.push_back(next);
+    }
+  }
+  if (!addresses.empty() && addresses.size() != options.workers) {
+    throw shell::UsageError("--public-address: give it once, or once for each of " +
+                            std::to_string(options.workers) + " workers");
+  }
+}
+
+// The flags that need more parsing than CLI11 gives them.
+struct Texts {
+  std::string bind = "127.0.0.1";
+  std::string workers = "1";
+  std::vector<std::string> public_addresses;
+  std::string game_to_check;
+};
+
+void add_list(CLI::App& app, const std::string& flag, std::vector<std::string>& values,
+              const std::string& type, const std::string& help) {
+  app.add_option(flag, values, help)
+      ->type_name(type)
+      ->take_all()
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->default_str("");
+}
+
+void add_network_flags(CLI::App& app, Options& options, Texts& texts) {
+  app.add_option("--bind", texts.bind, "The address to listen on")->type_name("IP");
+  app.add_option("--port", options.port, "The first worker's UDP port; 0 takes free ones")
+      ->transform(shell::whole_number(0, UINT16_MAX));
+  app.add_option("--http-port", options.http_port, "The HTTP port; 0 takes a free one")
+      ->transform(shell::whole_number(0, UINT16_MAX));
+  add_list(app, "--public-address", texts.public_addresses, "IP:PORT",
+           "The UDP address that clients reach, if it is not the one bound; once, or per worker");
+  app.add_option("--key-file", options.key_file,
+                 "The key for connect tokens, to share with a backend that mints them")
+      ->type_name("FILE");
+  app.add_option("--api-key-file", options.api_key_file,
+                 "The bearer key that joining and a backend's routes need")
+      ->type_name("FILE");
+  app.add_flag("--open-join", options.open_join, "Let anyone who reaches the HTTP port join");
+}
+
+void add_hosting_flags(CLI::App& app, Options& options, Texts& texts) {
+  app.add_option("--workers", texts.workers, "Threads that run rooms, each with a UDP port")
+      ->type_name("N|auto");
+  app.add_option("--max-rooms", options.max_rooms, "The most rooms at once")
+      ->transform(shell::whole_number(1, largest_limit));
+  app.add_option("--max-sessions", options.max_sessions, "The most players at once")
+      ->transform(shell::whole_number(1, largest_limit));
+  app.add_option("--max-tick-load", options.max_tick_load_percent,
+                 "Take no joins while ticks end later than this share of their period; 0 is off")
+      ->type_name("PERCENT")
+      ->transform(shell::whole_number(0, 100));
+  app.add_option("--drain-timeout", options.drain_timeout_seconds,
+                 "How long matches may go on after SIGTERM")
+      ->type_name("SECONDS")
+      ->transform(shell::whole_number(0, http::max_drain_timeout.count()));
+  app.add_flag("--no-session-metrics", options.no_session_metrics,
+               "Leave the series of each session out of /metrics");
+  app.add_option("--log-level", options.log_level, "The least that is logged")
+      ->check(CLI::IsMember({"debug", "info", "warn", "error", "off"}));
+  app.add_option("--log-format", options.log_format, "How log lines are written")
+      ->check(CLI::IsMember({"text", "json"}));
+}
+
+void add_subcommands(CLI::App& app, Options& options, Texts& texts) {
+  const auto add = [&](Options::Command command, const std::string& name, const std::string& help) {
+    return app.add_subcommand(name, help)->callback([&options, command] {
+      options.command = command;
+    });
+  };
+  app.require_subcommand(0, 1);
+  add(Options::Command::check, "check", "Report the mistakes in a game, and exit")
+      ->add_option("game", texts.game_to_check, "A bundled game, or a folder with a game.toml")
+      ->type_name("NAME|DIR")
+      ->required();
+  add(Options::Command::keygen, "keygen", "Make a key for --key-file or --api-key-file")
+      ->add_option("file", options.new_key_file, "A new file to put it in, rather than print it")
+      ->type_name("FILE");
+
+  CLI::App* token = add(Options::Command::token, "token",
+                        "Mint a connect token from --key-file, for --public-address");
+  token->fallthrough();
+  const auto is_label = [](const std::string& text) {
+    return link::is_label(text) ? "" : "use at most 64 bytes, with no control characters";
+  };
+  const auto is_given = [](const std::string& text) { return text.empty() ? "is empty" : ""; };
+  link::Ticket& ticket = options.ticket;
+  token->add_option("--room", ticket.room, "The room")
+      ->required()
+      ->check(is_label)
+      ->check(is_given);
+  token->add_option("--name", ticket.name, "Shown to other players")->check(is_label);
+  token->add_option("--player", ticket.player, "A private id; random if left out")->check(is_label);
+}
+
 }  // namespace
 
 std::optional<Options> parse_options(int argc, const char* const* argv) {
-  const host::LobbyConfig usual;
-  Options options{.max_rooms = usual.max_rooms, .max_sessions = usual.max_sessions};
-  std::string bind = "127.0.0.1";
-  std::string public_address;
+  const host::WorkerConfig usual;
+  Options options{.max_rooms = usual.lobby.max_rooms,
+                  .max_sessions = usual.lobby.max_sessions,
+                  .max_tick_load_percent = usual.max_tick_load_percent};
+  Texts texts;
 
   CLI::App app("An authoritative server for multiplayer 2D games full of bullets.",
                "volley-server");
@@ -53,44 +175,38 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
   app.option_defaults()->always_capture_default()->take_last();
   app.add_option("--game", options.game, "A bundled game, or a folder with a game.toml")
       ->type_name("NAME|DIR");
-  app.add_option("--bind", bind, "The address to listen on")->type_name("IP");
-  app.add_option("--port", options.port, "The UDP port; 0 takes a free one")
-      ->transform(shell::whole_number(0, UINT16_MAX));
-  app.add_option("--http-port", options.http_port, "The HTTP port; 0 takes a free one")
-      ->transform(shell::whole_number(0, UINT16_MAX));
-  app.add_option("--public-address", public_address,
-                 "The UDP address that clients reach, if it is not the one bound")
-      ->type_name("IP:PORT");
-  app.add_option("--key-file", options.key_file,
-                 "The key for connect tokens, to share with a backend that mints them")
-      ->type_name("FILE");
-  app.add_option("--api-key-file", options.api_key_file, "The bearer key that joining needs")
-      ->type_name("FILE");
-  app.add_flag("--open-join", options.open_join, "Let anyone who reaches the HTTP port join");
-  app.add_option("--max-rooms", options.max_rooms, "The most rooms at once")
-      ->transform(shell::whole_number(1, largest_limit));
-  app.add_option("--max-sessions", options.max_sessions, "The most players at once")
-      ->transform(shell::whole_number(1, largest_limit));
+  add_list(app, "--offer-game", options.offered_games, "DIR",
+           "Another game that a backend may name for a room; may be repeated");
   app.add_option("--seed", options.seed, "Seeds the rooms; random if left out")
       ->transform(shell::whole_number(0, UINT64_MAX));
-  app.add_option("--log-level", options.log_level, "The least that is logged")
-      ->check(CLI::IsMember({"debug", "info", "warn", "error", "off"}));
-  app.add_option("--log-format", options.log_format, "How log lines are written")
-      ->check(CLI::IsMember({"text", "json"}));
+  add_network_flags(app, options, texts);
+  add_hosting_flags(app, options, texts);
   add_environment_names(app);
-
-  std::string game_to_check;
-  CLI::App* check = app.add_subcommand("check", "Report the mistakes in a game, and exit");
-  check->add_option("game", game_to_check, "A bundled game, or a folder with a game.toml")
-      ->type_name("NAME|DIR")
-      ->required();
+  add_subcommands(app, options, texts);
 
   if (!shell::parse_flags(app, argc, argv)) return std::nullopt;
-  options.only_check = check->parsed();
-  if (options.only_check) options.game = game_to_check;
-  options.bind = parse_bind(bind);
-  if (!public_address.empty()) options.public_address = parse_public_address(public_address);
+  if (options.command == Options::Command::check) options.game = texts.game_to_check;
+  options.bind = parse_bind(texts.bind);
+  for (const std::string& text : texts.public_addresses) {
+    options.public_addresses.push_back(parse_public_address(text));
+  }
+  if (options.command != Options::Command::serve) return options;
+
+  options.workers = texts.workers == "auto"
+                        ? std::min(usable_cores(cpu_quota()), max_workers)
+                        : parse_whole("--workers", texts.workers, max_workers, ", or auto");
+  give_each_worker_an_address(options);
+  constexpr const char* agones_variable = "AGONES_SDK_HTTP_PORT";
+  if (const char* port = std::getenv(agones_variable); port != nullptr && *port != '\0') {
+    options.agones_port =
+        static_cast<std::uint16_t>(parse_whole(agones_variable, port, UINT16_MAX));
+  }
   return options;
+}
+
+link::Address as_reached(const link::Address& bound) {
+  if (shell::is_wildcard(bound)) return {.ip = {127, 0, 0, 1}, .port = bound.port};
+  return bound;
 }
 
 }  // namespace volley::cli

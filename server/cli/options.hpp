@@ -1,31 +1,48 @@
-// volley-server's flags and environment variables.
+// volley-server's subcommands, flags and environment variables.
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <string>
 
 #include "protocol/link/address.hpp"
+#include "protocol/link/ticket.hpp"
 
 namespace volley::cli {
 
 struct Options {
+  enum class Command : std::uint8_t { serve, check, keygen, token };
+
+  Command command = Command::serve;
   std::string game = "skirmish";
-  bool only_check = false;
+  std::vector<std::string> offered_games;
   link::Address bind;
   std::uint16_t port = 7777;
   std::uint16_t http_port = 9777;
-  std::optional<link::Address> public_address;
+  std::size_t workers = 1;
+  /// None, or to serve, one for each worker.
+  std::vector<link::Address> public_addresses;
   std::string key_file;
   std::string api_key_file;
   bool open_join = false;
   std::size_t max_rooms = 0;
   std::size_t max_sessions = 0;
+  int max_tick_load_percent = 0;
+  std::uint32_t drain_timeout_seconds = 300;
+  bool no_session_metrics = false;
   std::optional<std::uint64_t> seed;
   std::string log_level = "info";
   std::string log_format = "text";
+  std::optional<std::uint16_t> agones_port;
+
+  std::string new_key_file;  // For keygen.
+  link::Ticket ticket;       // For token.
 };
 
 /// Nothing after --help or --version, which it prints. Throws shell::UsageError.
 [[nodiscard]] std::optional<Options> parse_options(int argc, const char* const* argv);
+
+/// What tokens name for a socket with this address, if nothing says otherwise.
+[[nodiscard]] link::Address as_reached(const link::Address& bound);
 
 }  // namespace volley::cli

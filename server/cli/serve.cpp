@@ -4,39 +4,64 @@
 #include <utility>
 
 #include <boost/asio/io_context.hpp>
+#include <boost/asio/posix/stream_descriptor.hpp>
+#include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
+#include <boost/asio/steady_timer.hpp>
 #include <spdlog/spdlog.h>
 
 #include "protocol/shell/address_text.hpp"
 #include "protocol/shell/process.hpp"
 #include "protocol/shell/secret_file.hpp"
+#include "server/agones/agent.hpp"
 #include "server/cli/logging.hpp"
-#include "server/host/station.hpp"
 #include "server/http/listener.hpp"
 #include "server/http/routes.hpp"
 
 namespace volley::cli {
 namespace {
 
-// Nothing if anyone may join.
-std::optional<std::string> join_key(const Options& options) {
+namespace asio = boost::asio;
+using ErrorCode = boost::system::error_code;
+using std::chrono::seconds;
+
+// Also the least that a drain takes, which lets the answer to POST /v1/drain get out.
+constexpr auto drain_check_interval = std::chrono::milliseconds(50);
+// A worker that has stalled must not keep the process from ending.
+constexpr auto drain_overtime = seconds(1);
+
+http::RoutesConfig routes_config(const Options& options) {
+  http::RoutesConfig config{.is_join_open = options.open_join,
+                            .has_session_metrics = !options.no_session_metrics};
   if (!options.api_key_file.empty()) {
-    std::string key = shell::read_api_key(options.api_key_file);
-    if (!options.open_join) return key;
-  } else if (!options.open_join && !shell::is_loopback(options.bind)) {
+    config.api_key = shell::read_api_key(options.api_key_file);
+  } else if (options.open_join || shell::is_loopback(options.bind)) {
+    config.is_join_open = true;
+  } else {
     throw shell::UsageError(
         "this --bind address is reachable from outside; give --api-key-file FILE to require a key "
         "for joining, or --open-join to let anyone join");
   }
-  return std::nullopt;
+  return config;
+}
+
+host::WorkerConfig worker_config(const Options& options) {
+  return {
+      .gate = {.key = options.key_file.empty() ? link::random_key()
+                                               : shell::read_token_key(options.key_file)},
+      .lobby = {.max_rooms = options.max_rooms,
+                .max_sessions = options.max_sessions,
+                .seed = options.seed.value_or(link::random_number()),
+                .census = std::make_shared<host::Census>(options.max_rooms, options.max_sessions)},
+      .max_tick_load_percent = options.max_tick_load_percent};
 }
 
 template <class Socket, class... Context>
-Socket listen_on(link::Address address, std::uint16_t port, std::string_view flag,
-                 Context&... context) {
+std::unique_ptr<Socket> listen_on(link::Address address, std::uint16_t port, std::string_view flag,
+                                  Context&... context) {
   address.port = port;
   try {
-    return Socket(context..., address);
+    return std::make_unique<Socket>(context..., address);
   } catch (const std::system_error& failure) {
     const bool is_ports_fault = failure.code() == std::errc::address_in_use ||
                                 failure.code() == std::errc::permission_denied;
@@ -48,12 +73,6 @@ Socket listen_on(link::Address address, std::uint16_t port, std::string_view fla
   }
 }
 
-link::Address public_address(const Options& options, const link::Address& bound) {
-  if (options.public_address) return *options.public_address;
-  if (shell::is_wildcard(bound)) return {.ip = {127, 0, 0, 1}, .port = bound.port};
-  return bound;
-}
-
 // Tokens are dated in whole seconds. Starting on a new one tells those minted for an earlier run
 // with this key from those minted for this run.
 std::uint64_t wait_for_new_second() {
@@ -62,59 +81,183 @@ std::uint64_t wait_for_new_second() {
   return static_cast<std::uint64_t>(second.time_since_epoch().count());
 }
 
-void log_start(const Options& options, const sim::Game& game, const host::WorkerConfig& config,
-               bool needs_key) {
-  const link::Address& named = config.gate.public_address;
-  spdlog::info("tokens name {}{}", shell::to_string(named),
-               shell::is_loopback(named)
-                   ? ", which only this machine reaches; --public-address changes that"
-                   : "");
-  spdlog::info("game {:?}: {} ticks and {} snapshots a second, {} players a room, seed {}",
-               game.name, game.tick_rate, game.snapshot_rate, game.max_players, config.lobby.seed);
-  if (needs_key) {
-    spdlog::info("joining needs the API key");
-  } else {
-    spdlog::log(shell::is_loopback(options.bind) ? spdlog::level::info : spdlog::level::warn,
-                "anyone who reaches the HTTP port can join");
+// The main thread: HTTP, signals and timers, around a crew of workers.
+class Server {
+ public:
+  Server(const Options& options, host::Catalog catalog)
+      : options_(options),
+        catalog_(std::move(catalog)),
+        routes_config_(routes_config(options)),
+        worker_config_(worker_config(options)),
+        logging_(options.log_level, options.log_format == "json"),
+        listener_(
+            listen_on<http::Listener>(options.bind, options.http_port, "--http-port", context_)) {
+    for (std::size_t worker = 0; worker < options.workers; ++worker) {
+      const auto port = static_cast<std::uint16_t>(options.port == 0 ? 0 : options.port + worker);
+      sockets_.push_back(listen_on<host::UdpSocket>(options.bind, port, "--port"));
+    }
+    if (!options.key_file.empty()) worker_config_.gate.first_mint_second = wait_for_new_second();
   }
-}
+
+  void run() {
+    spdlog::info("Volley {} listening on udp://{} and http://{}", VOLLEY_VERSION,
+                 shell::to_string(sockets_[0]->address()), shell::to_string(listener_->address()));
+    listener_->start([this](const http::Request& request, const http::Respond& respond) {
+      if (routes_) {
+        routes_->serve(request, respond);
+      } else {
+        respond(http::error(http::Status::unavailable, "starting",
+                            "the server is waiting for Agones to make it Ready"));
+      }
+    });
+    await_signal();
+    if (options_.agones_port) {
+      start_through_agones(*options_.agones_port);
+    } else {
+      start(options_.public_addresses);
+    }
+    context_.run();
+  }
+
+ private:
+  void start_through_agones(std::uint16_t port) {
+    spdlog::info("waiting for Agones, on port {}", port);
+    const bool wants_addresses = options_.public_addresses.empty();
+    const auto on_ready = [this, wants_addresses](const std::vector<link::Address>& addresses) {
+      asio::post(context_, [this, own = wants_addresses ? addresses : options_.public_addresses] {
+        start(own);
+      });
+    };
+    const auto on_failure = [this](const std::string& why) {
+      asio::post(context_, [why] { throw std::runtime_error(why); });
+    };
+    agent_ = std::make_unique<agones::Agent>(
+        agones::AgentConfig{port, options_.workers, wants_addresses, on_ready, on_failure});
+  }
+
+  // With no addresses, tokens name the sockets' own.
+  void start(const std::vector<link::Address>& addresses) {
+    std::vector<host::Crew::Berth> berths;
+    berths.reserve(sockets_.size());
+    for (const auto& socket : sockets_) {
+      berths.push_back({socket.get(), addresses.empty() ? as_reached(socket->address())
+                                                        : addresses[berths.size()]});
+    }
+    crew_ = std::make_unique<host::Crew>(catalog_.usual(), worker_config_, berths, doorbell_);
+    routes_config_.drain = [this](std::optional<seconds> timeout) { return drain(timeout); };
+    routes_ = std::make_unique<http::Routes>(*crew_, catalog_, routes_config_);
+    if (agent_) agent_->speak_for(*crew_);
+    await_doorbell();
+    sample_timer_.expires_after(seconds(0));
+    await_sample();
+    log_start();
+  }
+
+  void log_start() const {
+    for (host::WorkerIndex worker = 0; worker < crew_->size(); ++worker) {
+      const link::Address& named = crew_->address(worker);
+      spdlog::info("tokens name {}{}{}", shell::to_string(named),
+                   crew_->size() > 1 ? fmt::format(" for worker {}", worker) : "",
+                   shell::is_loopback(named)
+                       ? ", which only this machine reaches; --public-address changes that"
+                       : "");
+    }
+    const sim::Game& game = *catalog_.usual();
+    spdlog::info("game {:?}: {} ticks and {} snapshots a second, {} players a room, seed {}",
+                 game.name, game.tick_rate, game.snapshot_rate, game.max_players,
+                 worker_config_.lobby.seed);
+    if (routes_config_.is_join_open) {
+      spdlog::log(shell::is_loopback(options_.bind) ? spdlog::level::info : spdlog::level::warn,
+                  "anyone who reaches the HTTP port can join");
+    } else {
+      spdlog::info("joining needs the API key");
+    }
+    sockets_[0]->warn_if_buffer_is_small();
+  }
+
+  void await_doorbell() {
+    bell_.async_wait(asio::posix::stream_descriptor::wait_read, [this](ErrorCode /*failure*/) {
+      // Waiting again comes first, so that no ring is missed.
+      doorbell_.silence();
+      await_doorbell();
+      crew_->run_sequels();
+    });
+  }
+
+  void await_sample() {
+    // After a pause it goes on from the present, or the history would fill with one moment.
+    const auto now = link::Time::clock::now();
+    const auto next = sample_timer_.expiry() + seconds(1);
+    sample_timer_.expires_at(next > now ? next : now + seconds(1));
+    sample_timer_.async_wait([this](ErrorCode /*failure*/) {
+      routes_->sample();
+      await_sample();
+    });
+  }
+
+  void await_signal() {
+    signals_.async_wait([this](ErrorCode /*failure*/, int signal) {
+      if (signal == SIGTERM && crew_ && !std::exchange(has_had_sigterm_, true)) {
+        drain(std::nullopt);
+        await_signal();
+      } else {
+        spdlog::info("stopping on {}", signal == SIGINT ? "SIGINT" : "SIGTERM");
+        context_.stop();
+      }
+    });
+  }
+
+  seconds drain(std::optional<seconds> timeout) {
+    host::Census& census = crew_->census();
+    const bool has_begun = census.is_draining();
+    const auto now = link::Time::clock::now();
+    census.drain(now + timeout.value_or(seconds(options_.drain_timeout_seconds)));
+    const link::Time deadline = census.drain_deadline().value_or(now);
+    const seconds left = std::max(std::chrono::round<seconds>(deadline - now), seconds(0));
+    spdlog::info("draining: {} players have up to {} s; SIGINT or a second SIGTERM stops at once",
+                 census.sessions.used(), left.count());
+    if (!has_begun) await_drained();
+    return left;
+  }
+
+  void await_drained() {
+    drain_timer_.expires_after(drain_check_interval);
+    drain_timer_.async_wait([this](ErrorCode /*failure*/) {
+      const host::Census& census = crew_->census();
+      if (census.sessions.used() > 0 &&
+          link::Time::clock::now() - drain_overtime < census.drain_deadline()) {
+        await_drained();
+      } else {
+        spdlog::info("drained");
+        context_.stop();
+      }
+    });
+  }
+
+  // What is further down ends first: the agent, then the routes, then the workers.
+  const Options& options_;
+  host::Catalog catalog_;
+  http::RoutesConfig routes_config_;
+  host::WorkerConfig worker_config_;
+  Logging logging_;
+  host::Doorbell doorbell_;
+  asio::io_context context_;
+  asio::signal_set signals_{context_, SIGINT, SIGTERM};
+  asio::posix::stream_descriptor bell_{context_, dup(doorbell_.descriptor())};
+  asio::steady_timer sample_timer_{context_};
+  asio::steady_timer drain_timer_{context_};
+  std::unique_ptr<http::Listener> listener_;
+  std::vector<std::unique_ptr<host::UdpSocket>> sockets_;
+  std::unique_ptr<host::Crew> crew_;
+  std::unique_ptr<http::Routes> routes_;
+  std::unique_ptr<agones::Agent> agent_;
+  bool has_had_sigterm_ = false;
+};
 
 }  // namespace
 
-void serve(const Options& options, const sim::Game& game) {
-  const std::optional<std::string> key_for_joining = join_key(options);
-  const bool key_outlives_process = !options.key_file.empty();
-  const link::Key token_key =
-      key_outlives_process ? shell::read_token_key(options.key_file) : link::random_key();
-
-  const Logging logging(options.log_level, options.log_format == "json");
-  boost::asio::io_context context;
-  boost::asio::signal_set signals(context, SIGINT, SIGTERM);
-  auto listener =
-      listen_on<http::Listener>(options.bind, options.http_port, "--http-port", context);
-  auto socket = listen_on<host::UdpSocket>(options.bind, options.port, "--port");
-
-  const host::WorkerConfig config{
-      .gate = {.key = token_key,
-               .public_address = public_address(options, socket.address()),
-               .first_mint_second = key_outlives_process ? wait_for_new_second() : 0},
-      .lobby = {.max_rooms = options.max_rooms,
-                .max_sessions = options.max_sessions,
-                .seed = options.seed.value_or(link::random_number())}};
-  host::Station station(game, config, socket, host::real_time());
-  listener.start(http::Routes(game, station.mailbox(), key_for_joining));
-  signals.async_wait([&context](const boost::system::error_code& /*failure*/, int signal) {
-    spdlog::info("stopping on {}", signal == SIGINT ? "SIGINT" : "SIGTERM");
-    context.stop();
-  });
-
-  spdlog::info("Volley {} listening on udp://{} and http://{}", VOLLEY_VERSION,
-               shell::to_string(socket.address()), shell::to_string(listener.address()));
-  log_start(options, game, config, key_for_joining.has_value());
-  socket.warn_if_buffer_is_small();
-
-  const std::jthread worker([&station](const std::stop_token& stop) { station.run(stop); });
-  context.run();
+void serve(const Options& options, host::Catalog catalog) {
+  Server(options, std::move(catalog)).run();
 }
 
 }  // namespace volley::cli

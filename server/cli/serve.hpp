@@ -1,12 +1,12 @@
-// Wires a worker and the HTTP routes together, and runs them until SIGINT or SIGTERM.
+// Wires the workers, the HTTP routes and Agones together, and runs them until a signal or a drain.
 #pragma once
 
 #include "server/cli/options.hpp"
-#include "server/sim/game.hpp"
+#include "server/host/catalog.hpp"
 
 namespace volley::cli {
 
 /// Throws if the server cannot start.
-void serve(const Options& options, const sim::Game& game);
+void serve(const Options& options, host::Catalog catalog);
 
 }  // namespace volley::cli

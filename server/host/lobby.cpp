@@ -10,9 +10,40 @@ constexpr link::Duration guest_patience = std::chrono::seconds(10);
 
 }  // namespace
 
-Lobby::Lobby(const sim::Game& game, const LobbyConfig& config)
-    : game_(game), config_(config), seeds_{config.seed} {
-  name_pools(game, ended_pools_);
+std::size_t Lobby::Entry::promised_seats() const {
+  if (reserved_until) return room->max_players();
+  return std::min(room->session_count() + expected.size(), room->max_players());
+}
+
+std::size_t Lobby::Entry::public_seats() const {
+  return is_public && !room->is_over() ? room->max_players() - promised_seats() : 0;
+}
+
+void Lobby::Entry::forget(const std::string& player) {
+  std::erase_if(expected, [&](const Guest& guest) { return guest.player == player; });
+}
+
+Lobby::Lobby(std::shared_ptr<const sim::Game> game, const LobbyConfig& config)
+    : game_(std::move(game)),
+      census_(config.census ? config.census
+                            : std::make_shared<Census>(config.max_rooms, config.max_sessions)),
+      seeds_{config.seed} {
+  name_pools(*game_, ended_pools_);
+}
+
+std::optional<JoinRefusal> Lobby::open(const RoomOrder& order, link::Time now) {
+  const auto namesake = rooms_.find(order.name);
+  const bool has_namesake = namesake != rooms_.end();
+  if (has_namesake && !namesake->second.is_tentative) return JoinRefusal::room_exists;
+  if (const auto refusal = refusal_of_newcomers()) return refusal;
+  if (!census_->rooms.take()) return JoinRefusal::server_full;
+
+  // Whoever asked for a token first has no claim to the name.
+  if (has_namesake) end_room(namesake);
+  Entry& entry = make_room(order);
+  entry.reserved_until = now + order.patience;
+  confirm(entry);
+  return std::nullopt;
 }
 
 std::optional<JoinRefusal> Lobby::expect(link::Ticket& ticket, link::Time now) {
@@ -23,9 +54,11 @@ std::optional<JoinRefusal> Lobby::expect(link::Ticket& ticket, link::Time now) {
 
   Entry& entry = *std::get<Entry*>(place);
   entry.is_public = entry.is_public || is_chosen;
-  std::erase_if(entry.expected, [&](const Guest& guest) { return guest.player == ticket.player; });
-  if (std::ssize(entry.expected) == game_.max_players) entry.expected.erase(entry.expected.begin());
+  entry.forget(ticket.player);
   if (entry.room->seat_of(ticket.player)) return std::nullopt;
+  if (entry.expected.size() == entry.room->max_players()) {
+    entry.expected.erase(entry.expected.begin());
+  }
   entry.expected.push_back({.player = ticket.player, .until = now + guest_patience});
   return std::nullopt;
 }
@@ -39,77 +72,133 @@ std::optional<JoinRefusal> Lobby::seat(Peer& peer, const link::Ticket& ticket) {
   const auto place = find_place(ticket);
   if (const auto* refusal = std::get_if<JoinRefusal>(&place)) return *refusal;
 
+  // Another worker may have taken the last place since the check.
   Entry& entry = *std::get<Entry*>(place);
-  std::erase_if(entry.expected, [&](const Guest& guest) { return guest.player == ticket.player; });
-  entry.room->seat(peer, ticket, ++last_session_);
+  if (!census_->sessions.take()) return JoinRefusal::server_full;
+  ++counted_sessions_;
+  if (entry.is_tentative) {
+    if (!census_->rooms.take()) return JoinRefusal::server_full;
+    confirm(entry);
+  }
+  entry.reserved_until.reset();
+  entry.forget(ticket.player);
+  entry.room->seat(peer, ticket, ++census_->last_session);
+  return std::nullopt;
+}
+
+std::optional<JoinRefusal> Lobby::refusal_of_newcomers() const {
+  if (census_->is_draining()) return JoinRefusal::draining;
+  if (census_->sessions.left() == 0) return JoinRefusal::server_full;
+  if (is_overloaded_) return JoinRefusal::overloaded;
   return std::nullopt;
 }
 
 std::variant<Lobby::Entry*, JoinRefusal> Lobby::find_place(const link::Ticket& ticket) {
-  auto found = rooms_.find(ticket.room);
+  const auto found = rooms_.find(ticket.room);
   if (found != rooms_.end()) {
-    if (found->second.room->seat_of(ticket.player)) return &found->second;
-    if (found->second.room->is_full()) return JoinRefusal::room_full;
+    const Room& room = *found->second.room;
+    if (room.seat_of(ticket.player)) return &found->second;
+    if (room.is_over()) return JoinRefusal::room_closed;
+    if (room.is_full()) return JoinRefusal::room_full;
   }
-  if (session_count() >= config_.max_sessions) return JoinRefusal::server_full;
-  if (found == rooms_.end()) {
-    if (!make_way_for_room()) return JoinRefusal::server_full;
-    auto room = std::make_unique<Room>(ticket.room,
-                                       RoomSetup{{std::shared_ptr<void>(), &game_}, seeds_.next()});
-    found = rooms_.emplace(ticket.room, Entry{.room = std::move(room)}).first;
-    spdlog::debug("room {:?} made", ticket.room);
-  }
-  return &found->second;
+  recount_sessions();
+  if (const auto refusal = refusal_of_newcomers()) return *refusal;
+  if (found != rooms_.end()) return &found->second;
+  if (!make_way_for_tentative_room()) return JoinRefusal::server_full;
+  return &make_room({.name = ticket.room, .game = game_});
 }
 
-std::string Lobby::choose_room(const std::string& player) {
-  const std::string* open = nullptr;
+std::optional<std::string> Lobby::public_room_of(const std::string& player) const {
   for (const auto& [name, entry] : rooms_) {
-    if (!entry.is_public) continue;
+    if (!entry.is_public || entry.room->is_over()) continue;
     if (entry.room->seat_of(player) ||
         std::ranges::count(entry.expected, player, &Guest::player) > 0) {
       return name;
     }
-    const std::size_t promised = entry.room->session_count() + entry.expected.size();
-    if (open == nullptr && std::cmp_less(promised, game_.max_players)) open = &name;
   }
-  if (open != nullptr) return *open;
+  return std::nullopt;
+}
 
+std::string Lobby::choose_room(const std::string& player) {
+  if (auto own = public_room_of(player)) return std::move(*own);
+  for (const auto& [name, entry] : rooms_) {
+    if (entry.public_seats() > 0) return name;
+  }
   for (;;) {
-    std::string name = "match-" + std::to_string(++last_public_room_);
+    std::string name = "match-" + std::to_string(++census_->last_public_room);
     if (!rooms_.contains(name)) return name;
   }
 }
 
-// A room that is only waiting gives way, or asking for tokens could use up all the rooms.
-bool Lobby::make_way_for_room() {
-  if (rooms_.size() < config_.max_rooms) return true;
-  const auto waiting = std::ranges::find_if(
-      rooms_, [](const auto& named) { return named.second.room->session_count() == 0; });
-  if (waiting == rooms_.end()) return false;
-  end_room(waiting);
+// The oldest give way, or asking for tokens could use up the rooms, the memory and the time.
+bool Lobby::make_way_for_tentative_room() {
+  const std::size_t most = std::min(max_tentative_rooms, census_->rooms.left());
+  if (most == 0) return false;
+  const auto is_tentative = [](const auto& named) { return named.second.is_tentative; };
+  const auto order_to_go = [](const auto& named) {
+    return std::pair(!named.second.is_tentative, named.second.serial);
+  };
+  while (std::cmp_greater_equal(std::ranges::count_if(rooms_, is_tentative), most)) {
+    end_room(std::ranges::min_element(rooms_, {}, order_to_go));
+  }
   return true;
 }
 
-void Lobby::end_empty_rooms(link::Time now) {
+Lobby::Entry& Lobby::make_room(const RoomOrder& order) {
+  spdlog::debug("room {:?} made", order.name);
+  RoomSetup setup{.game = order.game,
+                  .seed = order.seed ? *order.seed : seeds_.next(),
+                  .settings = order.settings,
+                  .max_players = order.max_players};
+  return rooms_[order.name] = {.room = std::make_unique<Room>(order.name, std::move(setup)),
+                               .game = order.game,
+                               .serial = ++last_serial_};
+}
+
+void Lobby::confirm(Entry& entry) {
+  entry.is_tentative = false;
+  ++census_->rooms_opened;
+}
+
+void Lobby::tidy(link::Time now) {
+  const std::optional<link::Time> drain_deadline = census_->drain_deadline();
+  if (drain_deadline) follow_drain(*drain_deadline, now);
   for (auto named = rooms_.begin(); named != rooms_.end();) {
     Entry& entry = named->second;
     std::erase_if(entry.expected, [now](const Guest& guest) { return guest.until <= now; });
-    const bool is_empty = entry.room->session_count() == 0 && entry.expected.empty();
-    named = is_empty ? end_room(named) : std::next(named);
+    const bool awaits_someone = !drain_deadline && !entry.room->is_over() &&
+                                (!entry.expected.empty() || entry.reserved_until > now);
+    named = entry.room->session_count() > 0 || awaits_someone ? std::next(named) : end_room(named);
   }
+  recount_sessions();
+}
+
+void Lobby::follow_drain(link::Time deadline, link::Time now) {
+  const bool is_news = std::exchange(announced_deadline_, deadline) != deadline;
+  for (auto& [name, entry] : rooms_) {
+    if (entry.room->is_over()) continue;
+    if (now >= deadline) {
+      entry.room->close(fb::Farewell::ShuttingDown);
+    } else if (is_news) {
+      const auto left = std::chrono::round<std::chrono::seconds>(deadline - now);
+      entry.room->warn_of_drain(static_cast<std::uint32_t>(left.count()));
+    }
+  }
+}
+
+// Sessions end inside their rooms, which know nothing of the census.
+void Lobby::recount_sessions() {
+  std::size_t count = 0;
+  for (const auto& [name, entry] : rooms_) count += entry.room->session_count();
+  if (count == counted_sessions_) return;
+  census_->sessions.give_back(std::exchange(counted_sessions_, count) - count);
 }
 
 Lobby::Rooms::iterator Lobby::end_room(Rooms::iterator room) {
   spdlog::debug("room {:?} ended", room->first);
   room->second.room->add_ended_to(ended_bullets_, ended_pools_);
+  if (!room->second.is_tentative) census_->rooms.give_back();
   return rooms_.erase(room);
-}
-
-std::size_t Lobby::session_count() const {
-  std::size_t count = 0;
-  for (const auto& [name, entry] : rooms_) count += entry.room->session_count();
-  return count;
 }
 
 void Lobby::add_to(Report& report) const {
@@ -117,10 +206,20 @@ void Lobby::add_to(Report& report) const {
   report.room_pools.clear();
   report.sessions.clear();
   report.pools = ended_pools_;
-  report.players = report.absent_players = 0;
+  report.players = report.absent_players = report.load = report.public_seats = 0;
   report.bullets = ended_bullets_;
-  report.takes_joins = session_count() < config_.max_sessions;
-  for (const auto& [name, entry] : rooms_) entry.room->add_to(report);
+  report.is_overloaded = is_overloaded_;
+  report.takes_joins = !refusal_of_newcomers();
+  for (const auto& [name, entry] : rooms_) {
+    entry.room->add_to(report);
+    RoomReport& room = report.rooms.back();
+    room.serial = entry.serial;
+    room.game = entry.game;
+    room.max_players = entry.room->max_players();
+    room.is_over = entry.room->is_over();
+    report.load += entry.promised_seats();
+    report.public_seats += entry.public_seats();
+  }
 }
 
 Room* Lobby::find(const std::string& name) {

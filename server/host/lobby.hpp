@@ -1,8 +1,10 @@
-// A worker's rooms: makes them on the first join, chooses among them, and ends the empty ones.
+// A worker's rooms: makes them, decides who gets in, and ends the empty ones.
 #pragma once
 
 #include <map>
 
+#include "server/host/census.hpp"
+#include "server/host/refusal.hpp"
 #include "server/host/room.hpp"
 
 namespace volley::host {
@@ -11,13 +13,35 @@ struct LobbyConfig {
   std::size_t max_rooms = 1024;
   std::size_t max_sessions = 4096;
   std::uint64_t seed = 0;
+  /// Shared by the workers of one server. Without it, the lobby has its own, with the limits above.
+  std::shared_ptr<Census> census;
 };
 
-enum class JoinRefusal : std::uint8_t { room_full, server_full };
+/// A room that a backend asks for.
+struct RoomOrder {
+  std::string name;
+  std::shared_ptr<const sim::Game> game;
+  std::optional<std::uint64_t> seed;
+  std::string settings;
+  std::optional<int> max_players;
+  /// How long it waits for its first player.
+  link::Duration patience{};
+};
 
 class Lobby {
  public:
-  Lobby(const sim::Game& game, const LobbyConfig& config);
+  /// The most rooms that exist only because a token was asked for.
+  static constexpr std::size_t max_tentative_rooms = 32;
+
+  Lobby(std::shared_ptr<const sim::Game> game, const LobbyConfig& config);
+
+  /// For the rooms that joins make from now on.
+  void set_game(std::shared_ptr<const sim::Game> game) { game_ = std::move(game); }
+  /// While it is, no new player or room is taken.
+  void set_overloaded(bool is_overloaded) { is_overloaded_ = is_overloaded; }
+  [[nodiscard]] bool is_overloaded() const { return is_overloaded_; }
+
+  [[nodiscard]] std::optional<JoinRefusal> open(const RoomOrder& order, link::Time now);
 
   /// For a player who is being given a token: makes their room, and chooses one if the ticket names
   /// none. It reserves no seat, so that unused tokens shut nobody out.
@@ -25,16 +49,21 @@ class Lobby {
 
   /// The room where the ticket's player has a seat, or null.
   [[nodiscard]] Room* room_holding(const link::Ticket& ticket);
+  /// The public room where the player has a seat or is expected.
+  [[nodiscard]] std::optional<std::string> public_room_of(const std::string& player) const;
   /// Starts a session for a peer whose player has no seat.
   [[nodiscard]] std::optional<JoinRefusal> seat(Peer& peer, const link::Ticket& ticket);
 
+  /// A backend's room does not run until its first player comes.
   template <class Visit>
-  void for_each_room(Visit visit) {
-    for (auto& [name, entry] : rooms_) visit(*entry.room);
+  void for_each_running_room(Visit visit) {
+    for (auto& [name, entry] : rooms_) {
+      if (!entry.reserved_until) visit(*entry.room);
+    }
   }
 
-  /// Ends the rooms that have nobody in them and nobody on the way.
-  void end_empty_rooms(link::Time now);
+  /// Follows the drain, and ends the rooms that have nobody in them and nobody on the way.
+  void tidy(link::Time now);
 
   /// Fills in the rooms, the sessions and their totals.
   void add_to(Report& report) const;
@@ -50,24 +79,38 @@ class Lobby {
 
   struct Entry {
     std::unique_ptr<Room> room;
-    bool is_public = false;  // Those who name no room are sent only to these.
+    std::shared_ptr<const sim::Game> game;
+    std::uint64_t serial = 0;
+    bool is_public = false;    // Those who name no room are sent only to these.
+    bool is_tentative = true;  // Only a token has asked for it, so the census does not count it.
+    std::optional<link::Time> reserved_until;  // A backend's, until its first player comes.
     std::vector<Guest> expected;
+
+    [[nodiscard]] std::size_t promised_seats() const;
+    [[nodiscard]] std::size_t public_seats() const;
+    void forget(const std::string& player);
   };
 
   using Rooms = std::map<std::string, Entry>;
 
+  [[nodiscard]] std::optional<JoinRefusal> refusal_of_newcomers() const;
   [[nodiscard]] std::variant<Entry*, JoinRefusal> find_place(const link::Ticket& ticket);
   [[nodiscard]] std::string choose_room(const std::string& player);
-  [[nodiscard]] bool make_way_for_room();
-  [[nodiscard]] std::size_t session_count() const;
+  [[nodiscard]] bool make_way_for_tentative_room();
+  Entry& make_room(const RoomOrder& order);
+  void confirm(Entry& entry);
+  void follow_drain(link::Time deadline, link::Time now);
+  void recount_sessions();
   Rooms::iterator end_room(Rooms::iterator room);
 
-  const sim::Game& game_;
-  LobbyConfig config_;
+  std::shared_ptr<const sim::Game> game_;
+  std::shared_ptr<Census> census_;
   sim::Random seeds_;
   Rooms rooms_;
-  sim::SessionId last_session_ = 0;
-  std::uint64_t last_public_room_ = 0;
+  std::uint64_t last_serial_ = 0;
+  std::size_t counted_sessions_ = 0;  // This lobby's share of the census.
+  bool is_overloaded_ = false;
+  std::optional<link::Time> announced_deadline_;
   pool::Stats ended_bullets_;
   std::vector<PoolReport> ended_pools_;
 };

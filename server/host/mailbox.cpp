@@ -1,12 +1,23 @@
 #include "server/host/mailbox.hpp"
 
+#include <utility>
+
 namespace volley::host {
 
-bool Mailbox::post(Command command) {
-  const std::scoped_lock lock(command_mutex_);
+bool Mailbox::post(Letter letter) {
+  const std::scoped_lock lock(letter_mutex_);
   if (posted_.size() >= max_commands) return false;
-  posted_.push_back(std::move(command));
+  posted_.push_back(std::move(letter));
   return true;
+}
+
+void Mailbox::run_sequels() {
+  std::unique_lock lock(letter_mutex_);
+  const std::vector<Letter> letters = std::exchange(returned_, {});
+  lock.unlock();
+  for (const Letter& letter : letters) {
+    if (letter.sequel) letter.sequel();
+  }
 }
 
 Report Mailbox::read() const {
@@ -18,12 +29,33 @@ bool Mailbox::is_ticking(link::Time now) const {
   return last_tick_.load() > now - std::chrono::seconds(1);
 }
 
-bool Mailbox::run_commands(Worker& worker) {
-  if (const std::unique_lock lock(command_mutex_, std::try_to_lock); lock) running_.swap(posted_);
-  for (const Command& command : running_) command(worker);
-  const bool any = !running_.empty();
-  running_.clear();
-  return any;
+bool Mailbox::run_commands(Worker& worker, link::Time until) {
+  if (taken_.empty()) {
+    if (const std::unique_lock lock(letter_mutex_, std::try_to_lock); lock) taken_.swap(posted_);
+  }
+  bool any_wrote = false;
+  while (taken_run_ < taken_.size()) {
+    const Letter& letter = taken_[taken_run_++];
+    letter.command(worker);
+    any_wrote = any_wrote || !letter.only_reads;
+    if (link::Time::clock::now() >= until) break;
+  }
+  return any_wrote;
+}
+
+bool Mailbox::return_letters() {
+  if (taken_run_ == 0) return false;
+  const std::unique_lock lock(letter_mutex_, std::try_to_lock);
+  if (!lock) return false;
+  const auto first_waiting = taken_.begin() + static_cast<std::ptrdiff_t>(taken_run_);
+  if (returned_.empty() && first_waiting == taken_.end()) {
+    returned_.swap(taken_);
+  } else {
+    std::move(taken_.begin(), first_waiting, std::back_inserter(returned_));
+    taken_.erase(taken_.begin(), first_waiting);
+  }
+  taken_run_ = 0;
+  return true;
 }
 
 }  // namespace volley::host

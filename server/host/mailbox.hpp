@@ -15,18 +15,40 @@ class Worker;
 class Mailbox {
  public:
   using Command = std::function<void(Worker&)>;
+  using Sequel = std::function<void()>;
   static constexpr std::size_t max_commands = 1024;
 
-  /// The command runs on the worker's thread before its next tick. False if too many are waiting.
-  [[nodiscard]] bool post(Command command);
+  struct Letter {
+    Command command;
+    /// For `run_sequels`, once the published report shows what the command did.
+    Sequel sequel;
+    /// It changes nothing, so the report need not be published anew.
+    bool only_reads = false;
+  };
+
+  /// The command runs on the worker's thread before one of its next ticks. False if too many are
+  /// waiting.
+  [[nodiscard]] bool post(Letter letter);
+  [[nodiscard]] bool post(Command command) { return post(Letter{.command = std::move(command)}); }
+  void run_sequels();
+
   [[nodiscard]] Report read() const;
-  [[nodiscard]] bool takes_joins() const { return takes_joins_; }
+  /// The same without a copy. The worker cannot publish meanwhile, so be brief.
+  template <class Look>
+  [[nodiscard]] auto peek(Look look) const {
+    const std::scoped_lock lock(report_mutex_);
+    return look(report_);
+  }
+  [[nodiscard]] bool is_overloaded() const { return is_overloaded_; }
   [[nodiscard]] bool is_ticking(link::Time now) const;
 
   // The worker's side. What finds its lock taken is left for the next tick.
 
-  /// True if there were any.
-  bool run_commands(Worker& worker);
+  /// Runs commands until the real clock reaches `until`, and at least one, so that a flood of them
+  /// makes requests wait and not ticks. True if any may have changed the report.
+  bool run_commands(Worker& worker, link::Time until);
+  /// Hands back the letters whose commands have run. True if there were any.
+  bool return_letters();
   void note_tick(link::Time now) { last_tick_ = now; }
 
   template <class Fill>
@@ -34,17 +56,21 @@ class Mailbox {
     const std::unique_lock lock(report_mutex_, std::try_to_lock);
     if (!lock) return false;
     fill(report_);
-    takes_joins_ = report_.takes_joins;
+    is_overloaded_ = report_.is_overloaded;
     return true;
   }
 
  private:
-  std::mutex command_mutex_;
-  std::vector<Command> posted_;
-  std::vector<Command> running_;
+  std::mutex letter_mutex_;
+  std::vector<Letter> posted_;
+  std::vector<Letter> returned_;
+  // The worker's own.
+  std::vector<Letter> taken_;
+  std::size_t taken_run_ = 0;
+
   mutable std::mutex report_mutex_;
   Report report_;
-  std::atomic<bool> takes_joins_ = false;
+  std::atomic<bool> is_overloaded_ = false;
   std::atomic<link::Time> last_tick_ = link::Time::min();
 };
 

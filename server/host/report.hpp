@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -15,6 +16,7 @@
 #include "protocol/motion/serial.hpp"
 #include "server/pool/stats.hpp"
 #include "server/replication/stats.hpp"
+#include "server/sim/game.hpp"
 
 namespace volley::host {
 
@@ -71,6 +73,11 @@ struct RoomReport {
   std::size_t pool_count = 0;
   std::size_t first_session = 0;
   std::size_t session_count = 0;
+  // The lobby fills in these.
+  std::uint64_t serial = 0;  // Tells it from the worker's earlier rooms of the same name.
+  std::shared_ptr<const sim::Game> game;
+  std::size_t max_players = 0;
+  bool is_over = false;
 };
 
 struct TickReport {
@@ -79,11 +86,15 @@ struct TickReport {
 
   std::uint64_t count = 0;
   std::uint64_t skipped = 0;
+  std::uint64_t late = 0;
   double total_seconds = 0;
   std::array<std::uint64_t, bucket_bounds_seconds.size() + 1> buckets{};  // Not cumulative.
+  /// A ring of the latest durations, for percentiles finer than the buckets give.
+  std::array<std::uint32_t, 600> recent_microseconds{};
 
   void record(std::chrono::duration<double> duration) {
-    ++count;
+    recent_microseconds[count++ % recent_microseconds.size()] =
+        static_cast<std::uint32_t>(std::min(duration.count(), 1000.0) * 1e6);
     total_seconds += duration.count();
     ++buckets[std::ranges::lower_bound(bucket_bounds_seconds, duration.count()) -
               bucket_bounds_seconds.begin()];
@@ -100,10 +111,19 @@ struct Report {
   std::size_t absent_players = 0;  // Those of them whose seats are being kept.
 
   bool takes_joins = false;
-  std::vector<RoomReport> rooms;
+  bool is_overloaded = false;
+  std::size_t load = 0;           // Seats that are taken or promised.
+  std::size_t public_seats = 0;   // Those that are neither, in public rooms.
+  std::vector<RoomReport> rooms;  // In the order of their names.
   std::vector<PoolReport> room_pools;
   std::vector<SessionReport> sessions;
 
+  /// Null if there is none.
+  [[nodiscard]] const RoomReport* find(std::string_view name) const {
+    const auto name_in = [](const RoomReport& room) { return std::string_view(room.name.c_str()); };
+    const auto found = std::ranges::lower_bound(rooms, name, {}, name_in);
+    return found != rooms.end() && name_in(*found) == name ? &*found : nullptr;
+  }
   [[nodiscard]] std::span<const PoolReport> pools_of(const RoomReport& room) const {
     return std::span(room_pools).subspan(room.first_pool, room.pool_count);
   }

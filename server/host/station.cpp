@@ -15,6 +15,12 @@ using Clock = std::chrono::steady_clock;
 constexpr int max_batches_per_tick = 256;
 constexpr link::Duration publication_interval = std::chrono::milliseconds(100);
 constexpr link::Duration skip_warning_interval = std::chrono::seconds(10);
+// Of a tick. Commands that do not fit wait for the next.
+constexpr int command_percent = 25;
+
+link::Duration share_of_tick(int tick_rate, int percent) {
+  return link::Duration(std::chrono::seconds(1)) * percent / (100 * tick_rate);
+}
 
 }  // namespace
 
@@ -24,24 +30,44 @@ link::Now real_time() {
           .unix_seconds = static_cast<std::uint64_t>(since_epoch / std::chrono::seconds(1))};
 }
 
-Station::Station(const sim::Game& game, const WorkerConfig& config, UdpSocket& socket,
-                 link::Now now)
-    : tick_rate_(game.tick_rate), socket_(socket), worker_(game, config, socket, now) {
+Station::Station(const std::shared_ptr<const sim::Game>& game, const WorkerConfig& config,
+                 UdpSocket& socket, link::Now now)
+    : tick_rate_(game->tick_rate),
+      refuses_when_late_(config.max_tick_load_percent > 0),
+      socket_(socket),
+      worker_(game, config, socket, now),
+      gauge_(share_of_tick(tick_rate_, refuses_when_late_ ? config.max_tick_load_percent : 100)) {
   publish(now.steady);
   mailbox_.note_tick(now.steady);
 }
 
-void Station::run(const std::stop_token& stop) {
+void Station::run(const std::stop_token& stop, const Doorbell& doorbell) {
   TickClock clock(Clock::now(), tick_rate_);
   while (!stop.stop_requested()) {
-    std::this_thread::sleep_until(clock.deadline());
+    const link::Time due = clock.deadline();
+    std::this_thread::sleep_until(due);
     const link::Now now = real_time();
     if (const std::int64_t skipped = clock.begin_tick(now.steady); skipped > 0)
       note_skip(skipped, now.steady);
-    tick(now);
+    if (tick(now)) doorbell.ring();
+    note_load(due);
   }
   worker_.shut_down();
   socket_.flush();
+}
+
+void Station::note_load(link::Time due) {
+  if (gauge_.note(due, Clock::now())) ++ticks_.late;
+  Lobby& lobby = worker_.lobby();
+  if (!refuses_when_late_ || lobby.is_overloaded() == gauge_.is_overloaded()) return;
+  lobby.set_overloaded(gauge_.is_overloaded());
+  if (gauge_.is_overloaded()) {
+    spdlog::warn("ticks run late, so the worker on port {} takes no new players",
+                 socket_.address().port);
+  } else {
+    spdlog::info("ticks are on time again, so the worker on port {} takes new players",
+                 socket_.address().port);
+  }
 }
 
 void Station::note_skip(std::int64_t ticks, link::Time now) {
@@ -54,17 +80,21 @@ void Station::note_skip(std::int64_t ticks, link::Time now) {
       ticks, ticks_.skipped);
 }
 
-void Station::tick(link::Now now) {
+bool Station::tick(link::Now now) {
   const link::Time began = Clock::now();
   worker_.set_time(now);
   receive_datagrams();
-  const bool commanded = mailbox_.run_commands(worker_);
+  if (mailbox_.run_commands(worker_, Clock::now() + share_of_tick(tick_rate_, command_percent))) {
+    has_unpublished_changes_ = true;
+  }
   worker_.tick();
   socket_.flush();
-  ticks_.record(Clock::now() - began);
 
   mailbox_.note_tick(now.steady);
-  if (commanded || now.steady >= next_publication_) publish(now.steady);
+  if (has_unpublished_changes_ || now.steady >= next_publication_) publish(now.steady);
+  const bool left_sequels = !has_unpublished_changes_ && mailbox_.return_letters();
+  ticks_.record(Clock::now() - began);
+  return left_sequels;
 }
 
 void Station::receive_datagrams() {
@@ -81,7 +111,9 @@ void Station::publish(link::Time now) {
     socket_.add_drops_to(report.traffic);
     report.ticks = ticks_;
   });
-  if (published) next_publication_ = now + publication_interval;
+  if (!published) return;
+  has_unpublished_changes_ = false;
+  next_publication_ = now + publication_interval;
 }
 
 }  // namespace volley::host

@@ -3,6 +3,8 @@
 
 #include <stop_token>
 
+#include "server/host/doorbell.hpp"
+#include "server/host/load_gauge.hpp"
 #include "server/host/mailbox.hpp"
 #include "server/host/udp_socket.hpp"
 #include "server/host/worker.hpp"
@@ -13,27 +15,33 @@ namespace volley::host {
 
 class Station {
  public:
-  /// The game and the socket must outlive it.
-  Station(const sim::Game& game, const WorkerConfig& config, UdpSocket& socket, link::Now now);
+  /// The socket must outlive it.
+  Station(const std::shared_ptr<const sim::Game>& game, const WorkerConfig& config,
+          UdpSocket& socket, link::Now now);
 
-  /// Ticks on time until it is asked to stop, then tells the clients.
-  void run(const std::stop_token& stop);
+  /// Ticks on time until it is asked to stop, then tells the clients. It rings when the mailbox has
+  /// sequels to run.
+  void run(const std::stop_token& stop, const Doorbell& doorbell);
 
-  /// One whole tick, from datagrams in to datagrams out.
-  void tick(link::Now now);
+  /// One whole tick, from datagrams in to datagrams out. True if it left sequels in the mailbox.
+  bool tick(link::Now now);
 
   [[nodiscard]] Mailbox& mailbox() { return mailbox_; }
 
  private:
   void note_skip(std::int64_t ticks, link::Time now);
+  void note_load(link::Time due);
   void receive_datagrams();
   void publish(link::Time now);
 
   int tick_rate_;
+  bool refuses_when_late_;
   UdpSocket& socket_;
   Worker worker_;
   Mailbox mailbox_;
   TickReport ticks_;
+  LoadGauge gauge_;
+  bool has_unpublished_changes_ = false;
   link::Time next_publication_;
   link::Time next_skip_warning_;
 };

@@ -20,6 +20,15 @@ bool is_accident(fb::Farewell farewell) {
   return farewell == fb::Farewell::TimedOut || farewell == fb::Farewell::TooSlow;
 }
 
+fb::Farewell farewell_for(JoinRefusal refusal) {
+  switch (refusal) {
+    case JoinRefusal::room_full: return fb::Farewell::RoomFull;
+    case JoinRefusal::room_closed: return fb::Farewell::RoomClosed;
+    case JoinRefusal::draining: return fb::Farewell::Draining;
+    default: return fb::Farewell::ServerFull;
+  }
+}
+
 void part_from_seat(Peer& peer, std::string_view why) {
   if (peer.room == nullptr) return;
   if (is_accident(peer.farewell)) {
@@ -43,9 +52,10 @@ void take_intents(IntentQueue& queue, const fb::ClientPacket& packet, bool is_ne
 
 }  // namespace
 
-Worker::Worker(const sim::Game& game, const WorkerConfig& config, link::DatagramSink& sink,
-               link::Now now)
-    : game_(game),
+Worker::Worker(const std::shared_ptr<const sim::Game>& game, const WorkerConfig& config,
+               link::DatagramSink& sink, link::Now now)
+    : tick_rate_(game->tick_rate),
+      snapshot_rate_(game->snapshot_rate),
       now_(now.steady),
       link_(config.gate, config.lobby.max_sessions + spare_connections, *this, sink, now),
       lobby_(game, config.lobby) {}
@@ -62,19 +72,19 @@ JoinResult Worker::join(link::Ticket ticket) {
 }
 
 void Worker::tick() {
-  snapshot_credit_ += game_.snapshot_rate;
-  const bool sending = snapshot_credit_ >= game_.tick_rate;
+  snapshot_credit_ += snapshot_rate_;
+  const bool sending = snapshot_credit_ >= tick_rate_;
   if (sending) {
-    snapshot_credit_ -= game_.tick_rate;
+    snapshot_credit_ -= tick_rate_;
     for (const auto& peer : peers_) {
       if (peer) tend(*peer);
     }
   }
-  lobby_.for_each_room([&](Room& room) {
+  lobby_.for_each_running_room([&](Room& room) {
     room.tick(now_);
     if (sending) room.send_snapshots(writer_, link_, now_);
   });
-  lobby_.end_empty_rooms(now_);
+  lobby_.tidy(now_);
   link_.maintain();
 }
 
@@ -133,14 +143,13 @@ link::Place Worker::connected(link::ClientIndex client, const link::UserData& us
   } else {
     seat(peer, *ticket);
   }
-  return {.seat = peer.seat, .seats = static_cast<std::uint32_t>(game_.max_players)};
+  const Room* own = ticket ? lobby_.find(ticket->room) : nullptr;
+  return {.seat = peer.seat,
+          .seats = own != nullptr ? static_cast<std::uint32_t>(own->max_players()) : 1};
 }
 
 void Worker::seat(Peer& peer, const link::Ticket& ticket) {
-  if (const auto refusal = lobby_.seat(peer, ticket)) {
-    peer.close(refusal == JoinRefusal::room_full ? fb::Farewell::RoomFull
-                                                 : fb::Farewell::ServerFull);
-  }
+  if (const auto refusal = lobby_.seat(peer, ticket)) peer.close(farewell_for(*refusal));
 }
 
 bool Worker::received(link::ClientIndex client, link::Bytes payload) {

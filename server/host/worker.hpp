@@ -8,6 +8,8 @@ namespace volley::host {
 struct WorkerConfig {
   link::GateConfig gate;
   LobbyConfig lobby;
+  /// Joins stop while ticks end later than this share of their period. 0 never stops them.
+  int max_tick_load_percent = 80;
 };
 
 struct Admission {
@@ -19,9 +21,9 @@ using JoinResult = std::variant<Admission, JoinRefusal>;
 
 class Worker : link::Server::Listener {
  public:
-  /// The game and the sink must outlive it.
-  Worker(const sim::Game& game, const WorkerConfig& config, link::DatagramSink& sink,
-         link::Now now);
+  /// `game` is for rooms that joins make, and sets the rates of all. The sink must outlive it.
+  Worker(const std::shared_ptr<const sim::Game>& game, const WorkerConfig& config,
+         link::DatagramSink& sink, link::Now now);
 
   /// Sets the time for the calls that follow.
   void set_time(link::Now now);
@@ -30,6 +32,10 @@ class Worker : link::Server::Listener {
 
   /// Mints a token. With no room in the ticket, it chooses one that has space.
   [[nodiscard]] JoinResult join(link::Ticket ticket);
+
+  [[nodiscard]] std::optional<JoinRefusal> open_room(const RoomOrder& order) {
+    return lobby_.open(order, now_);
+  }
 
   /// Steps every room, and sends snapshots if they are due.
   void tick();
@@ -56,7 +62,8 @@ class Worker : link::Server::Listener {
   void send_last_words(Peer& peer, fb::Farewell farewell);
   void drop(Peer& peer, std::string_view why);
 
-  const sim::Game& game_;
+  int tick_rate_;
+  int snapshot_rate_;
   link::Time now_;
   link::Server link_;
   Lobby lobby_;

@@ -1,5 +1,18 @@
 volley_library(http
-  SOURCES join.cpp listener.cpp message.cpp metrics.cpp routes.cpp
-          stats.cpp
+  SOURCES assets.cpp control.cpp fields.cpp history.cpp listener.cpp message.cpp metrics.cpp
+          picture.cpp process_figures.cpp routes.cpp stats.cpp survey.cpp verdict.cpp
   PUBLIC volley_host
-  PRIVATE volley_shell Boost::json prometheus-cpp::core)
+  PRIVATE volley_shell Boost::json prometheus-cpp::core spdlog::spdlog)
+target_compile_definitions(volley_http PRIVATE VOLLEY_VERSION="${PROJECT_VERSION}"
+  VOLLEY_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+
+# Each of these files becomes a row of the table in assets.cpp.
+file(GLOB assets RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS inspector/* openapi.yaml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${assets})
+set(rows "")
+foreach(asset IN LISTS assets)
+  file(READ ${asset} content)
+  string(APPEND rows "{\"/${asset}\", R\"asset(${content})asset\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT assets/volley_assets.inc CONTENT "@rows@" @ONLY)
+target_include_directories(volley_http PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/assets)

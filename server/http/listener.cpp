@@ -1,6 +1,5 @@
 #include "server/http/listener.hpp"
 
-#include <list>
 #include <optional>
 #include <utility>
 
@@ -8,7 +7,6 @@
 #include <boost/asio/ip/v6_only.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/core/tcp_stream.hpp>
 #include <boost/beast/http.hpp>
 
 #include "protocol/shell/endpoint.hpp"
@@ -24,6 +22,7 @@ using ErrorCode = boost::system::error_code;
 constexpr std::uint32_t max_header_bytes = 8 << 10;
 constexpr std::uint64_t max_body_bytes = 4 << 10;
 constexpr std::size_t max_connections = 512;
+constexpr std::size_t max_unsent_bytes = 64 << 20;
 constexpr auto io_timeout = std::chrono::seconds(10);
 constexpr auto linger_timeout = std::chrono::seconds(1);
 constexpr auto accept_retry_delay = std::chrono::milliseconds(100);
@@ -47,49 +46,103 @@ std::optional<Response> response_to(ErrorCode failure) {
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
   Connection(Tcp::socket socket, Handler handler)
-      : stream_(std::move(socket)), handler_(std::move(handler)) {}
+      : socket_(std::move(socket)), timer_(socket_.get_executor()), handler_(std::move(handler)) {}
 
   void read() {
     parser_ = std::make_unique<Parser>();
     parser_->header_limit(max_header_bytes);
     parser_->body_limit(max_body_bytes);
-    stream_.expires_after(io_timeout);
-    beast::http::async_read(stream_, buffer_, *parser_, then(&Connection::on_read));
+    enter(Phase::reading, io_timeout);
+    beast::http::async_read(socket_, buffer_, *parser_, then(&Connection::on_read));
   }
 
-  void close() { stream_.close(); }
+  /// Closes it at once, with a last word if the socket takes that without waiting.
+  void turn_away() {
+    ErrorCode ignored;
+    if (phase_ <= Phase::handling && !socket_.non_blocking(true, ignored)) {
+      prepare(error(Status::unavailable, "too_many_connections",
+                    "over 512 connections are open, and this was the longest idle"),
+              false);
+      beast::http::write(socket_, response_, ignored);
+    }
+    close();
+  }
+
+  void close() {
+    phase_ = Phase::closed;
+    ErrorCode ignored;
+    std::ignore = socket_.close(ignored);
+  }
+
+  [[nodiscard]] bool is_closed() const { return phase_ == Phase::closed; }
+  [[nodiscard]] std::size_t unsent_bytes() const { return response_.body().size(); }
+  /// The connection with the least of these is the first to go.
+  [[nodiscard]] auto claim() const { return std::pair(phase_ == Phase::handling, since_); }
 
  private:
   using Parser = beast::http::request_parser<beast::http::string_body>;
   using Completion = std::function<void(ErrorCode, std::size_t)>;
+  using Clock = std::chrono::steady_clock;
+
+  enum class Phase : std::uint8_t { reading, handling, timed_out, writing, closed };
 
   Completion then(void (Connection::*next)(ErrorCode)) {
     return [self = shared_from_this(), next](ErrorCode failure, std::size_t /*bytes*/) {
-      (*self.*next)(failure);
+      if (!self->is_closed()) (*self.*next)(failure);
     };
   }
 
-  void on_read(ErrorCode failure) {
-    if (failure) {
-      if (auto response = response_to(failure)) write(std::move(*response), false);
-      return;
-    }
-    auto& message = parser_->get();
-    const std::string_view target = message.target();
-    const bool is_head = message.method() == beast::http::verb::head;
-    const Request request{.method = is_head ? "GET" : std::string(message.method_string()),
-                          .path = std::string(target.substr(0, target.find('?'))),
-                          .authorization = std::string(message[beast::http::field::authorization]),
-                          .body = std::move(message.body())};
-    handler_(request, [self = shared_from_this(), executor = stream_.get_executor(),
-                       keep_alive = message.keep_alive()](Response response) {
-      asio::post(executor, [self, keep_alive, response = std::move(response)]() mutable {
-        self->write(std::move(response), keep_alive);
-      });
+  void enter(Phase phase, Clock::duration limit) {
+    phase_ = phase;
+    since_ = Clock::now();
+    timer_.expires_at(since_ + limit);
+    timer_.async_wait([weak = weak_from_this()](ErrorCode /*cancelled*/) {
+      const auto self = weak.lock();
+      if (self && self->timer_.expiry() <= Clock::now()) self->on_timeout();
     });
   }
 
-  void write(Response response, bool keep_alive) {
+  void on_timeout() {
+    const bool is_between_requests = has_served_ && !parser_->got_some() && buffer_.size() == 0;
+    if (phase_ == Phase::handling) {
+      write(error(Status::unavailable, "busy", "the server is not keeping up; try again"), false);
+    } else if (phase_ == Phase::reading && !is_between_requests) {
+      enter(Phase::timed_out, linger_timeout);
+      ErrorCode ignored;
+      std::ignore = socket_.cancel(ignored);
+    } else {
+      close();
+    }
+  }
+
+  void on_read(ErrorCode failure) {
+    if (phase_ == Phase::timed_out) {
+      write(error(Status::timeout, "timeout", "the request took over 10 seconds"), false);
+    } else if (!failure) {
+      handle();
+    } else if (auto response = response_to(failure)) {
+      write(std::move(*response), false);
+    }
+  }
+
+  void handle() {
+    auto& message = parser_->get();
+    const std::string_view target = message.target();
+    const std::size_t path_end = std::min(target.find('?'), target.size());
+    const bool is_head = message.method() == beast::http::verb::head;
+    const Request request{
+        .method = is_head ? "GET" : std::string(message.method_string()),
+        .path = std::string(target.substr(0, path_end)),
+        .query = std::string(target.substr(std::min(path_end + 1, target.size()))),
+        .authorization = std::string(message[beast::http::field::authorization]),
+        .body = std::move(message.body())};
+    enter(Phase::handling, io_timeout);
+    handler_(request, [self = shared_from_this(), keep = message.keep_alive()](Response response) {
+      if (self->phase_ == Phase::handling) self->write(std::move(response), keep);
+    });
+  }
+
+  void prepare(Response response, bool keep_alive) {
     response_ = {};
     response_.result(static_cast<unsigned>(response.status));
     response_.set(beast::http::field::content_type, response.content_type);
@@ -101,17 +154,22 @@ class Connection : public std::enable_shared_from_this<Connection> {
     if (parser_->get().method() != beast::http::verb::head) {
       response_.body() = std::move(response.body);
     }
-    stream_.expires_after(io_timeout);
-    beast::http::async_write(stream_, response_, then(&Connection::on_written));
+  }
+
+  void write(Response response, bool keep_alive) {
+    prepare(std::move(response), keep_alive);
+    enter(Phase::writing, io_timeout);
+    beast::http::async_write(socket_, response_, then(&Connection::on_written));
   }
 
   void on_written(ErrorCode failure) {
     const bool keep_alive = std::exchange(response_, {}).keep_alive();
+    has_served_ = true;
     if (failure) return;
     if (keep_alive) {
       read();
-    } else if (!stream_.socket().shutdown(Tcp::socket::shutdown_send, failure)) {
-      stream_.expires_after(linger_timeout);
+    } else if (!socket_.shutdown(Tcp::socket::shutdown_send, failure)) {
+      enter(Phase::writing, linger_timeout);
       drain({});
     }
   }
@@ -120,11 +178,15 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void drain(ErrorCode failure) {
     if (failure) return;
     buffer_.clear();
-    stream_.async_read_some(buffer_.prepare(max_header_bytes), then(&Connection::drain));
+    socket_.async_read_some(buffer_.prepare(max_header_bytes), then(&Connection::drain));
   }
 
-  beast::tcp_stream stream_;
+  Tcp::socket socket_;
+  asio::steady_timer timer_;
   Handler handler_;
+  Phase phase_ = Phase::reading;
+  Clock::time_point since_;
+  bool has_served_ = false;
   beast::flat_buffer buffer_{2 * (max_header_bytes + max_body_bytes)};
   std::unique_ptr<Parser> parser_;
   beast::http::response<beast::http::string_body> response_;
@@ -148,22 +210,46 @@ struct Listener::State : std::enable_shared_from_this<State> {
     });
   }
 
-  // At the limit the oldest connection goes, so that idle ones cannot shut out a health check.
   void serve(Tcp::socket socket) {
-    connections.remove_if([](const auto& connection) { return connection.expired(); });
-    if (connections.size() == max_connections) {
-      if (const auto oldest = connections.front().lock()) oldest->close();
-      connections.pop_front();
+    const auto connection = std::make_shared<Connection>(
+        std::move(socket), [self = shared_from_this()](const Request& request, Respond respond) {
+          self->shed_unread_responses();
+          self->handler(request, std::move(respond));
+        });
+    // At the limit the longest idle one goes, so that such cannot shut out a health check.
+    if (const auto open = open_connections(); open.size() >= max_connections) {
+      (*std::ranges::min_element(open, {}, &Connection::claim))->turn_away();
     }
-    const auto connection = std::make_shared<Connection>(std::move(socket), handler);
     connections.push_back(connection);
     connection->read();
+  }
+
+  // Otherwise clients that ask for large responses and never read them could use up the memory.
+  void shed_unread_responses() {
+    std::size_t unsent = 0;
+    const auto open = open_connections();
+    for (auto newest = open.rbegin(); newest != open.rend(); ++newest) {
+      Connection& connection = **newest;
+      if (unsent > max_unsent_bytes && connection.unsent_bytes() > 0) connection.close();
+      unsent += connection.unsent_bytes();
+    }
+  }
+
+  std::vector<std::shared_ptr<Connection>> open_connections() {
+    std::vector<std::shared_ptr<Connection>> open;
+    for (const auto& weak : connections) {
+      if (auto connection = weak.lock(); connection && !connection->is_closed()) {
+        open.push_back(std::move(connection));
+      }
+    }
+    connections.assign(open.begin(), open.end());
+    return open;
   }
 
   Tcp::acceptor acceptor;
   asio::steady_timer retry_timer;
   Handler handler;
-  std::list<std::weak_ptr<Connection>> connections;
+  std::vector<std::weak_ptr<Connection>> connections;  // The oldest first.
 };
 
 Listener::Listener(asio::io_context& context, const link::Address& address)

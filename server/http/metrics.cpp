@@ -5,7 +5,9 @@
 #include <prometheus/metric_family.h>
 #include <prometheus/text_serializer.h>
 
+#include "protocol/wire/records.hpp"
 #include "server/http/pool_figures.hpp"
+#include "server/http/process_figures.hpp"
 
 namespace volley::http {
 namespace {
@@ -29,9 +31,9 @@ void add_sample(prometheus::MetricFamily& family, Labels labels, std::uint64_t v
   sample.counter.value = sample.gauge.value = static_cast<double>(value);
 }
 
-void add_counter(Families& families, const std::string& name, std::uint64_t value,
-                 std::string_view help) {
-  add_sample(add_family(families, name, true, help), {}, value);
+void add_gauge(Families& families, const std::string& name, std::uint64_t value,
+               std::string_view help) {
+  add_sample(add_family(families, name, false, help), {}, value);
 }
 
 struct LabelledPool {
@@ -56,91 +58,163 @@ void add_pools(Families& families, const std::string& prefix,
   }
 }
 
-void add_session_pools(Families& families, const host::Report& report) {
-  if (report.sessions.empty()) return;
-  std::vector<LabelledPool> pools;  // In the order of `report.sessions`.
-  for (const host::RoomReport& room : report.rooms) {
-    for (const host::SessionReport& session : report.sessions_of(room)) {
-      pools.push_back({{{"room", room.name.c_str()}, {"session", std::to_string(session.id)}},
-                       &session.bullets});
+void add_pool_sums(Families& families, const Survey& survey) {
+  std::vector<LabelledPool> pools;
+  pools.reserve(survey.pools.size());
+  for (const PoolSum& sum : survey.pools) pools.push_back({{{"pool", sum.name}}, &sum.stats});
+  add_pools(families, "pool_", pools);
+
+  auto& family = add_family(families, "pool_verdicts", false, "Pools that have this verdict.");
+  for (const PoolSum& sum : survey.pools) {
+    for (std::size_t verdict = 0; verdict < verdict_names.size(); ++verdict) {
+      add_sample(family, {{"pool", sum.name}, {"verdict", std::string(verdict_names[verdict])}},
+                 sum.verdicts[verdict]);
     }
   }
-  add_pools(families, "session_pool_", pools);
-
-  const auto add_gauge = [&](const std::string& name, std::uint32_t host::SessionReport::* value,
-                             std::string_view help) {
-    auto& family = add_family(families, "session_pool_" + name, false, help);
-    for (std::size_t at = 0; at < pools.size(); ++at) {
-      add_sample(family, pools[at].labels, report.sessions[at].*value);
-    }
-  };
-  add_gauge("peak", &host::SessionReport::peak, "The most slots that were ever in use at once.");
-  add_gauge("cap", &host::SessionReport::soft_cap,
-            "The soft cap, which bounds the pool; 0 is none.");
-  add_gauge("hard_cap", &host::SessionReport::hard_cap, "The cap for weapons; 0 is none.");
 }
 
-void add_ticks(Families& families, const host::TickReport& ticks) {
-  add_counter(families, "ticks", ticks.count, "Ticks run, once per worker.");
-  add_counter(families, "ticks_skipped", ticks.skipped, "Ticks given up after a long stall.");
+void add_session_pools(Families& families, const Survey& survey) {
+  std::vector<LabelledPool> pools;
+  std::vector<const host::SessionReport*> sessions;
+  for (const WorkerSurvey& worker : survey.workers) {
+    for (const host::RoomReport& room : worker.report.rooms) {
+      for (const host::SessionReport& session : worker.report.sessions_of(room)) {
+        pools.push_back({{{"room", room.name.c_str()}, {"session", std::to_string(session.id)}},
+                         &session.bullets});
+        sessions.push_back(&session);
+      }
+    }
+  }
+  if (pools.empty()) return;
+  add_pools(families, "session_pool_", pools);
 
+  const auto add = [&](const std::string& name, std::uint32_t host::SessionReport::* value,
+                       std::string_view help) {
+    auto& family = add_family(families, "session_pool_" + name, false, help);
+    for (std::size_t at = 0; at < pools.size(); ++at) {
+      add_sample(family, pools[at].labels, sessions[at]->*value);
+    }
+  };
+  add("peak", &host::SessionReport::peak, "The most slots that were ever in use at once.");
+  add("cap", &host::SessionReport::soft_cap, "The soft cap, which bounds the pool; 0 is none.");
+  add("hard_cap", &host::SessionReport::hard_cap, "The cap for weapons; 0 is none.");
+}
+
+// A counter that is the sum over the workers.
+struct Total {
+  const char* name;
+  std::string_view help;
+  std::uint64_t (*figure)(const host::Report&);
+};
+
+using Of = const host::Report&;
+constexpr auto totals = std::to_array<Total>({
+    {"ticks", "Ticks run, once per worker.", [](Of of) { return of.ticks.count; }},
+    {"ticks_late", "Ticks that ended past --max-tick-load.", [](Of of) { return of.ticks.late; }},
+    {"ticks_skipped", "Ticks given up after a long stall.", [](Of of) { return of.ticks.skipped; }},
+    {"udp_sent_datagrams", "Datagrams sent.", [](Of of) { return of.traffic.sent.datagrams; }},
+    {"udp_sent_bytes", "Bytes sent, without IP and UDP headers.",
+     [](Of of) { return of.traffic.sent.bytes; }},
+    {"udp_received_datagrams", "Datagrams received.",
+     [](Of of) { return of.traffic.received.datagrams; }},
+    {"udp_received_bytes", "Bytes received, without IP and UDP headers.",
+     [](Of of) { return of.traffic.received.bytes; }},
+    {"snapshots", "Snapshots sent, once per client.",
+     [](Of of) { return of.replication.snapshots; }},
+    {"snapshot_datagrams", "Datagrams that snapshots took.",
+     [](Of of) { return of.replication.datagrams; }},
+    {"snapshot_payload_bytes", "Bytes of snapshots, before encryption.",
+     [](Of of) { return of.replication.payload_bytes; }},
+    {"snapshot_catch_up_records",
+     "Records sent after a loss, a deferral or a late join, or on coming into view.",
+     [](Of of) { return of.replication.catch_up_records; }},
+    {"snapshot_deferred_records", "Records that a budget left out, once per client and snapshot.",
+     [](Of of) { return of.replication.deferred_records; }},
+});
+
+void add_totals(Families& families, const Survey& survey) {
+  for (const Total& total : totals) {
+    add_sample(add_family(families, total.name, true, total.help), {}, survey.sum(total.figure));
+  }
+  auto& dropped = add_family(families, "udp_dropped", true, "Datagrams dropped.");
+  for (std::size_t reason = 0; reason < link::drop_names.size(); ++reason) {
+    add_sample(dropped, {{"reason", std::string(link::drop_names[reason])}},
+               survey.sum([reason](Of of) { return of.traffic.drops[reason]; }));
+  }
+}
+
+void add_tick_durations(Families& families, const Survey& survey) {
   auto& family = add_family(families, "tick_duration_seconds", false,
                             "Time for one tick, from datagrams in to datagrams out.");
   family.type = MetricType::Histogram;
   auto& histogram = family.metric.emplace_back().histogram;
-  histogram.sample_sum = ticks.total_seconds;
+  histogram.sample_sum = survey.sum([](Of of) { return of.ticks.total_seconds; });
   const auto& bounds = host::TickReport::bucket_bounds_seconds;
-  for (std::size_t at = 0; at < ticks.buckets.size(); ++at) {
-    histogram.sample_count += ticks.buckets[at];
+  for (std::size_t at = 0; at <= bounds.size(); ++at) {
+    histogram.sample_count += survey.sum([at](Of of) { return of.ticks.buckets[at]; });
     histogram.bucket.push_back(
         {.cumulative_count = histogram.sample_count,
          .upper_bound = at < bounds.size() ? bounds[at] : std::numeric_limits<double>::infinity()});
   }
 }
 
-void add_traffic(Families& families, const link::Traffic& traffic) {
-  add_counter(families, "udp_sent_datagrams", traffic.sent.datagrams, "Datagrams sent.");
-  add_counter(families, "udp_sent_bytes", traffic.sent.bytes,
-              "Bytes sent, without IP and UDP headers.");
-  add_counter(families, "udp_received_datagrams", traffic.received.datagrams,
-              "Datagrams received.");
-  add_counter(families, "udp_received_bytes", traffic.received.bytes,
-              "Bytes received, without IP and UDP headers.");
-  auto& dropped = add_family(families, "udp_dropped", true, "Datagrams dropped.");
-  for (std::size_t reason = 0; reason < link::drop_names.size(); ++reason) {
-    add_sample(dropped, {{"reason", std::string(link::drop_names[reason])}}, traffic.drops[reason]);
+void add_admission(Families& families, const Survey& survey) {
+  add_gauge(families, "rooms", survey.sum([](Of of) { return of.rooms.size(); }), "Rooms.");
+  add_gauge(families, "sessions", survey.sum(&host::Report::players), "Players in rooms.");
+  add_gauge(families, "sessions_absent", survey.sum(&host::Report::absent_players),
+            "Players whose seats are kept for them to reconnect.");
+  add_gauge(families, "max_rooms", survey.max_rooms, "The value of --max-rooms.");
+  add_gauge(families, "max_sessions", survey.max_sessions, "The value of --max-sessions.");
+  add_gauge(families, "ready", survey.refusal ? 0 : 1, "1 while new players are taken.");
+  add_gauge(families, "draining", survey.refusal == host::JoinRefusal::draining ? 1 : 0,
+            "1 once the server is draining.");
+  auto& refused =
+      add_family(families, "joins_refused", true, "Tokens and rooms refused over HTTP.");
+  for (std::size_t reason = 0; reason < host::join_refusal_names.size(); ++reason) {
+    add_sample(refused, {{"reason", std::string(host::join_refusal_names[reason])}},
+               survey.refused_joins[reason]);
   }
 }
 
-void add_snapshots(Families& families, const replication::Stats& stats) {
-  add_counter(families, "snapshots", stats.snapshots, "Snapshots sent, once per client.");
-  add_counter(families, "snapshot_datagrams", stats.datagrams, "Datagrams that snapshots took.");
-  add_counter(families, "snapshot_payload_bytes", stats.payload_bytes,
-              "Bytes of snapshots, before encryption.");
-  add_counter(families, "snapshot_catch_up_records", stats.catch_up_records,
-              "Records sent after a loss, a deferral or a late join, or on coming into view.");
-  add_counter(families, "snapshot_deferred_records", stats.deferred_records,
-              "Records that a budget left out, once per client and snapshot.");
+void add_workers(Families& families, const Survey& survey) {
+  const auto add = [&](const std::string& name, std::string_view help, auto figure) {
+    auto& family = add_family(families, "worker_" + name, false, help);
+    for (std::size_t worker = 0; worker < survey.workers.size(); ++worker) {
+      add_sample(family, {{"worker", std::to_string(worker)}},
+                 figure(survey.workers[worker].report));
+    }
+  };
+  add("rooms", "One worker's rooms.", [](Of of) { return of.rooms.size(); });
+  add("sessions", "One worker's players.", [](Of of) { return of.players; });
+  add("overloaded", "1 while its ticks run late, and it takes no new players.",
+      [](Of of) { return of.is_overloaded ? 1U : 0U; });
+}
+
+void add_process(Families& families) {
+  add_sample(add_family(families, "build_info", false, "Always 1."),
+             {{"version", VOLLEY_VERSION},
+              {"protocol", std::to_string(wire::version)},
+              {"compiler", VOLLEY_COMPILER}},
+             1);
+  for (const auto& [name, help, value] : process_figures()) {
+    const MetricType type = name.ends_with("_total") ? MetricType::Counter : MetricType::Gauge;
+    families.push_back({.name = std::string(name), .help = std::string(help), .type = type});
+    prometheus::ClientMetric& sample = families.back().metric.emplace_back();
+    sample.counter.value = sample.gauge.value = value;
+  }
 }
 
 }  // namespace
 
-Response metrics(const host::Report& report) {
+Response metrics(const Survey& survey, bool with_sessions) {
   Families families;
-  add_sample(add_family(families, "rooms", false, "Rooms."), {}, report.rooms.size());
-  add_sample(add_family(families, "sessions", false, "Players in rooms."), {}, report.players);
-  add_sample(add_family(families, "sessions_absent", false,
-                        "Players whose seats are kept for them to reconnect."),
-             {}, report.absent_players);
-  add_ticks(families, report.ticks);
-  add_traffic(families, report.traffic);
-  add_snapshots(families, report.replication);
-  std::vector<LabelledPool> pools{{{{"pool", std::string(player_bullets)}}, &report.bullets}};
-  for (const host::PoolReport& pool : report.pools) {
-    pools.push_back({{{"pool", pool.name.c_str()}}, &pool.stats});
-  }
-  add_pools(families, "pool_", pools);
-  add_session_pools(families, report);
+  add_process(families);
+  add_admission(families, survey);
+  add_workers(families, survey);
+  add_totals(families, survey);
+  add_tick_durations(families, survey);
+  add_pool_sums(families, survey);
+  if (with_sessions) add_session_pools(families, survey);
   return {.content_type = "text/plain; version=0.0.4; charset=utf-8",
           .body = prometheus::TextSerializer().Serialize(families)};
 }

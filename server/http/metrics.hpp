@@ -1,11 +1,11 @@
-// GET /metrics: a report in Prometheus's text format.
+// GET /metrics: a survey in Prometheus's text format.
 #pragma once
 
-#include "server/host/report.hpp"
 #include "server/http/message.hpp"
+#include "server/http/survey.hpp"
 
 namespace volley::http {
 
-[[nodiscard]] Response metrics(const host::Report& report);
+[[nodiscard]] Response metrics(const Survey& survey, bool with_sessions);
 
 }  // namespace volley::http

@@ -1,40 +1,59 @@
 // Which request goes where, and who may make it.
 #pragma once
 
-#include <optional>
-
-#include "server/host/mailbox.hpp"
-#include "server/http/message.hpp"
-#include "server/sim/game.hpp"
+#include "server/http/control.hpp"
 
 namespace volley::http {
 
+struct RoutesConfig {
+  /// Without it, the routes for a backend are off.
+  std::optional<std::string> api_key;
+  bool is_join_open = false;
+  bool has_session_metrics = true;
+  Drain drain;
+};
+
+/// Only the main thread uses it.
 class Routes {
  public:
-  /// Without a `join_key` anyone may join.
-  Routes(const sim::Game& game, host::Mailbox& mailbox, std::optional<std::string> join_key)
-      : game_(game), mailbox_(mailbox), join_key_(std::move(join_key)) {}
+  /// The crew and the catalog must outlive it.
+  Routes(const host::Crew& crew, const host::Catalog& catalog, RoutesConfig config);
+  Routes(const Routes&) = delete;
+  Routes& operator=(const Routes&) = delete;
 
-  void operator()(const Request& request, const Respond& respond) const;
+  void serve(const Request& request, const Respond& respond);
+  /// Call it once a second.
+  void sample() { history_.sample(crew_.read()); }
 
  private:
+  enum class Access : std::uint8_t { anyone, players, backend };
+
+  struct Call {
+    const Request& request;
+    std::vector<std::string> names;  // What stood in the places of the pattern's {names}.
+    const Respond& respond;
+  };
+
   struct Route {
     std::string_view method;
-    std::string_view path;
-    void (Routes::*serve)(const Request&, const Respond&) const;
+    std::string_view pattern;
+    Access access;
+    void (*serve)(Routes&, const Call&);
   };
-  static const std::array<Route, 6> table;
+  [[nodiscard]] static std::span<const Route> table();
 
-  void serve_index(const Request& request, const Respond& respond) const;
-  void serve_join(const Request& request, const Respond& respond) const;
-  void serve_metrics(const Request& request, const Respond& respond) const;
-  void serve_stats(const Request& request, const Respond& respond) const;
-  void serve_health(const Request& request, const Respond& respond) const;
-  void serve_readiness(const Request& request, const Respond& respond) const;
+  void dispatch(const Request& request, const Respond& respond);
+  [[nodiscard]] std::optional<Response> denial(const Request& request, Access access) const;
+  [[nodiscard]] Survey survey() const;
+  [[nodiscard]] Response health() const;
+  void serve_picture(const Call& call);
 
-  const sim::Game& game_;
-  host::Mailbox& mailbox_;
-  std::optional<std::string> join_key_;
+  const host::Crew& crew_;
+  const host::Catalog& catalog_;
+  RoutesConfig config_;
+  host::Dispatcher dispatcher_;
+  Control control_;
+  History history_;
 };
 
 }  // namespace volley::http

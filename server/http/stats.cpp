@@ -2,93 +2,225 @@
 
 #include <cmath>
 
-#include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 
 #include "server/http/pool_figures.hpp"
 
+// All numbers are whole, since Boost.JSON would write 150.5 as 1.505E2.
 namespace volley::http {
 namespace {
 
 namespace json = boost::json;
 
-json::object to_json(const pool::Stats& stats) {
-  json::object pool;
+json::object to_json(const pool::Stats& stats, const Diagnosis& diagnosis, std::string_view name) {
+  json::object pool(16);
   for (const PoolFigure& figure : pool_figures) pool[figure.name] = stats.*figure.value;
   json::object refused;
   for (std::size_t reason = 0; reason < pool::refusal_names.size(); ++reason) {
     refused[pool::refusal_names[reason]] = stats.refusals[reason];
   }
   pool["refused"] = std::move(refused);
+  const Remedy remedy = remedy_for(diagnosis, name);
+  pool["verdict"] = name_of(diagnosis.verdict);
+  pool["setting"] = remedy.setting.empty() ? json::value() : json::value(remedy.setting);
+  pool["advice"] = remedy.advice;
   return pool;
 }
 
-// For a report on one pool, which has a peak and caps.
+// What only a pool that is no sum has. `track` is null if its history is not wanted.
 template <class OnePool>
-json::object to_json(const pool::Stats& stats, const OnePool& report) {
-  json::object pool = to_json(stats);
+json::object with_caps(json::object pool, const OnePool& report, const PoolTrack* track) {
   pool["peak"] = report.peak;
   pool["hard_cap"] = report.hard_cap;
   pool["soft_cap"] = report.soft_cap;
+  if (track != nullptr) {
+    const auto active = track->active.values();
+    const auto refused = track->refused.values();
+    pool["history"] = {{"active", json::array(active.begin(), active.end())},
+                       {"refused", json::array(refused.begin(), refused.end())}};
+  }
   return pool;
 }
 
-// Whole numbers, since Boost.JSON would write 150.5 as 1.505E2.
-json::object to_json(const host::LinkReport& link) {
+json::object to_json(const host::LinkReport& link, const SessionTrack& track) {
   return {{"connected", link.connected},
           {"reconnections", link.reconnections},
           {"round_trip_ms", std::chrono::round<std::chrono::milliseconds>(link.round_trip).count()},
           {"loss_percent", std::lround(link.loss * 100)},
           {"sent_bytes", link.sent_bytes},
           {"received_bytes", link.received_bytes},
+          {"bytes_per_second", track.bytes_per_second()},
           {"budget_bytes_per_second", link.budget_bytes_per_second},
           {"deferred_records", link.deferred_records}};
 }
 
-json::object to_json(const host::SessionReport& session, const sim::Game& game) {
+json::object identity_of(const host::SessionReport& session, const sim::Game& game) {
+  const bool has_team = session.team && *session.team < game.teams.size();
   return {{"id", session.id},
           {"name", session.name.c_str()},
           {"seat", session.seat},
-          {"team", session.team ? json::value(game.teams[*session.team]) : json::value()},
-          {"left", session.left},
-          {"health", session.health},
-          {"kills", session.kills},
-          {"deaths", session.deaths},
-          {"pool", to_json(session.bullets, session)},
-          {"link", to_json(session.link)}};
+          {"team", has_team ? json::value(game.teams[*session.team]) : json::value()}};
 }
 
-json::object to_json(const host::RoomReport& room, const host::Report& report,
-                     const sim::Game& game) {
-  json::object pools{{player_bullets, to_json(room.bullets)}};
-  for (const host::PoolReport& pool : report.pools_of(room)) {
-    pools[pool.name.c_str()] = to_json(pool.stats, pool);
+json::object identity_of(const host::RoomReport& room, const Survey& survey, std::size_t worker) {
+  return {{"name", room.name.c_str()}, {"game", room.game->name},
+          {"worker", worker},          {"address", survey.workers[worker].address},
+          {"players", room.players},   {"max_players", room.max_players},
+          {"over", room.is_over}};
+}
+
+class RoomWriter {
+ public:
+  RoomWriter(const Survey& survey, const History& history, std::size_t worker,
+             const host::RoomReport& room, bool with_history)
+      : survey_(survey),
+        history_(history),
+        worker_(worker),
+        room_(room),
+        with_history_(with_history) {}
+
+  [[nodiscard]] json::object write(bool with_sessions) const {
+    json::object room = identity_of(room_, survey_, worker_);
+    room["tick"] = room_.tick.value;
+    room["wave"] = room_.wave;
+    PoolSum sessions;
+    for (std::size_t at = 0; at < room_.session_count; ++at) {
+      sessions.count(own().sessions[room_.first_session + at]);
+    }
+    PoolSum all = sessions;
+    for (std::size_t at = 0; at < room_.pool_count; ++at) {
+      all.count(own().room_pools[room_.first_pool + at]);
+    }
+    room["verdict"] = name_of(all.worst.verdict);
+    json::object pools;
+    pools[player_bullets] = to_json(room_.bullets, sessions.worst, player_bullets);
+    if (with_sessions) {
+      add_room_pools(pools);
+      room["sessions"] = write_sessions();
+    }
+    room["pools"] = std::move(pools);
+    return room;
   }
-  json::array sessions;
-  for (const host::SessionReport& session : report.sessions_of(room)) {
-    sessions.emplace_back(to_json(session, game));
+
+ private:
+  [[nodiscard]] const WorkerSurvey& own() const { return survey_.workers[worker_]; }
+
+  void add_room_pools(json::object& pools) const {
+    for (std::size_t at = room_.first_pool; at < room_.first_pool + room_.pool_count; ++at) {
+      const host::PoolReport& pool = own().report.room_pools[at];
+      const char* name = pool.name.c_str();
+      pools[name] = with_caps(to_json(pool.stats, own().room_pools[at], name), pool,
+                              with_history_ ? &history_.of(worker_, room_, pool) : nullptr);
+    }
   }
-  return {{"name", room.name.c_str()}, {"tick", room.tick.value},
-          {"players", room.players},   {"wave", room.wave},
-          {"pools", std::move(pools)}, {"sessions", std::move(sessions)}};
+
+  [[nodiscard]] json::array write_sessions() const {
+    json::array sessions;
+    for (std::size_t at = room_.first_session; sessions.size() < room_.session_count; ++at) {
+      const host::SessionReport& report = own().report.sessions[at];
+      const SessionTrack& track = history_.of(report);
+      json::object session = identity_of(report, *room_.game);
+      session["left"] = report.left;
+      session["health"] = report.health;
+      session["kills"] = report.kills;
+      session["deaths"] = report.deaths;
+      session["pool"] = with_caps(to_json(report.bullets, own().sessions[at], player_bullets),
+                                  report, with_history_ ? &track.pool : nullptr);
+      session["link"] = to_json(report.link, track);
+      sessions.emplace_back(std::move(session));
+    }
+    return sessions;
+  }
+
+  const Survey& survey_;
+  const History& history_;
+  std::size_t worker_;
+  const host::RoomReport& room_;
+  bool with_history_;
+};
+
+json::object percentiles_of(const host::TickReport& ticks) {
+  auto recent = ticks.recent_microseconds;
+  const std::size_t count = std::clamp<std::size_t>(ticks.count, 1, recent.size());
+  std::ranges::sort(std::span(recent).first(count));
+  const auto at = [&](std::size_t percent) { return recent[(count - 1) * percent / 100]; };
+  return {{"p50", at(50)}, {"p99", at(99)}, {"max", at(100)}};
+}
+
+json::object to_json(const WorkerSurvey& worker) {
+  const host::Report& report = worker.report;
+  return {{"address", worker.address},
+          {"rooms", report.rooms.size()},
+          {"players", report.players},
+          {"overloaded", report.is_overloaded},
+          {"ticks", report.ticks.count},
+          {"late_ticks", report.ticks.late},
+          {"tick_microseconds", percentiles_of(report.ticks)}};
+}
+
+json::object to_json(std::span<const Second> seconds) {
+  const auto column = [&](std::uint64_t Second::* figure) {
+    json::array values;
+    for (const Second& second : seconds) values.emplace_back(second.*figure);
+    return values;
+  };
+  return {{"players", column(&Second::players)},
+          {"bytes_per_client", column(&Second::bytes_per_client)},
+          {"mean_tick_microseconds", column(&Second::mean_tick_microseconds)},
+          {"refused_takes", column(&Second::refused_takes)}};
 }
 
 }  // namespace
 
-Response stats(const sim::Game& game, const host::Report& report) {
+Response stats(const sim::Game& usual_game, const Survey& survey, const History& history,
+               const std::optional<std::string>& focus) {
+  json::array workers;
   json::array rooms;
-  for (const host::RoomReport& room : report.rooms) rooms.emplace_back(to_json(room, report, game));
-  json::object pools{{player_bullets, to_json(report.bullets)}};
-  for (const host::PoolReport& pool : report.pools) pools[pool.name.c_str()] = to_json(pool.stats);
-  const json::object body{{"game", json::object{{"name", game.name},
-                                                {"tick_rate", game.tick_rate},
-                                                {"snapshot_rate", game.snapshot_rate},
-                                                {"max_players", game.max_players}}},
-                          {"ticks", report.ticks.count},
-                          {"players", report.players},
-                          {"pools", std::move(pools)},
-                          {"rooms", std::move(rooms)}};
-  return {.body = json::serialize(body) + "\n"};
+  for (std::size_t worker = 0; worker < survey.workers.size(); ++worker) {
+    workers.emplace_back(to_json(survey.workers[worker]));
+    for (const host::RoomReport& room : survey.workers[worker].report.rooms) {
+      const bool is_focus = focus == room.name.c_str();
+      rooms.emplace_back(
+          RoomWriter(survey, history, worker, room, is_focus).write(is_focus || !focus));
+    }
+  }
+  json::object pools;
+  for (const PoolSum& sum : survey.pools) pools[sum.name] = to_json(sum.stats, sum.worst, sum.name);
+
+  json::object body;
+  body["version"] = VOLLEY_VERSION;
+  body["state"] = survey.refusal ? host::name_of(*survey.refusal) : "ready";
+  body["game"] = {{"name", usual_game.name},
+                  {"tick_rate", usual_game.tick_rate},
+                  {"snapshot_rate", usual_game.snapshot_rate},
+                  {"max_players", usual_game.max_players}};
+  body["ticks"] = survey.sum([](const host::Report& report) { return report.ticks.count; });
+  body["players"] = survey.sum(&host::Report::players);
+  body["workers"] = std::move(workers);
+  if (focus) body["history"] = to_json(history.seconds());
+  body["pools"] = std::move(pools);
+  body["rooms"] = std::move(rooms);
+  return json_response(std::move(body));
+}
+
+Response room_list(const Survey& survey) {
+  json::array rooms;
+  for (std::size_t worker = 0; worker < survey.workers.size(); ++worker) {
+    const host::Report& report = survey.workers[worker].report;
+    for (const host::RoomReport& room : report.rooms) {
+      json::array sessions;
+      for (const host::SessionReport& session : report.sessions_of(room)) {
+        if (session.left) continue;
+        json::object entry = identity_of(session, *room.game);
+        entry["connected"] = session.link.connected;
+        sessions.emplace_back(std::move(entry));
+      }
+      json::object entry = identity_of(room, survey, worker);
+      entry["sessions"] = std::move(sessions);
+      rooms.emplace_back(std::move(entry));
+    }
+  }
+  return json_response(json::object{{"rooms", std::move(rooms)}});
 }
 
 }  // namespace volley::http

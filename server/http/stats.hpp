@@ -1,12 +1,15 @@
-// GET /v1/stats: every room, session and pool of a report, as JSON.
+// GET /v1/stats and GET /v1/rooms: a survey as JSON.
 #pragma once
 
-#include "server/host/report.hpp"
 #include "server/http/message.hpp"
-#include "server/sim/game.hpp"
+#include "server/http/survey.hpp"
 
 namespace volley::http {
 
-[[nodiscard]] Response stats(const sim::Game& game, const host::Report& report);
+/// With a `focus`, only the room of that name has its sessions, and its pools have their history.
+[[nodiscard]] Response stats(const sim::Game& usual_game, const Survey& survey,
+                             const History& history, const std::optional<std::string>& focus);
+
+[[nodiscard]] Response room_list(const Survey& survey);
 
 }  // namespace volley::http

@@ -36,7 +36,7 @@ class LoopbackRoom {
       };
       EXPECT_TRUE(station_.mailbox().post(join));
     }
-    station_.tick(clock_.now());
+    while (std::ssize(tokens_) < game_.max_players) station_.tick(clock_.now());
     for (const link::ConnectToken& token : tokens_) {
       guests_.emplace_back(network_, token);
       bots_.emplace_back(bots_.size(), clock_.now().steady);
@@ -72,7 +72,7 @@ class LoopbackRoom {
   sim::Game game_;
   SimulatedNetwork clock_;
   host::UdpSocket socket_{address_with_port(0)};
-  host::Station station_{game_,
+  host::Station station_{{std::shared_ptr<void>(), &game_},
                          {.gate = {.key = link::random_key(), .public_address = socket_.address()}},
                          socket_,
                          clock_.now()};

@@ -31,9 +31,19 @@ TEST(BadInput, WrongServerFlagIsOneLineAndExitCodeTwo) {
       {{"--key-file", "/absent"}, "--key-file /absent: cannot be read"},
       {{"--game", "skirmsh"}, R"(did you mean "skirmish"?)"},
       {{"check"}, "game is required"},
+      {{"--workers", "0"}, "from 1 to 256, or auto"},
+      {{"--workers", "2", "--port", "65535"}, "2 workers need as many ports in a row"},
+      {{"--public-address", "127.0.0.1:1,127.0.0.1:2"}, "once for each of 1 workers"},
+      {{"--max-tick-load", "101"}, "from 0 to 100"},
+      {{"--drain-timeout", "-1"}, "--drain-timeout"},
+      {{"--offer-game", "skirmish"}, R"(a game called "skirmish" already)"},
+      {{"token"}, "--room is required"},
+      {{"token", "--room", "r"}, "--key-file"},
+      {{"token", "--room", "a\tb"}, "control characters"},
   };
   for (const auto& [flags, words] : cases) expect_one_line({VOLLEY_SERVER, flags}, 2, words);
   expect_one_line({VOLLEY_SERVER, {}, {"VOLLEY_HTTP_PORT=x"}}, 2, "--http-port");
+  expect_one_line({VOLLEY_SERVER, {}, {"AGONES_SDK_HTTP_PORT=x"}}, 2, "AGONES_SDK_HTTP_PORT");
 }
 
 TEST(BadInput, WrongClientFlagIsOneLineAndExitCodeTwo) {

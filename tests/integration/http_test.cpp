@@ -53,6 +53,13 @@ TEST(Http, MalformedRequestsGetAJsonErrorWithTheFittingStatus) {
       {"GET /nowhere HTTP/1.1\r\n\r\n", "404"},
       {"GET /v1/join HTTP/1.1\r\n\r\n", "405"},
       {"DELETE /metrics HTTP/1.1\r\n\r\n", "405"},
+      {"POST / HTTP/1.1\r\n\r\n", "405"},
+      {"GET /inspector/../openapi.yaml HTTP/1.1\r\n\r\n", "404"},
+      {"GET /v1/picture HTTP/1.1\r\n\r\n", "400"},
+      {"GET /v1/picture?room=%f HTTP/1.1\r\n\r\n", "400"},
+      {"GET /v1/picture?room=%ff HTTP/1.1\r\n\r\n", "400"},
+      {"GET /v1/picture?room=absent HTTP/1.1\r\n\r\n", "404"},
+      {"GET /v1/rooms HTTP/1.1\r\n\r\n", "403"},
       {"\x16\x03\x01 hello\r\n\r\n", "400"},
       {"POST /v1/join HTTP/1.1\r\nContent-Length: -1\r\n\r\n", "400"},
       {"POST /v1/join HTTP/1.1\r\nContent-Length: 9\r\n\r\n{", "400"},
@@ -82,7 +89,31 @@ TEST(Http, IdleConnectionsBeyondTheLimitDoNotShutOutAHealthCheck) {
   std::list<RawSocket> idle;
   for (int count = 0; count < 600; ++count) idle.emplace_back(RawSocket::Kind::tcp, server.http);
   EXPECT_EQ(server.client({"health"}).exit_code(), 0);
-  EXPECT_EQ(idle.front().exchange("GET /healthz HTTP/1.1\r\n\r\n"), "");
+  EXPECT_THAT(idle.front().await_answer(""),
+              testing::AllOf(StartsWith("HTTP/1.1 503"), HasSubstr("too_many_connections")));
+}
+
+// Had the server waited for any of them, they would have timed out before it went on.
+TEST(Http, StalledConnectionsHoldUpNeitherHealthNorTicksAndGetA408) {
+  const RunningServer server;
+  const RawSocket resting(RawSocket::Kind::tcp, server.http);
+  resting.send("GET /healthz HTTP/1.1\r\n\r\n");
+  std::list<RawSocket> stalled;
+  for (int count = 0; count < 200; ++count) {
+    stalled.emplace_back(RawSocket::Kind::tcp, server.http)
+        .send(count % 2 == 0 ? "GET /metrics HTTP/1.1\r\nHost: "
+                             : "POST /v1/join HTTP/1.1\r\nContent-Length: 9\r\n\r\n{");
+  }
+  const double ticks = server.metric("volley_ticks_total");
+  EXPECT_TRUE(server.get("/healthz").ok());
+  EXPECT_TRUE(server.request({"/v1/join", ""}).ok());
+  EXPECT_TRUE(eventually([&] { return server.metric("volley_ticks_total") > ticks + 30; }));
+  EXPECT_TRUE(std::ranges::none_of(stalled, &RawSocket::has_input));
+
+  for (const RawSocket& socket : stalled) {
+    ASSERT_THAT(socket.await_answer(""), StartsWith("HTTP/1.1 408"));
+  }
+  EXPECT_THAT(resting.await_answer(""), testing::EndsWith("ok\n")) << "it is owed no error";
 }
 
 TEST(Http, FullServerIsHealthyButNotReady) {

@@ -34,7 +34,9 @@ Process::Process(const std::string& program, Words arguments, Words environment,
                  std::string_view input) {
   arguments.insert(arguments.begin(), program);
   for (char** entry = environ; *entry != nullptr; ++entry) {
-    if (!std::string_view(*entry).starts_with("VOLLEY_")) environment.emplace_back(*entry);
+    const std::string_view text = *entry;
+    if (!text.starts_with("VOLLEY_") && !text.starts_with("AGONES_"))
+      environment.emplace_back(text);
   }
 
   posix_spawn_file_actions_t files;
@@ -42,6 +44,7 @@ Process::Process(const std::string& program, Words arguments, Words environment,
   posix_spawn_file_actions_addopen(&files, 0, folder_.write("in", input).c_str(), O_RDONLY, 0);
   posix_spawn_file_actions_addopen(&files, 1, folder_.write("out", "").c_str(), O_WRONLY, 0);
   posix_spawn_file_actions_addopen(&files, 2, folder_.write("err", "").c_str(), O_WRONLY, 0);
+  posix_spawn_file_actions_addclosefrom_np(&files, 3);
   const int failure =
       posix_spawnp(&id_, program.c_str(), &files, nullptr, null_terminated(arguments).data(),
                    null_terminated(environment).data());

@@ -28,9 +28,17 @@ link::Address address_after(const std::string& log, const std::string& scheme) {
 
 }  // namespace
 
+std::string server_program() {
+  const char* other = std::getenv("VOLLEY_TEST_SERVER");
+  return other != nullptr ? other : VOLLEY_SERVER;
+}
+
 RunningServer::RunningServer(Words arguments, Words environment)
-    : process(VOLLEY_SERVER, std::move(arguments),
-              joined(std::move(environment), {"VOLLEY_PORT=0", "VOLLEY_HTTP_PORT=0"})) {
+    : process(server_program(), std::move(arguments),
+              joined(std::move(environment),
+                     // A busy machine must not refuse joins, nor a test's end wait for its bots.
+                     {"VOLLEY_PORT=0", "VOLLEY_HTTP_PORT=0", "VOLLEY_MAX_TICK_LOAD=0",
+                      "VOLLEY_DRAIN_TIMEOUT=0"})) {
   const auto started = [this] { return process.err().find("tokens name") != std::string::npos; };
   if (!eventually([&] { return started() || !process.running(); }) || !started()) {
     throw std::runtime_error("the server did not start: " + process.err());
@@ -88,9 +96,18 @@ void RawSocket::send(link::Bytes bytes) const {
   ::send(descriptor_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
 }
 
+void RawSocket::send(std::string_view text) const {
+  send(link::Bytes(reinterpret_cast<const std::uint8_t*>(text.data()), text.size()));
+}
+
 std::string RawSocket::exchange(std::string_view text) const {
-  send({reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
+  send(text);
   shutdown(descriptor_, SHUT_WR);
+  return await_answer("");
+}
+
+std::string RawSocket::await_answer(std::string_view text) const {
+  send(text);
   std::string answer;
   std::array<char, 4096> buffer{};
   for (ssize_t size = 0; (size = read(descriptor_, buffer.data(), buffer.size())) > 0;) {

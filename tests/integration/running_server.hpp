@@ -9,6 +9,9 @@
 
 namespace volley::test {
 
+/// This build's, unless VOLLEY_TEST_SERVER names another, such as one with ThreadSanitizer.
+[[nodiscard]] std::string server_program();
+
 class RunningServer {
  public:
   explicit RunningServer(Words arguments = {}, Words environment = {});
@@ -43,8 +46,11 @@ class RawSocket {
   RawSocket& operator=(const RawSocket&) = delete;
 
   void send(link::Bytes bytes) const;
+  void send(std::string_view text) const;
   /// Sends the text, ends the stream, and gives all that comes back.
   [[nodiscard]] std::string exchange(std::string_view text) const;
+  /// The same, but leaves the stream open, so that it is the server that ends it.
+  [[nodiscard]] std::string await_answer(std::string_view text) const;
   [[nodiscard]] bool has_input() const;
 
  private:

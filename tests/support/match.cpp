@@ -11,9 +11,9 @@ constexpr int first_roamer_port = 30000;
 Match::Match(sim::Game definitions, std::uint64_t seed, host::LobbyConfig lobby)
     : game(std::move(definitions)),
       network(seed),
-      worker(game,
+      worker({std::shared_ptr<void>(), &game},
              {.gate = {.key = key, .public_address = socket.address()},
-              .lobby = {lobby.max_rooms, lobby.max_sessions, seed}},
+              .lobby = {lobby.max_rooms, lobby.max_sessions, seed, lobby.census}},
              socket, network.now()) {}
 
 link::ConnectToken Match::token_for(link::Ticket ticket) {

@@ -1,0 +1,16 @@
+// Where clients reach a GameServer, as its status says.
+#pragma once
+
+#include <vector>
+
+#include <boost/json/value.hpp>
+
+#include "protocol/link/address.hpp"
+
+namespace volley::agones {
+
+/// One for each worker. Throws std::runtime_error if it has no IP address or too few ports.
+[[nodiscard]] std::vector<link::Address> public_addresses(const boost::json::value& game_server,
+                                                          std::size_t workers);
+
+}  // namespace volley::agones

@@ -1,0 +1,154 @@
+#include "server/agones/agent.hpp"
+
+#include <condition_variable>
+
+#include <spdlog/spdlog.h>
+
+#include "server/agones/addresses.hpp"
+#include "server/agones/room_counter.hpp"
+#include "server/agones/sidecar.hpp"
+
+namespace volley::agones {
+namespace {
+
+constexpr auto round_interval = std::chrono::milliseconds(500);
+constexpr const char* counter_path = "/v1beta1/counters/rooms";
+
+// False if it was asked to stop.
+bool rest(const std::stop_token& stop) {
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any().wait_for(lock, stop, round_interval, [] { return false; });
+  return !stop.stop_requested();
+}
+
+}  // namespace
+
+// What the agent does over and over, and what it remembers from one time to the next.
+class Agent::Round {
+ public:
+  Round(const Agent& agent, const std::stop_token& stop)
+      : agent_(agent), stop_(stop), sidecar_(agent.config_.port, stop) {}
+
+  void run() {
+    try {
+      report();
+      if (std::exchange(is_out_of_touch_, false)) spdlog::info("the Agones sidecar answers");
+    } catch (const CallFailed& failure) {
+      if (stop_.stop_requested() || std::exchange(is_out_of_touch_, true)) return;
+      spdlog::warn("the Agones sidecar on port {} fails, and is tried until it answers: {}",
+                   agent_.config_.port, failure.what());
+    }
+  }
+
+ private:
+  void report() {
+    const host::Crew* crew = agent_.crew_;
+    if (crew == nullptr || crew->is_ticking(link::Time::clock::now())) sidecar_.post("/health");
+
+    const boost::json::value game_server = sidecar_.get("/gameserver");
+    const std::string state = text_at(game_server, "/status/state");
+    if (state == "Ready" || state == "Allocated" || state == "Reserved") {
+      if (!std::exchange(has_begun_, true)) begin(game_server);
+      if (crew != nullptr) keep_count(*crew, state);
+    } else if (state != "RequestReady" && state != "Shutdown" && state != "Unhealthy") {
+      sidecar_.post("/ready");
+    }
+  }
+
+  // The address and the ports are certain only once the GameServer is Ready.
+  void begin(const boost::json::value& game_server) const {
+    const AgentConfig& config = agent_.config_;
+    try {
+      config.on_ready(config.wants_addresses ? public_addresses(game_server, config.workers)
+                                             : std::vector<link::Address>());
+    } catch (const std::runtime_error& failure) {
+      config.on_failure(failure.what());
+    }
+  }
+
+  // Nothing if the GameServer has none.
+  std::optional<boost::json::value> read_counter() {
+    try {
+      return sidecar_.get(counter_path);
+    } catch (const CallFailed& failure) {
+      if (failure.status == 0 || declared_capacity_) throw;
+      if (!std::exchange(has_warned_of_counter_, true)) {
+        spdlog::warn("declare a counter \"rooms\" in the GameServer's spec: {}", failure.what());
+      }
+      return std::nullopt;
+    }
+  }
+
+  void keep_count(const host::Crew& crew, const std::string& state) {
+    const std::optional<boost::json::value> counter = read_counter();
+    const host::Census& census = crew.census();
+    const bool is_allocated = state == "Allocated";
+    // Read before the rooms, so that a room made in between is counted twice and not missed.
+    const std::uint64_t opened = census.rooms_opened;
+    const std::int64_t wanted = rooms_.reckon(
+        {.count = counter ? number_at(*counter, "/count") : 0,
+         .rooms = static_cast<std::int64_t>(census.rooms.used()),
+         .rooms_opened = opened,
+         .is_newly_allocated = !std::exchange(was_allocated_, is_allocated) && is_allocated},
+        link::Time::clock::now());
+    if (counter) write_counter(*counter, wanted, crew);
+
+    // Agones removes only Ready servers, when it scales down or rolls out a new version.
+    if (wanted > 0 && !is_allocated) {
+      sidecar_.post("/allocate");
+      was_allocated_ = true;
+    } else if (wanted == 0 && is_allocated && !census.is_draining()) {
+      sidecar_.post("/ready");
+    }
+  }
+
+  void write_counter(const boost::json::value& counter, std::int64_t wanted,
+                     const host::Crew& crew) {
+    const std::int64_t count = number_at(counter, "/count");
+    const std::int64_t capacity = number_at(counter, "/capacity");
+    if (!declared_capacity_) declared_capacity_ = capacity;
+    const std::int64_t most =
+        std::min(*declared_capacity_, static_cast<std::int64_t>(crew.census().rooms.limit()));
+    // With no space left, no allocation comes to a server that would refuse it. A count outside
+    // the capacity is an error, so the capacity rises first and falls last.
+    const std::int64_t new_count = std::min(wanted, most);
+    const std::int64_t new_capacity = crew.refusal() ? new_count : most;
+    if (new_capacity > capacity) sidecar_.patch(counter_path, "capacity", new_capacity);
+    if (new_count != count) {
+      // A difference, so that an allocation since the reading is kept. `count_diff` would be
+      // accepted and ignored.
+      sidecar_.patch(counter_path, "countDiff", new_count - count);
+      rooms_.note_written(new_count);
+    }
+    if (new_capacity < capacity) sidecar_.patch(counter_path, "capacity", new_capacity);
+  }
+
+  const Agent& agent_;
+  std::stop_token stop_;
+  Sidecar sidecar_;
+  RoomCounter rooms_;
+  std::optional<std::int64_t> declared_capacity_;
+  bool has_begun_ = false;
+  bool was_allocated_ = false;
+  bool is_out_of_touch_ = false;
+  bool has_warned_of_counter_ = false;
+};
+
+Agent::Agent(AgentConfig config)
+    : config_(std::move(config)), thread_([this](const std::stop_token& stop) {
+        Round round(*this, stop);
+        for (round.run(); rest(stop);) round.run();
+      }) {}
+
+Agent::~Agent() {
+  thread_.request_stop();
+  thread_.join();
+  try {
+    Sidecar(config_.port).post("/shutdown");
+  } catch (const CallFailed& failure) {
+    spdlog::warn("the Agones sidecar was not told of the shutdown: {}", failure.what());
+  }
+}
+
+}  // namespace volley::agones

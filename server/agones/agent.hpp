@@ -1,0 +1,41 @@
+// Speaks for the server to Agones, on a thread of its own: ready, health, the `rooms` counter and
+// shutdown. While the sidecar is away it keeps trying, and the matches go on.
+#pragma once
+
+#include <functional>
+#include <thread>
+
+#include "server/host/crew.hpp"
+
+namespace volley::agones {
+
+struct AgentConfig {
+  std::uint16_t port = 0;
+  std::size_t workers = 1;
+  /// False if the server knows its public addresses already.
+  bool wants_addresses = true;
+  // One of these is called, once, on the agent's thread.
+  std::function<void(std::vector<link::Address>)> on_ready;
+  std::function<void(std::string)> on_failure;
+};
+
+class Agent {
+ public:
+  explicit Agent(AgentConfig config);
+  /// Asks Agones to shut the GameServer down.
+  ~Agent();
+  Agent(const Agent&) = delete;
+  Agent& operator=(const Agent&) = delete;
+
+  /// Health and rooms are this crew's from now on. It must outlive the agent.
+  void speak_for(const host::Crew& crew) { crew_ = &crew; }
+
+ private:
+  class Round;
+
+  AgentConfig config_;
+  std::atomic<const host::Crew*> crew_ = nullptr;
+  std::jthread thread_;
+};
+
+}  // namespace volley::agones

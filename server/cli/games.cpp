@@ -1,0 +1,47 @@
+#include "server/cli/games.hpp"
+
+#include "protocol/shell/process.hpp"
+#include "server/content/game_folder.hpp"
+
+namespace volley::cli {
+namespace {
+
+std::filesystem::path bundled_games() {
+  std::error_code no_proc;
+  const auto program = std::filesystem::read_symlink("/proc/self/exe", no_proc);
+  return program.parent_path().parent_path() / "share/volley/games";
+}
+
+host::Catalog::GamePointer shared_game(const std::string& name) {
+  return std::make_shared<const sim::Game>(find_game(name));
+}
+
+}  // namespace
+
+sim::Game find_game(const std::string& name, std::vector<std::string>* notes) {
+  return content::load_game(name, bundled_games(), notes);
+}
+
+host::Catalog load_catalog(const Options& options) {
+  host::Catalog catalog(shared_game(options.game));
+  for (const std::string& name : options.offered_games) {
+    const auto game = shared_game(name);
+    const auto objection = catalog.find(game->name)
+                               ? "there is a game called \"" + game->name + "\" already"
+                               : catalog.objection_to(*game);
+    if (objection) throw shell::UsageError("--offer-game " + name + ": " + *objection);
+    catalog.put(game);
+  }
+  // Only a backend can name one of these.
+  if (options.api_key_file.empty()) return catalog;
+  std::error_code none_installed;
+  for (const auto& folder : std::filesystem::directory_iterator(bundled_games(), none_installed)) {
+    if (!exists(folder.path() / "game.toml")) continue;
+    if (auto game = shared_game(folder.path()); !catalog.find(game->name)) {
+      catalog.put(std::move(game));
+    }
+  }
+  return catalog;
+}
+
+}  // namespace volley::cli

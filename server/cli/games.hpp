@@ -1,0 +1,17 @@
+// Loads the games that the flags name. Each function throws content::BadGame.
+#pragma once
+
+#include "server/cli/options.hpp"
+#include "server/host/catalog.hpp"
+
+namespace volley::cli {
+
+/// `name` is a bundled game or a path.
+[[nodiscard]] sim::Game find_game(const std::string& name,
+                                  std::vector<std::string>* notes = nullptr);
+
+/// --game, each --offer-game, and the bundled games whose names those leave free. Throws
+/// shell::UsageError too.
+[[nodiscard]] host::Catalog load_catalog(const Options& options);
+
+}  // namespace volley::cli

@@ -1,0 +1,64 @@
+// What a server's workers have in common: the limits, the numbers they give out, and the drain.
+#pragma once
+
+#include <atomic>
+#include <optional>
+
+#include "protocol/link/time.hpp"
+
+namespace volley::host {
+
+/// A count that several threads raise and lower, and that never passes its limit.
+class Quota {
+ public:
+  explicit Quota(std::size_t limit) : limit_(limit) {}
+
+  /// False if none is left.
+  [[nodiscard]] bool take() {
+    for (std::size_t seen = used_; seen < limit_;) {
+      if (used_.compare_exchange_weak(seen, seen + 1)) return true;
+    }
+    return false;
+  }
+  void give_back(std::size_t count = 1) { used_ -= count; }
+
+  [[nodiscard]] std::size_t limit() const { return limit_; }
+  [[nodiscard]] std::size_t used() const { return used_; }
+  [[nodiscard]] std::size_t left() const { return limit_ - used_; }
+
+ private:
+  std::size_t limit_;
+  std::atomic<std::size_t> used_ = 0;
+};
+
+class Census {
+ public:
+  Census(std::size_t max_rooms, std::size_t max_sessions)
+      : rooms(max_rooms), sessions(max_sessions) {}
+
+  /// No new player is let in from now on, and the rooms that are left then are closed. A later call
+  /// can only bring the deadline forward.
+  void drain(link::Time deadline) {
+    for (link::Time seen = drain_deadline_; deadline < seen;) {
+      if (drain_deadline_.compare_exchange_weak(seen, deadline)) return;
+    }
+  }
+  [[nodiscard]] std::optional<link::Time> drain_deadline() const {
+    const link::Time deadline = drain_deadline_;
+    return deadline == link::Time::max() ? std::nullopt : std::optional(deadline);
+  }
+  [[nodiscard]] bool is_draining() const { return drain_deadline().has_value(); }
+
+  /// Those that a backend made or a player entered. One that only a token asked for does not count.
+  Quota rooms;
+  Quota sessions;
+  /// How many rooms have ever counted.
+  std::atomic<std::uint64_t> rooms_opened = 0;
+  std::atomic<std::uint64_t> last_session = 0;
+  std::atomic<std::uint64_t> last_public_room = 0;
+
+ private:
+  std::atomic<link::Time> drain_deadline_ = link::Time::max();
+};
+
+}  // namespace volley::host

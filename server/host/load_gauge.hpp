@@ -1,0 +1,54 @@
+// Tells from when a worker's ticks end whether it has time for more players.
+#pragma once
+
+#include "protocol/link/time.hpp"
+
+namespace volley::host {
+
+class LoadGauge {
+ public:
+  /// A tick is late if it ends more than `allowance` after it was due to start. With an allowance
+  /// under the tick's period, joins stop while the matches are still on time.
+  explicit LoadGauge(link::Duration allowance) : allowance_(allowance) {}
+
+  /// True if the tick was late.
+  bool note(link::Time due, link::Time ended) {
+    if (ticks_ == 0) window_end_ = ended + window;
+    const bool is_late = ended - due > allowance_;
+    ++ticks_;
+    late_ticks_ += is_late ? 1 : 0;
+    if (ended >= window_end_) close_window();
+    return is_late;
+  }
+
+  [[nodiscard]] bool is_overloaded() const { return is_overloaded_; }
+
+ private:
+  static constexpr link::Duration window = std::chrono::seconds(1);
+  // Ticks that send cost the most, and are often only every second or third.
+  static constexpr int late_percent_to_stop = 20;
+  static constexpr int late_percent_to_resume = 5;
+  // So that one hiccup changes nothing.
+  static constexpr int windows_to_change = 2;
+
+  void close_window() {
+    const bool calls_for_change = is_overloaded_
+                                      ? late_ticks_ * 100 <= ticks_ * late_percent_to_resume
+                                      : late_ticks_ * 100 >= ticks_ * late_percent_to_stop;
+    calls_ = calls_for_change ? calls_ + 1 : 0;
+    if (calls_ == windows_to_change) {
+      is_overloaded_ = !is_overloaded_;
+      calls_ = 0;
+    }
+    ticks_ = late_ticks_ = 0;
+  }
+
+  link::Duration allowance_;
+  link::Time window_end_;
+  int ticks_ = 0;
+  int late_ticks_ = 0;
+  int calls_ = 0;
+  bool is_overloaded_ = false;
+};
+
+}  // namespace volley::host

@@ -1,0 +1,144 @@
+#include "server/http/control.hpp"
+
+#include <charconv>
+
+#include <spdlog/spdlog.h>
+
+#include "protocol/shell/address_text.hpp"
+#include "server/http/fields.hpp"
+
+namespace volley::http {
+namespace {
+
+using host::JoinRefusal;
+using Outcome = host::Dispatcher::Outcome;
+
+constexpr std::uint64_t usual_wait_seconds = 60;
+constexpr std::uint64_t max_wait_seconds = 3600;
+
+}  // namespace
+
+Response response_to(JoinRefusal refusal, const std::string& room) {
+  const auto of_room = [&](std::string_view state) {
+    return error(Status::conflict, name_of(refusal), fmt::format(R"(room "{}" {})", room, state));
+  };
+  const auto of_server = [&](std::string_view state) {
+    return error(Status::unavailable, name_of(refusal), fmt::format("the server {}", state));
+  };
+  switch (refusal) {
+    case JoinRefusal::room_full: return of_room("is full");
+    case JoinRefusal::room_closed: return of_room("is closing");
+    case JoinRefusal::room_exists: return of_room("exists already");
+    case JoinRefusal::server_full: return of_server("is full");
+    case JoinRefusal::overloaded: return of_server("takes no new players while its ticks run late");
+    case JoinRefusal::draining: return of_server("is draining, and takes no new players");
+    case JoinRefusal::busy: break;
+  }
+  return of_server("is not keeping up; try again");
+}
+
+Response response_to(Outcome outcome, const std::string& room) {
+  if (outcome == Outcome::busy) return response_to(JoinRefusal::busy);
+  return outcome == Outcome::no_room
+             ? error(Status::not_found, "no_such_room", fmt::format(R"(no room "{}")", room))
+             : error(Status::not_found, "no_such_session",
+                     fmt::format(R"(room "{}" has no such session)", room));
+}
+
+Response Control::refuse(JoinRefusal refusal, const std::string& room) {
+  ++refusals_[static_cast<std::size_t>(refusal)];
+  return response_to(refusal, room);
+}
+
+void Control::join(std::string_view body, const Respond& respond) {
+  const Fields fields(body, {"room", "name", "player"});
+  link::Ticket ticket{fields.label("room"), fields.label("name"), fields.label("player")};
+  const bool may_be_seated = !ticket.player.empty();
+  if (!may_be_seated) ticket.player = link::to_hex(link::random_bytes<16>());
+
+  const auto answer = [this, respond, room = ticket.room](const host::JoinResult& result) {
+    if (const auto* admission = std::get_if<host::Admission>(&result)) {
+      respond(json_response({{"token", link::to_base64(admission->token)},
+                             {"room", admission->ticket.room},
+                             {"player", admission->ticket.player}}));
+    } else {
+      respond(refuse(std::get<JoinRefusal>(result), room));
+    }
+  };
+  dispatcher_.join(ticket, may_be_seated, catalog_.usual()->max_players, answer);
+}
+
+host::Catalog::GamePointer Control::game_named(const std::string& name) const {
+  auto game = name.empty() ? catalog_.usual() : catalog_.find(name);
+  if (!game) {
+    std::string names;
+    for (const auto& [known, definitions] : catalog_.games()) names.append(known).append(", ");
+    throw BadRequest(
+        fmt::format(R"(no game "{}"; this server has {}and --offer-game adds more)", name, names));
+  }
+  if (const auto objection = catalog_.objection_to(*game)) throw BadRequest(*objection);
+  return game;
+}
+
+void Control::create_room(std::string_view body, const Respond& respond) {
+  const Fields fields(body, {"name", "game", "settings", "max_players", "seed", "wait_seconds"});
+  host::RoomOrder order{
+      .name = fields.label("name"),
+      .game = game_named(fields.label("game")),
+      .seed = fields.whole("seed", 0, UINT64_MAX),
+      .settings = fields.object("settings"),
+      .patience = std::chrono::seconds(
+          fields.whole("wait_seconds", 1, max_wait_seconds).value_or(usual_wait_seconds))};
+  const int seats = order.game->max_players;
+  order.max_players = static_cast<int>(fields.whole("max_players", 1, seats).value_or(seats));
+  if (order.name.empty()) order.name = "room-" + link::to_hex(link::random_bytes<8>());
+
+  dispatcher_.open_room(order, [this, respond, order](const auto& result) {
+    const auto* worker = std::get_if<host::WorkerIndex>(&result);
+    if (worker == nullptr) {
+      respond(refuse(std::get<JoinRefusal>(result), order.name));
+      return;
+    }
+    spdlog::info("a backend made room {:?} for game {:?}", order.name, order.game->name);
+    respond(json_response({{"name", order.name},
+                           {"game", order.game->name},
+                           {"worker", *worker},
+                           {"address", shell::to_string(crew_.address(*worker))},
+                           {"max_players", order.max_players.value_or(0)}},
+                          Status::created));
+  });
+}
+
+void Control::close_room(const std::string& room, const Respond& respond) {
+  dispatcher_.close_room(room, [respond, room](Outcome outcome) {
+    if (outcome == Outcome::done) spdlog::info("a backend closed room {:?}", room);
+    respond(outcome == Outcome::done ? json_response(boost::json::object{{"closed", room}})
+                                     : response_to(outcome, room));
+  });
+}
+
+void Control::kick(const std::string& room, std::string_view session, const Respond& respond) {
+  sim::SessionId id = 0;
+  const char* end = session.data() + session.size();
+  const auto [stop, failure] = std::from_chars(session.data(), end, id);
+  if (failure != std::errc() || stop != end) {
+    throw BadRequest("a session is named by its id, a whole number that GET /v1/rooms lists");
+  }
+  dispatcher_.kick(room, id, [respond, room, id](Outcome outcome) {
+    respond(outcome == Outcome::done ? json_response(boost::json::object{{"kicked", id}})
+                                     : response_to(outcome, room));
+  });
+}
+
+Response Control::drain(std::string_view body) const {
+  const Fields fields(body, {"timeout_seconds"});
+  std::optional<std::chrono::seconds> timeout;
+  if (const auto seconds = fields.whole("timeout_seconds", 0, max_drain_timeout.count())) {
+    timeout = std::chrono::seconds(*seconds);
+  }
+  const std::size_t sessions = crew_.census().sessions.used();
+  return json_response({{"seconds_left", drain_(timeout).count()}, {"sessions", sessions}},
+                       Status::accepted);
+}
+
+}  // namespace volley::http

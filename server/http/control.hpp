@@ -1,0 +1,46 @@
+// The routes that change something: joining, and what a backend may do.
+#pragma once
+
+#include "server/host/catalog.hpp"
+#include "server/host/dispatcher.hpp"
+#include "server/http/message.hpp"
+#include "server/http/survey.hpp"
+
+namespace volley::http {
+
+/// Starts a drain with this timeout, or with the usual one. It gives the time that is left.
+using Drain = std::function<std::chrono::seconds(std::optional<std::chrono::seconds>)>;
+
+constexpr std::chrono::seconds max_drain_timeout = std::chrono::hours(24);
+
+[[nodiscard]] Response response_to(host::JoinRefusal refusal, const std::string& room = {});
+/// For any outcome but `done`.
+[[nodiscard]] Response response_to(host::Dispatcher::Outcome outcome, const std::string& room);
+
+/// Each of its routes throws BadRequest.
+class Control {
+ public:
+  Control(const host::Crew& crew, const host::Catalog& catalog, host::Dispatcher& dispatcher,
+          Drain drain)
+      : crew_(crew), catalog_(catalog), dispatcher_(dispatcher), drain_(std::move(drain)) {}
+
+  void join(std::string_view body, const Respond& respond);
+  void create_room(std::string_view body, const Respond& respond);
+  void close_room(const std::string& room, const Respond& respond);
+  void kick(const std::string& room, std::string_view session, const Respond& respond);
+  [[nodiscard]] Response drain(std::string_view body) const;
+
+  [[nodiscard]] const RefusalCounts& refusals() const { return refusals_; }
+
+ private:
+  [[nodiscard]] host::Catalog::GamePointer game_named(const std::string& name) const;
+  [[nodiscard]] Response refuse(host::JoinRefusal refusal, const std::string& room);
+
+  const host::Crew& crew_;
+  const host::Catalog& catalog_;
+  host::Dispatcher& dispatcher_;
+  Drain drain_;
+  RefusalCounts refusals_{};
+};
+
+}  // namespace volley::http

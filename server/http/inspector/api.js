@@ -1,0 +1,82 @@
+// The shapes of what the page reads from the server. openapi.yaml has them in full.
+
+/**
+ * @typedef {object} Pool
+ * @property {number} active
+ * @property {number} parked
+ * @property {number} created
+ * @property {number} taken
+ * @property {number} reused
+ * @property {Record<string, number>} refused
+ * @property {string} verdict
+ * @property {string | null} setting
+ * @property {string} advice
+ * @property {number} [hard_cap]
+ * @property {number} [soft_cap]
+ * @property {{active: number[], refused: number[]}} [history]
+ *
+ * @typedef {object} Session
+ * @property {number} id
+ * @property {string} name
+ * @property {number} seat
+ * @property {boolean} left
+ * @property {Pool} pool
+ * @property {{connected: boolean, round_trip_ms: number, bytes_per_second: number}} link
+ *
+ * @typedef {object} Room
+ * @property {string} name
+ * @property {string} game
+ * @property {number} worker
+ * @property {number} players
+ * @property {number} max_players
+ * @property {string} verdict
+ * @property {Record<string, Pool>} pools
+ * @property {Session[]} [sessions]
+ *
+ * @typedef {object} Worker
+ * @property {string} address
+ * @property {number} rooms
+ * @property {number} players
+ * @property {boolean} overloaded
+ * @property {{p50: number, p99: number}} tick_microseconds
+ *
+ * @typedef {object} Stats
+ * @property {string} version
+ * @property {string} state
+ * @property {{name: string, tick_rate: number}} game
+ * @property {number} players
+ * @property {Worker[]} workers
+ * @property {Record<string, number[]>} history
+ * @property {Room[]} rooms
+ *
+ * @typedef {object} Picture
+ * @property {number} tick
+ * @property {number} width
+ * @property {number} height
+ * @property {number} bullet_count
+ * @property {number[][]} walls left, top, right, bottom
+ * @property {number[][]} players x, y, radius, seat, aim in degrees; and so are those below
+ * @property {number[][]} enemies
+ * @property {number[][]} pickups
+ * @property {number[][]} bullets
+ */
+
+const PATIENCE_MS = 5000;
+
+/**
+ * The path is relative, so that the page also works behind a proxy's prefix.
+ * @param {string} path
+ * @param {Record<string, string>} query
+ */
+async function read(path, query) {
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const response = await fetch(`${path}?${new URLSearchParams(query)}`, { signal });
+  if (!response.ok) throw new Error(`${path}: HTTP ${response.status}`);
+  return response.json();
+}
+
+/** @type {(focus: string) => Promise<Stats>} */
+export const readStats = (focus) => read('v1/stats', { focus });
+
+/** @type {(room: string) => Promise<Picture>} */
+export const readPicture = (room) => read('v1/picture', { room });

@@ -1,0 +1,62 @@
+// Draws a room from above.
+import { seatColour } from './format.js';
+
+const FLOOR = '#090c12';
+const WALL = '#39445a';
+const PICKUP = '#f7e06e';
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {import('./api.js').Picture} picture
+ * @param {Map<number, string>} names by seat
+ */
+export function drawPicture(canvas, picture, names) {
+  const pen = canvas.getContext('2d');
+  if (pen === null) return;
+  canvas.width = canvas.clientWidth * devicePixelRatio;
+  canvas.height = canvas.clientHeight * devicePixelRatio;
+  const scale = Math.min(canvas.width / picture.width, canvas.height / picture.height);
+  const pixel = devicePixelRatio / scale;
+  pen.setTransform(scale, 0, 0, scale, (canvas.width - picture.width * scale) / 2, 0);
+  pen.rect(0, 0, picture.width, picture.height);
+  pen.clip();
+
+  pen.fillStyle = FLOOR;
+  pen.fill();
+  pen.fillStyle = WALL;
+  for (const [left, top, right, bottom] of picture.walls) {
+    pen.fillRect(left, top, right - left, bottom - top);
+  }
+
+  /** @type {(mark: number[], leastPixels: number, colour?: string) => void} */
+  const disc = ([x, y, radius, seat], leastPixels, colour = seatColour(seat)) => {
+    pen.fillStyle = colour;
+    pen.beginPath();
+    pen.arc(x, y, Math.max(radius, leastPixels * pixel), 0, 2 * Math.PI);
+    pen.fill();
+  };
+  for (const mark of picture.pickups) disc(mark, 2.5, PICKUP);
+  for (const mark of picture.bullets) {
+    // Zones and blasts would hide what is under them.
+    pen.globalAlpha = mark[2] > 4 * pixel ? 0.25 : 0.9;
+    disc(mark, 1.2);
+  }
+  pen.globalAlpha = 1;
+  for (const mark of picture.enemies) disc(mark, 3);
+
+  pen.font = `${11 * pixel}px system-ui, sans-serif`;
+  pen.textAlign = 'center';
+  pen.strokeStyle = 'white';
+  pen.lineWidth = 1.5 * pixel;
+  for (const mark of picture.players) {
+    const [x, y, trueRadius, seat, degrees] = mark;
+    const radius = Math.max(trueRadius, 4.5 * pixel);
+    const aim = (degrees * Math.PI) / 180;
+    disc(mark, 4.5);
+    pen.moveTo(x, y);
+    pen.lineTo(x + 2 * radius * Math.cos(aim), y + 2 * radius * Math.sin(aim));
+    pen.stroke();
+    pen.fillStyle = 'white';
+    pen.fillText(names.get(seat) ?? '', x, y - radius - 5 * pixel, 90 * pixel);
+  }
+}

@@ -1,0 +1,459 @@
+openapi: 3.1.0
+info:
+  title: Volley
+  version: "1"
+  description: |
+    The HTTP routes of volley-server. Keep this port private: it has no TLS.
+
+    Any request may also get an Error with status 400 (not HTTP), 408 (over 10 seconds), 413 (a body
+    over 4 KiB), 431 (headers over 8 KiB) or 503 (`too_many_connections`, `starting`).
+    Responses may gain fields.
+servers:
+  - url: http://127.0.0.1:9777
+security: []
+
+paths:
+  /v1/join:
+    post:
+      operationId: join
+      summary: Get a connect token, and make the room if needed
+      description: It needs no key with --open-join, or on loopback without --api-key-file.
+      security: [{apiKey: []}, {}]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                room: {$ref: "#/components/schemas/Label", description: Or a public room with space.}
+                name: {$ref: "#/components/schemas/Label", description: Shown to other players.}
+                player: {$ref: "#/components/schemas/Label", description: A private id, or a random one.}
+      responses:
+        "200":
+          description: The token admits one connection within 30 seconds.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [token, room, player]
+                properties:
+                  token: {type: string, contentEncoding: base64}
+                  room: {type: string}
+                  player: {type: string}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/rooms:
+    get:
+      operationId: listRooms
+      summary: List the rooms and who is in them
+      security: [{apiKey: []}]
+      responses:
+        "200":
+          description: Every room.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [rooms]
+                properties:
+                  rooms: {type: array, items: {$ref: "#/components/schemas/ListedRoom"}}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+    post:
+      operationId: createRoom
+      summary: Make a room on the least loaded worker
+      security: [{apiKey: []}]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                name: {$ref: "#/components/schemas/Label", description: Or a random one.}
+                game:
+                  $ref: "#/components/schemas/Label"
+                  description: A bundled game or one of --offer-game. Left out, --game.
+                settings: {type: object, description: For the game's rules.}
+                max_players: {type: integer, minimum: 1, description: At most the game's.}
+                seed: {type: integer, minimum: 0}
+                wait_seconds:
+                  type: integer
+                  minimum: 1
+                  maximum: 3600
+                  default: 60
+                  description: The room ends if no player has come by then.
+      responses:
+        "201":
+          description: The room starts to run when its first player comes.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [name, game, worker, address, max_players]
+                properties:
+                  name: {type: string}
+                  game: {type: string}
+                  worker: {type: integer}
+                  address: {$ref: "#/components/schemas/Address"}
+                  max_players: {type: integer}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/rooms/{room}:
+    delete:
+      operationId: closeRoom
+      summary: Close a room, and tell its players
+      security: [{apiKey: []}]
+      parameters: [{$ref: "#/components/parameters/Room"}]
+      responses:
+        "200":
+          description: The room has ended.
+          content:
+            application/json:
+              schema: {type: object, required: [closed], properties: {closed: {type: string}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/rooms/{room}/sessions/{session}:
+    delete:
+      operationId: kick
+      summary: End a session, and keep no seat for it
+      security: [{apiKey: []}]
+      parameters:
+        - {$ref: "#/components/parameters/Room"}
+        - {name: session, in: path, required: true, schema: {type: integer, minimum: 1}}
+      responses:
+        "200":
+          description: The session has ended.
+          content:
+            application/json:
+              schema: {type: object, required: [kicked], properties: {kicked: {type: integer}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/drain:
+    post:
+      operationId: drain
+      summary: Take no new players, and exit once the matches are over
+      security: [{apiKey: []}]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                timeout_seconds:
+                  type: integer
+                  minimum: 0
+                  maximum: 86400
+                  description: Left out, --drain-timeout. A later call can only shorten the drain.
+      responses:
+        "202":
+          description: The drain has begun.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [seconds_left, sessions]
+                properties: {seconds_left: {type: integer}, sessions: {type: integer}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+
+  /v1/stats:
+    get:
+      operationId: getStats
+      summary: Every worker, room, session and pool, with verdicts
+      parameters:
+        - name: focus
+          in: query
+          schema: {type: string}
+          description: Adds the last minute, and leaves out the sessions and own pools of other rooms.
+      responses:
+        "200":
+          description: A copy of the figures that is at most a tenth of a second old.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Stats"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+
+  /v1/picture:
+    get:
+      operationId: getPicture
+      summary: Where everything in a room is, in whole world units
+      parameters: [{name: room, in: query, required: true, schema: {type: string}}]
+      responses:
+        "200":
+          description: Of over 4,095 bullets, an even sample.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [tick, width, height, bullet_count, walls, players, enemies, pickups, bullets]
+                properties:
+                  tick: {type: integer}
+                  width: {type: integer}
+                  height: {type: integer}
+                  bullet_count: {type: integer}
+                  walls:
+                    type: array
+                    description: Each is left, top, right and bottom.
+                    items: {type: array, items: {type: integer}, minItems: 4, maxItems: 4}
+                  players: {$ref: "#/components/schemas/Marks"}
+                  enemies: {$ref: "#/components/schemas/Marks"}
+                  pickups: {$ref: "#/components/schemas/Marks"}
+                  bullets: {$ref: "#/components/schemas/Marks"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /metrics:
+    get:
+      operationId: getMetrics
+      summary: Metrics for Prometheus
+      responses:
+        "200": {description: The text format., content: {text/plain: {schema: {type: string}}}}
+
+  /healthz:
+    get:
+      operationId: getHealth
+      summary: Whether every worker has ticked within the last second
+      responses:
+        "200": {description: Healthy., content: {text/plain: {schema: {type: string}}}}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /readyz:
+    get:
+      operationId: getReadiness
+      summary: Whether new players are taken
+      responses:
+        "200": {description: Ready., content: {text/plain: {schema: {type: string}}}}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /:
+    get:
+      operationId: getInspector
+      summary: The pool inspector
+      responses:
+        "200": {description: A page., content: {text/html: {schema: {type: string}}}}
+
+  /openapi.yaml:
+    get:
+      operationId: getOpenApi
+      summary: This description
+      responses:
+        "200": {description: OpenAPI 3.1., content: {application/yaml: {schema: {type: string}}}}
+
+components:
+  securitySchemes:
+    apiKey: {type: http, scheme: bearer, description: What is in --api-key-file.}
+
+  parameters:
+    Room: {name: room, in: path, required: true, schema: {type: string}}
+
+  responses:
+    BadRequest:
+      description: "`bad_request`: the message says what is wrong."
+      content: &error
+        application/json:
+          schema: {$ref: "#/components/schemas/Error"}
+    Unauthorized:
+      description: "`unauthorized`: the key is missing or wrong."
+      content: *error
+    Forbidden:
+      description: "`no_api_key`: the server was started without --api-key-file."
+      content: *error
+    NotFound:
+      description: "`no_such_room` or `no_such_session`."
+      content: *error
+    Conflict:
+      description: "`room_full`, `room_closed` or `room_exists`."
+      content: *error
+    Unavailable:
+      description: "`server_full`, `overloaded`, `draining`, `busy`, `stalled` or `starting`."
+      content: *error
+
+  schemas:
+    Error:
+      type: object
+      required: [error, message]
+      properties:
+        error: {type: string, description: A code for programs.}
+        message: {type: string, description: Words for people.}
+
+    Label:
+      type: [string, "null"]
+      maxLength: 64
+      description: At most 64 bytes of UTF-8, with no control characters.
+
+    Address:
+      type: string
+      description: The UDP address that a token must name.
+      examples: ["203.0.113.5:7777", "[2001:db8::5]:7777"]
+
+    Series:
+      type: array
+      description: One value a second, the newest last.
+      maxItems: 60
+      items: {type: integer}
+
+    Marks:
+      type: array
+      description: Each is x, y, radius, the owner's seat or -1, and a player's aim in degrees.
+      items: {type: array, items: {type: integer}, minItems: 5, maxItems: 5}
+
+    Verdict:
+      type: string
+      enum: [idle, healthy, cold, churning, capped, leaking]
+
+    ListedRoom:
+      type: object
+      required: [name, game, worker, address, players, max_players, over, sessions]
+      properties:
+        name: {type: string}
+        game: {type: string}
+        worker: {type: integer}
+        address: {$ref: "#/components/schemas/Address"}
+        players: {type: integer}
+        max_players: {type: integer}
+        over: {type: boolean, description: Its match has ended.}
+        sessions:
+          type: array
+          items:
+            type: object
+            required: [id, name, seat, team, connected]
+            properties:
+              id: {type: integer, description: Never used again by this process.}
+              name: {type: string}
+              seat: {type: integer}
+              team: {type: [string, "null"]}
+              connected: {type: boolean}
+
+    Stats:
+      type: object
+      required: [version, state, game, ticks, players, workers, pools, rooms]
+      properties:
+        version: {type: string}
+        state: {type: string, enum: [ready, server_full, overloaded, draining, busy]}
+        game:
+          type: object
+          required: [name, tick_rate, snapshot_rate, max_players]
+          properties:
+            name: {type: string}
+            tick_rate: {type: integer}
+            snapshot_rate: {type: integer}
+            max_players: {type: integer}
+        ticks: {type: integer}
+        players: {type: integer}
+        workers: {type: array, items: {$ref: "#/components/schemas/Worker"}}
+        history:
+          type: object
+          properties:
+            players: {$ref: "#/components/schemas/Series"}
+            bytes_per_client: {$ref: "#/components/schemas/Series"}
+            mean_tick_microseconds: {$ref: "#/components/schemas/Series"}
+            refused_takes: {$ref: "#/components/schemas/Series"}
+        pools: {type: object, additionalProperties: {$ref: "#/components/schemas/Pool"}}
+        rooms: {type: array, items: {$ref: "#/components/schemas/Room"}}
+
+    Worker:
+      type: object
+      required: [address, rooms, players, overloaded, ticks, late_ticks, tick_microseconds]
+      properties:
+        address: {$ref: "#/components/schemas/Address"}
+        rooms: {type: integer}
+        players: {type: integer}
+        overloaded: {type: boolean}
+        ticks: {type: integer}
+        late_ticks: {type: integer}
+        tick_microseconds:
+          type: object
+          description: Of the last 600 ticks.
+          required: [p50, p99, max]
+          properties: {p50: {type: integer}, p99: {type: integer}, max: {type: integer}}
+
+    Room:
+      type: object
+      required: [name, game, worker, address, players, max_players, over, tick, wave, verdict, pools]
+      properties:
+        name: {type: string}
+        game: {type: string}
+        worker: {type: integer}
+        address: {$ref: "#/components/schemas/Address"}
+        players: {type: integer}
+        max_players: {type: integer}
+        over: {type: boolean}
+        tick: {type: integer}
+        wave: {type: integer}
+        verdict: {$ref: "#/components/schemas/Verdict"}
+        pools: {type: object, additionalProperties: {$ref: "#/components/schemas/Pool"}}
+        sessions: {type: array, items: {$ref: "#/components/schemas/Session"}}
+
+    Session:
+      type: object
+      required: [id, name, seat, team, left, health, kills, deaths, pool, link]
+      properties:
+        id: {type: integer}
+        name: {type: string}
+        seat: {type: integer}
+        team: {type: [string, "null"]}
+        left: {type: boolean}
+        health: {type: integer}
+        kills: {type: integer}
+        deaths: {type: integer}
+        pool: {$ref: "#/components/schemas/Pool"}
+        link:
+          type: object
+          properties:
+            connected: {type: boolean}
+            reconnections: {type: integer}
+            round_trip_ms: {type: integer}
+            loss_percent: {type: integer}
+            sent_bytes: {type: integer}
+            received_bytes: {type: integer}
+            bytes_per_second: {type: integer}
+            budget_bytes_per_second: {type: integer}
+            deferred_records: {type: integer}
+
+    Pool:
+      type: object
+      description: A sum of pools has the worst of their verdicts, and no peak, caps or history.
+      required:
+        [active, parked, created, taken, reused, released, discarded, refused, verdict, setting, advice]
+      properties:
+        active: {type: integer}
+        parked: {type: integer}
+        created: {type: integer}
+        taken: {type: integer}
+        reused: {type: integer}
+        released: {type: integer}
+        discarded: {type: integer}
+        refused:
+          type: object
+          properties: {hard_cap: {type: integer}, soft_cap: {type: integer}, room_cap: {type: integer}}
+        verdict: {$ref: "#/components/schemas/Verdict"}
+        setting: {type: [string, "null"], description: The key of game.toml to change.}
+        advice: {type: string}
+        peak: {type: integer}
+        hard_cap: {type: integer}
+        soft_cap: {type: integer}
+        history:
+          type: object
+          properties:
+            active: {$ref: "#/components/schemas/Series"}
+            refused: {$ref: "#/components/schemas/Series"}

@@ -1,0 +1,38 @@
+#include "server/http/picture.hpp"
+
+#include <boost/json/value.hpp>
+
+namespace volley::http {
+namespace {
+
+std::int32_t units_in(Fixed length) { return (length.raw + Fixed::one / 2) / Fixed::one; }
+
+boost::json::array rows_of(const std::vector<host::Sketch::Mark>& marks) {
+  boost::json::array rows;
+  rows.reserve(marks.size());
+  for (const auto& [position, radius, seat, aim] : marks) {
+    rows.push_back({units_in(position.x), units_in(position.y), units_in(radius),
+                    seat == no_seat ? -1 : int{seat}, aim.raw * 360 / 65536});
+  }
+  return rows;
+}
+
+}  // namespace
+
+Response picture(const host::Sketch& sketch) {
+  boost::json::array walls;
+  for (const auto& [low, high] : sketch.arena.walls()) {
+    walls.push_back({units_in(low.x), units_in(low.y), units_in(high.x), units_in(high.y)});
+  }
+  return json_response(boost::json::object{{"tick", sketch.tick.value},
+                                           {"width", units_in(sketch.arena.size().x)},
+                                           {"height", units_in(sketch.arena.size().y)},
+                                           {"bullet_count", sketch.bullet_count},
+                                           {"walls", std::move(walls)},
+                                           {"players", rows_of(sketch.players)},
+                                           {"enemies", rows_of(sketch.enemies)},
+                                           {"pickups", rows_of(sketch.pickups)},
+                                           {"bullets", rows_of(sketch.bullets)}});
+}
+
+}  // namespace volley::http
