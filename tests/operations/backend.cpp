@@ -1,0 +1,76 @@
+#include "tests/operations/backend.hpp"
+
+#include <boost/json/parse.hpp>
+
+namespace volley::test {
+namespace {
+
+link::ConnectToken read_base64_token(std::string_view text) {
+  return link::read_token(link::from_base64(text.substr(0, text.find('\n'))).value()).value();
+}
+
+Words with_key_file(Words arguments, const std::string& file) {
+  arguments.insert(arguments.end(), {"--api-key-file", file});
+  return arguments;
+}
+
+}  // namespace
+
+std::string Reply::text(std::string_view key) const {
+  const auto* field = body.is_object() ? body.get_object().if_contains(key) : nullptr;
+  return field != nullptr ? std::string(field->as_string()) : "";
+}
+
+Visitor::Visitor(std::string_view token) : tokens_(read_base64_token(token)) {}
+
+bool Visitor::play_until(const std::function<bool()>& condition) {
+  return eventually([&] {
+    session_.poll(link::Time::clock::now());
+    return condition();
+  });
+}
+
+bool Visitor::gets_in() {
+  using State = client::Session::State;
+  return play_until([this] { return session_.state() != State::connecting; }) &&
+         session_.state() == State::playing;
+}
+
+std::optional<client::Ending> Visitor::ending() {
+  if (!play_until([this] { return session_.failure().has_value(); })) return std::nullopt;
+  return session_.failure().value().ending;
+}
+
+Backend::Backend(Words arguments, Words environment)
+    : server(with_key_file(std::move(arguments), key_file), std::move(environment)) {}
+
+Reply Backend::call(const std::string& line, const std::string& body,
+                    const std::string& key) const {
+  const std::string answer =
+      RawSocket(RawSocket::Kind::tcp, server.http)
+          .exchange(line + " HTTP/1.1\r\nAuthorization: Bearer " + key +
+                    "\r\nContent-Length: " + std::to_string(body.size()) + "\r\n\r\n" + body);
+  boost::system::error_code not_json;
+  return {.status = std::stoi(answer.substr(answer.find(' '))),
+          .body = boost::json::parse(answer.substr(answer.find("\r\n\r\n")), not_json)};
+}
+
+std::string Backend::token_for(const std::string& body) const {
+  const Reply reply = call("POST /v1/join", body);
+  if (reply.status != 200) throw std::runtime_error("no token: " + reply.text("message"));
+  return reply.text("token");
+}
+
+Process Backend::bots(Words arguments) const {
+  return server.client(with_key_file(std::move(arguments), key_file));
+}
+
+bool Backend::logs(const std::string& words) const {
+  return eventually([&] { return server.process.err().find(words) != std::string::npos; });
+}
+
+link::Address address_in(std::string_view token) {
+  return read_base64_token(token).terms.servers.at(0);
+}
+
+}  // namespace volley::test

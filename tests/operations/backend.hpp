@@ -1,0 +1,58 @@
+// A real server with an API key, as a backend and its players see it.
+#pragma once
+
+#include "client_stub/library/given_tokens.hpp"
+#include "client_stub/library/session.hpp"
+#include "client_stub/net/udp_network.hpp"
+#include "tests/integration/running_server.hpp"
+
+namespace volley::test {
+
+struct Reply {
+  int status = 0;
+  boost::json::value body;
+
+  /// Of a field. Empty if there is none.
+  [[nodiscard]] std::string text(std::string_view key) const;
+};
+
+/// Plays only while one of its functions runs.
+class Visitor {
+ public:
+  /// The token is base64.
+  explicit Visitor(std::string_view token);
+
+  [[nodiscard]] bool play_until(const std::function<bool()>& condition);
+  [[nodiscard]] bool gets_in();
+  [[nodiscard]] std::optional<client::Ending> ending();
+  [[nodiscard]] const client::Client& client() const { return *session_.client(); }
+  void leave() { session_.leave(link::Time::clock::now()); }
+
+ private:
+  client::UdpNetwork network_;
+  client::GivenTokens tokens_;
+  client::Session session_{network_, tokens_};
+};
+
+class Backend {
+ public:
+  static constexpr const char* api_key = "open-sesame";
+
+  explicit Backend(Words arguments = {}, Words environment = {});
+
+  /// `line` is a method and a path.
+  [[nodiscard]] Reply call(const std::string& line, const std::string& body = "",
+                           const std::string& key = api_key) const;
+  /// Throws if it is refused.
+  [[nodiscard]] std::string token_for(const std::string& body) const;
+  [[nodiscard]] Process bots(Words arguments) const;
+  [[nodiscard]] bool logs(const std::string& words) const;
+
+  TemporaryFolder folder;
+  std::string key_file = folder.write("api.key", api_key);
+  RunningServer server;
+};
+
+[[nodiscard]] link::Address address_in(std::string_view token);
+
+}  // namespace volley::test

@@ -1,0 +1,79 @@
+// Signals and POST /v1/drain. Where a timeout is a day, an exit shows that it was not waited for.
+#include <csignal>
+
+#include <gmock/gmock.h>
+
+#include "tests/operations/backend.hpp"
+
+namespace volley::test {
+namespace {
+
+class Draining : public testing::Test {
+ protected:
+  void SetUp() override { ASSERT_TRUE(visitor.gets_in()); }
+
+  [[nodiscard]] bool visitor_is_warned() {
+    return visitor.play_until([this] { return visitor.client().drain_seconds().has_value(); });
+  }
+
+  Backend backend{{"--drain-timeout", "86400", "--workers", "2"}};
+  Process& process = backend.server.process;
+  Visitor visitor{backend.token_for(R"({"room": "r", "player": "p"})")};
+};
+
+TEST_F(Draining, SigtermLetsPlayersStayAndComeBackAndExitsWhenTheLastHasLeft) {
+  process.signal(SIGTERM);
+  ASSERT_TRUE(visitor_is_warned());
+  EXPECT_EQ(backend.call("GET /readyz").text("error"), "draining");
+  EXPECT_EQ(backend.call("GET /healthz").status, 200);
+  EXPECT_EQ(backend.call("POST /v1/join", R"({"room": "r"})").text("error"), "draining");
+  EXPECT_EQ(backend.call("POST /v1/rooms").text("error"), "draining");
+  EXPECT_EQ(backend.server.metric("volley_draining"), 1);
+  EXPECT_EQ(backend.server.metric(R"(volley_joins_refused_total{reason="draining"})"), 2);
+
+  Visitor again(backend.token_for(R"({"room": "r", "player": "p"})"));
+  ASSERT_TRUE(again.gets_in());
+  EXPECT_TRUE(again.play_until([&] { return again.client().drain_seconds().has_value(); }));
+  again.leave();
+  EXPECT_EQ(process.exit_code(), 0);
+}
+
+TEST_F(Draining, SecondSignalEndsItAtOnce) {
+  process.signal(SIGTERM);
+  ASSERT_TRUE(visitor_is_warned());
+  process.signal(SIGTERM);
+  EXPECT_EQ(visitor.ending(), client::Ending::server_shut_down);
+  EXPECT_EQ(process.exit_code(), 0);
+}
+
+TEST_F(Draining, SigintDoesNotDrain) {
+  process.signal(SIGINT);
+  EXPECT_EQ(visitor.ending(), client::Ending::server_shut_down);
+}
+
+TEST_F(Draining, RouteIsNotReadyAtOnceAndItsTimeoutEndsTheMatch) {
+  const Reply begun = backend.call("POST /v1/drain");
+  EXPECT_EQ(begun.status, 202);
+  EXPECT_EQ(begun.body.at("seconds_left"), 86400);
+  EXPECT_EQ(backend.call("GET /readyz").status, 503);
+  // As from a preStop hook, which the kubelet's signal follows.
+  process.signal(SIGTERM);
+  ASSERT_TRUE(visitor_is_warned());
+
+  EXPECT_EQ(backend.call("POST /v1/drain", R"({"timeout_seconds": 1})").status, 202);
+  EXPECT_EQ(visitor.ending(), client::Ending::server_shut_down);
+  EXPECT_EQ(process.exit_code(), 0);
+}
+
+TEST(EmptyServer, WaitsForNeitherTokensNorRoomsNorConnections) {
+  Backend backend({"--drain-timeout", "86400"});
+  std::ignore = backend.token_for("");
+  ASSERT_EQ(backend.call("POST /v1/rooms", R"({"wait_seconds": 3600})").status, 201);
+  const RawSocket idle(RawSocket::Kind::tcp, backend.server.http);
+  backend.server.process.signal(SIGTERM);
+  EXPECT_EQ(backend.server.process.exit_code(), 0);
+  EXPECT_EQ(idle.await_answer(""), "") << "it would have been told of its timeout";
+}
+
+}  // namespace
+}  // namespace volley::test

@@ -1,0 +1,106 @@
+// Each verdict, from a real pool that is sampled once in each made-up second.
+#include <gtest/gtest.h>
+
+#include "server/http/history.hpp"
+#include "server/pool/struct_pool.hpp"
+
+namespace volley::test {
+namespace {
+
+using http::Verdict;
+
+class WatchedPool {
+ public:
+  explicit WatchedPool(const pool::Limits& limits) : pool_(limits, group_) {}
+
+  /// In each second it takes some slots, and then releases some.
+  Verdict run(int seconds, int takes, int releases, pool::Cap cap = pool::Cap::hard) {
+    for (int second = 0; second < seconds; ++second) {
+      track.push(pool_.stats(), pool_.peak());
+      for (int taken = 0; taken < takes; ++taken) pool_.take(cap, 0);
+      for (int released = 0; released < releases && pool_.size() > 0; ++released) {
+        pool_.release(pool_.handle_at(0));
+      }
+    }
+    return diagnosis().verdict;
+  }
+  [[nodiscard]] http::Diagnosis diagnosis() const {
+    return track.diagnose(pool_.stats(), pool_.peak());
+  }
+  [[nodiscard]] std::string setting(std::string_view name = "player_bullets") const {
+    return http::remedy_for(diagnosis(), name).setting;
+  }
+
+  http::PoolTrack track;
+
+ private:
+  pool::Group group_{.max_active = 1000};
+  pool::StructPool<int> pool_;
+};
+
+TEST(Verdicts, PrewarmedPoolIsIdleThenHealthyThenIdleAgain) {
+  WatchedPool pool({});
+  EXPECT_EQ(pool.diagnosis().verdict, Verdict::idle);
+  EXPECT_EQ(pool.run(1, 20, 20), Verdict::healthy);
+  EXPECT_EQ(pool.setting(), "");
+  EXPECT_EQ(pool.run(11, 0, 0), Verdict::idle);
+}
+
+TEST(Verdicts, PoolIsColdUntilItHasCreatedNothingForTenSeconds) {
+  WatchedPool pool({.prewarm = 0});
+  EXPECT_EQ(pool.run(10, 20, 20), Verdict::cold);
+  EXPECT_EQ(pool.setting(), "pools.session.prewarm");
+  EXPECT_EQ(pool.setting("pickup:mines"), "pickups.mines.prewarm");
+  EXPECT_EQ(pool.run(1, 20, 20), Verdict::healthy);
+}
+
+TEST(Verdicts, CappedPoolNamesTheCapThatRefuses) {
+  WatchedPool pool({});
+  EXPECT_EQ(pool.run(5, 90, 90), Verdict::capped);
+  EXPECT_EQ(pool.setting(), "pools.session.hard_cap");
+  EXPECT_EQ(pool.setting("enemy:grunt"), "enemies.grunt.max");
+  EXPECT_EQ(pool.setting("hit_sets"), "pools.hit_sets.max");
+  EXPECT_EQ(pool.track.refused.values().back(), 10U);
+  pool.run(11, 110, 110, pool::Cap::soft);
+  EXPECT_EQ(pool.setting("enemy_bullets"), "pools.enemy_bullets.soft_cap");
+  EXPECT_EQ(pool.run(11, 50, 50), Verdict::healthy);
+
+  WatchedPool unbounded({.hard_cap = 0, .soft_cap = 0});
+  unbounded.run(1, 1001, 0);
+  EXPECT_EQ(unbounded.setting(), "room.max_bullets");
+}
+
+TEST(Verdicts, BinSmallerThanTheSwingsChurns) {
+  WatchedPool pool({.recycle_bin = 10});
+  EXPECT_EQ(pool.run(20, 50, 50), Verdict::churning);
+  EXPECT_EQ(pool.setting(), "pools.session.recycle_bin");
+}
+
+TEST(Verdicts, PoolLeaksOnlyOnceItHasGrownForThirtySecondsWithoutAFall) {
+  WatchedPool pool({});
+  EXPECT_EQ(pool.run(30, 2, 1), Verdict::healthy);
+  EXPECT_EQ(pool.run(1, 2, 1), Verdict::leaking);
+  EXPECT_EQ(pool.setting(), "bullets.NAME.lifetime");
+  pool.run(1, 0, 1);
+  EXPECT_EQ(pool.run(5, 2, 1), Verdict::healthy);
+}
+
+TEST(Verdicts, PoolThatFillsAndThenHoldsIsNoLeak) {
+  WatchedPool pool({});
+  pool.run(15, 3, 0);
+  EXPECT_EQ(pool.run(16, 3, 3), Verdict::healthy);
+  pool.run(100, 3, 3);
+  EXPECT_EQ(pool.track.active.values().size(), 60U);
+}
+
+TEST(Verdicts, PoolThatANewLevelReplacedIsJudgedAfresh) {
+  WatchedPool old({});
+  ASSERT_EQ(old.run(5, 90, 90), Verdict::capped);
+  WatchedPool fresh({});
+  fresh.track = old.track;
+  EXPECT_EQ(fresh.run(2, 5, 5), Verdict::healthy);
+  EXPECT_EQ(fresh.track.refused.values().back(), 0U);
+}
+
+}  // namespace
+}  // namespace volley::test

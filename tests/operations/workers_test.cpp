@@ -1,0 +1,111 @@
+// Several workers, late ticks and IPv6, with the real programs.
+#include <csignal>
+#include <thread>
+
+#include <gmock/gmock.h>
+
+#include "protocol/shell/address_text.hpp"
+#include "server/cli/cores.hpp"
+#include "tests/operations/backend.hpp"
+
+namespace volley::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+TEST(Workers, ShareTheRoomsAndTheirFiguresAddUp) {
+  const Backend backend({"--workers", "2"});
+  const RunningServer& server = backend.server;
+  Process bots = backend.bots({"--bots", "16"});
+  ASSERT_TRUE(server.reaches("volley_sessions", 16));
+  EXPECT_EQ(server.metric("volley_rooms"), 2);
+  EXPECT_EQ(server.metric(R"(volley_worker_sessions{worker="0"})"), 8);
+  EXPECT_EQ(server.metric(R"(volley_worker_sessions{worker="1"})"), 8);
+
+  // All that crosses between threads, at once, for ThreadSanitizer.
+  const auto is_fought_in = [&](const std::string& room) {
+    return backend.call("GET /v1/picture?room=" + room).body.at("bullet_count").as_int64() > 100;
+  };
+  EXPECT_TRUE(eventually([&] {
+    EXPECT_EQ(backend.call("POST /v1/rooms", R"({"name": "brief"})").status, 201);
+    EXPECT_EQ(backend.call("DELETE /v1/rooms/brief").status, 200);
+    return is_fought_in("match-1") && is_fought_in("match-2") &&
+           server.metric(R"(volley_pool_verdicts{pool="player_bullets",verdict="idle"})") == 0;
+  }));
+
+  bots.signal(SIGINT);
+  EXPECT_EQ(bots.exit_code(), 0) << bots.err();
+  EXPECT_TRUE(server.reaches("volley_rooms", 0));
+}
+
+TEST(Workers, SessionLimitIsForAllOfThemTogether) {
+  const Backend backend({"--workers", "2", "--max-sessions", "2"});
+  const Process bots = backend.bots({"--bots", "2", "--rooms", "2"});
+  ASSERT_TRUE(backend.server.reaches("volley_sessions", 2));
+  EXPECT_EQ(backend.server.metric(R"(volley_worker_sessions{worker="1"})"), 1);
+  EXPECT_EQ(backend.call("POST /v1/join").text("error"), "server_full");
+  EXPECT_EQ(backend.call("GET /readyz").text("error"), "server_full");
+}
+
+TEST(Workers, PlayerWhoNamesNoRoomFindsTheirOwnOnAnyWorker) {
+  const Backend backend({"--workers", "2"});
+  Visitor visitor(backend.token_for(R"({"player": "first"})"));
+  ASSERT_TRUE(visitor.gets_in());
+  for (int other = 0; other < 7; ++other) std::ignore = backend.token_for("");
+  EXPECT_NE(address_in(backend.token_for("")), backend.server.udp);
+  EXPECT_EQ(backend.call("POST /v1/join", R"({"player": "first"})").text("room"), "match-1");
+}
+
+TEST(Workers, EachHasItsOwnPublicAddress) {
+  const auto second_address = [](const Words& flags) {
+    return std::string(RunningServer(flags).stats().at_pointer("/workers/1/address").as_string());
+  };
+  EXPECT_EQ(second_address({"--workers", "2", "--public-address", "127.0.0.5:7000"}),
+            "127.0.0.5:7001");
+  EXPECT_EQ(second_address({"--workers", "2", "--public-address", "127.0.0.5:7000",
+                            "--public-address", "[::1]:6000"}),
+            "[::1]:6000");
+  EXPECT_EQ(RunningServer({"--workers", "auto"}).stats().at("workers").as_array().size(),
+            cli::usable_cores(cli::cpu_quota()));
+}
+
+TEST(Workers, LateTicksStopJoinsUntilTheyAreOnTimeAgain) {
+  const Backend backend({"--max-tick-load", "80"});
+  const RunningServer& server = backend.server;
+  // As a CPU quota does: the process is paused for a few ticks, over and over.
+  std::jthread throttle([&](const std::stop_token& stop) {
+    while (!stop.stop_requested()) {
+      server.process.signal(SIGSTOP);
+      std::this_thread::sleep_for(60ms);
+      server.process.signal(SIGCONT);
+      std::this_thread::sleep_for(20ms);
+    }
+  });
+  ASSERT_TRUE(
+      eventually([&] { return backend.call("GET /readyz").text("error") == "overloaded"; }));
+  EXPECT_EQ(backend.call("POST /v1/join").text("error"), "overloaded");
+  EXPECT_EQ(server.metric("volley_ready"), 0);
+  EXPECT_EQ(server.metric(R"(volley_worker_overloaded{worker="0"})"), 1);
+  EXPECT_GT(server.metric("volley_ticks_late_total"), 0);
+  EXPECT_TRUE(backend.logs("ticks run late"));
+
+  throttle = {};
+  EXPECT_TRUE(eventually([&] { return backend.call("POST /v1/join").status == 200; }));
+  EXPECT_TRUE(backend.logs("ticks are on time again"));
+}
+
+TEST(Workers, BotsPlayOverIpv6) {
+  if (read_file("/proc/net/if_inet6").find(" lo") == std::string::npos) {
+    GTEST_SKIP() << "this machine has no ::1";
+  }
+  const RunningServer server({"--bind", "::1", "--workers", "2"});
+  Process bots = server.client({"--bots", "4", "--rooms", "2"});
+  ASSERT_TRUE(server.reaches("volley_sessions", 4));
+  EXPECT_THAT(server.stats().at_pointer("/rooms/1/address").as_string().c_str(),
+              testing::StartsWith("[::1]:"));
+  bots.signal(SIGINT);
+  EXPECT_EQ(bots.exit_code(), 0) << bots.err();
+}
+
+}  // namespace
+}  // namespace volley::test
