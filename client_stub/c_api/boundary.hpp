@@ -64,14 +64,21 @@ class List {
     require_struct_size(item_size);
   }
 
-  void add(const Item& item) {
+  /// Adds a copy of the item, after `finish` has changed that in place.
+  template <class Finish>
+  void add(const Item& item, Finish finish) {
     const std::size_t index = count_++;
     if (index >= capacity_) return;
     if (item_size_ == sizeof(Item)) {
-      items_[index] = item;
+      finish(items_[index] = item);
     } else {
-      write_struct(item, reinterpret_cast<std::byte*>(items_) + index * item_size_, item_size_);
+      Item copy = item;
+      finish(copy);
+      write_struct(copy, reinterpret_cast<std::byte*>(items_) + index * item_size_, item_size_);
     }
+  }
+  void add(const Item& item) {
+    add(item, [](Item& /*as_it_is*/) {});
   }
 
   [[nodiscard]] std::size_t count() const { return count_; }

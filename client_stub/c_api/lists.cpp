@@ -7,13 +7,24 @@ static_assert(VOLLEY_MOVEMENT_LOB == static_cast<int>(Movement::lob) &&
                   VOLLEY_MOVEMENT_CONE == static_cast<int>(Movement::cone),
               "volley_movement follows the wire's values");
 
-std::uint16_t allegiance_of(Seat seat, const Replica& replica) {
+std::uint8_t allegiance_of(Seat seat, const Replica& replica) {
   const Definitions& game = replica.game();
   if (seat == game.own_seat) return VOLLEY_OWN;
   const auto team_of = [&](Seat one) { return replica.players()[one].vitals.team; };
-  const bool is_friend = seat < game.seats && !game.teams.empty() && !game.friendly_fire &&
+  const bool is_friend = !game.teams.empty() && !game.friendly_fire &&
                          team_of(seat) == team_of(game.own_seat);
   return is_friend ? 0 : VOLLEY_HOSTILE;
+}
+
+volley_bullet phase_of(const Bullet& bullet, float tick_rate) {
+  const Motion& motion = *bullet.motion;
+  return {.radius = units(motion.radius),
+          .speed = units(motion.speed) * tick_rate,
+          .length = units(motion.movement == Movement::cone ? motion.extent : motion.blade),
+          .arc = radians(motion.arc),
+          .kind = bullet.kind,
+          .phase = bullet.phase,
+          .movement = static_cast<std::uint8_t>(motion.movement)};
 }
 
 void list_entities(const Client& client, bool wants_pickups, List<volley_entity>& list) {
@@ -92,31 +103,34 @@ void list_kinds(const Client& client, volley_category category, List<volley_kind
   }
 }
 
-void list_bullets(const Client& client, List<volley_bullet>& list) {
+// Flattened, since a call for each bullet would cost as much as all the rest.
+[[gnu::flatten]] void list_bullets(const Client& client, List<volley_bullet>& list) {
   const Replica& replica = *client.replica();
   const Screen screen = client.pilot()->screen();
   const auto tick_rate = static_cast<float>(replica.game().tick_rate);
   const float tick_seconds = 1 / tick_rate;
   const float into_tick = static_cast<float>(screen.own_time().moment) / whole_tick;
+  std::array<std::uint8_t, no_seat + 1> allegiances{};
+  for (Seat seat = 0; seat < replica.game().seats; ++seat)
+    allegiances[seat] = allegiance_of(seat, replica);
+  allegiances[no_seat] = VOLLEY_HOSTILE;
+
+  // Neighbours are mostly of one kind, so what comes from their phase is converted once.
+  const Motion* phase = nullptr;
+  volley_bullet like{};
   screen.for_each_bullet([&](const Bullet& bullet) {
-    const Motion& motion = *bullet.motion;
-    const bool is_cone = motion.movement == Movement::cone;
-    list.add({.x = units(bullet.position.x),
-              .y = units(bullet.position.y),
-              .angle = radians(bullet.angle),
-              .radius = units(motion.radius),
-              .speed = units(motion.speed) * tick_rate,
-              .height = units(bullet.height),
-              .length = units(is_cone ? motion.extent : motion.blade),
-              .arc = radians(motion.arc),
-              .age = (static_cast<float>(bullet.age) + into_tick) * tick_seconds,
-              .id = bullet.id.value,
-              .kind = bullet.kind,
-              .seat = public_seat(bullet.seat),
-              .phase = bullet.phase,
-              .movement = static_cast<std::uint8_t>(motion.movement),
-              .flags = static_cast<std::uint16_t>(allegiance_of(bullet.seat, replica) |
-                                                  (bullet.is_predicted ? VOLLEY_PREDICTED : 0))});
+    if (std::exchange(phase, bullet.motion) != bullet.motion) like = phase_of(bullet, tick_rate);
+    list.add(like, [&](volley_bullet& item) {
+      item.x = units(bullet.position.x);
+      item.y = units(bullet.position.y);
+      item.angle = radians(bullet.angle);
+      item.height = units(bullet.height);
+      item.age = (static_cast<float>(bullet.age) + into_tick) * tick_seconds;
+      item.id = bullet.id.value;
+      item.seat = public_seat(bullet.seat);
+      item.flags = allegiances[bullet.seat];
+      if (bullet.is_predicted) item.flags |= VOLLEY_PREDICTED;
+    });
   });
 }
 

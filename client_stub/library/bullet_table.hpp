@@ -38,12 +38,12 @@ class BulletTable {
     /// Keeping a death or an exit that came first stops a late launch from reviving it.
     enum class Told : std::uint8_t { nothing, launch, revision };
 
-    Flight flight;
     std::optional<Tick> died;
-    Tick heard;   // Of the newest datagram with a course or an exit.
-    Tick silent;  // From here on nothing more can be said of it.
     Told told = Told::nothing;
     bool has_exited = false;
+    Flight flight;  // What every frame reads is above this, and at its start.
+    Tick heard;     // Of the newest datagram with a course or an exit.
+    Tick silent;    // From here on nothing more can be said of it.
   };
 
   void add_course(const wire::Revision& news, Life::Told told, const Definitions& game, Tick heard,

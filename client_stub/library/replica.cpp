@@ -2,11 +2,6 @@
 
 namespace volley::client {
 
-void attach_to(Bullet& bullet, Stance owner) {
-  bullet.position = owner.position + bullet.position;
-  if (bullet.motion->movement == Movement::cone) bullet.angle = owner.aim;
-}
-
 void Replica::apply(const wire::Snapshot& snapshot, link::Sequence sequence,
                     const link::SequenceWindow& received) {
   const Tick now = tick_.value_or(snapshot.tick);
@@ -79,18 +74,15 @@ bool Replica::sees(const Player& player) const {
          (!game_.view || *tick_ - *player.pose_tick <= 2 * game_.tick_rate);
 }
 
-bool Replica::attach(Bullet& bullet, EntityId anchor, Instant for_players,
-                     Instant for_enemies) const {
-  if (!is_attached(bullet.motion->movement)) return true;
-  if (bullet.seat != no_seat) {
-    const Player& owner = players_[bullet.seat];
-    if (!sees(owner)) return false;
-    attach_to(bullet, owner.track.at(for_players, game_));
-    return true;
+std::optional<Stance> Replica::find_owner(Seat seat, EntityId anchor, Instant for_players,
+                                          Instant for_enemies) const {
+  if (seat != no_seat) {
+    if (!sees(players_[seat])) return std::nullopt;
+    return players_[seat].track.at(for_players, game_);
   }
-  const std::optional<Entity> owner = entities_.find(anchor, for_enemies, game_.arena);
-  if (owner) attach_to(bullet, {owner->position, angle_of(owner->facing)});
-  return owner.has_value();
+  const std::optional<Entity> enemy = entities_.find(anchor, for_enemies, game_.arena);
+  if (!enemy) return std::nullopt;
+  return Stance{enemy->position, angle_of(enemy->facing)};
 }
 
 bool Replica::has_all_needed(const link::SequenceWindow& received) const {

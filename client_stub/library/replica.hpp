@@ -23,7 +23,10 @@ struct Player {
 };
 
 /// Moves a sword or a cone from around the origin to its owner.
-void attach_to(Bullet& bullet, Stance owner);
+inline void attach_to(Bullet& bullet, Stance owner) {
+  bullet.position = owner.position + bullet.position;
+  if (bullet.motion->movement == Movement::cone) bullet.angle = owner.aim;
+}
 
 /// Tells flashes apart, and sorts them oldest first.
 [[nodiscard]] inline std::pair<Tick, std::uint16_t> order_of(const Flash& flash) {
@@ -60,7 +63,12 @@ class Replica {
   void for_each_bullet(Visit visit) const {
     const Instant now{tick_.value_or(Tick{})};
     bullets_.for_each_alive(now, game_, [&](Bullet& bullet, EntityId anchor) {
-      if (attach(bullet, anchor, now, now)) visit(std::as_const(bullet));
+      if (is_attached(bullet.motion->movement)) {
+        const std::optional<Stance> owner = find_owner(bullet.seat, anchor, now, now);
+        if (!owner) return;
+        attach_to(bullet, *owner);
+      }
+      visit(std::as_const(bullet));
     });
   }
 
@@ -72,9 +80,9 @@ class Replica {
 
   [[nodiscard]] const BulletTable& bullets() const { return bullets_; }
   [[nodiscard]] const EntityTable& entities() const { return entities_; }
-  /// Moves a sword or a cone to where its owner is at the time. False if the owner is not known.
-  [[nodiscard]] bool attach(Bullet& bullet, EntityId anchor, Instant for_players,
-                            Instant for_enemies) const;
+  /// Where the owner of a sword or a cone is at the time, if that is known.
+  [[nodiscard]] std::optional<Stance> find_owner(Seat seat, EntityId anchor, Instant for_players,
+                                                 Instant for_enemies) const;
 
   /// The beams and blasts of the last `Flash::max_age_ticks`, oldest first and each once.
   [[nodiscard]] std::span<const Flash> flashes() const { return flashes_; }

@@ -52,10 +52,13 @@ class Screen {
   template <class Visit>
   void for_each_bullet(Visit visit) const {
     const auto place = [&](Bullet& bullet, EntityId anchor = {}) {
-      if (bullet.seat == replica_.game().own_seat && is_attached(bullet.motion->movement)) {
-        attach_to(bullet, own());
-      } else if (!replica_.attach(bullet, anchor, player_time_, enemy_time_)) {
-        return;
+      if (is_attached(bullet.motion->movement)) {
+        const std::optional<Stance> owner =
+            bullet.seat == replica_.game().own_seat
+                ? own()
+                : replica_.find_owner(bullet.seat, anchor, player_time_, enemy_time_);
+        if (!owner) return;
+        attach_to(bullet, *owner);
       }
       visit(std::as_const(bullet));
     };
