@@ -3,6 +3,7 @@
 include(CMakePackageConfigHelpers)
 
 install(TARGETS volley_client EXPORT Volley)
+install(FILES client_stub/c_api/volley.h TYPE INCLUDE)
 install(DIRECTORY protocol/schema/ DESTINATION share/volley/schema FILES_MATCHING PATTERN *.fbs)
 install(DIRECTORY client_stub/csharp/Volley/ DESTINATION share/volley/csharp
         FILES_MATCHING PATTERN *.cs)

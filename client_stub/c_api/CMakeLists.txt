@@ -3,7 +3,7 @@ add_library(Volley::client ALIAS volley_client)
 target_link_libraries(volley_client PRIVATE volley_client_net Boost::json)
 target_compile_definitions(volley_client PRIVATE VOLLEY_VERSION="${PROJECT_VERSION}")
 set_target_properties(volley_client PROPERTIES
-  EXPORT_NAME client DEFINE_SYMBOL VOLLEY_EXPORTS PUBLIC_HEADER volley.h
+  EXPORT_NAME client DEFINE_SYMBOL VOLLEY_EXPORTS
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
   UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 

@@ -26,6 +26,12 @@ inline void require(bool holds, const char* otherwise, volley_result result = VO
   if (!holds) throw Rejection(result, otherwise);
 }
 
+template <class Thing>
+[[nodiscard]] Thing* non_null(Thing* pointer, const char* otherwise) {
+  if (pointer == nullptr) throw Rejection(VOLLEY_BAD_ARGUMENT, otherwise);
+  return pointer;
+}
+
 inline void require_struct_size(std::size_t size) {
   constexpr std::size_t max_struct_bytes = 4096;
   require(size > 0 && size % 4 == 0 && size <= max_struct_bytes,
@@ -35,15 +41,14 @@ inline void require_struct_size(std::size_t size) {
 /// What a newer caller has set, and this library knows nothing of, is not silently ignored.
 template <class Struct>
 [[nodiscard]] Struct read_struct(const Struct* from, std::size_t size) {
-  require(from != nullptr, "the struct is null");
   require_struct_size(size);
   require(size % alignof(Struct) == 0, "the size must be the sizeof one struct");
   const std::size_t known = std::min(size, sizeof(Struct));
-  const auto* bytes = reinterpret_cast<const unsigned char*>(from);
+  const auto* bytes = reinterpret_cast<const unsigned char*>(non_null(from, "the struct is null"));
   require(std::all_of(bytes + known, bytes + size, [](unsigned char byte) { return byte == 0; }),
           "the struct sets a field that this version of the library does not have");
   Struct copy{};
-  std::memcpy(&copy, from, known);
+  std::memcpy(&copy, bytes, known);
   return copy;
 }
 

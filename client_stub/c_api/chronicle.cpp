@@ -160,8 +160,12 @@ void Chronicle::add_shots(const Session& session, const Screen& screen) {
   }
 }
 
+// Those that come before the first snapshot wait for it, so that there is always a game to read.
 void Chronicle::add_messages(const Session& session) {
-  for (const Message& message : session.messages()) {
+  if (!std::exchange(holds_messages_, session.client() == nullptr)) messages_.clear();
+  std::ranges::copy(session.messages(), std::back_inserter(messages_));
+  if (holds_messages_) return;
+  for (const Message& message : messages_) {
     volley_event& event = add(type_of(message.kind));
     event.name = message.name.c_str();
     event.json = message.value.c_str();

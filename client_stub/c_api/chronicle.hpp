@@ -12,7 +12,7 @@ class Chronicle {
   /// After each poll.
   void update(const Session& session);
 
-  /// Their text lies in the session.
+  /// Their text lasts until the next update.
   [[nodiscard]] std::span<const volley_event> events() const { return events_; }
 
  private:
@@ -39,6 +39,8 @@ class Chronicle {
   std::vector<Entity> entities_;
   std::vector<Entity> earlier_entities_;
   std::vector<Flash> flashes_;
+  std::vector<Message> messages_;
+  bool holds_messages_ = false;
 };
 
 }  // namespace volley::client::c_api

@@ -1,5 +1,8 @@
 #include "client_stub/c_api/lists.hpp"
 
+#include <array>
+#include <cmath>
+
 namespace volley::client::c_api {
 namespace {
 
@@ -11,15 +14,14 @@ std::uint8_t allegiance_of(Seat seat, const Replica& replica) {
   const Definitions& game = replica.game();
   if (seat == game.own_seat) return VOLLEY_OWN;
   const auto team_of = [&](Seat one) { return replica.players()[one].vitals.team; };
-  const bool is_friend = !game.teams.empty() && !game.friendly_fire &&
-                         team_of(seat) == team_of(game.own_seat);
+  const bool is_friend =
+      !game.teams.empty() && !game.friendly_fire && team_of(seat) == team_of(game.own_seat);
   return is_friend ? 0 : VOLLEY_HOSTILE;
 }
 
-volley_bullet phase_of(const Bullet& bullet, float tick_rate) {
+volley_bullet phase_of(const Bullet& bullet) {
   const Motion& motion = *bullet.motion;
   return {.radius = units(motion.radius),
-          .speed = units(motion.speed) * tick_rate,
           .length = units(motion.movement == Movement::cone ? motion.extent : motion.blade),
           .arc = radians(motion.arc),
           .kind = bullet.kind,
@@ -111,19 +113,21 @@ void list_kinds(const Client& client, volley_category category, List<volley_kind
   const float tick_seconds = 1 / tick_rate;
   const float into_tick = static_cast<float>(screen.own_time().moment) / whole_tick;
   std::array<std::uint8_t, no_seat + 1> allegiances{};
-  for (Seat seat = 0; seat < replica.game().seats; ++seat)
-    allegiances[seat] = allegiance_of(seat, replica);
+  for (int seat = 0; seat < replica.game().seats; ++seat)
+    allegiances[seat] = allegiance_of(static_cast<Seat>(seat), replica);
   allegiances[no_seat] = VOLLEY_HOSTILE;
 
   // Neighbours are mostly of one kind, so what comes from their phase is converted once.
   const Motion* phase = nullptr;
   volley_bullet like{};
   screen.for_each_bullet([&](const Bullet& bullet) {
-    if (std::exchange(phase, bullet.motion) != bullet.motion) like = phase_of(bullet, tick_rate);
+    if (std::exchange(phase, bullet.motion) != bullet.motion) like = phase_of(bullet);
     list.add(like, [&](volley_bullet& item) {
       item.x = units(bullet.position.x);
       item.y = units(bullet.position.y);
       item.angle = radians(bullet.angle);
+      item.speed =
+          std::sqrt(static_cast<float>(dot(bullet.step, bullet.step))) * (tick_rate / Fixed::one);
       item.height = units(bullet.height);
       item.age = (static_cast<float>(bullet.age) + into_tick) * tick_seconds;
       item.id = bullet.id.value;

@@ -66,7 +66,7 @@ volley_ending public_ending(Ending ending) {
 }
 
 void add_figures(volley_status& status, const Client& client) {
-  if (client.result()) status.result = client.result()->c_str();
+  if (const std::optional<std::string>& result = client.result()) status.result = result->c_str();
   status.is_paused = client.is_paused() ? 1 : 0;
   if (const auto seconds = client.drain_seconds())
     status.drain_seconds = static_cast<std::int32_t>(*seconds);

@@ -47,14 +47,15 @@ volley_result guarded(volley_client* client, Call call) noexcept {
 template <class Item, class Fill>
 volley_result fill_list(volley_client* client, Item* items, size_t size, size_t capacity,
                         size_t* count, Fill fill) {
-  if (count != nullptr) *count = 0;
+  size_t found = 0;
   const volley_result result = guarded(client, [&] {
     require(count != nullptr, "the count is null");
     List<Item> list(items, size, capacity);
     fill(list);
-    *count = list.count();
+    found = list.count();
   });
-  if (result != VOLLEY_OK || *count <= capacity) return result;
+  if (count != nullptr) *count = found;
+  if (result != VOLLEY_OK || found <= capacity) return result;
   return report(*client, VOLLEY_SHORT_BUFFER, "the array is too short; the count is what it needs");
 }
 
@@ -72,9 +73,8 @@ volley_result fill_shown(volley_client* client, Item* items, size_t size, size_t
 
 template <class Struct>
 void give_struct(const Struct& from, Struct* to, size_t size) {
-  require(to != nullptr, "the struct is null");
   require_struct_size(size);
-  write_struct(from, to, size);
+  write_struct(from, non_null(to, "the struct is null"), size);
 }
 
 bool is_in_session(volley_client& client) {
@@ -119,9 +119,8 @@ std::string label_from(const char* text, const char* what) {
 }
 
 Url server_from(const char* text) {
-  require(text != nullptr, "the URL is null");
   constexpr std::string_view route = "/v1/join";
-  std::optional<Url> url = Url::parse(text);
+  std::optional<Url> url = Url::parse(non_null(text, "the URL is null"));
   if (!url) {
     throw Rejection(VOLLEY_BAD_ARGUMENT,
                     "the URL must be plain http://HOST:PORT; over HTTPS, fetch a token yourself "
@@ -208,16 +207,17 @@ volley_result volley_update(volley_client* client, double now) {
 volley_result volley_send(volley_client* client, const char* name, const char* json) {
   return guarded(client, [&] {
     require(name != nullptr && *name != '\0', "the message has no name");
-    require(json != nullptr, "the JSON is null; to send no value, give \"null\"");
+    const std::string_view value =
+        non_null(json, "the JSON is null; to send no value, give \"null\"");
     const std::string label = label_from(name, "message's name");
-    require(std::strlen(json) <= max_json_bytes, "the JSON is over 3,900 bytes");
+    require(value.size() <= max_json_bytes, "the JSON is over 3,900 bytes");
     boost::json::error_code mistake;
-    std::ignore = boost::json::parse(json, mistake);
+    std::ignore = boost::json::parse(value, mistake);
     require(!mistake, "the value is not JSON; text needs its quotes");
     Session& session = live_stay(*client).session();
     require(session.state() == Session::State::playing,
             "messages can be sent only while the state is playing", VOLLEY_WRONG_STATE);
-    require(session.send(label, json), "too many messages are waiting; try again later",
+    require(session.send(label, value), "too many messages are waiting; try again later",
             VOLLEY_NOT_SENT);
   });
 }
@@ -239,8 +239,8 @@ volley_result volley_get_status(volley_client* client, volley_status* status, si
 volley_result volley_get_game(volley_client* client, volley_game* game, size_t size) {
   return guarded(client, [&] {
     const Client* shown = shown_by(*client);
-    require(shown != nullptr, "there is no game yet; wait for VOLLEY_EVENT_LEVEL",
-            VOLLEY_WRONG_STATE);
+    if (shown == nullptr)
+      throw Rejection(VOLLEY_WRONG_STATE, "there is no game yet; wait for VOLLEY_EVENT_LEVEL");
     give_struct(game_of(*shown), game, size);
   });
 }

@@ -220,7 +220,7 @@ enum volley_flag {
 
 typedef struct volley_bullet {
   float x, y, angle, radius;
-  float speed;  /* At the start of its phase. */
+  float speed;
   float height; /* Of a lob, above its position. */
   float length, arc;
   float age;

@@ -1,5 +1,6 @@
 #include "client_stub/library/bullet_table.hpp"
 
+#include <tuple>
 #include <utility>
 
 namespace volley::client {
@@ -58,6 +59,9 @@ void BulletTable::add_course(const wire::Revision& news, Life::Told told, const 
 
   Life fresh{.heard = heard, .silent = end};
   Life& life = known != nullptr ? *known : fresh;
+  // Of two revisions with one tick, the newer datagram's holds.
+  const auto newness =
+      std::tuple(course.tick, told, told == Life::Told::revision && heard > life.heard);
   if (heard >= life.heard) {
     life.heard = heard;
     life.has_exited = false;
@@ -65,7 +69,7 @@ void BulletTable::add_course(const wire::Revision& news, Life::Told told, const 
   if (life.told == Life::Told::nothing) {
     ++launches_seen_;
     if (news.seat == game.own_seat) new_own_.push_back(news);
-  } else if (std::pair(course.tick, told) <= std::pair(life.flight.course.tick, life.told)) {
+  } else if (newness <= std::tuple(life.flight.course.tick, life.told, false)) {
     return;
   }
   // An older course, whose clock was not yet put forward, can run until this.

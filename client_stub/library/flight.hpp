@@ -16,6 +16,7 @@ struct Bullet {
   std::uint8_t phase = 0;
   const Motion* motion = nullptr;  // Its present phase, with its radius and shape.
   Vec position;
+  Vec step;  // In this tick.
   Angle angle;
   Fixed height;  // Of a lob.
   /// Ticks since its launch, and any that a trigger has skipped.
@@ -54,15 +55,17 @@ struct Flight {
     if (!glide.covers(time.tick)) find_glide(time.tick, game);
     if (!glide.is_alive) return std::nullopt;
     const std::int32_t ticks = time.tick - glide.start;
-    return Bullet{.id = id,
-            .kind = kind,
-            .seat = seat,
-            .phase = glide.phase,
-            .motion = &game.bullet_kinds[kind].ballistics.phases[glide.phase],
-            .position = glide.origin + glide.step * ticks + scaled(glide.step, time.moment, whole_tick),
-            .angle = glide.angle + Angle::wrapped(std::int64_t{glide.turn} * time.moment / whole_tick),
-            .height = glide.height,
-            .age = glide.age + ticks};
+    return Bullet{
+        .id = id,
+        .kind = kind,
+        .seat = seat,
+        .phase = glide.phase,
+        .motion = &game.bullet_kinds[kind].ballistics.phases[glide.phase],
+        .position = glide.origin + glide.step * ticks + scaled(glide.step, time.moment, whole_tick),
+        .step = glide.step,
+        .angle = glide.angle + Angle::wrapped(std::int64_t{glide.turn} * time.moment / whole_tick),
+        .height = glide.height,
+        .age = glide.age + ticks};
   }
 
  private:

@@ -21,6 +21,12 @@ float kept_inside(float centre, float half_view, float side) {
   return std::clamp(centre, nearest, side - nearest);
 }
 
+// Or the far side of the window would show what the client is not told of.
+float kept_in_view(float centre, float player, float half_view, float told_of) {
+  const float slack = std::max(told_of / 2 - half_view, 0.0F);
+  return told_of > 0 ? std::clamp(centre, player - slack, player + slack) : centre;
+}
+
 }  // namespace
 
 void Camera::update(const Mirror& mirror, Point window_pixels, float seconds) {
@@ -35,12 +41,11 @@ void Camera::update(const Mirror& mirror, Point window_pixels, float seconds) {
 
   lens_.scale = scale_for(game, window_pixels);
   const Point half_view = window_pixels * (0.5F / lens_.scale);
-  Point goal = place_of(*player) + Point::polar(look_ahead, player->angle);
-  // With a view, the far side of the window would show what the client is not told of.
-  if (game.view_width <= 0) {
-    goal = {kept_inside(goal.x, half_view.x, game.width),
-            kept_inside(goal.y, half_view.y, game.height)};
-  }
+  const Point ahead = place_of(*player) + Point::polar(look_ahead, player->angle);
+  const Point goal{kept_in_view(kept_inside(ahead.x, half_view.x, game.width), player->x,
+                                half_view.x, game.view_width),
+                   kept_in_view(kept_inside(ahead.y, half_view.y, game.height), player->y,
+                                half_view.y, game.view_height)};
   const Point centre = goal + (centre_.value_or(goal) - goal) * std::exp2(-seconds / 0.09F);
   centre_ = centre;
   shake_angle_ = std::fmod(shake_angle_ + 2.4F, full_turn);

@@ -49,7 +49,8 @@ void draw_scores(Painter& painter, const Mirror& mirror, const Notices& notices,
   constexpr float row_height = 19;
   constexpr std::size_t most = 8;
   std::vector<volley_player> ranking = mirror.players;
-  std::ranges::stable_sort(ranking, std::greater(), &volley_player::kills);
+  std::ranges::sort(ranking, {},
+                    [](const volley_player& one) { return std::pair(-one.kills, one.seat); });
   ranking.resize(std::min(ranking.size(), most));
 
   Point place{screen.x - inset - width, inset};

@@ -17,7 +17,7 @@ constexpr std::size_t max_feed_lines = 5;
 
 json::value parsed(const char* text) {
   json::error_code mistake;
-  json::value value = json::parse(text, mistake);
+  const json::value value = json::parse(text, mistake);
   return mistake ? "?" : value;
 }
 

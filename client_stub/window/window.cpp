@@ -66,8 +66,8 @@ class Game {
     const volley_status& status = mirror_.status;
     if (status.state == VOLLEY_ENDED && status.ending != VOLLEY_ENDING_MATCH_OVER)
       throw std::runtime_error(status.reason);
-    return fmt::format("played {} frames in {:.1f} s, walked {:.0f} units and fired {} shots\n",
-                       frames_played_, seconds, walked_, shots_);
+    return fmt::format("{}played {} frames in {:.1f} s, walked {:.0f} units and fired {} shots\n",
+                       results_, frames_played_, seconds, walked_, shots_);
   }
 
  private:
@@ -99,7 +99,12 @@ class Game {
 
   void keep_count() {
     if (mirror_.status.state == VOLLEY_PLAYING) ++frames_played_;
-    shots_ += std::ranges::count(mirror_.events, VOLLEY_EVENT_SHOT, &volley_event::type);
+    for (const volley_event& event : mirror_.events) {
+      if (event.type == VOLLEY_EVENT_SHOT) ++shots_;
+      if (event.type == VOLLEY_EVENT_LEVEL) last_place_.reset();
+      if (event.type == VOLLEY_EVENT_RESULT)
+        results_ += fmt::format("match over: {}\n", plain_text(event.json));
+    }
     const volley_player* player = mirror_.own();
     if (player == nullptr || player->health == 0) {
       last_place_.reset();
@@ -156,6 +161,7 @@ class Game {
   std::int64_t frames_played_ = 0;
   std::int64_t shots_ = 0;
   double walked_ = 0;
+  std::string results_;
 };
 
 }  // namespace

@@ -20,8 +20,8 @@ struct Settings {
   std::string screenshot_file;  // The last frame, as a BMP.
 };
 
-/// Returns a line on how it went, once the window is closed. Throws std::runtime_error if there
-/// can be no window, or the session has failed.
+/// Returns a few lines on how it went, once the window is closed. Throws std::runtime_error if
+/// there can be no window, or the session has failed.
 [[nodiscard]] std::string play(const Settings& settings);
 
 }  // namespace volley::window

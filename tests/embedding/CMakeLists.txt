@@ -9,7 +9,7 @@ set_target_properties(first_shot PROPERTIES
 # It replaces operator new, to count the library's allocations.
 volley_tests(embedding_tests
   SOURCES bad_calls_test.cpp events_test.cpp frame_test.cpp joining_test.cpp resolver_test.cpp
-          ../integration/allocation_counter.cpp
+          rules_test.cpp ../integration/allocation_counter.cpp
   PRIVATE volley_test_rig volley_test_processes)
 set_source_files_properties(../integration/allocation_counter.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON)

@@ -74,10 +74,10 @@ namespace Volley
             IntPtr count;
             while ((result = Fill(client, array, out count)) == Result.ShortBuffer)
             {
-                array = new T[2 * (int)count];
+                array = new T[2 * count.ToInt64()];
             }
             VolleyException.Check(client, result);
-            return Items = new Items<T>(array, (int)count);
+            return Items = new Items<T>(array, checked((int)count.ToInt64()));
         }
 
         private Result Fill(ClientHandle client, T[] array, out IntPtr count)
