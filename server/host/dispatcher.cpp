@@ -16,7 +16,7 @@ std::vector<const Mailbox*> mailboxes_of(const Crew& crew) {
 Dispatcher::Dispatcher(const Crew& crew) : crew_(crew), placement_(mailboxes_of(crew)) {}
 
 template <class Result, class Question>
-void Dispatcher::ask(WorkerIndex worker, Question question, Result if_busy,
+void Dispatcher::ask(WorkerIndex worker, const Question& question, Result if_busy,
                      const Answer<Result>& answer, bool only_reads) {
   const auto result = std::make_shared<Result>(std::move(if_busy));
   const auto sequel = [this, worker, result, answer] {
@@ -34,7 +34,7 @@ void Dispatcher::ask(WorkerIndex worker, Question question, Result if_busy,
 }
 
 template <class Result, class Question>
-void Dispatcher::ask_of_room(const std::string& name, Question question,
+void Dispatcher::ask_of_room(const std::string& name, const Question& question,
                              const Answer<Result>& answer, bool only_reads) {
   const std::optional<WorkerIndex> worker = placement_.worker_with(name);
   if (!worker) {

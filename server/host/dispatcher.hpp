@@ -29,10 +29,10 @@ class Dispatcher {
  private:
   /// Runs `question` on the worker. If it cannot, the answer is `if_busy`.
   template <class Result, class Question>
-  void ask(WorkerIndex worker, Question question, Result if_busy, const Answer<Result>& answer,
-           bool only_reads = false);
+  void ask(WorkerIndex worker, const Question& question, Result if_busy,
+           const Answer<Result>& answer, bool only_reads = false);
   template <class Result, class Question>
-  void ask_of_room(const std::string& name, Question question, const Answer<Result>& answer,
+  void ask_of_room(const std::string& name, const Question& question, const Answer<Result>& answer,
                    bool only_reads = false);
 
   void find_public_room(const std::string& player, const Answer<std::string>& answer);

@@ -117,7 +117,7 @@ void Control::close_room(const std::string& room, const Respond& respond) {
   });
 }
 
-void Control::kick(const std::string& room, std::string_view session, const Respond& respond) {
+void Control::kick(const std::string& room, const std::string& session, const Respond& respond) {
   sim::SessionId id = 0;
   const char* end = session.data() + session.size();
   const auto [stop, failure] = std::from_chars(session.data(), end, id);

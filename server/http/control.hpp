@@ -27,7 +27,7 @@ class Control {
   void join(std::string_view body, const Respond& respond);
   void create_room(std::string_view body, const Respond& respond);
   void close_room(const std::string& room, const Respond& respond);
-  void kick(const std::string& room, std::string_view session, const Respond& respond);
+  void kick(const std::string& room, const std::string& session, const Respond& respond);
   [[nodiscard]] Response drain(std::string_view body) const;
 
   [[nodiscard]] const RefusalCounts& refusals() const { return refusals_; }

@@ -227,11 +227,11 @@ struct Listener::State : std::enable_shared_from_this<State> {
   // Otherwise clients that ask for large responses and never read them could use up the memory.
   void shed_unread_responses() {
     std::size_t unsent = 0;
-    const auto open = open_connections();
-    for (auto newest = open.rbegin(); newest != open.rend(); ++newest) {
-      Connection& connection = **newest;
-      if (unsent > max_unsent_bytes && connection.unsent_bytes() > 0) connection.close();
-      unsent += connection.unsent_bytes();
+    auto newest_first = open_connections();
+    std::ranges::reverse(newest_first);
+    for (const auto& connection : newest_first) {
+      if (unsent > max_unsent_bytes && connection->unsent_bytes() > 0) connection->close();
+      unsent += connection->unsent_bytes();
     }
   }
 

@@ -36,7 +36,7 @@ Remedy remedy_for_leak(std::string_view pool) {
   if (pool.starts_with("enemy:")) {
     return {"waves.until_cleared", "they come faster than they die: set waves.until_cleared"};
   }
-  std::string setting =
+  const std::string setting =
       pool.starts_with("pickup:") ? table_of(pool) + ".lifetime" : "bullets.NAME.lifetime";
   return {setting, "active only grows: lower " + setting};
 }
