@@ -41,6 +41,11 @@ Logging::Logging(const std::string& level, bool as_json) {
   spdlog::set_default_logger(logger);
 }
 
-Logging::~Logging() { spdlog::shutdown(); }
+Logging::~Logging() {
+  // Freed only after its thread has ended. ThreadSanitizer cannot see the counting of references
+  // inside the shared library, and would take any earlier moment for a race.
+  const auto logger = spdlog::default_logger();
+  spdlog::shutdown();
+}
 
 }  // namespace volley::cli
