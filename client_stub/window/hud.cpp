@@ -144,8 +144,12 @@ void draw_headline(Painter& painter, const std::vector<std::string>& lines, Poin
   if (lines.empty()) return;
   constexpr float row_height = 26;
   Point place{screen.x / 2, 200};
-  painter.fill({{0, place.y - 36}, {screen.x, 46 + row_height * static_cast<float>(lines.size())}},
-               palette::panel);
+  // A title alone leaves the fight in sight.
+  if (lines.size() > 1) {
+    painter.fill(
+        {{0, place.y - 36}, {screen.x, 46 + row_height * static_cast<float>(lines.size())}},
+        palette::panel);
+  }
   painter.text(lines[0], place, 32, palette::gold, Align::centre);
   place.y += 12;
   for (std::size_t index = 1; index < lines.size(); ++index) {

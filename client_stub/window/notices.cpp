@@ -44,8 +44,10 @@ std::string words_of(const json::value& value) {
       for (const json::value& item : value.get_array()) add(words_of(item));
       break;
     case json::kind::object:
-      for (const auto& member : value.get_object())
-        add(std::string(member.key()) + " " + words_of(member.value()));
+      if (const json::value* name = value.get_object().if_contains("name")) add(words_of(*name));
+      for (const auto& member : value.get_object()) {
+        if (member.key() != "name") add(std::string(member.key()) + " " + words_of(member.value()));
+      }
       break;
     case json::kind::null: break;
   }
@@ -77,10 +79,18 @@ std::vector<Figure> figures_in(const char* json) {
   const json::value value = parsed(json);
   if (!value.is_object()) return {{.value = words_of(value)}};
   std::vector<Figure> figures;
+  std::vector<Figure> table;
   for (const auto& member : value.get_object()) {
-    if (figures.size() < max_figures)
-      figures.push_back({one_line(std::string(member.key())), words_of(member.value())});
+    const std::string name = one_line(std::string(member.key()));
+    const json::array* rows = member.value().if_array();
+    if (rows == nullptr || rows->empty() || rows->front().is_primitive()) {
+      figures.push_back({name, words_of(member.value())});
+    } else {
+      for (const json::value& row : *rows) table.push_back({.value = words_of(row)});
+    }
   }
+  figures.insert(figures.end(), table.begin(), table.end());
+  figures.resize(std::min(figures.size(), max_figures));
   return figures;
 }
 

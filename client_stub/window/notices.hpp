@@ -17,7 +17,8 @@ struct Figure {
 
 /// JSON as a short line for a person. Text that is not JSON gives "?".
 [[nodiscard]] std::string plain_text(const char* json);
-/// An object's members. Any other value is one figure without a name.
+/// An object's members, and then the rows of any that is a table. Rows, and a value that is no
+/// object, have no name.
 [[nodiscard]] std::vector<Figure> figures_in(const char* json);
 
 struct Notices {

@@ -36,7 +36,7 @@ constexpr Colour danger{0xff4560};
 
 [[nodiscard]] inline Colour warm(int number) {
   constexpr auto colours =
-      std::to_array<std::uint32_t>({0xff4d6d, 0xff9a3c, 0xff52d9, 0xffcf40, 0xff6b3d, 0xe86bff});
+      std::to_array<std::uint32_t>({0xff4d6d, 0xff9a3c, 0xff52d9, 0xffcf40, 0xff6b3d, 0xff5c9e});
   return {colours[static_cast<unsigned>(number) % colours.size()]};
 }
 
@@ -56,7 +56,10 @@ constexpr Colour danger{0xff4560};
   return warm(bullet.seat == VOLLEY_NO_SEAT ? bullet.kind : bullet.seat);
 }
 
-[[nodiscard]] inline Colour of_pickup(int kind) { return kind % 2 == 0 ? good : Colour{0xd8ff6a}; }
+[[nodiscard]] inline Colour of_pickup(int kind) {
+  constexpr auto colours = std::to_array<std::uint32_t>({0x6affe6, 0xd8ff6a, good.rgb});
+  return {colours[static_cast<unsigned>(kind) % colours.size()]};
+}
 
 }  // namespace palette
 }  // namespace volley::window

@@ -41,22 +41,24 @@ void draw_glows(Painter& painter, const Mirror& mirror) {
   }
 }
 
-// What lies around in numbers is a plain gem. Anything rarer is worth its name.
+// What is tiny, or lies around in numbers, is a plain gem. Anything else is worth its name.
 void draw_pickups(Painter& painter, const Mirror& mirror, float now) {
+  constexpr std::array emblems{Sprite::diamond, Sprite::star, Sprite::cross};
   constexpr int most_named = 5;
-  constexpr float gem_radius = 7;
+  constexpr float least_named_radius = 10;
   std::vector<int> counts(mirror.pickup_kinds.size());
   for (const volley_entity& pickup : mirror.pickups) ++counts[pickup.kind];
   for (const volley_entity& pickup : mirror.pickups) {
     const Colour colour = palette::of_pickup(pickup.kind);
     const Point place = place_of(pickup);
-    if (counts[pickup.kind] > most_named) {
-      painter.sprite(Sprite::diamond, place, gem_radius, colour, full_turn / 4, 1.4F);
+    if (counts[pickup.kind] > most_named || pickup.radius < least_named_radius) {
+      painter.sprite(Sprite::diamond, place, std::min(pickup.radius, 12.0F) * 0.8F, colour,
+                     full_turn / 4, 1.4F);
       continue;
     }
     const float radius = std::min(pickup.radius, 16.0F) * (1 + 0.08F * std::sin(now * 5));
     painter.sprite(Sprite::bubble, place, radius, colour);
-    painter.sprite(Sprite::cross, place, radius * 0.5F, colour);
+    painter.sprite(emblems[pickup.kind % emblems.size()], place, radius * 0.55F, colour);
     painter.text(mirror.pickup_kinds[pickup.kind].name, place + Point{0, 27}, 12, colour,
                  Painter::Align::centre);
   }

@@ -57,6 +57,14 @@ namespace Volley.Tests
 
         private static void AllocatesNothingInAFrame(VolleyClient client)
         {
+            // The runtime allocates as it first compiles a method.
+            BytesAllocatedInFrames(client);
+            long allocated = BytesAllocatedInFrames(client);
+            Expect(allocated == 0, $"no allocation, but there were {allocated} bytes");
+        }
+
+        private static long BytesAllocatedInFrames(VolleyClient client)
+        {
             long allocated = 0;
             int bullets = 0;
             for (int frame = 0; frame < 60; ++frame)
@@ -72,7 +80,8 @@ namespace Volley.Tests
                 }
                 allocated += GC.GetAllocatedBytesForCurrentThread() - before;
             }
-            Expect(allocated == 0 && bullets > 0, $"no allocation, but there were {allocated} bytes");
+            Expect(bullets > 0, "bullets to read");
+            return allocated;
         }
 
         private static void CarriesMessagesValuesAndTheResult(VolleyClient client)
@@ -90,8 +99,9 @@ namespace Volley.Tests
 
         private static void ConnectsAgainWithAToken(VolleyClient client, string server)
         {
-            using (var web = new WebClient { Proxy = null })
+            using (var web = new WebClient())
             {
+                web.Proxy = null;
                 web.Headers[HttpRequestHeader.ContentType] = "application/json";
                 string answer = web.UploadString(server + "/v1/join", "{\"room\":\"second\"}");
                 client.Connect(Regex.Match(answer, "\"token\":\"([^\"]*)").Groups[1].Value);

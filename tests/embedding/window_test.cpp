@@ -67,6 +67,8 @@ TEST_F(WindowControls, AGamepadCanBePluggedInAndPulledOut) {
 TEST(WindowWords, AnyJsonBecomesOneShortLine) {
   EXPECT_EQ(plain_text(R"("Wave {2}\n%s")"), "Wave {2} %s");
   EXPECT_EQ(plain_text(R"({"red":[1,2.5],"won":true})"), "red 1, 2.5, won yes");
+  EXPECT_THAT(figures_in(R"({"crew":[{"kills":3,"name":"Bo"}],"wave":2})"),
+              ElementsAre(Figure{"wave", "2"}, Figure{"", "Bo, kills 3"}));
   EXPECT_EQ(plain_text("{oops"), "?");
   std::string long_text = "a";
   for (int letter = 0; letter < 200; ++letter) long_text += "é";

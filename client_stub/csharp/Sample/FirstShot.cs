@@ -10,9 +10,18 @@ namespace Volley.Sample
     {
         private static int Main(string[] arguments)
         {
+            if (Play(arguments.Length > 0 ? arguments[0] : "http://127.0.0.1:9777"))
+            {
+                return 0;
+            }
+            return 1;
+        }
+
+        private static bool Play(string server)
+        {
             using (var client = new VolleyClient())
             {
-                client.Join(arguments.Length > 0 ? arguments[0] : "http://127.0.0.1:9777", name: "Zoë");
+                client.Join(server, name: "Zoë");
                 var clock = Stopwatch.StartNew();
                 while (client.Status.State != ConnectionState.Ended && clock.Elapsed.TotalMinutes < 1)
                 {
@@ -21,11 +30,11 @@ namespace Volley.Sample
                     client.Update(clock.Elapsed.TotalSeconds);
                     if (Report(client))
                     {
-                        return 0;
+                        return true;
                     }
                 }
                 Console.Error.WriteLine($"FirstShot: no bullet. {client.Reason}");
-                return 1;
+                return false;
             }
         }
 
