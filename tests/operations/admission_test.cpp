@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "server/host/load_gauge.hpp"
+#include "server/host/mailbox.hpp"
 #include "server/host/sketch.hpp"
 #include "tests/support/match.hpp"
 
@@ -110,6 +111,23 @@ TEST_F(Admission, WorkersShareTheLimitsAndNeverRepeatANumber) {
   last.client.leave(second.network.now().steady);
   second.run();
   EXPECT_TRUE(first.report().takes_joins);
+}
+
+TEST_F(Admission, CommandsThatDoNotFitATickWaitAndAllAreAnsweredInOrder) {
+  host::Mailbox mailbox;
+  std::vector<int> answered;
+  for (const int number : {1, 2, 3}) {
+    ASSERT_TRUE(mailbox.post({.command = [](host::Worker& /*worker*/) {},
+                              .sequel = [&answered, number] { answered.push_back(number); }}));
+  }
+  const auto tick = [&](link::Time until) {
+    mailbox.run_commands(match.worker, until);
+    mailbox.return_letters();
+    mailbox.run_sequels();
+    return answered;
+  };
+  EXPECT_THAT(tick(link::Time::min()), testing::ElementsAre(1));
+  EXPECT_THAT(tick(link::Time::max()), testing::ElementsAre(1, 2, 3));
 }
 
 TEST(Sketch, HasEveryBulletOrAnEvenSampleOfThem) {

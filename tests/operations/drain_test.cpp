@@ -49,6 +49,7 @@ TEST_F(Draining, SecondSignalEndsItAtOnce) {
 TEST_F(Draining, SigintDoesNotDrain) {
   process.signal(SIGINT);
   EXPECT_EQ(visitor.ending(), client::Ending::server_shut_down);
+  EXPECT_EQ(process.exit_code(), 0);
 }
 
 TEST_F(Draining, RouteIsNotReadyAtOnceAndItsTimeoutEndsTheMatch) {

@@ -39,6 +39,18 @@ TEST(Telemetry, FocusHasOneRoomsSessionsWithTheirHistory) {
   EXPECT_GT(stats.at_pointer("/workers/0/tick_microseconds/p99").as_int64(), 0);
 }
 
+TEST(Telemetry, NameThatAPlayerTypesStaysText) {
+  const Backend backend;
+  const std::string name = R"("}\<b>{}%s)";
+  Visitor visitor(backend.token_for(R"({"name": "\"}\\<b>{}%s"})"));
+  ASSERT_TRUE(visitor.gets_in());
+  ASSERT_TRUE(visitor.play_until([&] { return backend.server.metric("volley_sessions") == 1; }));
+  EXPECT_EQ(backend.server.stats().at_pointer("/rooms/0/sessions/0/name"), name.c_str());
+  EXPECT_TRUE(backend.logs(R"(as "\"}\\<b>{}%s")"));
+  EXPECT_THAT(backend.server.get("/metrics").body, Not(HasSubstr("<b>")));
+  EXPECT_EQ(backend.call("POST /v1/join", R"({"name": "\u001b[2J"})").status, 400);
+}
+
 TEST(Telemetry, FlagLeavesOutOnlyTheSessionsSeries) {
   const RunningServer server({"--no-session-metrics"});
   const Process bot = server.client({});

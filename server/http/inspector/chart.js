@@ -16,11 +16,13 @@ function shape(tag, attributes) {
 /**
  * @param {string} label
  * @param {number[]} values
- * @param {number[]} [caps] drawn as dashed lines
- * @param {number[]} [refusals] for each value; the seconds that had any are marked
+ * @param {object} [extras]
+ * @param {number} [extras.leastTop]
+ * @param {number[]} [extras.caps] drawn as dashed lines
+ * @param {number[]} [extras.refusals] for each value; the seconds that had any are marked
  */
-export function chart(label, values, caps = [], refusals = []) {
-  const top = Math.max(1, ...values, ...caps);
+export function chart(label, values, { leastTop = 1, caps = [], refusals = [] } = {}) {
+  const top = Math.max(leastTop, ...values, ...caps);
   const x = (/** @type {number} */ index) => SECONDS - values.length + index;
   const y = (/** @type {number} */ value) => (HEIGHT * (1 - value / top)).toFixed(1);
   const points = values.map((value, index) => `${x(index)},${y(value)}`).join(' ');

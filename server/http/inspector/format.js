@@ -4,6 +4,9 @@ const exact = new Intl.NumberFormat('en');
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
 
 /** @param {number} value */
+export const brief = (value) => (value < 10_000 ? exact : compact).format(value);
+
+/** @param {number} value */
 export const count = (value) => (value < 100_000 ? exact : compact).format(value);
 
 /** @type {(value: number, noun: string, nouns?: string) => string} */

@@ -4,6 +4,7 @@ import { seatColour } from './format.js';
 const FLOOR = '#090c12';
 const WALL = '#39445a';
 const PICKUP = '#f7e06e';
+const MAX_NAME_PIXELS = 90;
 
 /**
  * @param {HTMLCanvasElement} canvas
@@ -28,14 +29,18 @@ export function drawPicture(canvas, picture, names) {
     pen.fillRect(left, top, right - left, bottom - top);
   }
 
-  /** @type {(mark: number[], leastPixels: number, colour?: string) => void} */
-  const disc = ([x, y, radius, seat], leastPixels, colour = seatColour(seat)) => {
-    pen.fillStyle = colour;
+  /** @type {(mark: number[], leastPixels: number) => void} */
+  const disc = ([x, y, radius, seat], leastPixels) => {
+    pen.fillStyle = seatColour(seat);
     pen.beginPath();
     pen.arc(x, y, Math.max(radius, leastPixels * pixel), 0, 2 * Math.PI);
     pen.fill();
   };
-  for (const mark of picture.pickups) disc(mark, 2.5, PICKUP);
+  pen.strokeStyle = PICKUP;
+  pen.lineWidth = pixel;
+  for (const [x, y] of picture.pickups) {
+    pen.strokeRect(x - 2.5 * pixel, y - 2.5 * pixel, 5 * pixel, 5 * pixel);
+  }
   for (const mark of picture.bullets) {
     // Zones and blasts would hide what is under them.
     pen.globalAlpha = mark[2] > 4 * pixel ? 0.25 : 0.9;
@@ -57,6 +62,14 @@ export function drawPicture(canvas, picture, names) {
     pen.lineTo(x + 2 * radius * Math.cos(aim), y + 2 * radius * Math.sin(aim));
     pen.stroke();
     pen.fillStyle = 'white';
-    pen.fillText(names.get(seat) ?? '', x, y - radius - 5 * pixel, 90 * pixel);
+    const name = names.get(seat) ?? '';
+    const half = Math.min(pen.measureText(name).width, MAX_NAME_PIXELS * pixel) / 2;
+    const above = y - radius - 5 * pixel;
+    pen.fillText(
+      name,
+      Math.min(Math.max(x, half), picture.width - half),
+      above > 11 * pixel ? above : y + radius + 13 * pixel,
+      MAX_NAME_PIXELS * pixel,
+    );
   }
 }

@@ -1,13 +1,14 @@
 // The chosen room: its sessions, its pools, and what their verdicts say to change.
 import { chart } from './chart.js';
 import { badge, byId, element, setText, typedName, update } from './dom.js';
-import { count, counted, rate, seatColour } from './format.js';
+import { brief, count, counted, rate, seatColour } from './format.js';
 
 /** @typedef {import('./api.js').Pool} Pool */
 /** @typedef {import('./api.js').Session} Session */
 
 // A chart that reached up to a cap this much higher would show a flat line.
 const MAX_HEADROOM = 20;
+const WORST_FIRST = ['leaking', 'capped', 'churning', 'cold'];
 
 /** @param {Pool} pool */
 const refusalsOf = (pool) => Object.values(pool.refused).reduce((sum, n) => sum + n, 0);
@@ -33,8 +34,10 @@ export function showRoom(room) {
     used.map(([name, pool]) => poolRow([typedName(name)], pool, '')),
   );
   setText('unused-pools', unused.length > 0 ? `Not used yet: ${unused.join(', ')}` : '');
-  showAdvice([...sessions.map((one) => ({ name: nameOf(one), pool: one.pool })),
-    ...used.map(([name, pool]) => ({ name, pool }))]);
+  showAdvice([
+    ...sessions.map((one) => ({ name: nameOf(one), pool: one.pool })),
+    ...used.map(([name, pool]) => ({ name, pool })),
+  ]);
 }
 
 /** @param {Session} session */
@@ -58,13 +61,14 @@ function sessionRow(session) {
 function poolRow(who, pool, link) {
   const { active, parked, created, taken, reused, history = { active: [], refused: [] } } = pool;
   const caps = [...new Set([pool.hard_cap ?? 0, pool.soft_cap ?? 0])].filter((cap) => cap > 0);
-  const capsText = caps.length > 0 ? caps.map(count).join(' / ') : 'none';
-  const reach = MAX_HEADROOM * Math.max(5, ...history.active);
+  const capsText = caps.length > 0 ? caps.map(brief).join(' / ') : 'none';
+  const peak = Math.max(5, ...history.active);
+  const drawn = caps.filter((cap) => cap <= MAX_HEADROOM * peak);
   const occupancy = chart(
     `Active slots. Caps: ${capsText}. Marks below are seconds with refusals.`,
     history.active,
-    caps.filter((cap) => cap <= reach),
-    history.refused,
+    // A pool far below its cap must not look full.
+    { leastTop: drawn.length > 0 ? 1 : 2 * peak, caps: drawn, refusals: history.refused },
   );
   const refused = element('td', 'number', count(refusalsOf(pool)));
   refused.title = Object.entries(pool.refused).map(([why, n]) => `${why}: ${n}`).join('\n');
@@ -85,11 +89,11 @@ function poolRow(who, pool, link) {
 function showAdvice(pools) {
   /** @type {Map<string, {name: string, pool: Pool}[]>} */
   const byAdvice = new Map();
-  for (const one of pools.filter(({ pool }) => pool.setting !== null)) {
+  const troubled = WORST_FIRST.flatMap((kind) => pools.filter(({ pool }) => pool.verdict === kind));
+  for (const one of troubled) {
     byAdvice.set(one.pool.advice, [...(byAdvice.get(one.pool.advice) ?? []), one]);
   }
-  const items = [...byAdvice.keys()].sort().map((advice) => {
-    const group = byAdvice.get(advice) ?? [];
+  const items = [...byAdvice].map(([advice, group]) => {
     const { verdict, setting } = group[0].pool;
     const [before, after] = advice.split(setting ?? '');
     const names = group.flatMap(({ name }) => [', ', element('bdi', '', name)]).slice(1);
