@@ -10,8 +10,10 @@ volley_library(pool
 volley_library(sim
   SOURCES sim/appointments.cpp sim/behaviours/table.cpp sim/bullets.cpp sim/chains.cpp
           sim/close_look.cpp sim/contacts.cpp sim/demand.cpp sim/effects.cpp sim/enemies.cpp sim/flight.cpp
-          sim/grid.cpp sim/hit_sets.cpp sim/hits.cpp sim/legs.cpp sim/patterns.cpp sim/pickups.cpp
-          sim/places.cpp sim/players.cpp sim/state_hash.cpp sim/step.cpp sim/sweep.cpp
+          sim/grid.cpp sim/hit_sets.cpp sim/hits.cpp sim/leavers.cpp sim/legs.cpp
+          sim/patterns.cpp sim/pickups.cpp
+          sim/places.cpp sim/players.cpp sim/redirection.cpp
+          sim/state_hash.cpp sim/step.cpp sim/sweep.cpp
           sim/tactics.cpp sim/targets.cpp sim/trails.cpp sim/waves.cpp sim/weapons.cpp sim/world.cpp
   PUBLIC volley_motion volley_pool)
 # As one unit, so that the passes can inline what they call.
@@ -19,7 +21,8 @@ set_target_properties(volley_sim PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZ
 
 volley_library(content
   SOURCES content/arsenal.cpp content/cast.cpp content/game_file.cpp content/game_folder.cpp
-          content/level.cpp content/network.cpp content/pool_limits.cpp content/problems.cpp content/section.cpp
+          content/level.cpp content/network.cpp content/pool_limits.cpp content/problems.cpp 
+          content/scripts.cpp content/section.cpp
           content/text_file.cpp content/toml_files.cpp content/values.cpp
           content/tiled/element.cpp content/tiled/json.cpp content/tiled/map.cpp
           content/tiled/shapes.cpp content/tiled/tile_data.cpp content/tiled/tilesets.cpp
@@ -35,11 +38,10 @@ volley_library(replication
   PUBLIC volley_sim volley_wire)
 set_target_properties(volley_replication PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
-volley_library(script
-  SOURCES script/match.cpp
-  PUBLIC volley_sim)
-
+add_subdirectory(script)
+add_subdirectory(replay)
 add_subdirectory(host)
+target_link_libraries(volley_host PUBLIC volley_replay)
 add_subdirectory(http)
 add_subdirectory(cli)
 

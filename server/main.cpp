@@ -6,7 +6,10 @@
 #include "server/cli/games.hpp"
 #include "server/cli/keys.hpp"
 #include "server/cli/serve.hpp"
+#include "server/cli/starter.hpp"
 #include "server/content/problems.hpp"
+#include "server/replay/playback.hpp"
+#include "server/replay/records.hpp"
 
 namespace volley {
 namespace {
@@ -18,6 +21,14 @@ void check(const std::string& name) {
   std::cout << cli::describe(game);
 }
 
+int run_replay(const cli::Options& options) try {
+  const replay::Verdict verdict = replay::play_back(options.path, options.lists_hits, std::cout);
+  const bool is_all_that_can_be = verdict == replay::Verdict::other_version && options.lists_hits;
+  return verdict == replay::Verdict::confirmed || is_all_that_can_be ? 0 : shell::exit_failed;
+} catch (const replay::BadReplay& bad) {
+  throw shell::UsageError(bad.what());
+}
+
 int server_main(int argc, char** argv) try {
   const auto options = cli::parse_options(argc, argv);
   if (!options) return 0;
@@ -26,7 +37,9 @@ int server_main(int argc, char** argv) try {
   switch (options->command) {
     case Command::serve: cli::serve(*options, cli::load_catalog(*options)); break;
     case Command::check: check(options->game); break;
-    case Command::keygen: cli::make_key(options->new_key_file); break;
+    case Command::start_game: cli::write_starter(options->path); break;
+    case Command::replay: return run_replay(*options);
+    case Command::keygen: cli::make_key(options->path); break;
     case Command::token: cli::make_token(*options); break;
   }
   return 0;

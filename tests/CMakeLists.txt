@@ -2,6 +2,7 @@ find_package(benchmark CONFIG REQUIRED)
 find_package(GTest CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
+find_package(ZLIB REQUIRED)
 include(GoogleTest)
 
 # clang-tidy looks for its settings beside the unity files.
@@ -49,6 +50,11 @@ volley_tests(netcode_tests
           unit/netcode/interest_test.cpp unit/netcode/prediction_test.cpp
           unit/netcode/reconnection_test.cpp unit/netcode/swarm_test.cpp)
 
+volley_tests(script_tests
+  SOURCES unit/scripts/components_test.cpp unit/scripts/replay_test.cpp unit/scripts/rules_test.cpp
+          unit/scripts/sandbox_test.cpp unit/scripts/scripted_rooms_test.cpp
+  PRIVATE ZLIB::ZLIB)
+
 # The golden hash again, with the simulation compiled at the levels that this build does not use.
 set(simulation_sources)
 foreach(library volley_motion volley_pool volley_sim)
@@ -80,7 +86,7 @@ target_compile_options(volley_test_processes PRIVATE -O1)
 volley_tests(integration_tests
   SOURCES
           integration/bad_input_test.cpp integration/http_test.cpp integration/keys_test.cpp
-          integration/play_test.cpp
+          integration/games_test.cpp integration/play_test.cpp integration/scripts_test.cpp
   PRIVATE volley_test_processes)
 add_dependencies(integration_tests volley-server volley-client)
 

@@ -5,8 +5,9 @@
 namespace volley::client {
 namespace {
 
-// A correction is spread over at most this long before the state that brings it.
 constexpr std::int32_t blend_ticks = 8;
+// More than this is a jump, and is shown as one.
+constexpr Fixed max_blended_error = Fixed::units(64);
 
 }  // namespace
 
@@ -42,12 +43,25 @@ void EntityTable::apply(const wire::Snapshot& snapshot, Tick settled, Tick oldes
 void EntityTable::Known::add(const EntityState& state) {
   if (std::exchange(is_gone, false)) *this = {};
   stretches.erase_if([&](const Stretch& old) { return old.state.tick >= state.tick; });
+  Vec error;
+  if (stretches.size() > 0) {
+    const Stretch& last = stretches[stretches.size() - 1];
+    const std::int32_t ticks = state.tick - last.state.tick;
+    error = last.state.origin + last.velocity * std::min(ticks, EntityState::max_age_ticks) +
+            last.error_at({state.tick}) - state.origin;
+  }
   if (stretches.full()) {
     const Tick oldest = stretches[0].state.tick;
     has_dropped_any =
         stretches.erase_if([oldest](const Stretch& old) { return old.state.tick == oldest; });
   }
-  stretches.push_back({state, state.velocity()});
+  stretches.push_back(
+      {state, state.velocity(), is_within(error, max_blended_error) ? error : Vec{}});
+}
+
+Vec EntityTable::Stretch::error_at(Instant time) const {
+  constexpr std::int64_t whole = std::int64_t{blend_ticks} * whole_tick;
+  return scaled(error, std::clamp<std::int64_t>(whole - time.since(state.tick), 0, whole), whole);
 }
 
 std::optional<Entity> EntityTable::find(EntityId id, Instant time, const Arena& arena) const {
@@ -55,7 +69,8 @@ std::optional<Entity> EntityTable::find(EntityId id, Instant time, const Arena& 
   return known != nullptr ? known->at(time, arena) : std::nullopt;
 }
 
-std::optional<Entity> EntityTable::Known::at(Instant time, const Arena& arena) const {
+std::optional<Entity> EntityTable::Known::at(Instant time, const Arena& arena,
+                                             bool is_smoothed) const {
   if (stretches.size() == 0 || (is_gone && time.tick >= heard)) return std::nullopt;
   if (time.tick < stretches[0].state.tick && !has_dropped_any) return std::nullopt;
   std::size_t index = stretches.size() - 1;
@@ -66,13 +81,7 @@ std::optional<Entity> EntityTable::Known::at(Instant time, const Arena& arena) c
     return drifted(state.origin, stretches[index].velocity, tick - state.tick, arena);
   };
   Vec position = between(position_at(time.tick), position_at(time.tick + 1), time.moment);
-  if (index + 1 < stretches.size()) {
-    const EntityState& next = stretches[index + 1].state;
-    const std::int32_t ticks = std::min(next.tick - state.tick, blend_ticks);
-    const std::int64_t part = std::max<std::int64_t>(time.since(next.tick - ticks), 0);
-    position = position +
-               scaled(next.origin - position_at(next.tick), part, std::int64_t{ticks} * whole_tick);
-  }
+  if (is_smoothed) position = position + stretches[index].error_at(time);
   return Entity{.id = state.id,
                 .kind = state.kind,
                 .position = position,

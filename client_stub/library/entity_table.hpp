@@ -30,12 +30,22 @@ class EntityTable {
     }
   }
 
+  /// The same for drawing: each correction is spread over the next few ticks.
+  template <class Visit>
+  void for_each_smoothed(Instant time, const Arena& arena, Visit visit) const {
+    for (const auto& entry : known_.entries()) {
+      if (const auto entity = entry.thing.at(time, arena, true)) visit(*entity);
+    }
+  }
   [[nodiscard]] std::optional<Entity> find(EntityId id, Instant time, const Arena& arena) const;
 
  private:
   struct Stretch {
     EntityState state;
     Vec velocity;
+    Vec error;  // To where it was being shown as the stretch began.
+
+    [[nodiscard]] Vec error_at(Instant time) const;
   };
 
   struct Known {
@@ -49,7 +59,8 @@ class EntityTable {
     bool is_gone = false;
 
     void add(const EntityState& state);
-    [[nodiscard]] std::optional<Entity> at(Instant time, const Arena& arena) const;
+    [[nodiscard]] std::optional<Entity> at(Instant time, const Arena& arena,
+                                           bool is_smoothed = false) const;
   };
 
   /// Makes the change, unless what is known is newer.

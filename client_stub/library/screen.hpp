@@ -45,7 +45,7 @@ class Screen {
   /// Visits each enemy and pickup, as an `Entity`.
   template <class Visit>
   void for_each_entity(Visit visit) const {
-    replica_.entities().for_each(enemy_time_, replica_.game().arena, visit);
+    replica_.entities().for_each_smoothed(enemy_time_, replica_.game().arena, visit);
   }
 
   /// Visits each `Bullet`, the predicted ones last. A sword or a cone is where its owner is shown.

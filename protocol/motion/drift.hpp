@@ -9,7 +9,9 @@ namespace volley {
 
 /// The wire has such a speed in 14 bits, as 128ths of a unit a tick.
 constexpr int drift_speed_shift = Fixed::fraction_bits - 7;
-constexpr std::int32_t max_drift_speed_steps = (1 << 14) - 1;
+constexpr std::int32_t max_drift_speed_steps = (1 << 14) - 2;
+/// In place of a speed, for a bullet at rest.
+constexpr std::int32_t resting_speed_steps = max_drift_speed_steps + 1;
 
 /// The nearest speed that the wire can name.
 [[nodiscard]] constexpr Fixed drift_speed(Fixed speed) {

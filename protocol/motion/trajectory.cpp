@@ -26,6 +26,13 @@ Vec along_and_aside(Vec unit, std::int64_t along, std::int64_t aside) {
           {static_cast<std::int32_t>((unit.y.raw * along + unit.x.raw * aside) >> Leg::unit_bits)}};
 }
 
+// The wire rounds a speed, so the nearest that it has to a straight phase's stands for that one.
+bool has_own_speed(const Leg& leg, const Motion& motion) {
+  if (motion.movement == Movement::straight)
+    return drift_speed(leg.course.speed) != drift_speed(motion.speed);
+  return motion.movement == Movement::steered || leg.phase == 0;
+}
+
 std::int32_t ticks_to_leave(Fixed from, Fixed velocity, Fixed side) {
   if (velocity.raw == 0) return INT32_MAX;
   const std::int32_t moves_inside =
@@ -45,14 +52,17 @@ Course Trajectory::first_course(const Launch& launch) const {
 Leg Trajectory::begin(const Course& course) const {
   Leg leg{.course = course, .phase = static_cast<std::uint8_t>(ballistics_.phase_at(course.clock))};
   const Motion& motion = motion_of(leg);
+  if (course.is_at_rest) {
+    leg.end = course.tick + (ballistics_.lifetime_ticks - course.clock);
+    return leg;
+  }
   if (is_curve(motion.movement)) {
     leg.way = polar({1 << Leg::unit_bits}, course.angle);
     leg.start_offset = curve_offset(motion, course.clock - motion.from_age);
   } else if (!is_attached(motion.movement)) {
-    const bool has_own_speed = motion.movement == Movement::steered ||
-                               (motion.movement == Movement::lob && leg.phase == 0);
-    leg.way = polar(has_own_speed ? course.speed : motion.speed, course.angle);
+    leg.way = polar(has_own_speed(leg, motion) ? course.speed : motion.speed, course.angle);
   }
+
   const std::int32_t ticks = ballistics_.end_of(leg.phase) - course.clock;
   leg.end =
       course.tick + (is_closed_form(motion.movement) ? ticks_until_stopped(leg, ticks) : ticks);
@@ -89,6 +99,7 @@ std::int32_t Trajectory::ticks_until_stopped(const Leg& leg, std::int32_t most) 
 Vec Trajectory::position_at(const Leg& leg, Tick tick) const {
   const Motion& motion = motion_of(leg);
   const Vec origin = leg.course.origin;
+  if (leg.course.is_at_rest) return origin;
   const std::int32_t ticks = tick - leg.course.tick;
   const auto curved = [&] {
     return curve_offset(motion, leg.clock_at(tick) - motion.from_age) - leg.start_offset;
@@ -111,7 +122,7 @@ Vec Trajectory::position_at(const Leg& leg, Tick tick) const {
 
 Fixed Trajectory::height_at(const Leg& leg, Tick tick) const {
   const Motion& motion = motion_of(leg);
-  if (motion.movement != Movement::lob) return {};
+  if (motion.movement != Movement::lob || leg.course.is_at_rest) return {};
   const std::int64_t whole = ballistics_.end_of(leg.phase) - motion.from_age;
   const std::int64_t gone = leg.clock_at(tick) - motion.from_age;
   return {
@@ -129,9 +140,11 @@ std::optional<Course> Trajectory::onward(const Leg& leg, Tick tick, Vec point, A
   const Motion& motion = motion_of(leg);
   const bool can_bounce = leg.course.bounces < motion.bounces && motion.movement != Movement::lob;
   if (clock >= ballistics_.lifetime_ticks || (stop && !can_bounce)) return std::nullopt;
+  const std::size_t phase = ballistics_.phase_at(clock);
+  const bool keeps_speed = phase == leg.phase && motion.movement == Movement::straight;
   return Course{.tick = tick,
                 .origin = point,
-                .speed = ballistics_.phases[ballistics_.phase_at(clock)].speed,
+                .speed = keeps_speed ? leg.course.speed : ballistics_.phases[phase].speed,
                 .angle = stop ? stop->reflected(angle) : angle,
                 .clock = static_cast<std::uint16_t>(clock),
                 .bounces = static_cast<std::uint8_t>(leg.course.bounces + (stop ? 1 : 0))};

@@ -14,12 +14,14 @@ namespace volley {
 struct Course {
   Tick tick;
   Vec origin;
-  Fixed speed;      // Only of a steered or lobbed leg.
+  Fixed speed;      // Only of a straight, steered or lobbed leg.
   EntityId anchor;  // Only of a leg that is attached to an enemy, in place of `origin`.
   Angle angle;
   /// The bullet's age at `tick`, which sets its phase. A trigger can put it forward.
   std::uint16_t clock = 0;
   std::uint8_t bounces = 0;  // So far.
+  /// It stays where it is, and in its phase, for the rest of its life.
+  bool is_at_rest = false;
 
   friend bool operator==(const Course&, const Course&) = default;
 };

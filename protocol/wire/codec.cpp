@@ -211,7 +211,9 @@ fb::Revision Codec::pack(const Revision& revision, Frame frame) const {
                         : course.origin;
   Bits bits;
   bits.put(course.clock, age_bits).put(course.bounces, bounce_bits);
-  bits.put(drift_speed(course.speed).raw >> drift_speed_shift, speed_bits);
+  bits.put(
+      course.is_at_rest ? resting_speed_steps : drift_speed(course.speed).raw >> drift_speed_shift,
+      speed_bits);
   return {pack(Launch{revision.id, course.tick, place, course.angle, revision.kind, revision.seat},
                frame),
           bits.packed()};
@@ -226,7 +228,9 @@ Revision Codec::unpack(const fb::Revision& revision, Frame frame) const {
   Bits bits(revision.bits());
   out.course.clock = bits.take<std::uint16_t>(age_bits);
   out.course.bounces = bits.take<std::uint8_t>(bounce_bits);
-  out.course.speed = {bits.take(speed_bits) << drift_speed_shift};
+  const std::int32_t speed = bits.take(speed_bits);
+  out.course.is_at_rest = speed == resting_speed_steps;
+  out.course.speed = {out.course.is_at_rest ? 0 : speed << drift_speed_shift};
   if (is_attached(out)) {
     out.course.anchor = {
         Bits().put(revision.start().x(), 16).put(revision.start().y(), 16).packed()};

@@ -6,6 +6,10 @@ namespace volley::wire {
 namespace {
 
 constexpr std::size_t chunk_overhead = vector_overhead + sizeof(link::Chunk::offset);
+// A vtable ends with the last field that is present. Poses, short launches and deaths come first,
+// so a datagram with no more than those has this much more room.
+constexpr std::size_t short_vtable_saving =
+    (fb::ServerPacket::VT_FAREWELL - fb::ServerPacket::VT_DEATHS) / 4 * 4;
 
 template <class List>
 std::size_t cost_of_one_more(const List& list) {
@@ -40,6 +44,7 @@ Draft::Draft() {
 void Draft::begin() {
   codec_ = nullptr;
   free_bytes_ = link::max_payload_size - overhead;
+  saved_bytes_ = 0;
   own_ = {};
   first_id_.reset();
   posed_.reset();
@@ -53,14 +58,17 @@ void Draft::begin(const Codec& codec, Tick tick, const OwnShape& own) {
   codec_ = &codec;
   tick_ = tick;
   own_ = own;
-  free_bytes_ -= own.bytes();
+  saved_bytes_ = own.bytes() == 0 ? short_vtable_saving : 0;
+  free_bytes_ = free_bytes_ + saved_bytes_ - own.bytes();
 }
 
 template <class Record, class Struct>
 bool Draft::append(List<Record, Struct>& list, const Record& record) {
-  const std::size_t cost = cost_of_one_more(list);
+  constexpr bool is_common = std::is_same_v<Record, Struct> || std::is_same_v<Record, Death>;
+  const std::size_t cost = cost_of_one_more(list) + (is_common ? 0 : saved_bytes_);
   if (cost > free_bytes_) return false;
   free_bytes_ -= cost;
+  if (!is_common) saved_bytes_ = 0;
   list.records.push_back(record);
   return true;
 }
@@ -132,9 +140,12 @@ bool Draft::add(const EntityExit& exit) { return append(entity_exits_, exit); }
 void Draft::add_chunk(link::ReliableSender& stream, link::Sequence sequence,
                       std::size_t most_bytes) {
   const std::size_t limit = std::min(most_bytes, link::max_payload_size) / 4 * 4;
-  if (size() + chunk_overhead >= limit) return;
-  chunk_ = stream.take_chunk(sequence, limit - size() - chunk_overhead);
-  if (!chunk_.data.empty()) free_bytes_ -= chunk_overhead + (chunk_.data.size() + 3) / 4 * 4;
+  const std::size_t fixed_cost = saved_bytes_ + chunk_overhead;
+  if (size() + fixed_cost >= limit) return;
+  chunk_ = stream.take_chunk(sequence, limit - size() - fixed_cost);
+  if (chunk_.data.empty()) return;
+  free_bytes_ -= fixed_cost + (chunk_.data.size() + 3) / 4 * 4;
+  saved_bytes_ = 0;
 }
 
 std::span<std::uint8_t> Draft::write(flatbuffers::FlatBufferBuilder& builder) const {

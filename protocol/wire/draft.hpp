@@ -45,6 +45,7 @@ class Draft {
   /// At least what the payload will take.
   [[nodiscard]] std::size_t size() const { return link::max_payload_size - free_bytes_; }
 
+  [[nodiscard]] std::size_t size_with_any_field() const { return size() + saved_bytes_; }
   /// Adds from the reliable stream until the payload has `most_bytes`, or is full.
   void add_chunk(link::ReliableSender& stream, link::Sequence sequence,
                  std::size_t most_bytes = link::max_payload_size);
@@ -79,6 +80,7 @@ class Draft {
   const Codec* codec_ = nullptr;
   Tick tick_;
   std::size_t free_bytes_ = 0;
+  std::size_t saved_bytes_ = 0;  // Of those, which the first of the rarer fields takes.
   std::optional<LifeId> first_id_;
   LifeId first_short_id_;
   LifeId next_short_id_;

@@ -115,6 +115,11 @@ std::string describe(const sim::Game& game) {
       counted(game.enemies.size(), "kind of enemy", "kinds of enemy"),
       counted(game.waves.size(), "wave", "waves"),
       counted(game.pickups.size(), "kind of pickup", "kinds of pickup"));
+  if (game.scripts) {
+    text += fmt::format(
+        "  {}, {}\n", counted(game.scripts->sources.size(), "Lua file", "Lua files"),
+        counted(1 + (game.later_levels ? game.later_levels->size() : 0), "level", "levels"));
+  }
   for (std::size_t weapon = 0; weapon < game.weapons.size(); ++weapon) {
     text += describe_weapon(game, static_cast<WeaponIndex>(weapon));
   }

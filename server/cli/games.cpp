@@ -2,15 +2,11 @@
 
 #include "protocol/shell/process.hpp"
 #include "server/content/game_folder.hpp"
+#include "server/content/problems.hpp"
+#include "server/script/match.hpp"
 
 namespace volley::cli {
 namespace {
-
-std::filesystem::path bundled_games() {
-  std::error_code no_proc;
-  const auto program = std::filesystem::read_symlink("/proc/self/exe", no_proc);
-  return program.parent_path().parent_path() / "share/volley/games";
-}
 
 host::Catalog::GamePointer shared_game(const std::string& name) {
   return std::make_shared<const sim::Game>(find_game(name));
@@ -18,8 +14,16 @@ host::Catalog::GamePointer shared_game(const std::string& name) {
 
 }  // namespace
 
+std::filesystem::path bundled_games() {
+  std::error_code no_proc;
+  const auto program = std::filesystem::read_symlink("/proc/self/exe", no_proc);
+  return program.parent_path().parent_path() / "share/volley/games";
+}
+
 sim::Game find_game(const std::string& name, std::vector<std::string>* notes) {
-  return content::load_game(name, bundled_games(), notes);
+  sim::Game game = content::load_game(name, bundled_games(), notes);
+  if (const auto mistake = script::find_mistake(game)) throw content::BadGame(*mistake);
+  return game;
 }
 
 host::Catalog load_catalog(const Options& options) {

@@ -1,12 +1,16 @@
 // Loads the games that the flags name. Each function throws content::BadGame.
 #pragma once
 
+#include <filesystem>
+
 #include "server/cli/options.hpp"
 #include "server/host/catalog.hpp"
 
 namespace volley::cli {
 
-/// `name` is a bundled game or a path.
+[[nodiscard]] std::filesystem::path bundled_games();
+
+/// `name` is a bundled game or a path. Its scripts are checked too.
 [[nodiscard]] sim::Game find_game(const std::string& name,
                                   std::vector<std::string>* notes = nullptr);
 

@@ -140,8 +140,16 @@ void add_subcommands(CLI::App& app, Options& options, Texts& texts) {
       ->add_option("game", texts.game_to_check, "A bundled game, or a folder with a game.toml")
       ->type_name("NAME|DIR")
       ->required();
+  add(Options::Command::start_game, "new", "Write a small game to start from")
+      ->add_option("folder", options.path, "A new or empty folder")
+      ->type_name("DIR")
+      ->required();
+  CLI::App* replay =
+      add(Options::Command::replay, "replay", "Run a recorded match again, and confirm it");
+  replay->add_option("file", options.path, "From --record")->type_name("FILE")->required();
+  replay->add_flag("--list", options.lists_hits, "List its hits and deaths too");
   add(Options::Command::keygen, "keygen", "Make a key for --key-file or --api-key-file")
-      ->add_option("file", options.new_key_file, "A new file to put it in, rather than print it")
+      ->add_option("file", options.path, "A new file to put it in, rather than print it")
       ->type_name("FILE");
 
   CLI::App* token = add(Options::Command::token, "token",
@@ -177,6 +185,13 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
       ->type_name("NAME|DIR");
   add_list(app, "--offer-game", options.offered_games, "DIR",
            "Another game that a backend may name for a room; may be repeated");
+  app.add_flag("--watch", options.watch,
+               "Reload a game when its files change, and restart its matches");
+  app.add_option("--record", options.record_folder, "Write a replay of each match into this folder")
+      ->type_name("DIR");
+  app.add_option("--results", options.results_folder,
+                 "Write each match's result into this folder, as JSON")
+      ->type_name("DIR");
   app.add_option("--seed", options.seed, "Seeds the rooms; random if left out")
       ->transform(shell::whole_number(0, UINT64_MAX));
   add_network_flags(app, options, texts);

@@ -11,11 +11,14 @@
 namespace volley::cli {
 
 struct Options {
-  enum class Command : std::uint8_t { serve, check, keygen, token };
+  enum class Command : std::uint8_t { serve, check, start_game, replay, keygen, token };
 
   Command command = Command::serve;
   std::string game = "skirmish";
   std::vector<std::string> offered_games;
+  bool watch = false;
+  std::string record_folder;
+  std::string results_folder;
   link::Address bind;
   std::uint16_t port = 7777;
   std::uint16_t http_port = 9777;
@@ -35,8 +38,9 @@ struct Options {
   std::string log_format = "text";
   std::optional<std::uint16_t> agones_port;
 
-  std::string new_key_file;  // For keygen.
-  link::Ticket ticket;       // For token.
+  std::string path;         // For new, replay and keygen.
+  bool lists_hits = false;  // For replay.
+  link::Ticket ticket;      // For token.
 };
 
 /// Nothing after --help or --version, which it prints. Throws shell::UsageError.

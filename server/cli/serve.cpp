@@ -15,6 +15,7 @@
 #include "protocol/shell/secret_file.hpp"
 #include "server/agones/agent.hpp"
 #include "server/cli/logging.hpp"
+#include "server/cli/reloader.hpp"
 #include "server/http/listener.hpp"
 #include "server/http/routes.hpp"
 
@@ -29,6 +30,20 @@ using std::chrono::seconds;
 constexpr auto drain_check_interval = std::chrono::milliseconds(50);
 // A worker that has stalled must not keep the process from ending.
 constexpr auto drain_overtime = seconds(1);
+
+constexpr auto watch_interval = std::chrono::milliseconds(200);
+
+// So that a folder that will not do is found now, and not as the first match ends.
+std::filesystem::path output_folder(const std::string& flag, const std::string& folder) {
+  std::error_code failure;
+  if (folder.empty()) return {};
+  std::filesystem::create_directories(folder, failure);
+  if (!failure && access(folder.c_str(), W_OK | X_OK) != 0)
+    failure = {errno, std::generic_category()};
+  if (failure)
+    throw shell::UsageError(flag + " " + folder + ": cannot write there: " + failure.message());
+  return folder;
+}
 
 http::RoutesConfig routes_config(const Options& options) {
   http::RoutesConfig config{.is_join_open = options.open_join,
@@ -96,6 +111,11 @@ class Server {
       const auto port = static_cast<std::uint16_t>(options.port == 0 ? 0 : options.port + worker);
       sockets_.push_back(listen_on<host::UdpSocket>(options.bind, port, "--port"));
     }
+    if (!options.record_folder.empty() || !options.results_folder.empty()) {
+      worker_config_.lobby.keeping = {&archive_.emplace(),
+                                      output_folder("--record", options.record_folder),
+                                      output_folder("--results", options.results_folder)};
+    }
     if (!options.key_file.empty()) worker_config_.gate.first_mint_second = wait_for_new_second();
   }
 
@@ -145,7 +165,10 @@ class Server {
     }
     crew_ = std::make_unique<host::Crew>(catalog_.usual(), worker_config_, berths, doorbell_);
     routes_config_.drain = [this](std::optional<seconds> timeout) { return drain(timeout); };
+    routes_config_.recordings_lost = [this] { return archive_ ? archive_->files_given_up() : 0; };
     routes_ = std::make_unique<http::Routes>(*crew_, catalog_, routes_config_);
+    reloader_ = std::make_unique<Reloader>(catalog_, *crew_, options_.watch);
+    if (options_.watch) await_changes();
     if (agent_) agent_->speak_for(*crew_);
     await_doorbell();
     sample_timer_.expires_after(seconds(0));
@@ -195,9 +218,20 @@ class Server {
     });
   }
 
+  void await_changes() {
+    watch_timer_.expires_after(watch_interval);
+    watch_timer_.async_wait([this](ErrorCode /*failure*/) {
+      reloader_->reload_changed();
+      await_changes();
+    });
+  }
+
   void await_signal() {
     signals_.async_wait([this](ErrorCode /*failure*/, int signal) {
-      if (signal == SIGTERM && crew_ && !std::exchange(has_had_sigterm_, true)) {
+      if (signal == SIGHUP) {
+        if (reloader_) reloader_->reload_all();
+        await_signal();
+      } else if (signal == SIGTERM && crew_ && !std::exchange(has_had_sigterm_, true)) {
         drain(std::nullopt);
         await_signal();
       } else {
@@ -240,16 +274,19 @@ class Server {
   http::RoutesConfig routes_config_;
   host::WorkerConfig worker_config_;
   Logging logging_;
+  std::optional<replay::Archive> archive_;
   host::Doorbell doorbell_;
   asio::io_context context_;
-  asio::signal_set signals_{context_, SIGINT, SIGTERM};
+  asio::signal_set signals_{context_, SIGINT, SIGTERM, SIGHUP};
   asio::posix::stream_descriptor bell_{context_, dup(doorbell_.descriptor())};
   asio::steady_timer sample_timer_{context_};
   asio::steady_timer drain_timer_{context_};
+  asio::steady_timer watch_timer_{context_};
   std::unique_ptr<http::Listener> listener_;
   std::vector<std::unique_ptr<host::UdpSocket>> sockets_;
   std::unique_ptr<host::Crew> crew_;
   std::unique_ptr<http::Routes> routes_;
+  std::unique_ptr<Reloader> reloader_;
   std::unique_ptr<agones::Agent> agent_;
   bool has_had_sigterm_ = false;
 };

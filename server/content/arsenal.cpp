@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "server/content/pool_limits.hpp"
 #include "server/sim/behaviours/table.hpp"
 
 namespace volley::content {
@@ -131,9 +132,12 @@ sim::Modifiers read_modifiers(Values& values) {
           .caps = values.count("caps", {.least = -max_caps, .most = max_caps, .fallback = 0})};
 }
 
-void read_arsenal(Section& root, const Glossary& glossary, sim::Game& game) {
+void read_arsenal(Section& root, const Glossary& glossary, ScriptReader& scripts, sim::Game& game) {
   root.entries("bullets", glossary.bullets, [&](const std::string& name, Section& bullet) {
-    game.bullets.push_back(BulletReader(glossary).read(name, bullet));
+    sim::BulletKind& kind = game.bullets.emplace_back(BulletReader(glossary).read(name, bullet));
+    kind.script = scripts.read_kind(bullet);
+    if (bullet.has("script") || bullet.has("max") || bullet.has("prewarm"))
+      kind.roster = read_room_pool(bullet, sim::max_kind_size, sim::max_kind_size);
   });
   root.entries("weapons", glossary.weapons, [&](const std::string& name, Section& weapon) {
     game.weapons.push_back(read_weapon(name, weapon, glossary));

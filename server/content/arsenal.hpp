@@ -1,11 +1,12 @@
 // Reads [bullets], [weapons] and [effects].
 #pragma once
 
+#include "server/content/scripts.hpp"
 #include "server/content/values.hpp"
 
 namespace volley::content {
 
-void read_arsenal(Section& root, const Glossary& glossary, sim::Game& game);
+void read_arsenal(Section& root, const Glossary& glossary, ScriptReader& scripts, sim::Game& game);
 
 /// The keys that effects and pickups share.
 [[nodiscard]] sim::Modifiers read_modifiers(Values& values);

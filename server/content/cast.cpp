@@ -9,7 +9,6 @@ namespace volley::content {
 namespace {
 
 constexpr double usual_kind_max = 250;
-constexpr double largest_kind_max = 10'000;
 constexpr double whole_arena = 2.0 * Arena::max_side_units;
 
 class CastReader {
@@ -53,7 +52,7 @@ class CastReader {
         .weapons = weapons(),
         .touch_damage = values_.health("touch_damage", 0, 0),
         .touch_ticks = values_.long_time("touch_interval", sim::instant, 0.5),
-        .pool = read_room_pool(section_, usual_kind_max, largest_kind_max)};
+        .pool = read_room_pool(section_, usual_kind_max, sim::max_kind_size)};
     for (const auto& [pickup, chance] :
          section_.amounts("drops", glossary_.pickups, {.most = 1, .reason = "as a chance"})) {
       kind.drops.push_back({pickup, {static_cast<std::int32_t>(std::ceil(chance * Ratio::one))}});
@@ -67,7 +66,7 @@ class CastReader {
                          .heal = values_.health("heal", 0, 0),
                          .lifetime_ticks = values_.long_time("lifetime", sim::instant, 30),
                          .respawn_ticks = values_.long_time("respawn_delay", sim::instant, 15),
-                         .pool = read_room_pool(section_, usual_kind_max, largest_kind_max)};
+                         .pool = read_room_pool(section_, usual_kind_max, sim::max_kind_size)};
     if (section_.has("weapon")) {
       kind.weapon =
           static_cast<WeaponIndex>(section_.choice("weapon", glossary_.weapons).value_or(0));
@@ -128,14 +127,16 @@ class CastReader {
 
 }  // namespace
 
-void read_cast(Section& root, const Glossary& glossary, sim::Game& game) {
+void read_cast(Section& root, const Glossary& glossary, ScriptReader& scripts, sim::Game& game) {
   root.table("player",
              [&](Section& player) { game.player = CastReader(player, glossary, game).player(); });
   root.entries("enemies", glossary.enemies, [&](const std::string& name, Section& enemy) {
     game.enemies.push_back(CastReader(enemy, glossary, game).enemy(name));
+    game.enemies.back().script = scripts.read_kind(enemy);
   });
   root.entries("pickups", glossary.pickups, [&](const std::string& name, Section& pickup) {
     game.pickups.push_back(CastReader(pickup, glossary, game).pickup(name));
+    game.pickups.back().script = scripts.read_kind(pickup);
   });
 }
 

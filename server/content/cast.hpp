@@ -1,11 +1,12 @@
 // Reads [player], [enemies] and [pickups].
 #pragma once
 
+#include "server/content/scripts.hpp"
 #include "server/content/values.hpp"
 
 namespace volley::content {
 
 /// After the arena and the arsenal.
-void read_cast(Section& root, const Glossary& glossary, sim::Game& game);
+void read_cast(Section& root, const Glossary& glossary, ScriptReader& scripts, sim::Game& game);
 
 }  // namespace volley::content

@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::size_t max_effects = 256;
 constexpr std::size_t max_waves = 1024;
+constexpr std::size_t max_levels = 64;
 
 std::optional<int> read_rates(Section& root, sim::Game& game) {
   const auto tick_rate = root.number(
@@ -56,7 +57,42 @@ void read_pools(Section& pools, sim::Game& game) {
               [&](Section& pool) { game.chain_pool = read_room_pool(pool, 16384, max_pool_size); });
 }
 
-void read_root(Section& root, Problems& problems, sim::Game& game) {
+// The rest of the game is that of `first`.
+sim::Game read_later_level(Section& section, const Glossary& glossary, Problems& problems,
+                           sim::Game first) {
+  first.arena = {};
+  first.player.places.clear();
+  first.pickup_spots.clear();
+  first.waves.clear();
+  LevelReader level(glossary, problems, first);
+  section.table("arena", [&](Section& arena) { level.read_arena(arena); });
+  Fixed radius = first.player.build.radius;
+  for (const sim::EnemyKind& kind : first.enemies) radius = std::max(radius, kind.build.radius);
+  if (const Vec size = first.arena.size(); size != Vec{} && std::min(size.x, size.y) < radius * 2) {
+    section.complain("arena", "a player or an enemy is wider than this; make it larger");
+    return first;
+  }
+  level.place_players_and_pickups();
+  section.tables("waves", max_waves, [&](Section& wave) { level.read_wave(wave); });
+  return first;
+}
+
+void read_later_levels(Section& root, const Glossary& glossary, Problems& problems,
+                       sim::Game& game) {
+  game.level = root.label("level", "start").value_or("");
+  std::vector<sim::Game> levels;
+  root.entries("levels", root.names("levels", max_levels, false),
+               [&](const std::string& name, Section& level) {
+                 if (name == game.level)
+                   level.complain("arena", "the first level has this name; rename one of the two");
+                 levels.emplace_back(read_later_level(level, glossary, problems, game)).level =
+                     name;
+               });
+  if (!levels.empty())
+    game.later_levels = std::make_shared<std::vector<sim::Game>>(std::move(levels));
+}
+
+void read_root(Section& root, Problems& problems, ScriptReader scripts, sim::Game& game) {
   game.name = root.label("name", "game").value_or("");
   const Glossary glossary{.tick_rate = read_rates(root, game),
                           .bullets = root.names("bullets", max_bullet_kinds, true),
@@ -71,10 +107,13 @@ void read_root(Section& root, Problems& problems, sim::Game& game) {
   root.table("network", [&](Section& network) {
     game.network = read_network(network, glossary, game.snapshot_rate);
   });
-  read_arsenal(root, glossary, game);
-  read_cast(root, glossary, game);
+  root.table("scripts", [&](Section& settings) { scripts.read_settings(settings); });
+  read_arsenal(root, glossary, scripts, game);
+  read_cast(root, glossary, scripts, game);
+  game.scripts = scripts.finish();
   level.place_players_and_pickups();
   root.tables("waves", max_waves, [&](Section& wave) { level.read_wave(wave); });
+  read_later_levels(root, glossary, problems, game);
   std::ignore = root.has("include");  // Its files are in the table already.
 }
 
@@ -84,10 +123,13 @@ sim::Game read_game(const std::filesystem::path& file, std::vector<std::string>*
   Problems problems;
   sim::Game game;
   if (const auto table = read_toml_files(file, problems)) {
-    Section::visit(*table, problems, [&](Section& root) { read_root(root, problems, game); });
+    Section::visit(*table, problems,
+                   [&](Section& root) { read_root(root, problems, {file, problems}, game); });
   }
   if (problems.count() > 0) problems.raise();
   if (notes != nullptr) *notes = problems.notes();
+  game.files = std::make_shared<sim::Files>(
+      sim::Files{std::filesystem::absolute(file).lexically_normal(), problems.texts()});
   return game;
 }
 

@@ -1,7 +1,10 @@
-// Mistakes found in a game's files, each as one line that says where it is and what to do.
+// What reading a game has found: its files, and each mistake as a line that says where and what to
+// do.
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
+#include <map>
 #include <set>
 #include <stdexcept>
 #include <string>
@@ -33,6 +36,11 @@ class Problems {
   [[nodiscard]] std::size_t count() const { return mistakes_.size(); }
   [[nodiscard]] std::vector<std::string> notes() const { return lines_of(notes_); }
 
+  /// Keeps the text of a file that the game is made of.
+  void keep(const std::filesystem::path& file, const std::string& text) {
+    texts_[std::filesystem::absolute(file).lexically_normal()] = text;
+  }
+  [[nodiscard]] const std::map<std::string, std::string>& texts() const { return texts_; }
   /// Throws BadGame.
   [[noreturn]] void raise() const;
 
@@ -43,6 +51,7 @@ class Problems {
 
   Found mistakes_;
   Found notes_;
+  std::map<std::string, std::string> texts_;
 };
 
 [[nodiscard]] std::string listed(const std::vector<std::string>& items,

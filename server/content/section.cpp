@@ -193,6 +193,27 @@ std::vector<std::pair<std::size_t, double>> Section::amounts(std::string_view ke
   return found;
 }
 
+std::vector<sim::Property> Section::properties(std::string_view key) {
+  std::vector<sim::Property> found;
+  table(key, [&found](Section& section) {
+    for (const auto& [name, node] : section.table_) {
+      section.ask(name.str());
+      const Where at = section.where(name.str());
+      const auto take = [&](const auto* value) {
+        if (value == nullptr) return false;
+        found.push_back({std::string(name.str()), value->get(),
+                         fmt::format("{}:{}: {}", at.file, at.line, section.path_to(name.str()))});
+        return true;
+      };
+      if (!take(node.as_integer()) && !take(node.as_floating_point()) && !take(node.as_boolean()) &&
+          !take(node.as_string())) {
+        section.refuse(name.str(), node, "use a number, true or false, or text in quotes");
+      }
+    }
+  });
+  return found;
+}
+
 void Section::table(std::string_view key, const Read& read) {
   if (const toml::node* node = ask(key)) {
     descend(key, *node, read);

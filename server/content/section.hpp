@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "server/content/problems.hpp"
+#include "server/sim/scripting.hpp"
 
 // Most readers need no more of toml++ than this, and it is slow to compile.
 // NOLINTBEGIN(modernize-concat-nested-namespaces, readability-identifier-naming)
@@ -68,6 +69,9 @@ class Section {
   /// A table from names to numbers, in the order in which they are written.
   std::vector<std::pair<std::size_t, double>> amounts(std::string_view key, const Names& names,
                                                       const Range& range);
+
+  /// A table from names to numbers, flags and texts.
+  std::vector<sim::Property> properties(std::string_view key);
 
   /// A table that is left out reads as an empty one.
   void table(std::string_view key, const Read& read);

@@ -35,6 +35,7 @@ bool nests_too_deeply(std::string_view line) {
 
 std::optional<toml::table> parse(const fs::path& file, Problems& problems) {
   const std::string text = read_text(file, max_file_mebibytes);
+  problems.keep(file, text);
   const std::vector<std::string_view> lines = lines_of(text);
   // The parser knows no key, so the message quotes the line.
   const auto complain = [&](std::size_t index, std::string_view message) {

@@ -20,6 +20,13 @@ class Catalog {
     games_[name] = std::move(game);
   }
 
+  /// The same for one that may have been renamed.
+  void replace(const std::string& name, GamePointer game) {
+    if (name == usual_name_) usual_name_ = game->name;
+    games_.erase(name);
+    put(std::move(game));
+  }
+
   [[nodiscard]] const GamePointer& usual() const { return games_.at(usual_name_); }
   /// Null if there is none.
   [[nodiscard]] GamePointer find(const std::string& name) const {

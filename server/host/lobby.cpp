@@ -27,8 +27,28 @@ Lobby::Lobby(std::shared_ptr<const sim::Game> game, const LobbyConfig& config)
     : game_(std::move(game)),
       census_(config.census ? config.census
                             : std::make_shared<Census>(config.max_rooms, config.max_sessions)),
+      keeping_(config.keeping),
       seeds_{config.seed} {
   name_pools(*game_, ended_pools_);
+}
+
+void Lobby::reload(const std::shared_ptr<const sim::Game>& game, bool restarts_rooms) {
+  const auto is_outdated = [&](const sim::Game& other) {
+    return other.files->main == game->files->main;
+  };
+  if (is_outdated(*game_)) game_ = game;
+  for (auto& [name, entry] : rooms_) {
+    const bool has_begun = entry.room->session_count() > 0;
+    if (!is_outdated(*entry.game) || entry.room->is_over() || (has_begun && !restarts_rooms))
+      continue;
+    if (entry.room->restart(game)) {
+      entry.game = game;
+      entry.serial = ++last_serial_;
+    } else {
+      spdlog::warn("room {:?} keeps its old game, since the new one lacks a seat that is taken",
+                   name);
+    }
+  }
 }
 
 std::optional<JoinRefusal> Lobby::open(const RoomOrder& order, link::Time now) {
@@ -149,7 +169,8 @@ Lobby::Entry& Lobby::make_room(const RoomOrder& order) {
   RoomSetup setup{.game = order.game,
                   .seed = order.seed ? *order.seed : seeds_.next(),
                   .settings = order.settings,
-                  .max_players = order.max_players};
+                  .max_players = order.max_players,
+                  .keeping = keeping_};
   return rooms_[order.name] = {.room = std::make_unique<Room>(order.name, std::move(setup)),
                                .game = order.game,
                                .serial = ++last_serial_};
@@ -197,6 +218,7 @@ void Lobby::recount_sessions() {
 Lobby::Rooms::iterator Lobby::end_room(Rooms::iterator room) {
   spdlog::debug("room {:?} ended", room->first);
   room->second.room->add_ended_to(ended_bullets_, ended_pools_);
+  if (room->second.room->has_failed()) ++script_failures_;
   if (!room->second.is_tentative) census_->rooms.give_back();
   return rooms_.erase(room);
 }
@@ -208,6 +230,7 @@ void Lobby::add_to(Report& report) const {
   report.pools = ended_pools_;
   report.players = report.absent_players = report.load = report.public_seats = 0;
   report.bullets = ended_bullets_;
+  report.script_failures = script_failures_;
   report.is_overloaded = is_overloaded_;
   report.takes_joins = !refusal_of_newcomers();
   for (const auto& [name, entry] : rooms_) {

@@ -15,6 +15,7 @@ struct LobbyConfig {
   std::uint64_t seed = 0;
   /// Shared by the workers of one server. Without it, the lobby has its own, with the limits above.
   std::shared_ptr<Census> census;
+  replay::Keeping keeping;
 };
 
 /// A room that a backend asks for.
@@ -35,8 +36,9 @@ class Lobby {
 
   Lobby(std::shared_ptr<const sim::Game> game, const LobbyConfig& config);
 
-  /// For the rooms that joins make from now on.
-  void set_game(std::shared_ptr<const sim::Game> game) { game_ = std::move(game); }
+  /// Puts the game in the place of the one from the same files: for new rooms, and if asked for
+  /// those that are running.
+  void reload(const std::shared_ptr<const sim::Game>& game, bool restarts_rooms);
   /// While it is, no new player or room is taken.
   void set_overloaded(bool is_overloaded) { is_overloaded_ = is_overloaded; }
   [[nodiscard]] bool is_overloaded() const { return is_overloaded_; }
@@ -105,12 +107,14 @@ class Lobby {
 
   std::shared_ptr<const sim::Game> game_;
   std::shared_ptr<Census> census_;
+  replay::Keeping keeping_;
   sim::Random seeds_;
   Rooms rooms_;
   std::uint64_t last_serial_ = 0;
   std::size_t counted_sessions_ = 0;  // This lobby's share of the census.
   bool is_overloaded_ = false;
   std::optional<link::Time> announced_deadline_;
+  std::uint64_t script_failures_ = 0;
   pool::Stats ended_bullets_;
   std::vector<PoolReport> ended_pools_;
 };

@@ -110,6 +110,7 @@ struct Report {
   std::size_t players = 0;
   std::size_t absent_players = 0;  // Those of them whose seats are being kept.
 
+  std::uint64_t script_failures = 0;
   bool takes_joins = false;
   bool is_overloaded = false;
   std::size_t load = 0;           // Seats that are taken or promised.

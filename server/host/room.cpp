@@ -7,10 +7,56 @@ namespace volley::host {
 Room::Room(std::string name, RoomSetup setup)
     : name_(std::move(name)),
       setup_(std::move(setup)),
-      match_(std::make_unique<script::Match>(setup_.game, setup_.seed, setup_.settings)),
-      coverage_(std::make_unique<Coverage>(world())),
       sessions_(std::min(game().max_players, setup_.max_players.value_or(max_seats))) {
   input_.intents.reserve(sessions_.size());
+  start_match();
+}
+
+void Room::start_match() {
+  coverage_.reset();
+  match_ = std::make_unique<script::Match>(setup_.game, setup_.seed, setup_.settings);
+  coverage_ = std::make_unique<Coverage>(world());
+  world().lists_wounds = !setup_.keeping.replays.empty();
+  if (setup_.keeping.archive != nullptr)
+    recorder_ = std::make_unique<replay::Recorder>(setup_.keeping, name_, game(), setup_.seed,
+                                                   setup_.settings);
+}
+
+bool Room::restart(std::shared_ptr<const sim::Game> game) {
+  const std::size_t seats = std::min(game->max_players, setup_.max_players.value_or(max_seats));
+  const auto lost_seats = std::span(sessions_).subspan(std::min(seats, sessions_.size()));
+  if (is_over() ||
+      std::ranges::any_of(lost_seats, [](const Session& session) { return session.id != 0; }))
+    return false;
+
+  keep_counts_of_world();
+  sessions_.resize(seats);
+  setup_.game = std::move(game);
+  start_match();
+  input_ = {};
+  for (std::size_t seat = 0; seat < seats; ++seat) {
+    Session& session = sessions_[seat];
+    if (!session.joined) continue;
+    session.joined = world().tick + 1;
+    session.mail.clear();
+    session.mail_bytes = 0;
+    input_.joins.push_back({static_cast<Seat>(seat), session.id, true, session.name});
+  }
+  welcome_again();
+  return true;
+}
+
+// Each client loads the new definitions as it did the first, and gets no snapshot until it has.
+void Room::welcome_again() {
+  input_.deferrals.clear();
+  for (const Session& session : sessions_) {
+    if (session.peer == nullptr || !session.caller) continue;
+    Peer& peer = *session.peer;
+    peer.play.reset();
+    peer.phase = Peer::Phase::loading;
+    peer.phase_began = now_;
+    peer.send_message(messages_.welcome(world().game, name_, peer.seat));
+  }
 }
 
 std::optional<Seat> Room::seat_of(const std::string& player) const {
@@ -33,13 +79,10 @@ void Room::seat(Peer& peer, const link::Ticket& ticket, sim::SessionId id) {
 
 void Room::greet(Peer& peer, Seat seat, Peer::Caller caller) {
   Session& session = sessions_[seat];
-  if (caller.attempt > 0 && !session.caller) {
-    peer.close(fb::Farewell::SeatLost);
-    return;
-  }
-  if (caller.attempt > 0 &&
-      (caller.id != session.caller->id || caller.attempt <= session.caller->attempt)) {
-    peer.close(fb::Farewell::Replaced);
+  const std::optional<Peer::Caller> last = session.caller;
+  const bool is_next_try = last && caller.id == last->id && caller.attempt > last->attempt;
+  if (caller.attempt > 0 && !is_next_try) {
+    peer.close(last ? fb::Farewell::Replaced : fb::Farewell::SeatLost);
     return;
   }
 
@@ -61,6 +104,10 @@ void Room::greet(Peer& peer, Seat seat, Peer::Caller caller) {
 
 void Room::start(Peer& peer) {
   Session& session = sessions_[peer.seat];
+  if (is_over() && !session.joined) {
+    send_away(peer.seat, farewell_);
+    return;
+  }
   coverage_->feed.subscribe(peer.seat, !session.joined);
   if (!session.joined) {
     session.joined = world().tick + 1;
@@ -150,18 +197,27 @@ void Room::gather_intents() {
   }
 }
 
-void Room::tick(link::Time /*now*/) {
+void Room::tick(link::Time now) {
+  now_ = now;
+  ++age_ticks_;
   if (is_over()) {
     wind_down();
-  } else {
-    const bool was_paused = world().is_paused;
-    gather_intents();
-    match_->step(input_);
-    input_.clear();
-    if (!was_paused) coverage_->feed.note_events();
-    relay_news(was_paused);
+    return;
   }
-  ++age_ticks_;
+  const bool was_paused = world().is_paused;
+  gather_intents();
+  match_->step(input_);
+  if (recorder_) recorder_->record(input_, *match_);
+  input_.clear();
+  if (!was_paused) coverage_->feed.note_events();
+  relay_news(was_paused);
+
+  if (!match_->is_changing_level()) return;
+  keep_counts_of_world();
+  coverage_.reset();
+  match_->change_level();
+  coverage_ = std::make_unique<Coverage>(world());
+  welcome_again();
 }
 
 void Room::send_snapshots(replication::PacketWriter& writer, link::Server& link, link::Time now) {

@@ -5,10 +5,10 @@
 #include "protocol/schema/messages_generated.h"
 #include "server/host/peer.hpp"
 #include "server/host/report.hpp"
+#include "server/replay/recorder.hpp"
 #include "server/replication/feed.hpp"
 #include "server/replication/messages.hpp"
 #include "server/replication/packet_writer.hpp"
-#include "server/script/match.hpp"
 
 namespace volley::host {
 
@@ -21,6 +21,7 @@ struct RoomSetup {
   std::uint64_t seed = 0;
   std::string settings;            // For the game's rules: a JSON object, or empty.
   std::optional<int> max_players;  // To seat fewer than the game can.
+  replay::Keeping keeping;
 };
 
 class Room {
@@ -33,6 +34,7 @@ class Room {
   [[nodiscard]] bool is_full() const { return session_count_ == sessions_.size(); }
   /// It is closed or its match has ended, and those who are in it are being sent away.
   [[nodiscard]] bool is_over() const { return farewell_ != fb::Farewell::None; }
+  [[nodiscard]] bool has_failed() const { return match_->notices().failure.has_value(); }
   [[nodiscard]] std::optional<Seat> seat_of(const std::string& player) const;
 
   /// Starts a session on a free seat, which there must be.
@@ -57,6 +59,9 @@ class Room {
   /// Sends everyone away, and keeps no seat.
   void close(fb::Farewell reason);
   void warn_of_drain(std::uint32_t seconds);
+  /// Starts the match afresh with that game and the same players. False, with nothing changed, if
+  /// it is over or the game lacks a seat that is taken.
+  bool restart(std::shared_ptr<const sim::Game> game);
 
   void tick(link::Time now);
   void send_snapshots(replication::PacketWriter& writer, link::Server& link, link::Time now);
@@ -107,6 +112,9 @@ class Room {
 
   void end_session(Seat seat, std::string_view why);
   void send_away(Seat seat, fb::Farewell reason);
+  void start_match();
+
+  void welcome_again();
   void gather_intents();
   void wind_down();
 
@@ -118,16 +126,19 @@ class Room {
   void send_pool_readings();
 
   // In room_report.cpp.
+  void keep_counts_of_world();
   [[nodiscard]] SessionReport report_on(const sim::OwnerPool& pool) const;
 
   std::string name_;
   RoomSetup setup_;
   std::unique_ptr<script::Match> match_;
   std::unique_ptr<Coverage> coverage_;
+  std::unique_ptr<replay::Recorder> recorder_;  // Null if nothing is kept.
   sim::TickInput input_;
   replication::MessageWriter messages_;
   std::vector<Session> sessions_;  // By seat.
   std::size_t session_count_ = 0;
+  link::Time now_;
   std::int64_t age_ticks_ = 0;  // It goes on through a pause.
   fb::Farewell farewell_ = fb::Farewell::None;
   std::int64_t closes_at_ = 0;  // By then the last messages are given up on.

@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "server/host/room.hpp"
+#include "server/script/json.hpp"
 
 namespace volley::host {
 namespace {
@@ -21,7 +22,10 @@ void Room::hear(Peer& peer, const fb::ClientMessage& message) {
   const fb::GameMessage* said = message.body_as_GameMessage();
   if (peer.talk_paid_at - age_ticks_ > std::int64_t{message_burst} * cost_ticks) {
     peer.close(fb::Farewell::TooTalkative);
-  } else if (said != nullptr && sessions_[peer.seat].joined && !is_over()) {
+  } else if (said != nullptr &&
+             (!link::is_label(said->name()->str()) || !script::is_json(said->value()->str()))) {
+    peer.close(fb::Farewell::ProtocolError);
+  } else if (said != nullptr && game().scripts && sessions_[peer.seat].joined && !is_over()) {
     input_.messages.push_back({peer.seat, said->name()->str(), said->value()->str()});
   }
 }

@@ -5,7 +5,7 @@
 namespace volley::host {
 namespace {
 
-void append_pools(const script::Match& match, std::vector<PoolReport>& reports) {
+void append_pools(const sim::World& world, std::vector<PoolReport>& reports) {
   const auto append = [&](std::string_view prefix, std::string_view name, const auto& pool) {
     PoolReport& report = reports.emplace_back(PoolReport{.stats = pool.stats(),
                                                          .peak = pool.peak(),
@@ -13,7 +13,7 @@ void append_pools(const script::Match& match, std::vector<PoolReport>& reports) 
                                                          .soft_cap = pool.gate().soft_cap()});
     report.name.append(prefix.data(), prefix.size()).append(name.data(), name.size());
   };
-  sim::for_each_room_pool(match.world(), append);
+  sim::for_each_room_pool(world, append);
 }
 
 // Rooms of one game list their pools in the same order, so `likely` is nearly always the place.
@@ -29,7 +29,7 @@ pool::Stats& total_for(const PoolReport& pool, std::vector<PoolReport>& totals,
 
 void name_pools(const sim::Game& game, std::vector<PoolReport>& totals) {
   std::vector<PoolReport> pools;
-  append_pools(script::Match({std::shared_ptr<void>(), &game}, 0), pools);
+  append_pools(sim::World(game, 0), pools);
   for (const PoolReport& pool : pools) total_for(pool, totals);
 }
 
@@ -37,8 +37,21 @@ void Room::add_ended_to(pool::Stats& bullets, std::vector<PoolReport>& pools) co
   bullets += earlier_bullets_;
   bullets += sim::player_bullet_stats(world()).ended();
   std::vector<PoolReport> own = earlier_pools_;
-  append_pools(*match_, own);
+  append_pools(world(), own);
   for (const PoolReport& pool : own) total_for(pool, pools) += pool.stats.ended();
+}
+
+// So that no total goes down when the world is replaced.
+void Room::keep_counts_of_world() {
+  pool::Stats bullets;
+  std::vector<PoolReport> pools;
+  add_ended_to(bullets, pools);
+  earlier_bullets_ = bullets;
+  earlier_pools_ = std::move(pools);
+  for (const auto& pool : world().pools) {
+    if (pool && pool->seat < sessions_.size() && sessions_[pool->seat].id == pool->session)
+      sessions_[pool->seat].earlier_bullets += pool->bullets.stats().ended();
+  }
 }
 
 void Room::add_to(Report& report) const {
@@ -49,13 +62,17 @@ void Room::add_to(Report& report) const {
                   .first_pool = report.room_pools.size(),
                   .first_session = report.sessions.size()};
   room.bullets += earlier_bullets_;
-  append_pools(*match_, report.room_pools);
+  append_pools(world(), report.room_pools);
   room.pool_count = report.room_pools.size() - room.first_pool;
-  for (std::size_t at = 0; at < room.pool_count; ++at) {
-    const PoolReport& pool = report.room_pools[room.first_pool + at];
-    total_for(pool, report.pools, at) += pool.stats;
+  const std::span own = std::span(report.room_pools).last(room.pool_count);
+  for (std::size_t at = 0; at < own.size(); ++at)
+    total_for(own[at], report.pools, at) += own[at].stats;
+  for (const PoolReport& earlier : earlier_pools_) {
+    total_for(earlier, report.pools) += earlier.stats;
+    if (const auto same = std::ranges::find(own, earlier.name, &PoolReport::name);
+        same != own.end())
+      same->stats += earlier.stats;
   }
-  for (const PoolReport& pool : earlier_pools_) total_for(pool, report.pools) += pool.stats;
 
   for (const auto& pool : world().pools) {
     if (!pool || pool->seat == no_seat) continue;

@@ -41,7 +41,7 @@ Sketch sketch_of(const sim::World& world) {
   for (std::size_t kind = 0; kind < game.pickups.size(); ++kind) {
     const sim::PickupPool& pickups = *world.pickups[kind];
     for (pool::Row row = 0; row < pickups.size(); ++row) {
-      sketch.pickups.push_back({pickups[row].state.origin, game.pickups[kind].radius});
+      sketch.pickups.push_back({pickups[row].position, game.pickups[kind].radius});
     }
   }
   mark_bullets(world, sketch);

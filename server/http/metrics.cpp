@@ -112,6 +112,8 @@ constexpr auto totals = std::to_array<Total>({
     {"ticks", "Ticks run, once per worker.", [](Of of) { return of.ticks.count; }},
     {"ticks_late", "Ticks that ended past --max-tick-load.", [](Of of) { return of.ticks.late; }},
     {"ticks_skipped", "Ticks given up after a long stall.", [](Of of) { return of.ticks.skipped; }},
+    {"script_failures", "Rooms that ended because their script failed.",
+     [](Of of) { return of.script_failures; }},
     {"udp_sent_datagrams", "Datagrams sent.", [](Of of) { return of.traffic.sent.datagrams; }},
     {"udp_sent_bytes", "Bytes sent, without IP and UDP headers.",
      [](Of of) { return of.traffic.sent.bytes; }},
@@ -136,6 +138,9 @@ void add_totals(Families& families, const Survey& survey) {
   for (const Total& total : totals) {
     add_sample(add_family(families, total.name, true, total.help), {}, survey.sum(total.figure));
   }
+  add_sample(add_family(families, "recordings_lost", true,
+                        "Replay and result files given up, for a slow or full disk."),
+             {}, survey.recordings_lost);
   auto& dropped = add_family(families, "udp_dropped", true, "Datagrams dropped.");
   for (std::size_t reason = 0; reason < link::drop_names.size(); ++reason) {
     add_sample(dropped, {{"reason", std::string(link::drop_names[reason])}},

@@ -162,6 +162,7 @@ Survey Routes::survey() const {
   }
   survey.max_rooms = crew_.census().rooms.limit();
   survey.max_sessions = crew_.census().sessions.limit();
+  survey.recordings_lost = config_.recordings_lost();
   survey.refused_joins = control_.refusals();
   return survey;
 }

@@ -11,6 +11,7 @@ struct RoutesConfig {
   bool is_join_open = false;
   bool has_session_metrics = true;
   Drain drain;
+  std::function<std::uint64_t()> recordings_lost = [] { return 0; };
 };
 
 /// Only the main thread uses it.

@@ -35,6 +35,7 @@ struct Survey {
 
   // What is in no report.
   std::optional<host::JoinRefusal> refusal;  // Why the server is not ready.
+  std::uint64_t recordings_lost = 0;
   std::size_t max_rooms = 0;
   std::size_t max_sessions = 0;
   RefusalCounts refused_joins{};

@@ -21,6 +21,7 @@ bool only_grows(std::span<const std::uint32_t> actives) {
 std::string table_of(std::string_view pool) {
   if (pool == player_bullets) return "pools.session";
   const std::string kind(pool.substr(pool.find(':') + 1));
+  if (pool.starts_with("bullet:")) return "bullets." + kind;
   if (pool.starts_with("enemy:")) return "enemies." + kind;
   if (pool.starts_with("pickup:")) return "pickups." + kind;
   return "pools." + kind;
@@ -36,8 +37,9 @@ Remedy remedy_for_leak(std::string_view pool) {
   if (pool.starts_with("enemy:")) {
     return {"waves.until_cleared", "they come faster than they die: set waves.until_cleared"};
   }
-  const std::string setting =
-      pool.starts_with("pickup:") ? table_of(pool) + ".lifetime" : "bullets.NAME.lifetime";
+  const std::string setting = pool.starts_with("pickup:") || pool.starts_with("bullet:")
+                                  ? table_of(pool) + ".lifetime"
+                                  : "bullets.NAME.lifetime";
   return {setting, "active only grows: lower " + setting};
 }
 

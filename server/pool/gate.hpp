@@ -21,6 +21,8 @@ class Gate {
   /// Sets the soft cap, which the hard cap never exceeds. 0 lifts both.
   void set_max(std::uint32_t max) { limits_.soft_cap = max; }
 
+  /// For a pool that has just one cap.
+  void set_both_caps(std::uint32_t max) { limits_.hard_cap = limits_.soft_cap = max; }
   /// Moves both caps by this much from where they are set, but not below 1.
   void set_extra(std::int32_t extra) { extra_ = extra; }
 

@@ -120,6 +120,7 @@ class Pool {
 
   /// See `Gate::set_max`. What is active stays so.
   void set_max(std::uint32_t max) { gate_.set_max(max); }
+  void set_both_caps(std::uint32_t max) { gate_.set_both_caps(max); }
   void set_extra(std::int32_t extra) { gate_.set_extra(extra); }
 
   /// Counts this many takes as refused, if they would be, without the cost of trying each.

@@ -10,9 +10,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Beyond its round trip, a client leads by its wait to send, its margin, and the gap between
-// snapshots.
-constexpr link::Duration extra_lead = 100ms;
+// Beyond its round trip, which includes half of its wait to send, a client leads by the other half,
+// its margin, and the gap between snapshots.
+constexpr link::Duration extra_lead = 66ms;
 constexpr link::Duration max_lead = 1s;
 // So that a small room on a slow link has room too. Only what is in use is ever touched.
 constexpr std::size_t least_journal_entries = 4096;

@@ -15,7 +15,7 @@ void Ledger::reserve_for(const sim::World& world) {
   for (const auto& pickup : game.pickups)
     reserve(Thing::Type::entity, kind++, pickup.pool.hard_cap);
   for (std::size_t pool = 0; pool < world.pools.size(); ++pool) {
-    const bool is_enemies = pool == sim::World::enemy_pool && !game.enemies.empty();
+    const bool is_enemies = pool == sim::World::enemy_pool && game.has_enemy_bullets();
     const auto& limits = is_enemies ? game.enemy_bullet_pool : game.session_pool;
     reserve(Thing::Type::bullet, pool, std::min(limits.soft_cap, game.max_bullets));
   }

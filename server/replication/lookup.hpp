@@ -24,7 +24,7 @@ struct Lookup {
   return {enemy.body.position, enemy.body.step, kind.build.radius, sim::enemy_side, true};
 }
 [[nodiscard]] inline Presence presence_of(const sim::Pickup& pickup, const sim::PickupKind& kind) {
-  return {.position = pickup.state.origin, .reach = kind.radius};
+  return {.position = pickup.position, .velocity = pickup.state.velocity(), .reach = kind.radius};
 }
 
 /// Visits `(thing, interested)` for every bullet, enemy and pickup.

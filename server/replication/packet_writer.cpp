@@ -112,7 +112,7 @@ bool PacketWriter::tailor(Subscriber& subscriber, link::Channel& channel, const 
     if (pose == nullptr || pose->seat != seat) chosen_.push_back(at);
   }
   const std::size_t lacked = chosen_.size();
-  if (const std::size_t room = room_for_records(allowance, draft_.size());
+  if (const std::size_t room = room_for_records(allowance, draft_.size_with_any_field());
       Triage::bytes_of(agenda_, chosen_) > room) {
     const Triage::Patient patient{seat, presence_of(*world_, player),
                                   player.stats.speed.of_speed(world_->game.player.build.speed),

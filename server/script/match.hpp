@@ -1,34 +1,32 @@
 // One match from start to result: a world for each level in turn, and the game's rules over them.
 #pragma once
 
-#include <functional>
 #include <memory>
 
 #include "server/script/notices.hpp"
+#include "server/sim/tick_input.hpp"
 #include "server/sim/world.hpp"
 
 namespace volley::script {
 
+class Referee;
+
 class Match {
  public:
-  using PoolVisitor = std::function<void(std::string_view kind, const pool::Stats& stats,
-                                         std::uint32_t peak, const pool::Gate& gate)>;
-
-  /// `settings` is a JSON object, or empty.
-  Match(std::shared_ptr<const sim::Game> game, std::uint64_t seed, std::string settings = {});
+  /// `settings` is a JSON object, or empty. If the scripts do not load, it has a failure at once.
+  Match(std::shared_ptr<const sim::Game> game, std::uint64_t seed, std::string_view settings = {});
   ~Match();
   Match(const Match&) = delete;
   Match& operator=(const Match&) = delete;
 
-  /// Does nothing once the match has a result or a failure.
+  /// Does nothing once the match is over.
   void step(const sim::TickInput& input);
-  /// Whether the next step starts with a new world.
+  /// Whether the next step starts by making a new world.
   [[nodiscard]] bool is_changing_level() const;
+  /// Makes it now.
   void change_level();
 
   [[nodiscard]] sim::World& world() const { return *world_; }
-  [[nodiscard]] const std::shared_ptr<const sim::Game>& game() const { return game_; }
-  [[nodiscard]] Notices& notices() { return notices_; }
   [[nodiscard]] const Notices& notices() const { return notices_; }
   [[nodiscard]] bool is_over() const { return notices_.result || notices_.failure; }
 
@@ -36,6 +34,11 @@ class Match {
   std::shared_ptr<const sim::Game> game_;
   std::unique_ptr<sim::World> world_;
   Notices notices_;
+  std::unique_ptr<Referee> referee_;  // Null in a game without scripts.
+  bool has_stepped_ = false;
 };
+
+/// Loads the game's scripts and runs each `ready`. Gives what is wrong, with its file and line.
+[[nodiscard]] std::optional<std::string> find_mistake(const sim::Game& game);
 
 }  // namespace volley::script

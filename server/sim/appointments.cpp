@@ -4,6 +4,7 @@
 
 #include "server/sim/bullets.hpp"
 #include "server/sim/legs.hpp"
+#include "server/sim/redirection.hpp"
 
 namespace volley::sim {
 namespace {
@@ -30,12 +31,22 @@ bool run_acts(World& world, const Bullet& bullet, std::uint32_t alerted) {
   return true;
 }
 
+bool stays_at_edge(const World& world, BulletRow row, const Mind& mind, Vec point) {
+  const BulletKind& kind = world.game.bullets[row.at<column::Life>().launch.kind];
+  return !kind.script.is_released_outside &&
+         mind.leg.clock_at(world.tick) < kind.ballistics.lifetime_ticks &&
+         !world.game.arena.bounds().grown(Fixed::units(-1)).holds(point);
+}
+
 void end_leg(World& world, const Appointment& appointment, BulletRow row, const Mind& mind) {
   const Trajectory trajectory = world.trajectory(row.at<column::Life>().launch.kind);
   const auto course =
       trajectory.onward(mind.leg, world.tick, copy_of(world, appointment.bullet, row).position,
                         mind.angle, appointment.stop);
-  if (!course) {
+  if (!course && appointment.stop && stays_at_edge(world, row, mind, appointment.stop->point)) {
+    redirect_bullet(world, appointment.bullet,
+                    {.origin = appointment.stop->point, .is_at_rest = true});
+  } else if (!course) {
     retire_bullet(world, appointment.bullet, {appointment.stop ? Cause::wall : Cause::expiry});
   } else if (is_closed_form(trajectory.motion_of(mind.leg).movement)) {
     begin_leg(world, appointment.bullet, row, *course);

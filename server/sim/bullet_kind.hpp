@@ -7,7 +7,9 @@
 
 #include "protocol/motion/ballistics.hpp"
 #include "protocol/motion/pattern.hpp"
+#include "server/pool/limits.hpp"
 #include "server/sim/modifiers.hpp"
+#include "server/sim/scripting.hpp"
 
 namespace volley::sim {
 
@@ -40,11 +42,14 @@ struct BulletKind {
   std::string name;
   Ballistics ballistics;
   std::vector<Phase> phases{{}};  // One for each of the ballistics' phases.
+  Scripting script;
+  /// Only if the kind is counted and capped over the whole room, whoever's its bullets are.
+  std::optional<pool::Limits> roster;
 
   /// It flies straight and dies on its first hit, so it needs no state beyond the hot columns.
   [[nodiscard]] bool is_plain() const {
-    return phases.size() == 1 && phases[0].behaviours.empty() &&
-           ballistics.phases[0].radius <= max_covered_radius;
+    return phases.size() == 1 && phases[0].behaviours.empty() && !roster &&
+           script.is_released_outside && ballistics.phases[0].radius <= max_covered_radius;
   }
 };
 

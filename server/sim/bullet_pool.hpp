@@ -30,6 +30,7 @@ struct Mind {
   std::uint16_t hits = 0;
   EntityRef target;
   pool::Handle hit_set;
+  pool::Handle roster_place;
   bool has_struck = false;
   bool is_revised = false;
   Course revised;  // The latest such course.
@@ -94,6 +95,9 @@ struct BulletRef {
   pool::Handle handle;
   pool::Row last_seen = pool::Slot::not_active;  // Only a hint.
 };
+
+/// The living bullets of one kind.
+using Roster = pool::StructPool<BulletRef>;
 
 /// A copy of a bullet's state, which stays good whatever spawns or dies meanwhile.
 struct Bullet {

@@ -27,7 +27,8 @@ std::optional<Tick> believed_end(const World& world, BulletRow row, Cause cause)
   const bool is_foreseen = cause == Cause::wall && !mind->is_revised &&
                            is_closed_form(ballistics.phases[mind->leg.phase].movement);
   if (is_foreseen) return std::nullopt;
-  return life.launch.tick + ballistics.lifetime_ticks;
+  // The rules can start its clock again.
+  return (mind->is_revised ? mind->revised.tick : life.launch.tick) + ballistics.lifetime_ticks;
 }
 
 }  // namespace
@@ -41,6 +42,12 @@ std::optional<BulletRef> launch_bullet(World& world, PoolIndex owner, pool::Cap 
   // One for one, even where sub-bullets have filled the pool past its hard cap.
   if (retires_oldest && pool.bullets.is_at(cap) && make_way(world, owner, *weapon)) {
     cap = pool::Cap::soft;
+  }
+
+  Roster* roster = world.rosters[shot.kind].get();
+  if (roster != nullptr && roster->is_at(pool::Cap::hard)) {
+    roster->refuse(pool::Cap::hard, 1);
+    return std::nullopt;
   }
 
   const BulletKind& kind = world.game.bullets[shot.kind];
@@ -67,6 +74,9 @@ std::optional<BulletRef> launch_bullet(World& world, PoolIndex owner, pool::Cap 
   if (retires_oldest) pool.launch_orders[*weapon].add(taken.handle, pool.bullets);
   begin_leg(world, bullet, pool.bullets.cursor(pool.bullets.size() - 1),
             world.trajectory(shot.kind).first_course(launch));
+  if (roster != nullptr)
+    find_mind(world, bullet)->roster_place = roster->take(pool::Cap::hard, bullet).handle;
+  if (world.rules != nullptr && !kind.script.file.empty()) world.rules->note_begun(bullet);
   return bullet;
 }
 
@@ -88,7 +98,11 @@ bool retire_bullet(World& world, BulletRef bullet, Death death) {
   if (const auto end = believed_end(world, *row, death.cause); end && world.tick < *end) {
     world.events.deaths.push_back({.id = life.launch.id, .end = *end, .bullet = bullet});
   }
-  if (const Mind* mind = life.mind.get()) release_hit_set(world.hit_sets, mind->hit_set);
+  if (world.rules != nullptr) world.rules->note_ending(bullet, position_of(*row));
+  if (const Mind* mind = life.mind.get()) {
+    release_hit_set(world.hit_sets, mind->hit_set);
+    if (const auto& roster = world.rosters[life.launch.kind]) roster->release(mind->roster_place);
+  }
   return world.pools[bullet.pool]->bullets.release(bullet.handle);
 }
 

@@ -38,7 +38,7 @@ class CloseLook {
       if (phase_.solid) list_contacts(look, move, whole_tick);
     } else if (Mind* mind = look.row.at<column::Life>().mind.get(); mind == nullptr) {
       finish(look, move, arena_.cast(move.from, move.from + step));
-    } else if (is_closed_form(motion_.movement)) {
+    } else if (is_closed_form(motion_.movement) || mind->leg.course.is_at_rest) {
       follow_formula(look, *mind, move.from);
     } else if (motion_.movement == Movement::steered) {
       steer(look, *mind, move.from);

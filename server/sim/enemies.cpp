@@ -53,7 +53,8 @@ void touch_players(World& world) {
         return;
       }
       enemy->touch_wait_ticks = kind.touch_ticks;
-      hurt(world, {World::enemy_pool}, player, enemy->stats.damage.of_damage(kind.touch_damage));
+      hurt(world, {World::enemy_pool}, std::nullopt, player,
+           enemy->stats.damage.of_damage(kind.touch_damage));
     });
   }
 }
@@ -81,7 +82,19 @@ std::optional<EntityRef> spawn_enemy(World& world, std::size_t kind, Vec positio
 
   const pool::Taken taken = world.enemies[kind]->take(pool::Cap::hard, enemy);
   if (taken.refusal) return std::nullopt;
-  return EntityRef{taken.handle, static_cast<std::uint16_t>(kind)};
+  const EntityRef ref{taken.handle, static_cast<std::uint16_t>(kind)};
+  if (world.game.scripts) world.targets.note_stray(ref);
+  if (world.rules != nullptr && !definition.script.file.empty()) world.rules->note_begun(ref);
+  return ref;
+}
+
+void release_enemy(World& world, const EntityRef& ref) {
+  const Actor* enemy = world.actor(ref);
+  if (enemy == nullptr) return;
+  if (enemy->alive()) world.targets.mark_dead(ref);
+  if (world.rules != nullptr) world.rules->note_ending(ref, enemy->body.position);
+  world.events.removals.push_back({enemy->id, ref});
+  world.enemies[ref.kind]->release(ref.handle);
 }
 
 void move_enemies(World& world) {

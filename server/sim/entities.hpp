@@ -68,6 +68,7 @@ struct Player : Actor {
 struct Enemy : Actor {
   EntityRef quarry;
   bool sees_quarry = false;
+  bool is_driven = false;  // The rules have set its stride.
   Tick next_thought;
   std::int32_t touch_wait_ticks = 0;
   Vec stride;  // What it has decided on, before its speed modifier.
@@ -78,7 +79,8 @@ struct Enemy : Actor {
 };
 
 struct Pickup {
-  EntityState state;
+  EntityState state;  // Where it was, and how it moves on from there.
+  Vec position;
   bool is_told = false;
   std::optional<std::uint32_t> spot;
   Tick end;  // Unless it is at a spot.

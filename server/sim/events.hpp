@@ -29,6 +29,16 @@ struct PlayerKilled {
   bool by_enemy = false;
 };
 
+/// Damage that was dealt.
+struct Wound {
+  EntityRef target;
+  EntityId target_id;
+  std::optional<Seat> shooter;
+  std::optional<BulletKindIndex> bullet;  // Nothing for a touch, or for what the rules dealt.
+  Health damage = 0;
+  bool is_fatal = false;
+};
+
 struct Events {
   std::vector<BulletLaunched> launches;
   /// Each took a course that the clients cannot work out.
@@ -39,6 +49,7 @@ struct Events {
   std::vector<EntityRemoved> removals;
   std::vector<Flash> flashes;
   std::vector<PlayerKilled> kills;
+  std::vector<Wound> wounds;  // Only if the world `lists_wounds`.
 
   void clear() {
     launches.clear();
@@ -48,6 +59,7 @@ struct Events {
     removals.clear();
     flashes.clear();
     kills.clear();
+    wounds.clear();
   }
 };
 

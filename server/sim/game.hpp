@@ -10,6 +10,9 @@ namespace volley::sim {
 
 using EffectIndex = std::uint8_t;
 
+/// The highest `max` of a kind's pool.
+constexpr std::uint32_t max_kind_size = 10'000;
+
 struct Effect {
   std::string name;
   Modifiers modifiers;
@@ -54,6 +57,7 @@ struct EnemyKind {
   std::int32_t touch_ticks = 1;
   std::vector<Drop> drops;
   pool::Limits pool;
+  Scripting script;
 };
 
 struct PickupKind {
@@ -67,6 +71,7 @@ struct PickupKind {
   std::int32_t respawn_ticks = 1;
   std::optional<std::int32_t> every_ticks;  // One appears anywhere this often.
   pool::Limits pool;
+  Scripting script;
 };
 
 /// Where a map has a pickup, which comes back after it is taken.
@@ -104,6 +109,12 @@ struct NetworkRules {
   std::int32_t grace_ticks = 0;
 };
 
+/// All that a game was read from, for replays and for noticing changes.
+struct Files {
+  std::string main;                          // Its game.toml.
+  std::map<std::string, std::string> texts;  // Both by absolute path.
+};
+
 struct Game {
   std::string name;
   std::string level;
@@ -135,6 +146,15 @@ struct Game {
   std::vector<PickupSpot> pickup_spots;
   std::vector<Wave> waves;
   bool repeats_waves = false;
+
+  /// Null in a game without scripts.
+  std::shared_ptr<const Scripts> scripts;
+  /// Each is the whole game with another arena and other waves. Only the first level has these.
+  std::shared_ptr<const std::vector<Game>> later_levels;
+  /// Null unless it was loaded from files.
+  std::shared_ptr<const Files> files;
+
+  [[nodiscard]] bool has_enemy_bullets() const { return !enemies.empty() || scripts != nullptr; }
 };
 
 }  // namespace volley::sim

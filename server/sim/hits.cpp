@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "server/sim/bullets.hpp"
+#include "server/sim/enemies.hpp"
 #include "server/sim/pickups.hpp"
 
 namespace volley::sim {
@@ -12,24 +13,35 @@ void count_one_more(std::uint16_t& tally) {
   if (tally < UINT16_MAX) ++tally;
 }
 
-void kill(World& world, const Target& target, const OwnerPool& by) {
-  world.targets.mark_dead(target);
+void kill(World& world, const EntityRef& victim, const OwnerPool& by) {
   const std::optional<Seat> killer = by.credited();
-  if (killer && by.allegiance.is_foe_of(target.allegiance)) {
-    count_one_more(world.player(*killer)->kills);
-  }
-  if (const auto seat = target.actor.seat()) {
-    Player& victim = *world.player(*seat);
-    victim.respawn_tick = world.tick + world.game.player.respawn_ticks;
-    victim.dash = {};
-    count_one_more(victim.deaths);
+  Allegiance allegiance = Allegiance::of_enemies();
+  if (const auto seat = victim.seat()) {
+    Player& player = *world.player(*seat);
+    allegiance = world.pools[player.pool]->allegiance;
+    player.respawn_tick = world.tick + world.game.player.respawn_ticks;
+    player.dash = {};
+    count_one_more(player.deaths);
     world.events.kills.push_back(
         {.victim = *seat, .killer = killer, .by_enemy = by.seat == no_seat});
   } else {
-    drop_pickups(world, world.game.enemies[target.actor.kind], target.position);
-    world.events.removals.push_back({target.id, target.actor});
-    world.enemies[target.actor.kind]->release(target.actor.handle);
+    drop_pickups(world, world.game.enemies[victim.kind], world.actor(victim)->body.position);
   }
+  if (killer && by.allegiance.is_foe_of(allegiance)) count_one_more(world.player(*killer)->kills);
+  if (world.rules != nullptr) world.rules->on_kill(world, victim, killer);
+  if (!victim.seat()) release_enemy(world, victim);
+}
+
+// True if that was the last of their health.
+bool take_health(World& world, const Hit& hit, Health damage) {
+  Actor* actor = world.actor(hit.target);
+  if (actor == nullptr || !actor->alive()) return false;
+  actor->health -= std::min(damage, actor->health);
+  if (world.lists_wounds) {
+    world.events.wounds.push_back(
+        {hit.target, actor->id, hit.shooter, hit.kind, damage, !actor->alive()});
+  }
+  return !actor->alive();
 }
 
 bool is_deferred(const World& world, LifeId bullet, const Target& from) {
@@ -69,23 +81,34 @@ void apply_hits(World& world) {
   }
 }
 
-std::optional<Health> hurt(World& world, BulletRef by, const Target& target, Health damage) {
+std::optional<Health> hurt(World& world, BulletRef by, std::optional<BulletKindIndex> kind,
+                           const Target& target, Health damage) {
   if (!target.can_be_hit()) return std::nullopt;
   const OwnerPool& pool = *world.pools[by.pool];
-  const Hit hit{.bullet = by, .target = target.actor, .shooter = pool.credited(), .damage = damage};
+  const Hit hit{.bullet = by,
+                .kind = kind,
+                .target = target.actor,
+                .shooter = pool.credited(),
+                .damage = damage};
   const std::optional<Health> dealt =
       world.rules != nullptr ? world.rules->on_hit(world, hit) : damage;
-
-  Actor* actor = world.actor(target.actor);
-  if (!dealt || actor == nullptr) return dealt;
-  actor->health -= std::min(*dealt, actor->health);
-  if (!actor->alive()) kill(world, target, pool);
+  if (dealt && take_health(world, hit, *dealt)) {
+    world.targets.mark_dead(target);
+    kill(world, target.actor, pool);
+  }
   return dealt;
+}
+
+void hurt_by_rule(World& world, PoolIndex by, const EntityRef& target, Health damage) {
+  const OwnerPool& pool = *world.pools[by];
+  if (!take_health(world, {.target = target, .shooter = pool.credited()}, damage)) return;
+  world.targets.mark_dead(target);
+  kill(world, target, pool);
 }
 
 bool strike(World& world, const Bullet& bullet, const Target& target, Health damage) {
   if (is_deferred(world, bullet.id, target)) return false;
-  const std::optional<Health> dealt = hurt(world, bullet.ref, target, damage);
+  const std::optional<Health> dealt = hurt(world, bullet.ref, bullet.kind, target, damage);
   if (!dealt) return false;
   const auto& behaviours = world.phase_of(bullet).behaviours;
   if (behaviours.empty()) return true;

@@ -8,9 +8,14 @@ namespace volley::sim {
 /// A bullet hits, in order, those that it touched and who are still alive by then.
 void apply_hits(World& world);
 
-/// The one way that anything is hurt. The damage dealt, or nothing if the target was invulnerable
+/// For every bullet and touch. The damage dealt, or nothing if the target was invulnerable
 /// or the rules cancelled it.
-std::optional<Health> hurt(World& world, BulletRef by, const Target& target, Health damage);
+std::optional<Health> hurt(World& world, BulletRef by, std::optional<BulletKindIndex> kind,
+                           const Target& target, Health damage);
+
+/// Damage that the rules deal themselves. Nothing protects from it, and they are not asked about
+/// it.
+void hurt_by_rule(World& world, PoolIndex by, const EntityRef& target, Health damage);
 
 /// Hurts, and then runs the bullet's behaviours for a hit. False if there was none, as for a player
 /// who has yet to be sent the bullet.

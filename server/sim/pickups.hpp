@@ -8,6 +8,14 @@ namespace volley::sim {
 /// Nothing if the kind's pool refuses, which it counts.
 std::optional<EntityRef> spawn_pickup(World& world, std::size_t kind, Vec position);
 
+/// Nothing happens if it is gone already.
+void release_pickup(World& world, const EntityRef& ref);
+
+/// It drifts on over any wall, at the nearest heading and speed that the wire has.
+void set_pickup_course(const World& world, Pickup& pickup, Vec from, Angle heading, Fixed speed);
+
+void move_pickups(World& world);
+
 /// Rolls for each of a dead enemy's drops.
 void drop_pickups(World& world, const EnemyKind& enemy, Vec position);
 

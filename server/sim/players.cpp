@@ -3,6 +3,7 @@
 #include <cassert>
 #include <utility>
 
+#include "server/sim/bullets.hpp"
 #include "server/sim/effects.hpp"
 #include "server/sim/places.hpp"
 #include "server/sim/weapons.hpp"
@@ -36,16 +37,18 @@ Team smallest_team(const World& world) {
   return static_cast<Team>(std::ranges::min_element(in_use) - in_use.begin());
 }
 
-void seat(World& world, const Join& join) {
+Player& seat(World& world, const Join& join, Team team) {
   assert(world.player(join.seat) == nullptr);
   Player player;
   player.seat = join.seat;
-  player.team = smallest_team(world);
+  player.team = team;
   // One more, since the first move counts it down.
   if (join.is_protected) player.protected_ticks_left = world.game.player.protection_ticks + 1;
   player.pool = open_pool(world, join, Allegiance::of_player(world.game, join.seat, player.team),
                           world.game.session_pool);
-  spawn(world, world.seats[join.seat].emplace(player));
+  Player& seated = world.seats[join.seat].emplace(player);
+  spawn(world, seated);
+  return seated;
 }
 
 void move(World& world, Player& player) {
@@ -75,8 +78,36 @@ void apply_input(World& world, const TickInput& input) {
     pool.allegiance = pool.allegiance.without_seat();
     world.seats[left].reset();
   }
-  for (const Join& join : input.joins) seat(world, join);
+  for (const Join& join : input.joins) seat(world, join, smallest_team(world));
   for (const SeatIntent& given : input.intents) world.player(given.seat)->intent = given.intent;
+}
+
+void carry_players(const World& from, World& to) {
+  for (const auto& before : from.seats) {
+    if (!before) continue;
+    const Join join{
+        .seat = before->seat, .session = from.pools[before->pool]->session, .is_protected = true};
+    Player& player = seat(to, join, before->team);
+    player.kills = before->kills;
+    player.deaths = before->deaths;
+    if (!before->alive() && !from.game.player.keeps_pickups) continue;
+    player.arms = before->arms;
+    player.lasting = before->lasting;
+    refresh_stats(to, player.ref(), player);
+  }
+}
+
+void revive(World& world, Player& player) {
+  const Vec position = player.body.position;
+  spawn(world, player);
+  player.body = {.position = position};
+}
+
+void change_team(World& world, Player& player, Team team) {
+  player.team = team;
+  OwnerPool& pool = *world.pools[player.pool];
+  while (pool.bullets.size() > 0) retire_bullet(world, {player.pool, pool.bullets.handle_at(0)});
+  pool.allegiance = Allegiance::of_player(world.game, player.seat, team);
 }
 
 void move_players(World& world) {

@@ -76,26 +76,26 @@ class Hasher {
     add(id, tick, origin, speed, heading, health, kind, facing);
   }
   void add_one(const Enemy& enemy) {
-    add(static_cast<const Actor&>(enemy), enemy.quarry, enemy.sees_quarry, enemy.next_thought,
-        enemy.touch_wait_ticks, enemy.stride, enemy.told);
+    add(static_cast<const Actor&>(enemy), enemy.quarry, enemy.sees_quarry, enemy.is_driven,
+        enemy.next_thought, enemy.touch_wait_ticks, enemy.stride, enemy.told);
   }
   void add_one(const Pickup& all) {
-    const auto& [state, is_told, spot, end] = all;
-    add(state, is_told, spot, end);
+    const auto& [state, position, is_told, spot, end] = all;
+    add(state, position, is_told, spot, end);
   }
   void add_one(const Source& all) {
     const auto& [owner, damage, spared, weapon, rewind] = all;
     add(owner, damage, spared, weapon, rewind);
   }
   void add_one(const Course& all) {
-    const auto& [tick, origin, speed, anchor, angle, clock, bounces] = all;
-    add(tick, origin, speed, anchor, angle, clock, bounces);
+    const auto& [tick, origin, speed, anchor, angle, clock, bounces, is_at_rest] = all;
+    add(tick, origin, speed, anchor, angle, clock, bounces, is_at_rest);
   }
   void add_one(const Mind& all) {
-    const auto& [leg, next_act, angle, hits, target, hit_set, has_struck, is_revised, revised] =
-        all;
-    add(leg.course, leg.end, next_act, angle, hits, target, hit_set, has_struck, is_revised,
-        revised);
+    const auto& [leg, next_act, angle, hits, target, hit_set, roster_place, has_struck, is_revised,
+                 revised] = all;
+    add(leg.course, leg.end, next_act, angle, hits, target, hit_set, roster_place, has_struck,
+        is_revised, revised);
   }
   void add_one(const HitBlock& block) {
     add(block.next, block.size);
@@ -126,16 +126,26 @@ class Hasher {
 
 }  // namespace
 
+std::uint64_t quick_hash(const World& world) {
+  Hasher hasher;
+  hasher.add(world.tick, world.next_life, world.last_entity, world.random.state, world.seats,
+             world.bullet_group.active, world.other_group.active);
+  return hasher.result();
+}
+
 std::uint64_t state_hash(const World& world) {
   Hasher hasher;
   const auto& [wave, begun, wait_ticks, spawned] = world.waves;
   hasher.add(world.tick, world.next_life, world.last_entity, world.random.state, world.seats, wave,
-             begun, wait_ticks, spawned, world.spot_waits, world.pickup_waits);
+             begun, wait_ticks, spawned, world.spot_waits, world.pickup_waits, world.is_paused);
   for (const auto& pool : world.pools) {
     if (pool) hasher.add(*pool);
   }
   for (const auto& pool : world.enemies) hasher.add_all(*pool);
   for (const auto& pool : world.pickups) hasher.add_all(*pool);
+  for (const auto& roster : world.rosters) {
+    if (roster) hasher.add(roster->size(), roster->gate().hard_cap());
+  }
   hasher.add_all(world.hit_sets);
   hasher.add_all(world.chains);
   return hasher.result();

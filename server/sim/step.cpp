@@ -12,13 +12,18 @@
 namespace volley::sim {
 
 void step(World& world, const TickInput& input) {
-  world.tick = world.tick + 1;
-  world.events.clear();
-  world.deferrals = input.deferrals;
-
+  const bool is_paused = world.is_paused;
+  if (!std::exchange(world.holds_events, is_paused)) world.events.clear();
+  if (world.rules != nullptr) world.rules->before_input(world, input);
   apply_input(world, input);
+  if (world.rules != nullptr) world.rules->after_input(world, input);
+  if (is_paused) return;
+
+  world.tick = world.tick + 1;
+  world.deferrals = input.deferrals;
   move_players(world);
   move_enemies(world);
+  move_pickups(world);
   move_bullets_and_list_contacts(world);
 
   apply_hits(world);

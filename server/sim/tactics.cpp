@@ -47,7 +47,7 @@ void think(World& world, Enemy& enemy, const EnemyKind& kind) {
                                                    [](const Target& /*target*/) { return true; });
   enemy.quarry = quarry != nullptr ? quarry->actor : EntityRef{};
   enemy.sees_quarry = false;
-  enemy.stride = {};
+  if (!enemy.is_driven) enemy.stride = {};
   if (quarry == nullptr) return;
 
   const Vec offset = quarry->position - position;
@@ -60,7 +60,7 @@ void think(World& world, Enemy& enemy, const EnemyKind& kind) {
                       world.game.arena.can_see(position, quarry->position);
 
   const auto distance = wanted_distance(kind, *quarry);
-  if (!distance) return;
+  if (!distance || enemy.is_driven) return;
   const Vec approach =
       limited(polar((length_of(offset) - *distance) / ticks, enemy.aim), kind.build.speed);
   enemy.stride = limited(approach + elbow_room(world, enemy, kind.build) / ticks, kind.build.speed);

@@ -90,6 +90,7 @@ Targets::Targets(const Game& game)
 
 void Targets::clear() {
   all_.clear();
+  strays_.clear();
   trails_.advance();
   longest_trail_ = {};
   fine_.clear();

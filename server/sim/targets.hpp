@@ -32,6 +32,14 @@ class Targets {
   void add(const Target& target);
   void mark_dead(const Target& target) { all_[&target - all_.data()].alive = false; }
 
+  /// Slower, for one who may not be among them.
+  void mark_dead(const EntityRef& actor) {
+    if (const auto found = std::ranges::find(all_, actor, &Target::actor); found != all_.end())
+      found->alive = false;
+  }
+  /// For one that has come, or been moved, since they were added. Only the rules ask after these.
+  void note_stray(const EntityRef& actor) { strays_.push_back(actor); }
+  [[nodiscard]] std::span<const EntityRef> strays() const { return strays_; }
   /// See `Trails::expect`.
   void expect_rewind(std::int32_t ticks, std::int32_t lifetime_ticks) {
     trails_.expect(ticks, lifetime_ticks);
@@ -166,6 +174,7 @@ class Targets {
   Fixed covered_radius_;
   Fixed margin_;
   std::vector<Target> all_;
+  std::vector<EntityRef> strays_;
   Trails trails_;
   Fixed longest_trail_;  // Along either axis.
   Grid fine_;

@@ -39,6 +39,8 @@ struct SeatIntent {
 struct Deferral {
   LifeId bullet;
   SeatSet seats;
+
+  friend bool operator==(const Deferral&, const Deferral&) = default;
 };
 
 /// Applied in this order, so a seat can be left and taken in one tick.

@@ -34,6 +34,7 @@ World::World(const Game& definitions, std::uint64_t seed)
   for (const BulletKind& kind : game.bullets) {
     first_phase_ids.push_back(static_cast<std::uint16_t>(group_ends.size()));
     group_ends.resize(group_ends.size() + kind.phases.size());
+    rosters.push_back(kind.roster ? std::make_unique<Roster>(*kind.roster, other_group) : nullptr);
   }
   for (const EnemyKind& kind : game.enemies) {
     enemies.push_back(std::make_unique<EnemyPool>(kind.pool, other_group));
@@ -42,7 +43,7 @@ World::World(const Game& definitions, std::uint64_t seed)
     pickups.push_back(std::make_unique<PickupPool>(kind.pool, other_group));
     pickup_waits.push_back(kind.every_ticks.value_or(0));
   }
-  if (!game.enemies.empty()) {
+  if (game.has_enemy_bullets()) {
     open_pool(*this, {.seat = no_seat}, Allegiance::of_enemies(), game.enemy_bullet_pool);
   }
   looks.reserve(looks_per_batch);

@@ -55,7 +55,7 @@ struct WaveProgress {
 };
 
 struct World {
-  /// The enemies' bullets, if the game has enemies.
+  /// The bullets that are no player's, if the game `has_enemy_bullets`.
   static constexpr PoolIndex enemy_pool = 0;
 
   /// Close looks are taken in batches, while the rows that the pass has just moved are in the
@@ -84,6 +84,12 @@ struct World {
     return occupant != nullptr && occupant->alive() && occupant->ref() == ref ? occupant : nullptr;
   }
 
+  /// Null unless that is a pickup, and it is still there.
+  [[nodiscard]] Pickup* pickup(const EntityRef& ref) const {
+    const std::size_t kind = ref.kind - enemies.size();
+    return kind < pickups.size() ? pickups[kind]->get(ref.handle) : nullptr;
+  }
+
   /// Never 0, which names nothing.
   [[nodiscard]] EntityId new_entity_id() {
     if (++last_entity.value == 0) ++last_entity.value;
@@ -105,6 +111,7 @@ struct World {
 
   const Game& game;
   Rules* rules = nullptr;
+  bool lists_wounds = false;
   FlyBlock fly_block = fastest_flight();
   std::vector<std::uint16_t> first_phase_ids;  // By kind of bullet.
   bool has_minds;                              // Whether any kind is not plain.
@@ -127,12 +134,14 @@ struct World {
   pool::Group other_group;
   std::vector<std::unique_ptr<EnemyPool>> enemies;  // By kind.
   std::vector<std::unique_ptr<PickupPool>> pickups;
+  std::vector<std::unique_ptr<Roster>> rosters;  // By kind of bullet. Null where it has none.
   HitSetPool hit_sets;
   ChainPool chains;
 
   // Made anew in each tick.
   std::span<const Deferral> deferrals;  // The input's, during the step.
   Events events;
+  bool holds_events = false;  // They are of a pause, and count as part of the next tick.
   Targets targets;
   std::vector<Look> looks;
   std::vector<Look> grouped_looks;
@@ -147,12 +156,15 @@ struct World {
 template <class AnyWorld, class Visit>
 void for_each_room_pool(AnyWorld& world, Visit visit) {
   const Game& game = world.game;
-  if (!game.enemies.empty()) visit("", "enemy_bullets", world.pools[World::enemy_pool]->bullets);
+  if (game.has_enemy_bullets()) visit("", "enemy_bullets", world.pools[World::enemy_pool]->bullets);
   for (std::size_t kind = 0; kind < game.enemies.size(); ++kind) {
     visit("enemy:", game.enemies[kind].name, *world.enemies[kind]);
   }
   for (std::size_t kind = 0; kind < game.pickups.size(); ++kind) {
     visit("pickup:", game.pickups[kind].name, *world.pickups[kind]);
+  }
+  for (std::size_t kind = 0; kind < game.bullets.size(); ++kind) {
+    if (world.rosters[kind]) visit("bullet:", game.bullets[kind].name, *world.rosters[kind]);
   }
   visit("", "hit_sets", world.hit_sets);
   visit("", "chains", world.chains);

@@ -13,7 +13,7 @@ Match::Match(sim::Game definitions, std::uint64_t seed, host::LobbyConfig lobby)
       network(seed),
       worker({std::shared_ptr<void>(), &game},
              {.gate = {.key = key, .public_address = socket.address()},
-              .lobby = {lobby.max_rooms, lobby.max_sessions, seed, lobby.census}},
+              .lobby = {lobby.max_rooms, lobby.max_sessions, seed, lobby.census, lobby.keeping}},
              socket, network.now()) {}
 
 link::ConnectToken Match::token_for(link::Ticket ticket) {

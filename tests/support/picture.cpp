@@ -30,7 +30,7 @@ void add_entities(Picture& picture, const sim::World& world) {
   for (const auto& pool : world.pickups) {
     for (pool::Row row = 0; row < pool->size(); ++row) {
       picture.entities.push_back(
-          {.id = (*pool)[row].state.id, .kind = kind, .position = (*pool)[row].state.origin});
+          {.id = (*pool)[row].state.id, .kind = kind, .position = (*pool)[row].position});
     }
     ++kind;
   }

@@ -202,6 +202,9 @@ sim::Game with_warmth(sim::Game game, Warmth warmth) {
                   &game.chain_pool};
   for (sim::EnemyKind& kind : game.enemies) all.push_back(&kind.pool);
   for (sim::PickupKind& kind : game.pickups) all.push_back(&kind.pool);
+  for (sim::BulletKind& kind : game.bullets) {
+    if (kind.roster) all.push_back(&*kind.roster);
+  }
   for (pool::Limits* limits : all) {
     limits->recycle_bin = warmth == Warmth::never_reused ? 0 : UINT32_MAX;
     limits->prewarm = warmth == Warmth::warm || warmth == Warmth::garbage ? limits->soft_cap : 0;

@@ -7,7 +7,7 @@ namespace volley::test {
 namespace {
 
 // Every compiler, optimisation level and instruction set must reach these. They change only when
-// the rules do, or when a behaviour is added.
+// the rules do, which takes a new `sim::version`, or when a behaviour is added.
 TEST(GoldenHash, IsReachedWithTheWidestAndWithTheBaselineInstructions) {
   for (const sim::FlyBlock fly_block : {sim::fastest_flight(), sim::baseline_flight()}) {
     EXPECT_EQ(play_random_match(1, Warmth::cold, fly_block).hashes.back(), 42285701625774607U);

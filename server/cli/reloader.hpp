@@ -1,0 +1,44 @@
+// Loads games again while the server runs. A game with a mistake is reported, and the old one
+// stays.
+#pragma once
+
+#include <filesystem>
+#include <map>
+
+#include "server/host/catalog.hpp"
+#include "server/host/crew.hpp"
+
+namespace volley::cli {
+
+/// Only the main thread uses it.
+class Reloader {
+ public:
+  /// Both must outlive it.
+  Reloader(host::Catalog& catalog, const host::Crew& crew, bool restarts_rooms);
+
+  void reload_all();
+  /// Call it a few times a second. It reloads each game whose files have changed and then kept
+  /// still.
+  void reload_changed();
+
+ private:
+  /// The time of each file's last change, and its size.
+  using Stamps =
+      std::map<std::filesystem::path, std::pair<std::filesystem::file_time_type, std::uintmax_t>>;
+
+  struct Watched {
+    host::Catalog::GamePointer game;
+    Stamps loaded;
+    Stamps seen;
+  };
+
+  [[nodiscard]] static Stamps stamps_of(const sim::Game& game);
+  void reload(Watched& watched);
+
+  host::Catalog& catalog_;
+  const host::Crew& crew_;
+  bool restarts_rooms_;
+  std::vector<Watched> watched_;
+};
+
+}  // namespace volley::cli

@@ -1,0 +1,30 @@
+#include "server/cli/starter.hpp"
+
+#include <iostream>
+
+#include "protocol/shell/process.hpp"
+#include "server/cli/games.hpp"
+
+namespace volley::cli {
+
+void write_starter(const std::filesystem::path& folder) {
+  namespace fs = std::filesystem;
+  std::error_code failure;
+  if (fs::exists(folder, failure) &&
+      !(fs::is_directory(folder, failure) && fs::is_empty(folder, failure)))
+    throw shell::UsageError(folder.string() +
+                            ": there is something there already; name a new or empty folder");
+
+  // The loader passes over hidden folders, so it does not take the annotations for a script.
+  const fs::path library = folder / ".luals";
+  fs::create_directories(library, failure);
+  if (!failure) fs::copy(bundled_games() / "starter", folder, failure);
+  if (!failure) fs::copy(bundled_games().parent_path() / "volley.lua", library, failure);
+  if (failure)
+    throw std::runtime_error(folder.string() + ": cannot write the game: " + failure.message());
+  std::cout << "Wrote game.toml and rules.lua. To run it, and again at each save:\n  volley-server "
+               "--watch --game "
+            << folder << '\n';
+}
+
+}  // namespace volley::cli

@@ -1,0 +1,29 @@
+// Reads [scripts], the keys that give a kind its script, and the Lua files themselves.
+#pragma once
+
+#include "server/content/section.hpp"
+#include "server/sim/game.hpp"
+
+namespace volley::content {
+
+class ScriptReader {
+ public:
+  ScriptReader(const std::filesystem::path& game_file, Problems& problems)
+      : folder_(game_file.parent_path() / ""), problems_(problems) {}
+
+  void read_settings(Section& section);
+  [[nodiscard]] sim::Scripting read_kind(Section& section);
+  /// Null if nothing has named a script.
+  [[nodiscard]] std::shared_ptr<const sim::Scripts> finish();
+
+ private:
+  [[nodiscard]] std::string read_file_name(Section& section, std::string_view key);
+  void read_sources();
+
+  std::filesystem::path folder_;
+  Problems& problems_;
+  sim::Scripts scripts_;
+  bool has_read_sources_ = false;
+};
+
+}  // namespace volley::content

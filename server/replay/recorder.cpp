@@ -1,0 +1,133 @@
+#include "server/replay/recorder.hpp"
+
+#include <boost/json/serialize.hpp>
+#include <fmt/chrono.h>
+
+#include "protocol/link/crypto.hpp"
+#include "server/replay/records.hpp"
+#include "server/replay/steps.hpp"
+#include "server/sim/state_hash.hpp"
+
+namespace volley::replay {
+namespace {
+
+constexpr int chunks_per_second = 2;
+constexpr std::size_t max_held_bytes = 1 << 20;
+
+// Players name rooms, so only what is harmless in a file's name is kept.
+std::string file_stem(std::string room) {
+  std::ranges::replace_if(
+      room, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '-');
+  return fmt::format("{:%Y%m%d-%H%M%S}-{}-{:08x}", fmt::gmtime(std::time(nullptr)), room,
+                     static_cast<std::uint32_t>(link::random_number()));
+}
+
+// The deepest that holds them all.
+std::filesystem::path common_folder(const sim::Files& files) {
+  std::filesystem::path folder = std::filesystem::path(files.main).parent_path();
+  for (const auto& file : files.texts) {
+    while (std::filesystem::path(file.first).lexically_relative(folder).string().starts_with("../"))
+      folder = folder.parent_path();
+  }
+  return folder;
+}
+
+template <class Kind>
+auto write_names(flatbuffers::FlatBufferBuilder& builder, const std::vector<Kind>& kinds) {
+  std::vector<std::string> names;
+  names.reserve(kinds.size());
+  for (const Kind& kind : kinds) names.push_back(kind.name);
+  return builder.CreateVectorOfStrings(names);
+}
+
+std::string header_for(const sim::Game& game, const std::string& room, std::uint64_t seed,
+                       std::string_view settings) {
+  flatbuffers::FlatBufferBuilder builder;
+  const std::filesystem::path folder = common_folder(*game.files);
+  const auto write_path = [&](const std::filesystem::path& path) {
+    return builder.CreateString(path.lexically_relative(folder).generic_string());
+  };
+  std::vector<flatbuffers::Offset<stored::File>> files;
+  for (const auto& [path, text] : game.files->texts) {
+    const auto packed_path = write_path(path);
+    files.push_back(stored::CreateFile(builder, packed_path, builder.CreateString(text)));
+  }
+  builder.Finish(stored::CreateHeader(
+      builder, sim::version, builder.CreateString(game.name), builder.CreateString(room),
+      std::time(nullptr), static_cast<std::uint16_t>(game.tick_rate), seed,
+      builder.CreateString(std::string(settings)), write_path(game.files->main),
+      builder.CreateVector(files), write_names(builder, game.bullets),
+      write_names(builder, game.enemies)));
+  return framed(builder);
+}
+
+}  // namespace
+
+Recorder::Recorder(Keeping keeping, std::string room, const sim::Game& game, std::uint64_t seed,
+                   std::string_view settings)
+    : keeping_(std::move(keeping)),
+      room_(std::move(room)),
+      stem_(file_stem(room_)),
+      steps_per_chunk_(game.tick_rate / chunks_per_second) {
+  if (keeping_.replays.empty()) return;
+  file_ = Archive::file(keeping_.replays / (stem_ + ".replay"));
+  held_ = file_start() + header_for(game, room_, seed, settings);
+}
+
+Recorder::~Recorder() {
+  if (file_) write_chunk(nullptr);
+}
+
+void Recorder::record(const sim::TickInput& input, const script::Match& match) {
+  const script::Notices& notices = match.notices();
+  if (notices.result && !notices.failure && !keeping_.results.empty()) write_result(match);
+  if (!file_) return;
+  has_had_player_ = has_had_player_ || !input.joins.empty();
+  // Where the time ran out is not the same in every run.
+  if (!notices.failure) {
+    const bool has_new_deferrals = input.deferrals != last_deferrals_;
+    if (has_new_deferrals) last_deferrals_ = input.deferrals;
+    const bool has_ticked = std::exchange(last_tick_, match.world().tick) != match.world().tick;
+    steps_.push_back(write_step(builder_, input, has_new_deferrals, match, has_ticked));
+  }
+  if (match.is_over() || steps_.size() == steps_per_chunk_) write_chunk(&match);
+}
+
+void Recorder::write_chunk(const script::Match* match) {
+  const script::Notices none;
+  const script::Notices& notices = match != nullptr ? match->notices() : none;
+  const bool is_last = match == nullptr || match->is_over();
+  const auto write_text = [this](const std::optional<std::string>& text) {
+    return text ? builder_.CreateString(*text) : 0;
+  };
+  const std::uint64_t hash =
+      match != nullptr && !notices.failure ? sim::state_hash(match->world()) : 0;
+  builder_.Finish(stored::CreateChunk(builder_, builder_.CreateVector(steps_), hash, is_last,
+                                      write_text(notices.failure ? std::nullopt : notices.result),
+                                      write_text(notices.failure)));
+  held_ += framed(builder_);
+  builder_.Clear();
+  steps_.clear();
+
+  const bool is_due = has_had_player_ || held_.size() > max_held_bytes;
+  if ((is_due && !keeping_.archive->append(file_, std::exchange(held_, {}))) || is_last)
+    file_.reset();
+}
+
+void Recorder::write_result(const script::Match& match) const {
+  const auto quoted = [](const std::string& text) {
+    return boost::json::serialize(boost::json::string(text));
+  };
+  const sim::World& world = match.world();
+  keeping_.archive->append(
+      Archive::file(keeping_.results / (stem_ + ".json"), true),
+      fmt::format(
+          R"({{"game":{},"room":{},"finished":"{:%FT%TZ}","seconds":{:.3f},"replay":{},"result":{}}})"
+          "\n",
+          quoted(world.game.name), quoted(room_), fmt::gmtime(std::time(nullptr)),
+          static_cast<double>(world.tick.value) / world.game.tick_rate,
+          keeping_.replays.empty() ? "null" : quoted(stem_ + ".replay"),
+          match.notices().result.value_or("null")));
+}
+
+}  // namespace volley::replay

@@ -1,0 +1,52 @@
+// Writes one match down as it is played: its replay, its result, or both.
+#pragma once
+
+#include <flatbuffers/flatbuffers.h>
+
+#include "server/replay/archive.hpp"
+#include "server/script/match.hpp"
+
+namespace volley::fb::replay {
+struct Step;
+}
+
+namespace volley::replay {
+
+/// What the server keeps of its matches, and where. An empty folder means none of that.
+struct Keeping {
+  Archive* archive = nullptr;
+  std::filesystem::path replays;
+  std::filesystem::path results;
+};
+
+class Recorder {
+ public:
+  /// Before the match's first step. The archive must outlive it.
+  Recorder(Keeping keeping, std::string room, const sim::Game& game, std::uint64_t seed,
+           std::string_view settings);
+  ~Recorder();
+  Recorder(const Recorder&) = delete;
+  Recorder& operator=(const Recorder&) = delete;
+
+  /// Call after each step.
+  void record(const sim::TickInput& input, const script::Match& match);
+
+ private:
+  void write_chunk(const script::Match* match);
+  void write_result(const script::Match& match) const;
+
+  Keeping keeping_;
+  std::string room_;
+  std::string stem_;
+  std::size_t steps_per_chunk_;
+  std::shared_ptr<Archive::File> file_;  // Null once nothing more goes into it.
+  flatbuffers::FlatBufferBuilder builder_;
+  std::vector<flatbuffers::Offset<fb::replay::Step>> steps_;
+  /// The file's start, and its chunks until somebody joins, so that an unused room leaves no file.
+  std::string held_;
+  bool has_had_player_ = false;
+  Tick last_tick_;
+  std::vector<sim::Deferral> last_deferrals_;
+};
+
+}  // namespace volley::replay

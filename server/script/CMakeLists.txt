@@ -1,0 +1,25 @@
+pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
+
+# In the order in which they need each other.
+set(runtime_modules context frozen library json events timers components things api hooks)
+set(runtime_entries)
+foreach(module IN LISTS runtime_modules)
+  file(READ runtime/${module}.lua source)
+  string(APPEND runtime_entries "{\"${module}\", R\"lua(${source})lua\"},\n")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS runtime/${module}.lua)
+endforeach()
+file(CONFIGURE OUTPUT runtime_modules.inc CONTENT "@runtime_entries@" @ONLY)
+
+volley_library(script
+  SOURCES arguments.cpp bounded_patterns.cpp exact_math.cpp json.cpp match.cpp pool_natives.cpp
+          referee.cpp room_natives.cpp sandbox.cpp stage.cpp thing_natives.cpp watchdog.cpp
+          world_natives.cpp
+  PUBLIC volley_sim
+  PRIVATE volley_link Boost::json fmt::fmt PkgConfig::lua)
+target_include_directories(volley_script PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+# A fused multiply and add rounds differently, and only some processors have one.
+target_compile_options(volley_script PRIVATE -ffp-contract=off -O2)
+# The annotations are for `volley-server new` to copy, built or installed.
+configure_file(volley.lua ${PROJECT_BINARY_DIR}/share/volley/ COPYONLY)
+install(FILES volley.lua DESTINATION share/volley)
+set_target_properties(volley_script PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

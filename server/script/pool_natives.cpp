@@ -1,0 +1,159 @@
+// The natives behind `pool`, and the beginnings and ends of lives.
+
+#include "server/script/stage.hpp"
+#include "server/sim/bullets.hpp"
+#include "server/sim/enemies.hpp"
+#include "server/sim/pickups.hpp"
+#include "server/sim/redirection.hpp"
+
+namespace volley::script {
+namespace {
+
+template <class Value>
+void set_field(lua_State* lua, const char* name, const Value& value) {
+  push(lua, value);
+  lua_setfield(lua, -2, name);
+}
+
+void append(lua_State* lua) { lua_rawseti(lua, -2, luaL_len(lua, -2) + 1); }
+
+template <class Kind>
+void describe_kinds(lua_State* lua, std::string_view type, const std::vector<Kind>& kinds) {
+  for (const Kind& kind : kinds) {
+    lua_newtable(lua);
+    set_field(lua, "name", kind.name);
+    set_field(lua, "type", type);
+    if (!kind.script.file.empty()) set_field(lua, "file", kind.script.file);
+    set_field(lua, "is_released_outside", kind.script.is_released_outside);
+    lua_newtable(lua);
+    for (const sim::Property& property : kind.script.properties) {
+      lua_newtable(lua);
+      set_field(lua, "name", property.name);
+      set_field(lua, "where", property.where);
+      std::visit([lua](const auto& value) { set_field(lua, "value", value); }, property.value);
+      append(lua);
+    }
+    lua_setfield(lua, -2, "overrides");
+    append(lua);
+  }
+}
+
+int list_kinds(Stage& stage, Arguments& in) {
+  lua_newtable(in.lua);
+  describe_kinds(in.lua, "bullet", stage.game.bullets);
+  describe_kinds(in.lua, "enemy", stage.game.enemies);
+  describe_kinds(in.lua, "pickup", stage.game.pickups);
+  return 1;
+}
+
+std::optional<sim::ThingRef> take_at(Stage& stage, KindId kind,
+                                     const std::optional<sim::ThingRef>& owner, Vec point) {
+  sim::World& world = *stage.world;
+  if (kind < stage.game.bullets.size()) {
+    const auto [pool, source] = stage.source_of(owner);
+    const auto bullet = sim::launch_bullet(world, pool, pool::Cap::soft,
+                                           {.kind = static_cast<BulletKindIndex>(kind),
+                                            .origin = stage.inside(point, {}),
+                                            .source = source});
+    if (bullet) sim::redirect_bullet(world, *bullet, {.is_at_rest = true});
+    return bullet;
+  }
+  kind -= stage.game.bullets.size();
+  if (kind >= stage.game.enemies.size())
+    return sim::spawn_pickup(world, kind - stage.game.enemies.size(), point);
+  return sim::spawn_enemy(world, kind, stage.inside(point, stage.game.enemies[kind].build.radius));
+}
+
+int take_thing(Stage& stage, Arguments& in) {
+  const auto kind = static_cast<KindId>(in.integer());
+  const auto owner = in.has_next() ? std::optional(stage.thing(in)) : std::nullopt;
+  const Vec origin = in.has_next() ? stage.position_of(stage.thing(in)) : Vec{};
+  const auto taken = take_at(stage, kind, owner, origin + in.point());
+  return taken ? in.results(stage.introduce(*taken)) : 0;
+}
+
+int release_thing(Stage& stage, Arguments& in) {
+  const auto thing = stage.find(in.integer());
+  if (thing && !release(*stage.world, *thing))
+    in.refuse("a player is no pooled thing; use hurt to kill one");
+  return in.results(thing.has_value());
+}
+
+// The arguments start with a kind, or with nil and a player.
+template <class Use>
+int with_pool(Stage& stage, Arguments& in, Use use) {
+  sim::World& world = *stage.world;
+  if (!in.has_next()) return use(world.pools[stage.source_of(stage.thing(in)).first]->bullets);
+  auto kind = static_cast<KindId>(in.integer());
+  std::ignore = in.has_next();
+  if (kind < world.rosters.size()) {
+    if (!world.rosters[kind]) {
+      in.refuse("bullets of the kind \"" + stage.game.bullets[kind].name +
+                "\" are counted only by owner; give the kind a max or a script, or ask for a "
+                "player's pool");
+    }
+    return use(*world.rosters[kind]);
+  }
+  kind -= world.rosters.size();
+  return kind < world.enemies.size() ? use(*world.enemies[kind])
+                                     : use(*world.pickups[kind - world.enemies.size()]);
+}
+
+int pool_stats(Stage& stage, Arguments& in) {
+  return with_pool(stage, in, [&](const auto& pool) {
+    const pool::Stats& stats = pool.stats();
+    return in.results(stats.active, stats.parked, stats.created, stats.discarded);
+  });
+}
+
+int prewarm_pool(Stage& stage, Arguments& in) {
+  return with_pool(stage, in, [&](auto& pool) {
+    pool.prewarm(in.count("the count", 0, sim::max_kind_size));
+    return 0;
+  });
+}
+
+int set_pool_max(Stage& stage, Arguments& in) {
+  return with_pool(stage, in, [&]<class Pool>(Pool& pool) {
+    if constexpr (std::is_same_v<Pool, sim::BulletPool>) {
+      pool.set_max(in.count("the max", 0, sim::Modifiers::max_caps));
+    } else {
+      const std::int32_t most = in.count("the max", 0, sim::max_kind_size);
+      pool.set_both_caps(most == 0 ? sim::max_kind_size : most);
+    }
+    return 0;
+  });
+}
+
+int next_change(Stage& stage, Arguments& in) {
+  if (stage.changes.empty()) return 0;
+  const auto [key, end] = stage.changes.front();
+  stage.changes.pop_front();
+  return end ? in.results(key, end->x, end->y) : in.results(key);
+}
+
+constexpr auto all_pool_natives = std::to_array<NamedNative>({
+    {"kinds", list_kinds, false},
+    {"take", take_thing},
+    {"release", release_thing},
+    {"stats", pool_stats},
+    {"prewarm", prewarm_pool},
+    {"set_max", set_pool_max},
+    {"next_change", next_change},
+});
+
+}  // namespace
+
+std::span<const NamedNative> pool_natives() { return all_pool_natives; }
+
+bool release(sim::World& world, const sim::ThingRef& thing) {
+  if (const auto* bullet = std::get_if<sim::BulletRef>(&thing))
+    return sim::retire_bullet(world, *bullet);
+  const auto& entity = std::get<sim::EntityRef>(thing);
+  if (entity.seat()) return false;
+  sim::release_enemy(world, entity);
+  sim::release_pickup(world, entity);
+  return true;
+}
+
+}  // namespace volley::script

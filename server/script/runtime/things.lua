@@ -1,0 +1,241 @@
+-- Bullets, enemies, pickups and players as scripts see them, from the start of a life to its end.
+--
+-- A thing is a table that holds just that life's fields, and is emptied when the life ends.
+
+local core, context, components = require("core"), require("context"), require("components")
+local frozen = require("frozen")
+local LIFE = context.LIFE
+
+---@class Life
+---@field id integer
+---@field key integer
+---@field kind Kind
+---@field thing table
+---@field name string? A player's.
+---@field instance Instance?
+---@field parent Life?
+---@field children table<integer, Life>? By id.
+---@field claims table<Claim, true>?
+---@field is_over boolean?
+---@field x number? Where it ended.
+---@field y number?
+
+local things = {
+  ---@type Kind[]
+  kinds = core.kinds(),
+  ---@type table<integer, Life> By key.
+  lives = {},
+  ---@type table<string, table<string, function>> By type. The API fills these in.
+  getters = {}, setters = {}, methods = {},
+}
+local lives, last_id = things.lives, 0
+local player_kind = { name = "player", type = "player", properties = {} }
+
+---@type Life[] Those with an `update`, oldest first.
+local updating = {}
+
+local function describe(life)
+  return life.kind.type == "player" and "player " .. life.name or life.kind.name .. " " .. life.id
+end
+
+local function refuse_stale(thing)
+  error(describe(rawget(thing, LIFE)) .. " is gone; test its `alive` before using it", 0)
+end
+
+local Stale = { __metatable = false, __newindex = refuse_stale }
+function Stale:__tostring() return describe(rawget(self, LIFE)) end
+function Stale:__index(key)
+  if key == "alive" or key == "present" then return false end
+  if key == "destroy" then return things.release end
+  refuse_stale(self)
+end
+
+--- The life behind a thing, which may be over.
+---@param thing any
+---@return Life
+function things.life_of(thing)
+  local life = type(thing) == "table" and rawget(thing, LIFE)
+  if not life then
+    core.touch()
+    error("expected a bullet, an enemy, a pickup or a player, not " .. type(thing) .. "; methods need a colon", 0)
+  end
+  return life
+end
+
+---@param thing any
+---@return integer
+function things.key_of(thing)
+  local life = things.life_of(thing)
+  if life.is_over then refuse_stale(thing) end
+  return life.key
+end
+
+-- What a script's method starts belongs to its own thing, whoever calls it.
+local as_methods = setmetatable({}, { __mode = "k" })
+local function as_method(run)
+  as_methods[run] = as_methods[run] or function(self, ...)
+    local life = type(self) == "table" and rawget(self, LIFE)
+    if not life then return run(self, ...) end
+    return context.run(not life.x and life or nil, run, self, ...)
+  end
+  return as_methods[run]
+end
+
+local function metatable_for(kind)
+  local getters, setters, methods = things.getters[kind.type], things.setters[kind.type], things.methods[kind.type]
+  local meta = { __tostring = Stale.__tostring, reserved = {} }
+  meta.__metatable = frozen.view(meta.reserved)
+  for _, names in ipairs({ getters, methods }) do
+    for name in next, names do meta.reserved[name] = true end
+  end
+
+  function meta.__index(thing, key)
+    local life, getter = thing[LIFE], getters[key]
+    if getter then return getter(life) end
+    if not life.instance then return methods[key] end
+    local value = life.instance.fields[key]
+    if value == nil then value = kind.properties[key] end
+    if value ~= nil then return value end
+    value = kind.class[key]
+    if type(value) == "function" then return as_method(value) end
+    if value == nil then return methods[key] end
+    return value
+  end
+
+  function meta.__newindex(thing, key, value)
+    local instance = thing[LIFE].instance
+    if setters[key] then
+      setters[key](things.key_of(thing), value)
+    elseif meta.reserved[key] then
+      error("`" .. key .. "` cannot be set" .. ((key == "x" or key == "y") and "; use move_to" or ""), 0)
+    elseif instance and instance.fields[key] ~= nil then
+      error("`" .. tostring(key) .. "` was set in ready, so it is read-only; set it in on_spawn", 0)
+    else
+      rawset(thing, key, value)
+    end
+  end
+  return meta
+end
+
+function things.load_kinds()
+  player_kind.meta = metatable_for(player_kind)
+  for at, kind in ipairs(things.kinds) do
+    kind.id, kind.meta = at - 1, metatable_for(kind)
+    if kind.file then components.load(kind, kind.meta.reserved) end
+  end
+end
+
+local function spawn(life)
+  local class = life.kind.class
+  life.instance = components.take(life.kind, life.thing)
+  if class.update then updating[#updating + 1] = life end
+  if class.on_spawn then context.enter(class.on_spawn)(life.thing) end
+end
+
+--- The thing with that key, whose life starts for the scripts if it has not yet. Nil if it is gone.
+---@param key integer?
+---@param parent Life?
+---@return table?
+function things.get(key, parent)
+  if lives[key] then return lives[key].thing end
+  if not key then return nil end
+  local exists, kind_id = core.identify(key)
+  if not exists then return nil end
+  last_id = last_id + 1
+  local kind = kind_id and things.kinds[kind_id + 1] or player_kind
+  local life = { id = last_id, key = key, kind = kind, parent = parent }
+  life.thing = setmetatable({ [LIFE] = life }, kind.meta)
+  lives[key] = life
+  if parent then
+    parent.children = parent.children or {}
+    parent.children[life.id] = life
+  end
+  if kind.class then context.run(life, spawn, life) end
+  return life.thing
+end
+
+local function in_order(by_id)
+  local ids, list = {}, {}
+  for id in next, by_id do ids[#ids + 1] = id end
+  table.sort(ids)
+  for at, id in ipairs(ids) do list[at] = by_id[id] end
+  return list
+end
+
+--- For one that the world has released, or a player who leaves.
+---@param life Life
+function things.finish(life, x, y)
+  local thing, kind = life.thing, life.kind
+  lives[life.key] = nil
+  life.is_over, life.x, life.y = true, x, y
+  for claim in next, life.claims or {} do context.cancel(claim) end
+  if life.parent then life.parent.children[life.id] = nil end
+  if life.instance then
+    if kind.class.on_despawn then context.run(nil, kind.class.on_despawn, thing) end
+    components.park(kind, life.instance)
+  end
+  for _, child in ipairs(life.children and in_order(life.children) or {}) do core.release(child.key) end
+  for key in next, thing do
+    if key ~= LIFE then thing[key] = nil end
+  end
+  life.instance, life.parent = nil, nil
+  debug.setmetatable(thing, Stale)
+end
+
+--- Catches up with the lives that the world has begun and ended. It runs no script in mid-pass.
+function things.settle()
+  for key, x, y in core.next_change do
+    if not x then
+      things.get(key)
+    elseif lives[key] then
+      things.finish(lives[key], x, y)
+    end
+  end
+end
+
+---@param thing table
+---@return boolean
+function things.release(thing)
+  local life = things.life_of(thing)
+  local was_alive = not life.is_over and core.release(life.key)
+  things.settle()
+  return was_alive
+end
+
+function things.update(seconds)
+  local kept = 0
+  local count = #updating
+  for at = 1, count do
+    local life = updating[at]
+    if not life.is_over then
+      context.owner = life
+      context.enter(life.kind.class.update)(life.thing, seconds)
+    end
+  end
+  context.owner = nil
+  for at = 1, #updating do
+    local life = updating[at]
+    updating[at] = nil
+    if not life.is_over then
+      kept = kept + 1
+      updating[kept] = life
+    end
+  end
+end
+
+function things.release_all()
+  local by_id = {}
+  for _, life in next, lives do
+    if life.kind ~= player_kind then by_id[life.id] = life end
+  end
+  for _, life in ipairs(in_order(by_id)) do things.release(life.thing) end
+end
+
+function things.start_pools()
+  for _, kind in ipairs(things.kinds) do
+    kind.parked, kind.made, kind.dropped = {}, 0, 0
+    if kind.class then components.warm(kind) end
+  end
+end
+
+return things

@@ -1,0 +1,73 @@
+// One Lua state, with limits on its instructions, its memory and its time.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <lua.hpp>
+
+#include "server/sim/scripting.hpp"
+
+namespace volley::script {
+
+class Sandbox {
+ public:
+  explicit Sandbox(const sim::Scripts& limits);
+  ~Sandbox();
+  Sandbox(const Sandbox&) = delete;
+  Sandbox& operator=(const Sandbox&) = delete;
+
+  [[nodiscard]] static Sandbox& of(lua_State* lua) {
+    return **static_cast<Sandbox**>(lua_getextraspace(lua));
+  }
+
+  /// In the registry: a list of the function that was last called back, for errors with no frame.
+  static constexpr const char* entered_key = "entered";
+
+  /// Starts a tick's allowance of instructions and time.
+  void begin_tick();
+  /// For work that Lua does not count. It raises an error past the limit.
+  void charge(std::int64_t instructions);
+  /// Gives the instructions that were left, for putting back later.
+  std::int64_t swap_allowance(std::optional<std::int64_t> instructions);
+
+  /// Runs `work(lua)`. An error in it becomes the failure, after which nothing runs any more.
+  template <class Work>
+  void protect(Work work) {
+    const auto run = [](lua_State* lua) {
+      (*static_cast<Work*>(lua_touserdata(lua, 1)))(lua);
+      return 0;
+    };
+    protect(run, &work);
+  }
+
+  /// Fails in a way that the script cannot catch. It raises an error.
+  [[noreturn]] void fail(const std::string& why);
+  /// A message handler that makes the error its failure.
+  static int on_error(lua_State* lua);
+  /// Raises an error if it has failed.
+  void check();
+  /// With the file, the line and a traceback.
+  [[nodiscard]] const std::optional<std::string>& failure() const { return failure_; }
+  [[nodiscard]] std::size_t memory_limit() const { return limits_.memory_bytes; }
+  [[nodiscard]] std::string out_of_memory() const;
+
+ private:
+  static void* allocate(void* sandbox, void* block, std::size_t old_size, std::size_t size);
+  static void on_count(lua_State* lua, lua_Debug* event);
+
+  static void interrupt(void* sandbox);
+  void protect(lua_CFunction run, void* work);
+
+  const sim::Scripts& limits_;
+  std::size_t bytes_ = 0;
+  std::int64_t instructions_left_ = 0;
+  int depth_ = 0;
+  std::optional<std::string> failure_;
+  lua_State* lua_ = nullptr;
+};
+
+/// Raises a Lua error, which the script can catch.
+[[noreturn]] void raise_error(lua_State* lua, const std::string& message);
+
+}  // namespace volley::script

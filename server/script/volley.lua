@@ -1,0 +1,298 @@
+---@meta
+-- Volley's Lua API, for the Lua language server. Lengths are in units, speeds in units a second,
+-- times in seconds, and angles in degrees from +x towards +y.
+
+---@alias Json nil|boolean|number|string|table
+---@alias What "player"|"enemy"|"pickup"|"bullet"|string A type, or the name of a kind.
+
+---A timer, a tween or a subscription. It ends by itself with the life that made it.
+---@class Handle
+---@field cancel fun(self?: Handle)
+
+---@class Shot
+---@field bullet string The kind.
+---@field x? number The shooter's.
+---@field y? number
+---@field angle? number The shooter's.
+---@field pellets? integer 1 to 255.
+---@field spread? number From the first pellet to the last; 360 is a ring.
+---@field jitter? number
+
+---@class Modifiers
+---@field damage? number A factor.
+---@field rate? number A factor.
+---@field speed? number A factor.
+---@field pellets? integer Added to each shot.
+---@field caps? integer Added to both caps of a player's pool.
+
+---@class Hit
+---@field target Player|Enemy
+---@field bullet? Bullet Nil for a touch, and for a chain whose bullet is gone.
+---@field shooter? Player
+---@field damage number Set it to change it.
+---@field cancel boolean Set it, or return false, and the bullet flies on.
+
+---Any other field is yours to set, and lasts for the life, or for a player's whole stay.
+---@class Thing
+---@field alive boolean The only field that can be read once it is gone.
+---@field id integer Never used twice in a match.
+---@field kind string
+---@field type "bullet"|"enemy"|"pickup"|"player"
+---@field x number
+---@field y number
+---@field angle number Where it heads, or aims.
+---@field [string] any
+local Thing = {}
+
+---@param other Thing|{ x: number, y: number }
+---@return number
+function Thing:distance_to(other) end
+
+---@param other Thing|{ x: number, y: number }
+---@return number
+function Thing:angle_to(other) end
+
+---Outside the arena it is released, unless it is a player or its kind has `release_outside = false`.
+---@param x number
+---@param y number
+function Thing:move_to(x, y) end
+
+---Fires on its own side, from its owner's pool.
+---@param shot Shot
+---@return boolean fired False if the pool had no place for any of it.
+function Thing:fire(shot) end
+
+---@class Pooled: Thing
+---@field parent? Thing
+local Pooled = {}
+
+---Releases it and its children. No death behaviour runs, and an enemy drops nothing.
+---@return boolean was_alive
+function Pooled:destroy() end
+
+---Only a straight bullet takes a speed, which holds until its phase ends. An enemy keeps the course
+---until `roam`.
+---@param angle number
+---@param speed? number Left out, a bullet or a pickup keeps its own, and an enemy has its kind's.
+function Pooled:set_course(angle, speed) end
+
+---Brings it to rest.
+function Pooled:stop() end
+
+---@class Actor: Thing
+---@field health integer It can be set, from 1 up.
+---@field full_health integer
+local Actor = {}
+
+---It raises no `hit`, and nothing protects from it.
+---@param damage number
+---@param by? Thing Its player gets the credit.
+function Actor:hurt(damage, by) end
+
+---@param name string
+---@return boolean given False if they have it, or have no hand free.
+function Actor:give_weapon(name) end
+
+---@param name string
+---@return boolean had_it
+function Actor:take_weapon(name) end
+
+---@param name string
+function Actor:add_effect(name) end
+
+---They stack, and last until death, or beyond with `player.keep_pickups`.
+---@param modifiers Modifiers
+function Actor:add_modifiers(modifiers) end
+
+---@class Bullet: Pooled
+---@field owner? Player|Enemy
+
+---@class Pickup: Pooled
+
+---@class Enemy: Pooled, Actor
+local Enemy = {}
+
+---Hands its movement back to its kind's `move`.
+function Enemy:roam() end
+
+---@class Player: Actor
+---@field present boolean False once they have left.
+---@field name string
+---@field seat integer From 0.
+---@field kills integer
+---@field deaths integer
+---@field team? string It can be set, which ends their bullets.
+local Player = {}
+
+---Respawns them where they fell.
+---@return boolean was_dead
+function Player:revive() end
+
+---@param name string
+---@param value Json
+function Player:send(name, value) end
+
+---@class game
+---@field name string
+---@field level string
+---@field tick_rate integer
+---@field teams string[]
+---@field settings table What the backend gave the room.
+game = {}
+
+---Since the match began, without its pauses.
+---@return number
+function game.time() end
+
+---To every client, once and in order.
+---@param name string
+---@param value Json
+function game.send(name, value) end
+
+---Sets a value that every client has, also those who come later. Nil removes it.
+---@param name string
+---@param value Json
+function game.publish(name, value) end
+
+---From the next tick nothing moves and no timer runs. Joins, leaves and messages go on.
+---@param seconds? number Left out, until `resume`.
+function game.pause(seconds) end
+
+function game.resume() end
+
+---@return boolean
+function game.is_paused() end
+
+---After this tick every bullet, enemy and pickup is released, and the players start in that level.
+---@param name string
+function game.change_level(name) end
+
+---Ends the match after this tick. Only the first result counts.
+---@param result Json
+function game.finish(result) end
+
+world = {}
+
+---@return number width
+---@return number height
+function world.size() end
+
+---The dead too, in the order in which they joined.
+---@return Player[]
+function world.players() end
+
+---The living things that touch the circle, nearest first.
+---@param x number
+---@param y number
+---@param radius number
+---@param what? What Left out, players and enemies.
+---@return any[]
+function world.near(x, y, radius, what) end
+
+---@param x number
+---@param y number
+---@param radius number
+---@param what? What
+---@return any
+function world.nearest(x, y, radius, what) end
+
+---In the order of their ids.
+---@param what? What
+---@return any[]
+function world.all(what) end
+
+---Whether that is inside the arena and clear of its walls.
+---@param x number
+---@param y number
+---@param radius? number
+---@return boolean
+function world.is_open(x, y, radius) end
+
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@return boolean
+function world.can_see(x1, y1, x2, y2) end
+
+---@param radius? number To keep clear of the walls.
+---@return number x
+---@return number y
+function world.random_point(radius) end
+
+---Fires on the enemies' side.
+---@param shot Shot With its x and y.
+---@return boolean fired
+function world.fire(shot) end
+
+pool = {}
+
+---Gives it at rest, with its `on_spawn` done, or nil at the max. A bullet is on its parent's side, and
+---with no parent on the enemies'.
+---@param kind string
+---@param parent? Thing When that is released or leaves, so is this.
+---@param x? number From the parent.
+---@param y? number
+---@return any
+function pool.take(kind, parent, x, y) end
+
+---@param thing Pooled
+---@return boolean was_alive
+function pool.release(thing) end
+
+---Makes instances until there are that many in all.
+---@param which string|Player A kind, or a player for their bullets.
+---@param count integer
+function pool.prewarm(which, count) end
+
+---Lowering it releases nothing. 0 lifts it.
+---@param which string|Player
+---@param count integer
+function pool.set_max(which, count) end
+
+---@param which string|Player
+---@return { active: integer, parked: integer, created: integer }
+function pool.stats(which) end
+
+events = {}
+
+---@param name string
+---@param handler function
+---@return Handle
+---@overload fun(name: "start"|"waves_done", handler: fun()): Handle
+---@overload fun(name: "level", handler: fun(name: string)): Handle
+---@overload fun(name: "join"|"leave"|"reconnect", handler: fun(player: Player)): Handle
+---@overload fun(name: "tick", handler: fun(seconds: number)): Handle
+---@overload fun(name: "wave", handler: fun(number: integer)): Handle
+---@overload fun(name: "hit", handler: fun(hit: Hit): boolean?): Handle
+---@overload fun(name: "death", handler: fun(victim: Player|Enemy, killer?: Player)): Handle
+---@overload fun(name: "pickup", handler: fun(player: Player, pickup: Pickup): boolean?): Handle
+---@overload fun(name: "message", handler: fun(player: Player, name: string, value: any)): Handle
+function events.on(name, handler) end
+
+---Raises an event of your own.
+---@param name string
+---@param ... any
+---@return boolean allowed False if a handler returned false.
+function events.emit(name, ...) end
+
+timers = {}
+
+---@param seconds number
+---@param callback fun()
+---@return Handle
+function timers.after(seconds, callback) end
+
+---@param seconds number
+---@param callback fun(): boolean? False stops it.
+---@return Handle
+function timers.every(seconds, callback) end
+
+---Calls back in each tick, and lastly with exactly `to`.
+---@param from number
+---@param to number
+---@param seconds number
+---@param callback fun(value: number, is_done: boolean)
+---@param easing? "linear"|"in"|"out"|"in_out"
+---@return Handle
+function timers.tween(from, to, seconds, callback, easing) end

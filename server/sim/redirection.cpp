@@ -1,0 +1,62 @@
+#include "server/sim/redirection.hpp"
+
+#include "server/sim/bullets.hpp"
+#include "server/sim/legs.hpp"
+
+namespace volley::sim {
+namespace {
+
+// A lone bullet that no client has heard of yet can simply have been launched that way.
+bool amend_launch(World& world, BulletRef bullet, BulletRow row, const Course& course) {
+  BulletLife& life = row.at<column::Life>();
+  std::vector<BulletLaunched>& launches = world.events.launches;
+  if (launches.empty() || life.launch.tick != world.tick || life.launch.fan.pellets > 1)
+    return false;
+  const auto at = static_cast<std::uint32_t>(life.launch.id - launches.front().launch.id);
+  Launch amended = life.launch;
+  amended.origin = world.game.arena.snap_down(course.origin);
+  amended.angle = course.angle;
+  const Course first = world.trajectory(amended.kind).first_course(amended);
+  if (at >= launches.size() || course.is_at_rest || course.clock > 0 || course.speed != first.speed)
+    return false;
+
+  life.launch = launches[at].launch = amended;
+  life.mind.get()->is_revised = false;
+  begin_leg(world, bullet, row, first);
+  return true;
+}
+
+}  // namespace
+
+void redirect_bullet(World& world, BulletRef bullet, const Redirection& change) {
+  const auto row = find_row(world, bullet);
+  if (!row) return;
+  BulletLife& life = row->at<column::Life>();
+  const Trajectory trajectory = world.trajectory(life.launch.kind);
+  if (life.mind.get() == nullptr) {
+    life.mind = pool::Sparse(Mind{.leg = trajectory.begin(trajectory.first_course(life.launch)),
+                                  .angle = life.launch.angle});
+  }
+  const Mind& mind = *life.mind.get();
+  const Course last = mind.leg.course;
+  const Ballistics& ballistics = world.game.bullets[life.launch.kind].ballistics;
+  const bool is_at_rest = change.is_at_rest.value_or(last.is_at_rest);
+
+  const std::int32_t clock = last.is_at_rest ? last.clock : mind.leg.clock_at(world.tick);
+  if (clock >= ballistics.lifetime_ticks) return;
+
+  const Motion& motion = ballistics.phases[ballistics.phase_at(clock)];
+  const bool keeps_speed = !last.is_at_rest && &motion == &trajectory.motion_of(mind.leg);
+  const Course course{.tick = world.tick,
+                      .origin = change.origin.value_or(position_of(*row)),
+                      .speed = is_at_rest
+                                   ? Fixed{}
+                                   : change.speed.value_or(keeps_speed ? last.speed : motion.speed),
+                      .angle = change.angle.value_or(mind.angle),
+                      .clock = static_cast<std::uint16_t>(clock),
+                      .bounces = last.bounces,
+                      .is_at_rest = is_at_rest && !is_attached(motion.movement)};
+  if (!amend_launch(world, bullet, *row, course)) revise_course(world, bullet, *row, course);
+}
+
+}  // namespace volley::sim

@@ -1,0 +1,37 @@
+// What a game's definitions say of its scripts. The simulation only carries them.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace volley::sim {
+
+/// A game file's value for one of a script's properties.
+struct Property {
+  using Value = std::variant<std::int64_t, double, bool, std::string>;
+
+  std::string name;
+  Value value;
+  std::string where;  // File, line and key, for a message.
+};
+
+/// What bullets, enemies and pickups have in common for scripts.
+struct Scripting {
+  std::string file;  // Empty if the kind has no script.
+  std::vector<Property> properties;
+  /// Otherwise one that would leave the arena stops at its edge.
+  bool is_released_outside = true;
+};
+
+struct Scripts {
+  std::string rules;  // The file. It may be empty.
+  /// Every Lua file, by its path in the game's folder. There are none unless the game names one.
+  std::map<std::string, std::string> sources;
+  std::int32_t instructions_per_tick = 0;
+  std::size_t memory_bytes = 0;
+};
+
+}  // namespace volley::sim

@@ -1,0 +1,179 @@
+// Recording a match, and what becomes of a replay that is cut, damaged or old.
+
+#include <set>
+
+#include <sys/stat.h>
+#include <zlib.h>
+
+#include "server/replay/playback.hpp"
+#include "server/replay/recorder.hpp"
+#include "server/replay/records.hpp"
+#include "server/replay/steps.hpp"
+#include "server/sim/state_hash.hpp"
+#include "tests/unit/scripts/scripted.hpp"
+
+namespace volley::test {
+namespace {
+
+class Replays : public testing::Test {
+ protected:
+  Replays() : bytes(record(200)) {}
+
+  // Two players in a fight, with a pause, a level change, a leave and deferrals.
+  std::string record(int steps) {
+    const auto game = std::make_shared<sim::Game>(scripted_game(
+        {{"more.toml", "levels.cave.arena = { width = 100, height = 100 }"}, {"rules.lua", R"(
+      events.on("message", function(_, name, value) game[name](value) end)
+      events.on("hit", function(hit) hit.damage = game.settings.damage + math.random(9) end))"}}));
+    const TemporaryFolder kept;
+    {
+      replay::Archive archive;
+      script::Match match(game, 5, R"({"damage": 20})");
+      match.world().lists_wounds = true;
+      replay::Recorder recorder({&archive, kept.path(), kept.path()}, "a/../room", *game, 5,
+                                R"({"damage": 20})");
+      for (int step = 0; step < steps && !match.is_over(); ++step) {
+        const sim::TickInput input = input_for(step);
+        match.step(input);
+        recorder.record(input, match);
+      }
+    }
+    std::map<std::string, std::string> by_type;
+    for (const auto& entry : std::filesystem::directory_iterator(kept.path()))
+      EXPECT_TRUE(by_type.emplace(entry.path().extension(), read_file(entry.path())).second);
+    result = by_type[".json"];
+    return by_type[".replay"];
+  }
+
+  static sim::TickInput input_for(int step) {
+    sim::TickInput input{.intents = {{0, {.aim = Angle::degrees(step * 37), .fire = true}}}};
+    if (step == 0) input.joins = {{.seat = 0, .name = "Ada"}, {.seat = 1, .name = "Grace"}};
+    if (step == 5) input.messages = {{0, "change_level", R"("cave")"}};
+    if (step == 9) input.messages = {{1, "pause", "0.1"}};
+    for (std::uint32_t id = 0; step < 40 && id < 40; ++id) input.deferrals.push_back({{id}, 0b10});
+    if (step == 180) input.leaves = {1};
+    if (step == 190) input.messages = {{0, "finish", R"({"won": 1})"}};
+    return input;
+  }
+
+  std::string play(const std::string& content, bool lists = false) {
+    std::ostringstream out;
+    verdict = replay::play_back(folder.write("match.replay", content), lists, out);
+    return out.str();
+  }
+
+  // Changes the bytes in a record, and mends its checksum.
+  std::string edited(std::string_view from, std::string_view to) {
+    std::string content = bytes;
+    const std::size_t at = content.find(from);
+    content.replace(at, from.size(), to);
+    mend(content, at);
+    return content;
+  }
+
+  static void mend(std::string& content, std::size_t at) {
+    std::uint32_t size = 0;
+    std::size_t start = replay::file_start().size();
+    for (; std::memcpy(&size, &content[start], 4), start + 8 + size <= at;) start += 8 + size;
+    const auto checksum = static_cast<std::uint32_t>(
+        crc32(0, reinterpret_cast<const Bytef*>(&content[start + 8]), size));
+    std::memcpy(&content[start + 4], &checksum, 4);
+  }
+
+  TemporaryFolder folder;
+  std::string result;
+  std::string bytes;
+  replay::Verdict verdict = replay::Verdict::differs;
+};
+
+TEST_F(Replays, RunsAgainWithoutTheGamesFolderAndListsItsHitsAndDeaths) {
+  const std::string said = play(bytes, true);
+  EXPECT_EQ(verdict, replay::Verdict::confirmed) << said;
+  EXPECT_THAT(said,
+              testing::ContainsRegex(
+                  R"(tick [0-9]+: player "Grace" dies of 2[0-9] by "shot" from player "Ada")"));
+  EXPECT_THAT(said, HasSubstr(R"(185 ticks)"));
+  EXPECT_THAT(said, HasSubstr(R"(the result was "{\"won\":1}")"));
+  EXPECT_THAT(result, testing::ContainsRegex(
+                          R"("room":"a/../room",.*-a----room-.*\.replay","result":\{"won":1\}\})"));
+  EXPECT_THAT(bytes, testing::Not(HasSubstr(std::filesystem::temp_directory_path().string())));
+}
+
+TEST_F(Replays, NamesTheFirstTickThatDiffers) {
+  const std::string listing = play(bytes, true);
+  const std::size_t first_hit = listing.find("tick ");
+  const std::string tick = listing.substr(first_hit, listing.find(':', first_hit) - first_hit);
+  EXPECT_THAT(play(edited(R"("damage": 20)", R"("damage": 21)")),
+              HasSubstr(tick + " is the first that differs"));
+  EXPECT_EQ(verdict, replay::Verdict::differs);
+}
+
+TEST_F(Replays, OneThatIsCutAnywhereRunsUpToTheCut) {
+  std::set<std::string> endings;
+  for (std::size_t size = bytes.size() - 1; size > 2000; size -= 397) {
+    const std::string said = play(bytes.substr(0, size));
+    ASSERT_EQ(verdict, replay::Verdict::confirmed);
+    ASSERT_THAT(said, HasSubstr("the file was cut short there"));
+    endings.insert(said);
+  }
+  EXPECT_EQ(endings.size(), 7U);
+}
+
+TEST_F(Replays, OneFromAnotherVersionOfTheSimulationStillLists) {
+  const std::string today = play(bytes, true);
+  const std::size_t header = replay::file_start().size() + 8;
+  auto& table = *flatbuffers::GetMutableRoot<flatbuffers::Table>(&bytes[header]);
+  ASSERT_TRUE(
+      table.SetField<std::uint32_t>(replay::stored::Header::VT_SIMULATION, sim::version + 1));
+  mend(bytes, header);
+  const std::string said = play(bytes, true);
+  EXPECT_EQ(verdict, replay::Verdict::other_version);
+  EXPECT_THAT(said,
+              testing::StartsWith(today.substr(0, today.find("confirmed")) + "not run again"));
+}
+
+TEST_F(Replays, FileThatIsDamagedOrNoReplayIsRefusedWithTheReason) {
+  std::string flipped = bytes;
+  flipped[bytes.size() - 50] ^= 1;
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"", "this is no Volley replay"},
+      {replaced(bytes, "VOLLEYRP\x01", "VOLLEYRP\x02"), "its format is 2, and this server reads 1"},
+      {bytes.substr(0, 100), "it was cut short before its game"},
+      {flipped, "it is damaged at byte"},
+      {edited(std::string_view("\x09\0\0\0more.toml", 13),
+              std::string_view("\x09\0\0\0../e.toml", 13)),
+       "outside the game's folder"},
+  };
+  for (const auto& [content, words] : cases) {
+    EXPECT_THAT([&] { play(content); },
+                testing::ThrowsMessage<replay::BadReplay>(HasSubstr(words)));
+  }
+}
+
+TEST(Archive, StuckDiskHoldsUpNoAppendAndItsFileIsGivenUpAndCounted) {
+  const TemporaryFolder folder;
+  // Opening it blocks until something reads.
+  ASSERT_EQ(mkfifo(folder.path("stuck").c_str(), S_IRWXU), 0);
+  replay::Archive archive(1000);
+  const auto file = replay::Archive::file(folder.path("stuck"));
+  EXPECT_TRUE(archive.append(file, std::string(600, 'x')));
+  EXPECT_FALSE(archive.append(file, std::string(600, 'y')));
+  EXPECT_FALSE(archive.append(file, "z"));
+  EXPECT_EQ(archive.files_given_up(), 1U);
+  EXPECT_EQ(read_file(folder.path("stuck")), std::string(600, 'x'));
+}
+
+TEST(Archive, FullDiskCostsOnlyItsOwnFile) {
+  const TemporaryFolder folder;
+  {
+    replay::Archive archive;
+    const auto full = replay::Archive::file("/dev/full");
+    while (archive.append(full, "x")) std::this_thread::yield();
+    EXPECT_EQ(archive.files_given_up(), 1U);
+    EXPECT_TRUE(archive.append(replay::Archive::file(folder.path("result"), true), "whole"));
+  }
+  EXPECT_EQ(read_file(folder.path("result")), "whole");
+}
+
+}  // namespace
+}  // namespace volley::test

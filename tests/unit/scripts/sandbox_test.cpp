@@ -1,0 +1,230 @@
+// What scripts cannot do, and what makes them the same in every run.
+
+#include <cmath>
+#include <set>
+
+#include "server/script/exact_math.hpp"
+#include "tests/unit/scripts/scripted.hpp"
+
+namespace volley::test {
+namespace {
+
+using Sandbox = Scripted;
+
+TEST_F(Sandbox, HasNoWayToFilesProcessesChunksTheClockOrTheCollector) {
+  start_with(R"(
+    local names = {}
+    for name in pairs(_G) do names[#names + 1] = name end
+    print(table.concat(names, " "))
+    print(string.dump, ("").dump, math.randomseed, getmetatable("")))");
+  EXPECT_THAT(
+      printed(),
+      ElementsAre(
+          "_G _VERSION assert error events game getmetatable ipairs math next pairs pcall pool "
+          "print "
+          "rawequal rawget rawlen rawset require select setmetatable string table timers tonumber "
+          "tostring type utf8 world xpcall",
+          "nil nil nil false"));
+}
+
+TEST_F(Sandbox, ShowsNoAddressAndNothingOfTheCollector) {
+  start_with(R"(
+    print({}, print, tostring(pool.take("coin")), ("%s %5s %%p"):format({}, type), pcall(string.format, "%p", {}))
+    print(pcall(setmetatable, {}, { __gc = print }))
+    local meta = {}
+    local held = setmetatable({}, meta)
+    meta.__mode, held[1] = "v", {}
+    for _ = 1, 40 do local _ = ("x"):rep(1 << 20) end
+    print(held[1], getmetatable(held) == meta, pcall(setmetatable, pool.take("coin"), {})))");
+  EXPECT_THAT(printed(),
+              ElementsAre("table function coin 1 table function %p false %p would show an address",
+                          "false __gc and __mode would show the collector",
+                          "table true false this metatable is protected"));
+}
+
+TEST_F(Sandbox, RequireRunsAFileOfTheGamesFolderOnceAndNoOther) {
+  start_with(R"(
+    print(require("lib.tools") == require("lib/tools"))
+    for _, name in ipairs({ "../outside", "/outside", "io", "loop" }) do print(select(2, pcall(require, name))) end)",
+             {{"lib/tools.lua", "\xef\xbb\xbfprint('loaded')\r\nreturn {}"},
+              {"loop.lua", "require('loop')"}});
+  EXPECT_THAT(printed(),
+              ElementsAre("loaded", "true", HasSubstr("in the game's folder"),
+                          HasSubstr("in the game's folder"),
+                          "there is no io.lua in the game's folder", HasSubstr("requires itself")));
+}
+
+TEST(ScriptFiles, OneThatIsMissingOrLinksOutOfTheFolderIsAMistake) {
+  const TemporaryFolder outside;
+  const TemporaryFolder folder;
+  const std::string game = read_file(VOLLEY_SOURCE_DIR "/server/games/starter/game.toml");
+  folder.put("game.toml", game);
+  folder.put("rule.lua", "");
+  EXPECT_THAT(
+      mistakes_in(folder),
+      HasSubstr(R"(game.toml:5: scripts.rules: cannot be "rules.lua"; it is not in the .lua )"
+                R"(files in the game's folder; did you mean "rule.lua"?)"));
+  std::filesystem::create_symlink(outside.write("secret.lua", ""), folder.path("rules.lua"));
+  EXPECT_THAT(mistakes_in(folder),
+              HasSubstr("rules.lua:1: script: it is a link that leads out of the game's folder"));
+}
+
+TEST_F(Sandbox, EndlessWorkFailsWithItsLineAndCannotBeCaught) {
+  for (const std::string code :
+       {"while true do end", "while true do pcall(function() while true do end end) end",
+        "xpcall(error, function() while true do end end)",
+        "table.move({}, 1, math.maxinteger - 1, 1)",
+        "table.insert(setmetatable({}, { __len = function() return 1 << 60 end }), 1, 0)",
+        "local _ <close> = setmetatable({}, { __close = function() while true do end end }) while "
+        "true do end",
+        "events.on('again', function() while true do pcall(events.emit, 'again') end end) "
+        "events.emit('again')"}) {
+    start_with("\n" + code);
+    EXPECT_THAT(failure(),
+                testing::StartsWith("rules.lua:2: ran for more than scripts.instructions_per_tick"))
+        << code;
+  }
+}
+
+TEST_F(Sandbox, AllowanceIsForEachTick) {
+  load_rules("events.on('tick', function() for _ = 1, 600000 do end end)");
+  run(5);
+  EXPECT_THAT(printed(), IsEmpty());
+}
+
+TEST_F(Sandbox, LongLibraryCallsAreStoppedByTheClock) {
+  for (const std::string code :
+       {"('a'):rep(99):find(('a*'):rep(12) .. 'b')",
+        "('a'):rep(99):gsub(('a-'):rep(12) .. 'b', '')",
+        "('^' .. ('a'):rep(99)):gmatch('^' .. ('a*'):rep(12) .. 'b')()",
+        "(function(text) while true do utf8.len(text) end end)(('a'):rep(1 << 23))"}) {
+    start_with("\nlocal _ = " + code);
+    EXPECT_THAT(failure(), testing::StartsWith("rules.lua:2: took more than 250 ms")) << code;
+  }
+  start_with(
+      "print(('speed = 12, size = 3'):gsub('(%w+)%s*=%s*(%d+)', '%2 %1'), (''):rep(1 << 60))");
+  EXPECT_THAT(printed(), ElementsAre("12 speed, 3 size "));
+}
+
+TEST_F(Sandbox, MemoryIsLimitedButGarbageDoesNotCount) {
+  const Files small{{"more.toml", "scripts.memory_mib = 2"}};
+  for (const std::string code :
+       {"local all = {} for at = 1, 1e9 do all[at] = {} end",
+        "local s = 'x' while true do s = s .. s end", "pcall(string.rep, 'x', 1 << 40)",
+        "local s = ('x'):rep(1 << 20) pcall(table.concat, { s, s, s, s, s, s })"}) {
+    start_with("\n" + code, small);
+    EXPECT_THAT(failure(),
+                testing::StartsWith(
+                    "rules.lua:2: the room's scripts need more than scripts.memory_mib = 2"))
+        << code;
+  }
+  start_with("for _ = 1, 200 do local _ = ('x'):rep(1 << 18) end", small);
+  EXPECT_THAT(printed(), IsEmpty());
+}
+
+TEST_F(Sandbox, ErrorHasATracebackAndItsWordsStayText) {
+  start_with("require('deep').go()",
+             {{"deep.lua", "return { go = function()\n  error('one\\nline')\nend }"}});
+  EXPECT_EQ(failure(),
+            "\"deep.lua:2: one\\nline\"\n  at deep.lua:2, in the function from line 1\n"
+            "  at rules.lua:1, in the function from line 1");
+  start_with("local function down() return 1 + down() end down()");
+  EXPECT_THAT(failure(), testing::StartsWith("rules.lua:1: "));
+}
+
+TEST_F(Sandbox, KeysAndSortingHaveOneOrder) {
+  start_with(R"(
+    local first, second = pool.take("coin"), pool.take("dummy")
+    local mixed = { 10, 20, zebra = 1, apple = 1, [second] = 1, [first] = 1, [true] = 1, [-0.5] = 1, mango = 1 }
+    local by_pairs, by_next = {}, {}
+    for key in pairs(mixed) do by_pairs[#by_pairs + 1], mixed.mango = tostring(key), nil end
+    for key in next, mixed do by_next[#by_next + 1] = tostring(key) end
+    print(table.concat(by_pairs, ","), table.concat(by_pairs) == table.concat(by_next), pcall(pairs, { [{}] = 1 }))
+
+    local list = {}
+    for at = 1, 500 do list[at] = at end
+    table.sort(list, function(a, b) return a % 3 < b % 3 end)
+    print(list[1], list[166], list[167], list[500], table.remove(list, 1), table.remove(list), #list))");
+  EXPECT_THAT(
+      printed(),
+      ElementsAre(
+          "-0.5,1,2,apple,zebra,true,coin 1,dummy 2 true false a key that is a table has no order; "
+          "use numbers, strings or things",
+          "3 498 1 500 3 500 498"));
+}
+
+TEST(ExactMath, AgreesWithTheCLibraryToAFewLastDigits) {
+  namespace exact = script::exact;
+  for (int step = -2000; step <= 2000; ++step) {
+    const double x = step / 97.0;
+    ASSERT_NEAR(exact::sin(x), std::sin(x), 2e-15) << x;
+    ASSERT_NEAR(exact::cos(x), std::cos(x), 2e-15) << x;
+    ASSERT_NEAR(exact::atan2(x, step % 7), std::atan2(x, step % 7), 2e-15) << x;
+    ASSERT_NEAR(exact::exp(x) / std::exp(x), 1, 4e-15) << x;
+    ASSERT_NEAR(exact::log(std::exp(x)), x, 1e-14) << x;
+  }
+}
+
+TEST_F(Sandbox, MathAndTheGeneratorGiveTheseVeryBitsOnEveryMachine) {
+  start_with(R"(
+    print(("%a %a %a %a %a"):format(math.sin(1), math.tan(7), math.acos(0.3), math.exp(2.5), math.log(10)))
+    print(math.log(8, 2), math.log(1000, 10), math.random(1000), math.random(-5, 5), math.random()))");
+  EXPECT_THAT(printed(),
+              ElementsAre("0x1.aed548f090ceep-1 0x1.be2e6e13eea7cp-1 0x1.441f5ecbeef58p+0 "
+                          "0x1.85d6fd931e0bcp+3 0x1.26bb1bbb55515p+1",
+                          "3.0 3.0 233 4 0.9710027535868"));
+}
+
+TEST_F(Sandbox, AnnotationsNameExactlyWhatTheApiHas) {
+  start_with(R"(
+    for _, name in ipairs({ "game", "world", "pool", "events", "timers" }) do
+      local members = {}
+      for member in pairs(_G[name]) do members[#members + 1] = name .. "." .. member end
+      print(table.concat(members, " "))
+    end
+    local function show(class, thing)
+      local members = {}
+      for member in pairs(getmetatable(thing)) do members[#members + 1] = class .. "." .. member end
+      print(table.concat(members, " "))
+    end
+    events.on("join", function(player)
+      show("Player", player)
+      for class, kind in pairs({ Bullet = "shot", Enemy = "dummy", Pickup = "coin" }) do show(class, pool.take(kind)) end
+    end))");
+  join(0, {});
+  std::set<std::string> real;
+  for (const std::string& line : printed()) {
+    std::istringstream words(line);
+    real.insert(std::istream_iterator<std::string>(words), {});
+  }
+
+  const std::map<std::string, Lines> heirs{{"Thing", {"Bullet", "Enemy", "Pickup", "Player"}},
+                                           {"Pooled", {"Bullet", "Enemy", "Pickup"}},
+                                           {"Actor", {"Enemy", "Player"}},
+                                           {"Handle", {}},
+                                           {"Shot", {}},
+                                           {"Modifiers", {}},
+                                           {"Hit", {}}};
+  std::set<std::string> annotated;
+  std::istringstream file(read_file(VOLLEY_SOURCE_DIR "/server/script/volley.lua"));
+  std::string owner;
+  for (std::string line; std::getline(file, line);) {
+    std::ranges::replace_if(
+        line,
+        [](char letter) { return std::string_view(":.(?").find(letter) != std::string_view::npos; },
+        ' ');
+    std::istringstream words(line);
+    std::string first;
+    std::string member;
+    words >> first;
+    if (first == "---@class" || first == "function") words >> owner;
+    if ((first != "---@field" && first != "function") || !(words >> member) || member == "[string]")
+      continue;
+    for (const std::string& name : heirs.contains(owner) ? heirs.at(owner) : Lines{owner})
+      annotated.insert((name + ".").append(member));
+  }
+  EXPECT_EQ(annotated, real);
+}
+
+}  // namespace
+}  // namespace volley::test
