@@ -3,7 +3,9 @@ target_compile_options(volley_test_rig PRIVATE -O1)
 
 add_executable(first_shot ${PROJECT_SOURCE_DIR}/client_stub/c_api/sample/first_shot.c)
 target_link_libraries(first_shot PRIVATE Volley::client)
-set_target_properties(first_shot PROPERTIES
+# A sanitized library needs the run-time of the C++ compiler, which may not be the C compiler's.
+target_compile_options(first_shot PRIVATE -fno-sanitize=all)
+set_target_properties(first_shot PROPERTIES LINKER_LANGUAGE CXX
   C_STANDARD 99 C_EXTENSIONS OFF RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 # It replaces operator new, to count the library's allocations.
