@@ -165,7 +165,7 @@ void list_players(const Client& client, List<volley_player>& list) {
               .radius = units(replica.game().player.radius),
               .name = player.name.c_str(),
               .seat = vitals.seat,
-              .team = vitals.team,
+              .team = vitals.team < replica.game().teams.size() ? vitals.team : 0,
               .health = vitals.health,
               .kills = vitals.kills,
               .deaths = vitals.deaths,

@@ -168,6 +168,19 @@ void expect_kinds_in_range(const Rig& rig) {
   for (const volley_player& player : rig.players()) ASSERT_LT(player.team, teams);
 }
 
+void expect_events_in_range(const Rig& rig) {
+  const auto bullet_kinds =
+      std::ssize(list_of<volley_kind>(rig.client, volley_get_kinds, VOLLEY_BULLET));
+  volley_game game{};
+  volley_get_game(rig.client.get(), &game, sizeof game);
+  for (const auto& event : list_of<volley_event>(rig.client, volley_get_events)) {
+    const bool is_flash = event.type == VOLLEY_EVENT_BEAM || event.type == VOLLEY_EVENT_BLAST;
+    ASSERT_TRUE(!is_flash || event.kind < bullet_kinds);
+    ASSERT_LT(std::max(event.seat, event.by_seat), game.seats);
+  }
+  for (const volley_bullet& bullet : rig.bullets()) ASSERT_LT(bullet.seat, game.seats);
+}
+
 TEST(CBadSnapshots, DamageAnywhereIsSurvivedOrEndsTheSession) {
   const char* asked = std::getenv("VOLLEY_DAMAGE_SESSIONS");
   const int sessions = asked != nullptr ? std::stoi(asked) : 150;
@@ -191,6 +204,7 @@ TEST(CBadSnapshots, DamageAnywhereIsSurvivedOrEndsTheSession) {
     for (int tick = 0; tick < 60 && rig.status().state != VOLLEY_ENDED; ++tick) {
       rig.run();
       expect_kinds_in_range(rig);
+      expect_events_in_range(rig);
     }
     if (rig.status().ending == VOLLEY_ENDING_MALFORMED) ++malformed;
     volley_leave(rig.client.get());
