@@ -40,15 +40,15 @@ test('it goes from rooms to sessions to pools, with verdicts and a live picture'
   await shows('#nothing', 'No rooms yet');
   await photograph('empty');
 
-  await server.call('POST', '/v1/rooms', { name: 'yard', game: 'arsenal' });
   server.bots('--room', 'duel', '--bots', '3');
   await shows('#room-name', 'duel');
+  await server.call('POST', '/v1/rooms', { name: 'yard', game: 'arsenal' });
   server.bots('--room', 'yard', '--bots', '4');
   await shows('#sessions tr', /bot-\d+ active · \d+ parked · 80 created.*capped.*kB\/s/);
   await shows('#advice li', 'raise pools.session.hard_cap');
   await shows('#tiles', /Players7in 2 rooms.*Tick time[\d.]+ .s.*Bytes per client[1-9]/);
-  const line = await page.locator('#sessions .line').first().getAttribute('d');
-  assert.ok(line.split(' ').length > 1, line);
+  await eventually('a chart of several seconds', async () =>
+    (await page.locator('#sessions .line').first().getAttribute('d')).split(' ').length > 2);
   assert.equal(await page.locator('#workers .entry').count(), 2);
 
   const frame = () => page.evaluate(() => document.getElementById('picture').toDataURL());
@@ -63,6 +63,7 @@ test('it goes from rooms to sessions to pools, with verdicts and a live picture'
   await shows('#room-pools tr', /enemy:grunt\d+ active/);
   await page.reload();
   await shows('#room-name', 'yard');
+  await shows('#picture-about', 'tick');
   await page.emulateMedia({ colorScheme: 'dark' });
   await photograph('yard');
 
