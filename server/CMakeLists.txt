@@ -21,7 +21,8 @@ set_target_properties(volley_sim PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZ
 
 volley_library(content
   SOURCES content/arsenal.cpp content/cast.cpp content/game_file.cpp content/game_folder.cpp
-          content/level.cpp content/network.cpp content/pool_limits.cpp content/problems.cpp 
+          content/level.cpp content/network.cpp content/pool_limits.cpp content/problems.cpp
+ 
           content/scripts.cpp content/section.cpp
           content/text_file.cpp content/toml_files.cpp content/values.cpp
           content/tiled/element.cpp content/tiled/json.cpp content/tiled/map.cpp
@@ -41,7 +42,7 @@ set_target_properties(volley_replication PROPERTIES UNITY_BUILD ON UNITY_BUILD_B
 add_subdirectory(script)
 add_subdirectory(replay)
 add_subdirectory(host)
-target_link_libraries(volley_host PUBLIC volley_replay)
+
 add_subdirectory(http)
 add_subdirectory(cli)
 

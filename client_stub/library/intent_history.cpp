@@ -56,7 +56,7 @@ const IntentHistory::Entry* IntentHistory::find(Tick tick) const {
 std::span<const IntentHistory::Entry> IntentHistory::take_packet() {
   const auto count = std::min({static_cast<std::size_t>(last_tick_ - last_ticks_sent_.front()),
                                entries_.size(), max_in_a_packet});
-  std::shift_left(last_ticks_sent_.begin(), last_ticks_sent_.end(), 1);
+  std::ranges::rotate(last_ticks_sent_, last_ticks_sent_.begin() + 1);
   last_ticks_sent_.back() = last_tick_;
   return std::span(entries_).last(count);
 }

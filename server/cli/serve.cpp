@@ -1,5 +1,6 @@
 #include "server/cli/serve.hpp"
 
+#include <csignal>
 #include <thread>
 #include <utility>
 
@@ -137,6 +138,9 @@ class Server {
       start(options_.public_addresses);
     }
     context_.run();
+    // Asio would restore the default actions, and one more signal would turn exit code 0 into 143.
+    signals_.clear();
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, SIG_IGN);
   }
 
  private:

@@ -2,5 +2,5 @@ volley_library(host
   SOURCES catalog.cpp crew.cpp dispatcher.cpp doorbell.cpp placement.cpp sketch.cpp
           intent_queue.cpp lobby.cpp mailbox.cpp room.cpp room_news.cpp room_report.cpp station.cpp
           udp_socket.cpp worker.cpp
-  PUBLIC volley_replication volley_script Boost::headers
+  PUBLIC volley_replay volley_replication volley_script Boost::headers
   PRIVATE volley_shell spdlog::spdlog)

@@ -5,8 +5,8 @@
 namespace volley::replication {
 namespace {
 
-constexpr Fixed smallest_cell = Fixed::units(16);
-constexpr std::int32_t max_cells_per_side = 256;
+constexpr Fixed smallest_cell = Fixed::units(8);
+constexpr std::int32_t max_cells_per_side = 512;
 
 }  // namespace
 

@@ -13,7 +13,7 @@ struct RuntimeModule {
 };
 
 constexpr auto runtime_modules = std::to_array<RuntimeModule>({
-#include "runtime_modules.inc"
+#include <runtime_modules.inc>
 });
 
 constexpr std::int32_t prints_per_period = 100;

@@ -103,6 +103,8 @@ TEST(Workers, BotsPlayOverIpv6) {
   ASSERT_TRUE(server.reaches("volley_sessions", 4));
   EXPECT_THAT(server.stats().at_pointer("/rooms/1/address").as_string().c_str(),
               testing::StartsWith("[::1]:"));
+  // A bot that is stopped before its first snapshot counts as failed.
+  ASSERT_TRUE(eventually([&] { return server.metric("volley_snapshots_total") > 4 * 30; }));
   bots.signal(SIGINT);
   EXPECT_EQ(bots.exit_code(), 0) << bots.err();
 }

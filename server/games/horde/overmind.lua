@@ -47,7 +47,9 @@ function Overmind:update()
   for _, attack in ipairs(self.attacks) do attack:cancel() end
   self.attacks = {}
   for at, start in ipairs(phases[phase]) do self.attacks[at] = start(self) end
-  if phase > 1 then game.send("say", "The overmind grows angry") end
+  if phase == 1 then return end
+  game.send("say", "The overmind grows angry")
+  for _ = 1, #world.players() do pool.take("medkit", nil, world.random_point(60)) end
 end
 
 return Overmind

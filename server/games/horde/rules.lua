@@ -9,7 +9,7 @@ local waves = {
   { grunt = 22, archer = 4, brute = 1 },
   { grunt = 30, archer = 5, brute = 2 },
 }
-local revive_range, revive_seconds = 70, 1.5
+local revive_range, revive_seconds = 90, 1.5
 
 local wave = (game.settings.first_wave or 1) - 1
 local coming = {}
@@ -50,8 +50,9 @@ end
 local function run_revives(seconds)
   for _, player in ipairs(world.players()) do
     local helper = not player.alive and world.nearest(player.x, player.y, revive_range, "player")
-    player.helped = helper and (player.helped or 0) + seconds or 0
-    if player.helped >= revive_seconds then
+    if helper then player.helped = (player.helped or 0) + seconds end
+    if helper and player.helped >= revive_seconds then
+      player.helped = 0
       player:revive()
       player.health = player.full_health // 2
       game.send("say", helper.name .. " revived " .. player.name)
