@@ -20,6 +20,6 @@ target_include_directories(volley_script PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 # A fused multiply and add rounds differently, and only some processors have one.
 target_compile_options(volley_script PRIVATE -ffp-contract=off -O2)
 # The annotations are for `volley-server new` to copy, built or installed.
-configure_file(volley.lua ${PROJECT_BINARY_DIR}/share/volley/ COPYONLY)
+configure_file(volley.lua ${PROJECT_BINARY_DIR}/share/volley/volley.lua COPYONLY)
 install(FILES volley.lua DESTINATION share/volley)
 set_target_properties(volley_script PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
