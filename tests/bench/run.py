@@ -2,18 +2,16 @@
 
 import argparse
 import json
-import re
 import shutil
 import statistics
 import subprocess
 import sys
 import time
-import urllib.request
 from dataclasses import asdict, dataclass
-from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-BUILD = HERE.parent.parent / "build"
+from programs import (BUILD, HERE, InvalidRun, Server, playing_bots, report_limits, require_near,
+                      running_server)
+
 TICK_RATE = 60
 INPUT_RATE = 30
 WARM_UP_SECONDS = 5
@@ -21,6 +19,8 @@ MAX_CPU_RATIO = 0.5
 MAX_RSS_MIB = 40
 MAX_MIXED_STEP_US = 150
 MAX_TEN_TIMES_RATIO = 12
+MAX_HORDE_P99_US = 1000
+HORDE_PLAYERS = 8
 
 
 @dataclass(frozen=True)
@@ -50,39 +50,12 @@ class Run:
     live_bullets: float
 
 
-class InvalidRun(Exception):
-    """The run did not do the workload's work, so its figures would mislead."""
-
-
-def require_near(what: str, value: float, expected: float, tolerance: float) -> None:
-    if abs(value - expected) > tolerance * expected:
-        raise InvalidRun(f"{what} was {value:.1f}, not {expected}")
-
-
-def scrape(url: str) -> dict[str, float]:
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with direct.open(url + "/metrics", timeout=5) as response:
-        lines = response.read().decode().splitlines()
-    samples = (line.rsplit(" ", 1) for line in lines if not line.startswith("#"))
-    return {series: float(value) for series, value in samples}
-
-
-def cpu_microseconds(pid: int) -> float:
-    """User and system time, over all threads."""
-    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
-    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1000
-
-
-def peak_rss_mib(pid: int) -> float:
-    return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
-
-
-def measure_volley(pid: int, url: str, seconds: int, workload: Workload) -> Run:
-    first = scrape(url)
-    started, cpu_before = time.monotonic(), cpu_microseconds(pid)
+def measure_volley(server: Server, seconds: int, workload: Workload) -> Run:
+    first = server.metrics()
+    started, cpu_before = time.monotonic(), server.cpu_microseconds()
     time.sleep(seconds)
-    cpu, elapsed = cpu_microseconds(pid) - cpu_before, time.monotonic() - started
-    last = scrape(url)
+    cpu, elapsed = server.cpu_microseconds() - cpu_before, time.monotonic() - started
+    last = server.metrics()
     grown = {series: last[series] - first.get(series, 0) for series in last}
 
     # Metrics are published ten times a second, so rates go by the ticks that they cover.
@@ -95,50 +68,46 @@ def measure_volley(pid: int, url: str, seconds: int, workload: Workload) -> Run:
     # Sampled afterwards, because scrapes are no part of the workload.
     live = []
     for _ in range(8):
-        live.append(scrape(url)[f'volley_pool_active{{pool="{workload.pool}"}}'])
+        live.append(server.metrics()[f'volley_pool_active{{pool="{workload.pool}"}}'])
         time.sleep(0.5)
     return Run(
         cpu_us_per_player_second=cpu / workload.bots / elapsed,
         bytes_per_client_second=grown["volley_snapshot_payload_bytes_total"] / player_seconds,
         datagrams_per_snapshot=grown["volley_snapshot_datagrams_total"]
         / grown["volley_snapshots_total"],
-        rss_mib=peak_rss_mib(pid),
+        rss_mib=server.peak_rss_mib(),
         live_bullets=statistics.mean(live),
     )
 
 
 def run_volley(name: str, seconds: int, seed: int) -> Run:
     workload = WORKLOADS[name]
-    log = BUILD / "bench-server.log"
-    with log.open("w") as log_file:
-        server = subprocess.Popen(
-            [str(BUILD / "bin/volley-server"), "--game", str(HERE / "workloads" / name),
-             "--port", "0", "--http-port", "0", "--seed", str(seed)],
-            stderr=log_file,
-        )
-    try:
-        while not (listening := re.search(r"(http://\S+)\n", log.read_text())):
-            if server.poll() is not None:
-                raise InvalidRun(log.read_text())
-            time.sleep(0.05)
-        with subprocess.Popen(
-            [str(BUILD / "bin/volley-client"), "--server", listening[1], "--seconds",
-             str(seconds + 60), "--bots", str(workload.bots), "--rooms", str(workload.rooms)],
-            stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True,
-        ) as bots:
-            try:
-                time.sleep(WARM_UP_SECONDS)
-                run = measure_volley(server.pid, listening[1], seconds, workload)
-            finally:
-                bots.terminate()
-            complaints = bots.communicate()[1]
-            if bots.returncode != 0:
-                raise InvalidRun(f"the bots failed: {complaints}")
-    finally:
-        server.terminate()
-        server.wait()
+    with running_server(HERE / "workloads" / name, "--seed", str(seed)) as server:
+        with playing_bots(server, workload.bots, seconds, "--rooms", str(workload.rooms)):
+            time.sleep(WARM_UP_SECONDS)
+            run = measure_volley(server, seconds, workload)
     require_near("live bullets", run.live_bullets, workload.live_bullets, 0.15)
     return run
+
+
+def run_horde() -> list[int]:
+    """Plays a whole match, and gives tick p99 for each 10 seconds within the boss fight."""
+    windows: list[int] = []
+    longest_match = 400
+    with running_server("horde", "--seed", "1") as server:
+        with playing_bots(server, HORDE_PLAYERS, longest_match, "--style", "hunt", "--again"):
+            boss_seconds = 0
+            for _ in range(longest_match):
+                time.sleep(1)
+                if server.metrics().get('volley_pool_active{pool="enemy:overmind"}'):
+                    boss_seconds += 1
+                    if boss_seconds > 10:
+                        windows.append(server.tick_p99())
+                elif boss_seconds > 0:
+                    break
+    if not windows:
+        raise InvalidRun("horde's boss did not fight for 10 seconds")
+    return windows
 
 
 def run_colyseus(name: str, seconds: int) -> Run:
@@ -204,17 +173,15 @@ def report_steps(rounds: int) -> bool:
         if run.get("aggregate_name") == "median"
     }
     small, large = (medians[f"step_mixed/{scale}"]["real_time"] for scale in (1, 10))
-    print(f"\n{'the simulation alone':<43}{'':>10}{'at most':>10}")
-    for loop in ("fastest", "baseline"):
-        nanoseconds = medians[f"step_arena64/{loop}"]["per_bullet_tick"] * 1e9
-        print(f"{f'arena64, ns a bullet-tick, {loop} loop':<43}{nanoseconds:>10.1f}")
-    rows = [
+    per_bullet = {
+        loop: medians[f"step_arena64/{loop}"]["per_bullet_tick"] * 1e9
+        for loop in ("fastest", "baseline")
+    }
+    return report_limits("the simulation alone", [
+        *((f"arena64, ns a bullet-tick, {loop} loop", ns, None) for loop, ns in per_bullet.items()),
         ("mixed, microseconds a step", small, MAX_MIXED_STEP_US),
         ("mixed, ten times as large, as a ratio", large / small, MAX_TEN_TIMES_RATIO),
-    ]
-    for what, value, most in rows:
-        print(f"{what:<43}{value:>10.1f}{most:>10}  {'ok' if value <= most else 'MISSED'}")
-    return all(value <= most for _, value, most in rows)
+    ])
 
 
 def main() -> int:
@@ -238,6 +205,8 @@ def main() -> int:
                 own[name].append(run_volley(name, options.seconds, round_number))
                 if with_peer and WORKLOADS[name].has_peer:
                     peer[name].append(run_colyseus(name, options.seconds))
+        print("horde, to the end of its boss", file=sys.stderr)
+        boss_fight = run_horde()
     except InvalidRun as fault:
         print(f"bench: the run does not count: {fault}", file=sys.stderr)
         return 1
@@ -246,6 +215,10 @@ def main() -> int:
         report(name, median_of(own[name]), median_of(peer[name]) if peer[name] else None)
         for name in WORKLOADS
     ]
+    met.append(report_limits("horde at its boss, tick p99 in microseconds", [
+        ("the median 10 seconds", statistics.median(boss_fight), None),
+        ("the worst 10 seconds", max(boss_fight), MAX_HORDE_P99_US),
+    ]))
     met.append(report_steps(options.rounds))
     return 0 if all(met) else 1
 

@@ -1,0 +1,104 @@
+"""Starts the real server and its bots for a benchmark, and asks the server for its figures."""
+
+import http.client
+import json
+import re
+import signal
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+HERE = Path(__file__).resolve().parent
+BUILD = HERE.parent.parent / "build"
+
+
+class InvalidRun(Exception):
+    """The run did not do the workload's work, so its figures would mislead."""
+
+
+def require_near(what: str, value: float, expected: float, tolerance: float) -> None:
+    if abs(value - expected) > tolerance * expected:
+        raise InvalidRun(f"{what} was {value:.1f}, not {expected}")
+
+
+class Server:
+    def __init__(self, process: "subprocess.Popen[bytes]", address: str) -> None:
+        self.process = process
+        self.address = address
+
+    def get(self, path: str) -> bytes:
+        connection = http.client.HTTPConnection(self.address, timeout=10)
+        connection.request("GET", path)
+        response = connection.getresponse()
+        body = response.read()
+        connection.close()
+        if response.status != 200:
+            raise InvalidRun(f"{path} gave {response.status}: {body.decode()}")
+        return body
+
+    def metrics(self) -> dict[str, float]:
+        lines = self.get("/metrics").decode().splitlines()
+        samples = (line.rsplit(" ", 1) for line in lines if not line.startswith("#"))
+        return {series: float(value) for series, value in samples}
+
+    def overview(self) -> Any:
+        return json.loads(self.get("/v1/stats?focus="))
+
+    def tick_p99(self) -> int:
+        """In microseconds, over the last 600 ticks."""
+        return max(int(worker["tick_microseconds"]["p99"]) for worker in self.overview()["workers"])
+
+    def cpu_microseconds(self) -> float:
+        """User and system time, over all threads."""
+        threads = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
+        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1000
+
+    def peak_rss_mib(self) -> float:
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.split("VmHWM:")[1].split()[0]) / 1024
+
+
+@contextmanager
+def running_server(game: Path | str, *flags: str) -> Iterator[Server]:
+    command = [str(BUILD / "bin/volley-server"), "--game", str(game), "--port", "0",
+               "--http-port", "0", "--max-tick-load", "0", *flags]
+    with tempfile.NamedTemporaryFile() as log, subprocess.Popen(command, stderr=log) as process:
+        try:
+            while not (listening := re.search(r"http://(\S+)\n", Path(log.name).read_text())):
+                if process.poll() is not None:
+                    raise InvalidRun(Path(log.name).read_text())
+                time.sleep(0.05)
+            yield Server(process, listening[1])
+        finally:
+            process.send_signal(signal.SIGINT)
+
+
+@contextmanager
+def playing_bots(server: Server, count: int, seconds: int, *flags: str) -> Iterator[None]:
+    """They stop by themselves a minute after `seconds`, should this program be killed."""
+    command = [str(BUILD / "bin/volley-client"), "--server", server.address, "--bots", str(count),
+               "--seconds", str(seconds + 60), *flags]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as bots:
+        try:
+            while bots.poll() is None and server.overview()["players"] < count:
+                time.sleep(0.2)
+            if bots.poll() is None:
+                yield
+        finally:
+            bots.terminate()
+        complaints = bots.communicate()[1].decode()
+        if bots.returncode != 0:
+            raise InvalidRun(f"the bots failed: {complaints}")
+
+
+def report_limits(title: str, rows: list[tuple[str, float, float | None]]) -> bool:
+    """Prints each figure beside its limit, and tells whether all are within theirs."""
+    print(f"\n{title:<43}{'':>10}{'at most':>10}")
+    for what, value, most in rows:
+        verdict = "" if most is None else f"{most:>10}  {'ok' if value <= most else 'MISSED'}"
+        print(f"{what:<43}{value:>10.2f}{verdict}")
+    return all(most is None or value <= most for _, value, most in rows)
