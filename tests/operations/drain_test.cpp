@@ -66,6 +66,18 @@ TEST_F(Draining, RouteIsNotReadyAtOnceAndItsTimeoutEndsTheMatch) {
   EXPECT_EQ(process.exit_code(), 0);
 }
 
+// Without its settings, the match would last five minutes.
+TEST(DrainedMatch, PlaysToTheEndThatItsSettingsGiveIt) {
+  Backend backend({"--drain-timeout", "86400"});
+  const std::string order = R"({"name": "r", "game": "arena", "settings": {"seconds": 5}})";
+  ASSERT_EQ(backend.call("POST /v1/rooms", order).status, 201);
+  Visitor visitor(backend.token_for(R"({"room": "r"})"));
+  ASSERT_TRUE(visitor.gets_in());
+  backend.server.process.signal(SIGTERM);
+  EXPECT_EQ(visitor.ending(), client::Ending::match_over);
+  EXPECT_EQ(backend.server.process.exit_code(), 0);
+}
+
 TEST(EmptyServer, WaitsForNeitherTokensNorRoomsNorConnections) {
   Backend backend({"--drain-timeout", "86400"});
   std::ignore = backend.token_for("");
