@@ -50,7 +50,8 @@ void draw_overlay(Painter& painter, const Mirror& mirror, Point bottom_left) {
                   status.loss * 100, status.bytes_per_second / 1000),
       palette::text);
   row(101, "corrections", std::to_string(status.corrections), palette::text);
-  row(120, "bullets, enemies", fmt::format("{}, {}", mirror.bullets.size(), mirror.enemies.size()),
+  row(120, "in the room",
+      fmt::format("{} bullets, {} enemies", mirror.bullets.size(), mirror.enemies.size()),
       palette::text);
 }
 
