@@ -23,9 +23,10 @@ void EntityTable::hear(EntityId id, Tick tick, Change change) {
 }
 
 void EntityTable::apply(const wire::Snapshot& snapshot, Tick settled, Tick oldest_shown) {
-  if (snapshot.tick <= settled) return;
+  // In a pause, a tick that is settled can have more to say.
+  if (snapshot.tick < settled) return;
   const Tick needless = std::min(settled, oldest_shown);
-  known_.sweep([needless](const Known& known) { return known.is_gone && known.heard <= needless; });
+  known_.sweep([needless](const Known& known) { return known.is_gone && known.heard < needless; });
   for (const EntityState& state : snapshot.entities) {
     hear(state.id, snapshot.tick, [&](Known& known) { known.add(state); });
   }

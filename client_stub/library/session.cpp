@@ -79,6 +79,7 @@ void Session::check_next(link::Time now) {
     }
     current_ = std::move(next_);
     give_up_at_.reset();
+    next_request_ = now + retry_interval;
   }
 }
 

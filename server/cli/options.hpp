@@ -14,9 +14,12 @@ struct Options {
   enum class Command : std::uint8_t { serve, check, start_game, replay, keygen, token };
 
   Command command = Command::serve;
+  bool watch = false;
+  bool open_join = false;
+  bool no_session_metrics = false;
   std::string game = "skirmish";
   std::vector<std::string> offered_games;
-  bool watch = false;
+
   std::string record_folder;
   std::string results_folder;
   link::Address bind;
@@ -27,12 +30,11 @@ struct Options {
   std::vector<link::Address> public_addresses;
   std::string key_file;
   std::string api_key_file;
-  bool open_join = false;
+
   std::size_t max_rooms = 0;
   std::size_t max_sessions = 0;
   int max_tick_load_percent = 0;
   std::uint32_t drain_timeout_seconds = 300;
-  bool no_session_metrics = false;
   std::optional<std::uint64_t> seed;
   std::string log_level = "info";
   std::string log_format = "text";

@@ -233,6 +233,7 @@ void Room::send_snapshots(replication::PacketWriter& writer, link::Server& link,
       session.link.sent_bytes += payload.size();
     }
     session.link.deferred_records += std::exchange(play.subscriber.deferred_records, 0);
+    if (coverage_->feed.left_behind()[peer.seat]) peer.close(fb::Farewell::TooSlow);
   });
   writer.finish();
   coverage_->feed.close(writer.agenda(), input_.deferrals);

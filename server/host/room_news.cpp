@@ -12,7 +12,8 @@ constexpr int messages_per_second = 10;
 constexpr int message_burst = 50;
 constexpr int pool_readings_per_second = 5;
 constexpr int seconds_for_the_result = 3;
-constexpr std::size_t max_mail_bytes = 64 << 10;
+// With the values, it fits into what a peer can queue.
+constexpr std::size_t max_mail_bytes = 256 << 10;
 
 }  // namespace
 
@@ -46,6 +47,11 @@ void Room::post(Session& session, link::Bytes message) {
   } else if (session.joined && session.mail_bytes + message.size() <= max_mail_bytes) {
     session.mail.emplace_back(message.begin(), message.end());
     session.mail_bytes += message.size();
+  } else if (session.joined && session.peer != nullptr) {
+    // Only a lost connection may lose messages.
+    session.peer->close(fb::Farewell::TooSlow);
+    session.mail.clear();
+    session.mail_bytes = 0;
   }
 }
 

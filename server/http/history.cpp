@@ -23,7 +23,7 @@ auto& carry_over(Tracks& from, Tracks& to, const typename Tracks::key_type& key)
 
 }  // namespace
 
-// A change of level gives a room new pools.
+// A room that starts again with another game may have a new pool by an old name.
 bool PoolTrack::has_restarted(const pool::Stats& now) const {
   if (counters_.values().empty()) return true;
   const pool::Stats& last = counters_.values().back();

@@ -34,7 +34,7 @@ class UnpackedGame {
 
   [[nodiscard]] sim::Game load(const stored::Header& header, const RecordReader& reader) const {
     const auto place_of = [&](const fs::path& path) {
-      if (path.is_absolute() || std::find(path.begin(), path.end(), "..") != path.end() ||
+      if (path.is_absolute() || std::ranges::find(path, fs::path("..")) != path.end() ||
           path.string().find('\0') != std::string::npos) {
         reader.refuse("one of its game's files is outside the game's folder");
       }

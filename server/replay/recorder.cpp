@@ -126,7 +126,7 @@ void Recorder::write_result(const script::Match& match) const {
           "\n",
           quoted(world.game.name), quoted(room_), fmt::gmtime(std::time(nullptr)),
           static_cast<double>(world.tick.value) / world.game.tick_rate,
-          keeping_.replays.empty() ? "null" : quoted(stem_ + ".replay"),
+          keeping_.replays.empty() || !has_had_player_ ? "null" : quoted(stem_ + ".replay"),
           match.notices().result.value_or("null")));
 }
 

@@ -16,8 +16,8 @@ constexpr link::Duration extra_lead = 66ms;
 constexpr link::Duration max_lead = 1s;
 // So that a small room on a slow link has room too. Only what is in use is ever touched.
 constexpr std::size_t least_journal_entries = 4096;
-// A removal matters for as long as any connection could be silent.
-constexpr std::int32_t removal_ticks = 1 << 30;
+// A removal never stops mattering, so a client that lacks one for this long has to start afresh.
+constexpr std::int32_t removal_seconds = 30;
 
 template <class List>
 void append(List& to, const List& from) {
@@ -93,6 +93,9 @@ void Feed::settle(Subscriber& subscriber, link::Channel& channel) {
 }
 
 void Feed::draw_up(Agenda& agenda) {
+  // In a pause players join, and no events are noted.
+  if (world_.pools.size() != pools_reserved_for_) reserve_for_pools();
+  left_behind_.reset();
   interest_.place(world_, viewers_);
   journal_.take_lost(
       [this](const Subject& subject, const SeatSet& seats) { owe_again(subject, seats); });
@@ -158,8 +161,9 @@ void Feed::owe_endings() {
                      true});
   }
   for (const auto& [id, entity] : news_.removals) {
-    owed_.push_back(
-        {{wire::Removal{id}, world_.tick + removal_ticks}, told_of(Thing::of(entity)), true});
+    owed_.push_back({{wire::Removal{id}, world_.tick + removal_seconds * world_.game.tick_rate},
+                     told_of(Thing::of(entity)),
+                     true});
   }
   for (const Flash& flash : news_.flashes) {
     owed_.push_back(
@@ -201,7 +205,7 @@ void Feed::list_what_is_in_view() {
 
 // Pellets and short launches are cheap only in the order of their ids.
 void Feed::put_in_order() {
-  const auto unsorted = std::is_sorted_until(listed_.begin(), listed_.end());
+  const auto unsorted = std::ranges::is_sorted_until(listed_, std::less());
   if (unsorted == listed_.end()) return;
   std::sort(unsorted, listed_.end());
   spare_list_.clear();
@@ -220,7 +224,10 @@ void Feed::add_poses(Agenda& agenda) const {
 
 void Feed::add_notices(Agenda& agenda) {
   for (const auto& [notice, seats, is_fresh] : owed_) {
-    if (world_.tick >= notice.until) continue;
+    if (world_.tick >= notice.until) {
+      if (std::holds_alternative<wire::Removal>(notice.event)) left_behind_ |= seats;
+      continue;
+    }
     const auto record = std::visit([](const auto& event) { return Record(event); }, notice.event);
     agenda.add(seats & interest_.everyone(), {.record = record,
                                               .subject = notice,

@@ -26,6 +26,9 @@ class Feed {
   /// Notes who was sent what, and lists the bullets that budgets have held back.
   void close(const Agenda& agenda, std::vector<sim::Deferral>& deferrals);
 
+  /// The seats that this snapshot has given up on. Their replicas can no longer be put right.
+  [[nodiscard]] const SeatSet& left_behind() const { return left_behind_; }
+
  private:
   /// Something that a client may lack.
   struct Listed {
@@ -68,6 +71,7 @@ class Feed {
   std::size_t pools_reserved_for_ = SIZE_MAX;
   std::size_t most_items_ = 0;
   bool has_newcomer_ = false;
+  SeatSet left_behind_;
 
   sim::Events news_;                 // Since the last snapshot.
   std::vector<wire::Death> deaths_;  // For each of the news's.

@@ -47,7 +47,12 @@ std::optional<std::string> find_mistake(const sim::Game& game) {
   if (!game.scripts) return std::nullopt;
   sim::World world(game, 0);
   Notices notices;
-  Referee(game, world, notices, {}).try_ready();
+  Referee referee(game, world, notices, {});
+  referee.try_ready();
+  if (notices.failure) return notices.failure;
+  referee.begin_step();
+  sim::step(world, {});
+  referee.end_step();
   return notices.failure;
 }
 

@@ -38,7 +38,8 @@ class Match {
   bool has_stepped_ = false;
 };
 
-/// Loads the game's scripts and runs each `ready`. Gives what is wrong, with its file and line.
+/// Loads the game's scripts, and runs each `ready` and one tick. Gives what is wrong, with its file
+/// and line.
 [[nodiscard]] std::optional<std::string> find_mistake(const sim::Game& game);
 
 }  // namespace volley::script

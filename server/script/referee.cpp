@@ -147,8 +147,8 @@ void Referee::after_input(sim::World& world, const sim::TickInput& input) {
   for (const Seat seat : input.reconnections) call("tell", "reconnect", Stage::key_of(seat));
   for (const auto& [seat, name, value] : input.messages)
     call("message", Stage::key_of(seat), name, value);
-  if (world.holds_events && stage_.pause_steps_left > 0 && --stage_.pause_steps_left == 0)
-    world.is_paused = false;
+  if (!world.holds_events || stage_.pause_steps_left == 0) return;
+  if (--stage_.pause_steps_left == 0) world.is_paused = false;
 }
 
 std::optional<sim::Health> Referee::on_hit(sim::World& world, const sim::Hit& hit) {

@@ -14,6 +14,8 @@ namespace volley::script {
 namespace {
 
 constexpr std::size_t max_messages_per_tick = 1024;
+// A client that joins is sent them all at once.
+constexpr std::size_t max_bytes_of_values = 128 << 10;
 constexpr std::size_t max_printed_bytes = 1000;
 constexpr double max_pause_seconds = 3600;
 
@@ -49,6 +51,11 @@ int publish_value(Stage& stage, Arguments& in) {
   if (message.value == (known != values.end() ? known->second : "null")) return 0;
   if (known == values.end() && values.size() == max_values)
     in.refuse(fmt::format("a room may have {} values; publish nil to remove one", max_values));
+  std::size_t bytes = message.value.size();
+  for (const auto& [name, value] : values) bytes += name == message.name ? 0 : value.size();
+  if (message.value != "null" && bytes > max_bytes_of_values)
+    in.refuse(
+        fmt::format("a room's values may take {} bytes as JSON together", max_bytes_of_values));
   values[message.name] = message.value;
   if (message.value == "null") values.erase(message.name);
   message.is_value = true;
@@ -63,8 +70,9 @@ int finish_match(Stage& stage, Arguments& in) {
 }
 
 int set_paused(Stage& stage, Arguments& in) {
-  stage.world->is_paused = in.flag();
+  const bool pauses = in.flag();
   const double seconds = in.has_next() ? in.number("seconds", 0.001, max_pause_seconds) : 0;
+  stage.world->is_paused = pauses;
   stage.pause_steps_left = static_cast<std::int32_t>(std::ceil(seconds * stage.game.tick_rate));
   return 0;
 }

@@ -113,8 +113,10 @@ void Sandbox::on_count(lua_State* lua, lua_Debug* /*event*/) {
 }
 
 std::string Sandbox::out_of_memory() const {
-  return fmt::format("the room's scripts need more than scripts.memory_mib = {}",
-                     memory_limit() >> 20);
+  return fmt::format(
+      "the room's scripts need more than scripts.memory_mib = {}, for data or for calls that never "
+      "return",
+      memory_limit() >> 20);
 }
 
 void Sandbox::begin_tick() {

@@ -12,7 +12,7 @@ constexpr std::chrono::milliseconds watch_period{50};
 }  // namespace
 
 Watchdog& Watchdog::own() {
-  thread_local Watchdog watchdog;
+  static thread_local Watchdog watchdog;
   return watchdog;
 }
 

@@ -17,7 +17,10 @@ void step(World& world, const TickInput& input) {
   if (world.rules != nullptr) world.rules->before_input(world, input);
   apply_input(world, input);
   if (world.rules != nullptr) world.rules->after_input(world, input);
-  if (is_paused) return;
+  if (is_paused) {
+    end_drained_pools(world);
+    return;
+  }
 
   world.tick = world.tick + 1;
   world.deferrals = input.deferrals;

@@ -111,10 +111,13 @@ struct World {
 
   const Game& game;
   Rules* rules = nullptr;
-  bool lists_wounds = false;
+
   FlyBlock fly_block = fastest_flight();
   std::vector<std::uint16_t> first_phase_ids;  // By kind of bullet.
   bool has_minds;                              // Whether any kind is not plain.
+  bool lists_wounds = false;
+  /// While it is, a step takes its input, and nothing moves and no tick passes.
+  bool is_paused = false;
 
   Tick tick;
   LifeId next_life;
@@ -122,10 +125,8 @@ struct World {
   Random random;
   std::vector<std::optional<Player>> seats;
   WaveProgress waves;
-  /// While it is, a step takes its input, and nothing moves and no tick passes.
-  bool is_paused = false;
-  std::vector<std::int32_t>
-      spot_waits;  // Ticks until each pickup spot refills; 0 while it is full.
+  /// Ticks until each pickup spot refills; 0 while it is full.
+  std::vector<std::int32_t> spot_waits;
   std::vector<std::int32_t> pickup_waits;  // By kind, for those that appear anywhere.
 
   pool::Group bullet_group;

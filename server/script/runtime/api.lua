@@ -60,6 +60,7 @@ end
 
 local function offset_to(thing, other)
   local x, y = place_of(things.life_of(thing))
+  if type(other) ~= "table" then error("expected a thing, or a table with x and y, not " .. type(other), 0) end
   return other.x - x, other.y - y
 end
 
@@ -235,9 +236,9 @@ function world.near(x, y, radius, what) return search(x, y, radius, what, false)
 function world.nearest(x, y, radius, what) return search(x, y, radius, what, true)[1] end
 
 function world.all(what)
-  local found = search(0, 0, math.huge, what, false)
-  table.sort(found, function(a, b) return things.life_of(a).id < things.life_of(b).id end)
-  return found
+  local by_id = {}
+  for _, thing in ipairs(search(0, 0, math.huge, what, false)) do by_id[things.life_of(thing).id] = thing end
+  return things.in_order(by_id)
 end
 
 function world.players()

@@ -19,7 +19,7 @@ local events, library = require("events"), require("library")
 
 ---@class Instance
 ---@field fields table<any, any>
----@field subscriptions { name: string, handler: function, claim: Claim }[]
+---@field subscriptions { name: string, handler: function, claim: Claim, is_cancelled: boolean? }[]
 ---@field locals { value: any, is_self: boolean, users: { [1]: function, [2]: integer }[] }[]
 
 local components = {}
@@ -52,6 +52,9 @@ function components.load(kind, reserved)
   if type(class) ~= "table" then refuse("a kind's script must return a table of its functions") end
   kind.class, kind.properties, kind.made = class, {}, 0
   local names = {}
+  for _, hook in ipairs({ "ready", "on_spawn", "update", "on_hit", "on_despawn" }) do
+    if class[hook] ~= nil and type(class[hook]) ~= "function" then refuse("`" .. hook .. "` must be a function") end
+  end
   for name, default in library.globals.pairs(class.properties or {}) do
     if type(default) == "table" or type(default) == "function" then
       refuse("the property " .. name .. " needs a number, a boolean or a string as its default")
@@ -109,7 +112,9 @@ function components.make(kind)
   if not class.ready then return instance end
 
   local function check(key)
-    if context.readying ~= instance then error("ready's self is used outside its instance", 0) end
+    if context.readying ~= instance then
+      error("ready's self is used outside its instance, or was kept in a table; only its functions may keep it", 0)
+    end
     if kind.meta.reserved[key] then core.touch() end
   end
   local self = setmetatable({}, {
@@ -141,7 +146,7 @@ end
 ---@param kind Kind
 function components.warm(kind)
   local _, _, created = core.stats(kind.id)
-  while kind.made < created do table.insert(kind.parked, 1, components.make(kind)) end
+  while kind.made < created do table.insert(kind.parked, components.make(kind)) end
 end
 
 local function holder_of(value)
@@ -160,7 +165,7 @@ function components.take(kind, thing)
     for _, user in ipairs(variable.users) do debug.upvaluejoin(user[1], user[2], holder, 1) end
   end
   for _, standing in ipairs(instance.subscriptions) do
-    standing.claim = events.subscribe(standing.name, standing.handler)
+    if not standing.is_cancelled then standing.claim = events.subscribe(standing.name, standing.handler) end
   end
   return instance
 end

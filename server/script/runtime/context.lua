@@ -43,7 +43,7 @@ function context.cancel(claim)
   if not claim.run then return end
   claim.run = nil
   if claim.owner then claim.owner.claims[claim] = nil end
-  if claim.on_cancel then claim.on_cancel() end
+  if claim.on_cancel then claim.on_cancel(claim) end
 end
 
 --- For the running owner. One whose life is over gets a claim that is over too.

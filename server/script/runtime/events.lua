@@ -48,7 +48,12 @@ function events.on(name, handler)
   -- It is made anew as each life starts, so its turn does not depend on when the instance was made.
   local standing = { name = name, handler = handler, claim = {} }
   table.insert(instance.subscriptions, standing)
-  return { cancel = function() context.cancel(standing.claim) end }
+  return {
+    cancel = function()
+      if context.readying == instance then standing.is_cancelled = true end
+      context.cancel(standing.claim)
+    end,
+  }
 end
 
 --- False if a handler returned false.

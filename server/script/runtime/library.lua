@@ -74,16 +74,34 @@ local function is_before(a, b)
   return a_rank < b_rank or (a_rank == b_rank and a_place < b_place)
 end
 
+-- The loop over `next` that is under way, so that it need not search for each key.
+local walk = {}
+
+local function walk_on(from, after)
+  local source = behind[from] or from
+  if not (rawequal(walk.source, source) and rawequal(walk.keys[walk.at], after)) then
+    walk = { source = source, keys = keys_of(source), at = 0 }
+    while walk.keys[walk.at + 1] ~= nil and not is_before(after, walk.keys[walk.at + 1]) do walk.at = walk.at + 1 end
+  end
+  repeat walk.at = walk.at + 1 until walk.keys[walk.at] == nil or rawget(source, walk.keys[walk.at]) ~= nil
+  return walk.keys[walk.at]
+end
+
+local function first_key(from)
+  local source, first = behind[from] or from, nil
+  if rawequal(walk.source, source) then walk = {} end
+  for key in next, source do
+    if key ~= LIFE and (first == nil or is_before(key, first)) then first = key end
+  end
+  return first
+end
+
 function library.next(from, after)
   check_table(from, "next")
-  local best
-  for key in next, behind[from] or from do
-    if key ~= LIFE and (after == nil or is_before(after, key)) and (best == nil or is_before(key, best)) then
-      best = key
-    end
-  end
-  if best == nil then return nil end
-  return best, from[best]
+  local key
+  if after == nil then key = first_key(from) else key = walk_on(from, after) end
+  if key == nil then return nil end
+  return key, from[key]
 end
 
 local function less(a, b) return a < b end
@@ -121,6 +139,7 @@ function library.tostring(value)
 end
 
 function library.string.format(pattern, ...)
+  if type(pattern) ~= "string" then error("format needs a string first, not " .. type(pattern), 0) end
   if string.find(string.gsub(pattern, "%%%%", ""), "%%[-+ #%d.]*p") then error("%p would show an address", 0) end
   local values = table.pack(...)
   for at = 1, values.n do
@@ -219,6 +238,7 @@ function library.table.insert(list, ...)
   check_table(list, "insert")
   local count, at, value = #list, ...
   if select("#", ...) == 1 then at, value = count + 1, at end
+  if type(at) ~= "number" then error("insert needs a list and a value, or a position between them", 0) end
   if at < 1 or at > count + 1 then error("insert: the position is out of bounds", 0) end
   library.table.move(list, at, count, at + 1)
   list[at] = value
@@ -269,8 +289,10 @@ local modules, LOADING = {}, {}
 ---@param file string
 ---@return any
 local function run_file(file)
-  if modules[file] == LOADING then error(file .. " requires itself, by way of others or not", 0) end
+  if modules[file] == LOADING then error(file .. " requires itself, or has failed before", 0) end
   if modules[file] == nil then
+    -- When `ready` runs depends on warmth, so it must not be what runs a file.
+    if context.readying then error("require " .. file .. " at the top of the file, not in ready", 0) end
     local chunk = core.load(file, library)
     if not chunk then error("there is no " .. file .. " in the game's folder", 0) end
     modules[file] = LOADING

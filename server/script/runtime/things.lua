@@ -57,7 +57,8 @@ function things.life_of(thing)
   local life = type(thing) == "table" and rawget(thing, LIFE)
   if not life then
     core.touch()
-    error("expected a bullet, an enemy, a pickup or a player, not " .. type(thing) .. "; methods need a colon", 0)
+    error("expected a bullet, an enemy, a pickup or a player, not " .. type(thing) ..
+      "; if this is a method, call it with a colon", 0)
   end
   return life
 end
@@ -154,7 +155,7 @@ function things.get(key, parent)
   return life.thing
 end
 
-local function in_order(by_id)
+function things.in_order(by_id)
   local ids, list = {}, {}
   for id in next, by_id do ids[#ids + 1] = id end
   table.sort(ids)
@@ -174,7 +175,7 @@ function things.finish(life, x, y)
     if kind.class.on_despawn then context.run(nil, kind.class.on_despawn, thing) end
     components.park(kind, life.instance)
   end
-  for _, child in ipairs(life.children and in_order(life.children) or {}) do core.release(child.key) end
+  for _, child in ipairs(life.children and things.in_order(life.children) or {}) do core.release(child.key) end
   for key in next, thing do
     if key ~= LIFE then thing[key] = nil end
   end
@@ -228,7 +229,7 @@ function things.release_all()
   for _, life in next, lives do
     if life.kind ~= player_kind then by_id[life.id] = life end
   end
-  for _, life in ipairs(in_order(by_id)) do things.release(life.thing) end
+  for _, life in ipairs(things.in_order(by_id)) do things.release(life.thing) end
 end
 
 function things.start_pools()

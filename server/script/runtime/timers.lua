@@ -4,7 +4,11 @@ local core, context = require("core"), require("context")
 
 local timers = { now = 0, tick_rate = 1 }
 
----@type table<integer, Claim[]> By the tick in which they are due.
+---@class Timer: Claim
+---@field tick integer?
+---@field place integer? In that tick's list.
+
+---@type table<integer, { live: integer, [integer]: Timer|false }> By the tick in which they are due.
 local due = {}
 
 local easings = {
@@ -16,15 +20,25 @@ local easings = {
 
 local function ticks_in(seconds)
   if type(seconds) ~= "number" or seconds ~= seconds or seconds < 0 or seconds > 1e9 then
-    error("seconds must be a number from 0 up", 0)
+    error("seconds must be a number from 0 up to 1e9", 0)
   end
   return math.max(seconds * timers.tick_rate, 1)
 end
 
-local function schedule(claim, tick)
+-- Or short lives with long timers would fill the room's memory.
+local function unschedule(timer)
+  local list = due[timer.tick]
+  if not list then return end
+  list[timer.place], list.live = false, list.live - 1
+  if list.live == 0 then due[timer.tick] = nil end
+end
+
+local function schedule(timer, tick)
+  if not timer.run then return end
   tick = math.floor(tick + 0.5)
-  due[tick] = due[tick] or {}
-  table.insert(due[tick], claim)
+  local list = due[tick] or { live = 0 }
+  timer.tick, timer.place, timer.on_cancel = tick, #list + 1, unschedule
+  due[tick], list[timer.place], list.live = list, timer, list.live + 1
 end
 
 --- `step` gets how often it has run, and returns whether that was the last time.
@@ -73,7 +87,7 @@ function timers.run_due()
   if not claims then return end
   due[timers.now] = nil
   for _, claim in ipairs(claims) do
-    if claim.run then context.run(claim.owner, claim.run) end
+    if claim and claim.run then context.run(claim.owner, claim.run) end
   end
 end
 

@@ -138,7 +138,7 @@ TEST(Interest, ViewedWorkloadStaysWithinItsBytesAtOneDatagramASnapshot) {
 TEST(Interest, BossWithTwoThousandPatternedBulletsInViewCostsUnderEightKilobytesASecond) {
   Match match(workload("boss"));
   match.network.weather = poor_link;
-  Match::Member& member = match.add_bot();
+  const Match::Member& member = match.add_bot();
   match.run(420);
   const std::uint64_t before = member.client.payload_bytes();
   match.run(300);

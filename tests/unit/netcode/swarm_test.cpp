@@ -65,7 +65,7 @@ class RoughMatch {
              (roamer.is_playing() && audited_[&roamer] == roamer.replica().tick() &&
               match_.world().tick - audited_[&roamer] < 10);
     };
-    for (Roamer& roamer : match_.roamers) {
+    for (const Roamer& roamer : match_.roamers) {
       for (int tick = 0; tick < 1200 && !has_converged(roamer); ++tick) run(1);
       EXPECT_TRUE(has_converged(roamer));
     }
@@ -143,8 +143,9 @@ class RoughMatch {
       check(pool->bullets.stats());
       bullets += pool->bullets.size();
     }
-    sim::for_each_room_pool(
-        world, [&](auto /*prefix*/, auto /*name*/, const auto& pool) { check(pool.stats()); });
+    sim::for_each_room_pool(world, [&](auto /*prefix*/, const auto& /*name*/, const auto& pool) {
+      check(pool.stats());
+    });
     ASSERT_EQ(bullets, world.bullet_group.active);
   }
 

@@ -71,6 +71,10 @@ TEST_F(Components, ScriptThatDoesNotLoadIsFoundBeforeAnyMatch) {
       {"\n\npool.take('coin')", "shot.lua:3: the world and the generator cannot be used"},
       {"return { ready = function() return math.random() end }",
        "shot.lua:1: the world and the generator"},
+      {"return { update = 5 }", "shot.lua:1: `update` must be a function"},
+      {"return { ready = function() require('other') end }",
+       "at the top of the file, not in ready"},
+      {"events.on('start', function() game.publsh() end) return {}", "(field 'publsh')"},
       {"\x1bLua", "shot.lua:1: this file is compiled"},
   };
   for (const auto& [code, words] : cases)
@@ -111,6 +115,34 @@ TEST_F(Components, WhatReadySetsLastsAndIsReadOnly) {
     start_with("local d = pool.take('dummy') " + code, files);
     EXPECT_THAT(failure(), HasSubstr("read-only")) << code;
   }
+}
+
+TEST_F(Components, WhatReadySetsKeepsItsIdentityAndItsOperators) {
+  start_with(R"(local coin = pool.take("coin")
+    print(coin.size + coin.size, 1 + coin.size, tostring(coin.size), coin.size == SIZE))",
+             {{"coin.lua", R"(
+    local function amount(of) return type(of) == "table" and of.amount or of end
+    SIZE = setmetatable({ amount = 4 }, {
+      __add = function(a, b) return amount(a) + amount(b) end, __tostring = function() return "four" end })
+    return { ready = function(self) self.size = SIZE end })"}});
+  EXPECT_THAT(printed(), ElementsAre("8 5 four true"));
+}
+
+TEST_F(Components, SubscriptionThatReadyCancelsNeverFires) {
+  start_with("pool.take('coin') events.emit('ping')", {{"coin.lua", R"(return { ready = function()
+    events.on("ping", function() print("cancelled") end):cancel()
+    events.on("ping", function() print("kept") end)
+  end })"}});
+  EXPECT_THAT(printed(), ElementsAre("kept"));
+}
+
+TEST_F(Components, ShortLivesWithLongTimersLeaveNothingBehind) {
+  load({{"more.toml", "scripts.memory_mib = 2"},
+        {"coin.lua", "return { on_spawn = function() timers.after(600, print) end }"},
+        {"rules.lua",
+         "events.on('tick', function() for _ = 1, 20 do pool.take('coin'):destroy() end end)"}});
+  run(500);
+  EXPECT_EQ(failure(), "");
 }
 
 TEST_F(Components, ReadysSubscriptionFiresOnlyDuringALifeWithThatLifeAndFreshLocals) {

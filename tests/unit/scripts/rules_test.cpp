@@ -161,6 +161,20 @@ TEST_F(Rules, PauseStopsTheWorldButNotJoinsAndMessagesAndCanEndByItself) {
   EXPECT_EQ(world().tick, Tick{13});
 }
 
+TEST_F(Rules, PauseThatIsRefusedDoesNotPause) {
+  start_with("print(pcall(game.pause, 0) or game.is_paused())");
+  EXPECT_THAT(printed(), ElementsAre("false"));
+}
+
+TEST_F(Rules, ThousandsOfBulletsAreListedWithinATicksInstructions) {
+  start_with(
+      R"(
+    for _ = 1, 30 do world.fire({ bullet = "still", x = 500, y = 500, pellets = 100, spread = 360 }) end
+    print(#world.all("bullet")))",
+      {{"more.toml", "bullets.still = { speed = 1, lifetime = 9, radius = 1, damage = 0 }"}});
+  EXPECT_THAT(printed(), ElementsAre("3000"));
+}
+
 TEST_F(Rules, ValuesAreToldOnlyWhenTheyChangeAndOnlyTheFirstResultCounts) {
   start_with(R"(
     game.publish("score", { red = 1, names = { "a\"\n", "é" }, share = 0.25, whole = 3.0 })
@@ -183,7 +197,9 @@ TEST_F(Rules, MisuseIsAnErrorThatNamesTheLineAndTheCause) {
       {"pool.take('dumy')", R"(there is no kind "dumy"; the game has shot, dummy, coin)"},
       {"pool.take('dummy', nil, 'left')", "x must be a number, not string"},
       {"pool.take('dummy', nil, 0 / 0)", "x cannot be"},
-      {"pool.take('dummy').destroy()", "methods need a colon"},
+      {"pool.take('dummy').destroy()", "call it with a colon"},
+      {"pool.take('dummy'):distance_to(nil)", "expected a thing, or a table with x and y, not nil"},
+      {"table.insert({})", "insert needs a list and a value"},
       {"pool.take('dummy').x = 5", "`x` cannot be set; use move_to"},
       {"pool.take('dummy'):give_weapon('gum')",
        R"(there is no weapon "gum"; the game has gun, spare)"},

@@ -79,7 +79,8 @@ TEST_F(Sandbox, EndlessWorkFailsWithItsLineAndCannotBeCaught) {
         "true do end",
         "events.on('again', function() while true do pcall(events.emit, 'again') end end) "
         "events.emit('again')"}) {
-    start_with("\n" + code);
+    // So few that the clock, which is the other limit, never comes first.
+    start_with("\n" + code, {{"more.toml", "scripts.instructions_per_tick = 30000"}});
     EXPECT_THAT(failure(),
                 testing::StartsWith("rules.lua:2: ran for more than scripts.instructions_per_tick"))
         << code;
@@ -151,6 +152,18 @@ TEST_F(Sandbox, KeysAndSortingHaveOneOrder) {
           "-0.5,1,2,apple,zebra,true,coin 1,dummy 2 true false a key that is a table has no order; "
           "use numbers, strings or things",
           "3 498 1 500 3 500 498"));
+}
+
+TEST_F(Sandbox, NextWalksALargeTableInOrderWhileKeysAreCleared) {
+  start_with(R"(local large, count = {}, 0
+    for at = 1, 2000 do large[at * 3] = at end
+    for key, value in next, large do
+      count = count + 1
+      assert(value == count)
+      large[key] = nil
+    end
+    print(count, next(large), next({ a = 1, b = 2, c = 3 }, "b")))");
+  EXPECT_THAT(printed(), ElementsAre("2000 nil c 3"));
 }
 
 TEST(ExactMath, AgreesWithTheCLibraryToAFewLastDigits) {

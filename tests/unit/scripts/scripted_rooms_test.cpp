@@ -189,6 +189,81 @@ TEST_F(ScriptedRoom, ClientThatWatchesItsPoolIsToldOfIt) {
   EXPECT_EQ(ada.client().pool().value().hard_cap, 80U);
 }
 
+TEST(PausedRoom, TakesPlayersWhoFireAsTheyJoinAndKeepsNoPoolOfThoseWhoLeave) {
+  Match match(scripted_game({{"rules.lua", R"(
+    events.on("start", game.pause)
+    events.on("join", function(player) if player.name == "gunner" then player:fire({ bullet = "shot" }) end end))"}}));
+  const Listener host(match, "Ada");
+  const Listener gunner(match, "gunner");
+  for (int visit = 0; visit < 10; ++visit) {
+    const Listener guest(match, std::to_string(visit));
+    guest.roamer.session.leave(match.network.now().steady);
+    match.run(10);
+  }
+  EXPECT_TRUE(gunner.roamer.is_playing());
+  EXPECT_EQ(match.report().sessions.size(), 2U);
+}
+
+TEST(PausedRoom, ShowsWhatCameIntoViewMeanwhile) {
+  Match match(scripted_game({{"more.toml", "room.view = [200, 200]"}, {"rules.lua", R"(
+    events.on("start", function() pool.take("coin", nil, 900, 900) end)
+    events.on("join", function(player) player:move_to(50, 50) end)
+    events.on("message", function(player, name)
+      if name == "move" then player:move_to(850, 850) else game[name]() end
+    end))"}}));
+  const Listener ada(match, "Ada");
+  for (const char* order : {"pause", "move", "resume"}) {
+    match.run(60);
+    EXPECT_EQ(picture_of(ada.roamer.replica()).entities.empty(), order != std::string("resume"));
+    ada.say(order);
+  }
+  match.run(60);
+  EXPECT_EQ(picture_of(ada.roamer.replica()).entities.size(), 1U);
+}
+
+TEST(BusyRoom, NewcomerGetsAsManyValuesAsARoomMayHaveAndOneMoreIsAnError) {
+  Match match(scripted_game({{"rules.lua", R"(
+    events.on("start", function()
+      for at = 1, 34 do game.publish(tostring(at), ("x"):rep(3800)) end
+      assert(not pcall(game.publish, "more", ("x"):rep(3800)))
+    end))"}}));
+  Listener ada(match, "Ada");
+  ada.listen(600);
+  EXPECT_EQ(ada.client().values().size(), 34U);
+  EXPECT_EQ(ada.roamer.sockets_opened(), 1);
+}
+
+TEST(BusyRoom, MessagesSentAsALevelLoadsAllArrive) {
+  Match match(scripted_game(
+      {{"more.toml", "levels.cave.arena = { width = 300, height = 200 }"}, {"rules.lua", R"(
+    events.on("message", function() game.change_level("cave") end)
+    events.on("level", function(name)
+      for _ = 1, name == "cave" and 30 or 0 do game.send("lore", ("x"):rep(3000)) end
+    end))"}}));
+  Listener ada(match, "Ada");
+  ada.say("go");
+  EXPECT_EQ(ada.listen(600).size(), 30U);
+}
+
+TEST(BusyRoom, ClientThatLeavesRemovalsUnacknowledgedIsDisconnectedInTheEnd) {
+  Match match(scripted_game({{"rules.lua", R"(events.on("tick", function()
+    local coin = pool.take("coin", nil, 5, 5)
+    timers.after(0.1, function() pool.release(coin) end)
+  end))"}}));
+  const Match::Member& honest = match.join();
+  const Match::Member& deaf = match.join();
+  // One in 60 keeps it from timing out.
+  int sent = 0;
+  match.network.tap = [&](const Datagram& datagram) {
+    return datagram.to != deaf.socket.address() || ++sent % 60 == 0;
+  };
+  match.run(25 * 60);
+  EXPECT_TRUE(deaf.client.playing());
+  match.run(25 * 60);
+  EXPECT_FALSE(deaf.client.playing());
+  EXPECT_TRUE(honest.client.playing());
+}
+
 TEST(ScriptedReplica, EqualsTheServerWhileScriptsMoveStopAndRedirectEverything) {
   const std::string wayward = R"(return { on_spawn = function(self)
     local function meddle()
