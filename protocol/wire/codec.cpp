@@ -14,6 +14,7 @@ namespace volley::wire {
 namespace {
 
 constexpr int short_age_bits = 2;
+constexpr int death_age_bits = 11;
 constexpr int max_short_kind_bits = 5;
 constexpr int medium_age_bits = 8;
 constexpr int id_offset_bits = 20;
@@ -134,11 +135,11 @@ Launch Codec::unpack(const fb::MediumLaunch& launch, Frame frame) const {
   return out;
 }
 
-std::optional<fb::ShortLaunch> Codec::pack_short(const Launch& launch, const Pose& shooter,
-                                                 Tick now, LifeId next_id) const {
+std::optional<fb::Brief> Codec::pack_short(const Launch& launch, const Pose& shooter, Tick now,
+                                           LifeId next_id) const {
   const std::int32_t age = now - launch.tick;
   const std::int32_t skipped = launch.id - next_id;
-  const int skipped_bits = 16 - short_age_bits - seat_bits_ - short_kind_bits_;
+  const int skipped_bits = 15 - short_age_bits - seat_bits_ - short_kind_bits_;
   if (!fits(age, short_age_bits) || !fits(launch.kind, short_kind_bits_) ||
       !fits(skipped, skipped_bits)) {
     return std::nullopt;
@@ -147,18 +148,24 @@ std::optional<fb::ShortLaunch> Codec::pack_short(const Launch& launch, const Pos
   if (launch.origin != received.position - received.step * age) return std::nullopt;
 
   Bits bits;
-  bits.put(age, short_age_bits).put(launch.seat, seat_bits_).put(launch.kind, short_kind_bits_);
-  return fb::ShortLaunch(launch.angle.raw, bits.put(skipped, skipped_bits).packed<std::uint16_t>());
+  bits.put(false, 1).put(launch.angle.raw, 16).put(age, short_age_bits);
+  bits.put(launch.seat, seat_bits_).put(launch.kind, short_kind_bits_);
+  return fb::Brief(bits.put(skipped, skipped_bits).packed());
 }
 
-bool Codec::unpack_short_launches(const fb::ServerPacket& packet, Frame frame,
-                                  Snapshot& out) const {
+bool Codec::unpack_briefs(const fb::ServerPacket& packet, Frame frame, Snapshot& out) const {
   std::array<const Pose*, UINT8_MAX + 1> pose_of{};
   for (const Pose& pose : out.poses) pose_of[pose.seat] = &pose;
 
   LifeId next_id = frame.id_base;
-  for (const fb::ShortLaunch& launch : items(packet.short_launches())) {
-    Bits bits(launch.bits());
+  for (const fb::Brief& brief : items(packet.briefs())) {
+    Bits bits(brief.bits());
+    if (const bool is_death = bits.take<bool>(1); is_death) {
+      const LifeId id = frame.id_base + bits.take_signed(id_offset_bits);
+      out.deaths.push_back({.id = id, .tick = frame.tick - bits.take(death_age_bits)});
+      continue;
+    }
+    const Angle angle{bits.take<std::uint16_t>(16)};
     const std::int32_t age = bits.take(short_age_bits);
     const Pose* shooter = pose_of[bits.take(seat_bits_)];
     const auto kind = bits.take<BulletKindIndex>(short_kind_bits_);
@@ -166,7 +173,7 @@ bool Codec::unpack_short_launches(const fb::ServerPacket& packet, Frame frame,
     out.launches.push_back({.id = next_id + bits.packed<std::int32_t>(),
                             .tick = frame.tick - age,
                             .origin = shooter->position - shooter->step * age,
-                            .angle = {launch.angle()},
+                            .angle = angle,
                             .kind = kind,
                             .seat = shooter->seat});
     next_id = out.launches.back().id + 1;
@@ -292,21 +299,19 @@ Flash Codec::unpack(const fb::Flash& flash, Frame frame) const {
           .shape = bits.take<bool>(1) ? Flash::Shape::blast : Flash::Shape::beam};
 }
 
-fb::Death Codec::pack(const Death& death, Frame frame) {
-  return {pack_id_and_age(death.id, death.tick, frame)};
-}
-
-Death Codec::unpack(const fb::Death& death, Frame frame) {
-  const auto [id, tick] = unpack_id_and_age(death.id_and_age(), frame);
-  return {.id = id, .tick = tick};
+fb::Brief Codec::pack(const Death& death, Frame frame) {
+  const std::int32_t age = std::min(frame.tick - death.tick, (1 << death_age_bits) - 1);
+  Bits bits;
+  bits.put(true, 1).put_signed(death.id - frame.id_base, id_offset_bits).put(age, death_age_bits);
+  return {bits.packed()};
 }
 
 fb::Removal Codec::pack(const Removal& removal, Frame /*frame*/) { return {removal.id.value}; }
 
 Removal Codec::unpack(const fb::Removal& removal, Frame /*frame*/) { return {{removal.id()}}; }
 
-fb::Death Codec::pack(const BulletExit& exit, Frame frame) {
-  return pack(Death{exit.id, frame.tick}, frame);
+fb::BulletExit Codec::pack(const BulletExit& exit, Frame frame) {
+  return {exit.id - frame.id_base};
 }
 
 fb::Removal Codec::pack(const EntityExit& exit, Frame frame) {
@@ -357,17 +362,17 @@ bool Codec::unpack(const fb::ServerPacket& packet, Snapshot& out) const {
   for (const fb::Pose& pose : items(packet.poses())) out.poses.push_back(unpack(pose));
   append_all(packet.medium_launches(), out.launches);
   append_all(packet.full_launches(), out.launches);
-  append_all(packet.deaths(), out.deaths);
+
   append_all(packet.vitals(), out.vitals);
   append_all(packet.revisions(), out.revisions);
   append_all(packet.entities(), out.entities);
   append_all(packet.removals(), out.removals);
   append_all(packet.flashes(), out.flashes);
-  for (const fb::Death& exit : items(packet.bullet_exits()))
-    out.bullet_exits.push_back({unpack(exit, frame).id});
+  for (const fb::BulletExit& exit : items(packet.bullet_exits()))
+    out.bullet_exits.push_back({frame.id_base + exit.id_offset()});
   for (const fb::Removal& exit : items(packet.entity_exits()))
     out.entity_exits.push_back({unpack(exit, frame).id});
-  return unpack_short_launches(packet, frame, out) && unpack_shots(packet, frame, out) &&
+  return unpack_briefs(packet, frame, out) && unpack_shots(packet, frame, out) &&
          unpack_own(packet, game_.weapons, out.own) && is_possible(out);
 }
 

@@ -50,17 +50,17 @@ class Codec {
   [[nodiscard]] fb::Revision pack(const Revision& revision, Frame frame) const;
   [[nodiscard]] fb::Entity pack(const EntityState& entity, Frame frame) const;
   [[nodiscard]] fb::Flash pack(const Flash& flash, Frame frame) const;
-  [[nodiscard]] static fb::Death pack(const Death& death, Frame frame);
+  [[nodiscard]] static fb::Brief pack(const Death& death, Frame frame);
   [[nodiscard]] static fb::Removal pack(const Removal& removal, Frame frame);
-  [[nodiscard]] static fb::Death pack(const BulletExit& exit, Frame frame);
+  [[nodiscard]] static fb::BulletExit pack(const BulletExit& exit, Frame frame);
   [[nodiscard]] static fb::Removal pack(const EntityExit& exit, Frame frame);
   [[nodiscard]] static fb::Vitals pack(const Vitals& vitals, Frame frame);
   [[nodiscard]] static fb::Intent pack(const Intent& intent);
 
   /// Nothing unless unpacking would give back exactly this launch. `next_id` follows the id of the
   /// datagram's last short launch.
-  [[nodiscard]] std::optional<fb::ShortLaunch> pack_short(const Launch& launch, const Pose& shooter,
-                                                          Tick now, LifeId next_id) const;
+  [[nodiscard]] std::optional<fb::Brief> pack_short(const Launch& launch, const Pose& shooter,
+                                                    Tick now, LifeId next_id) const;
 
   /// Whether a lone launch has the medium form, if its id is within `medium_reach` of the base.
   [[nodiscard]] bool suits_medium(const Launch& launch, Tick now) const;
@@ -84,11 +84,11 @@ class Codec {
   [[nodiscard]] Revision unpack(const fb::Revision& revision, Frame frame) const;
   [[nodiscard]] EntityState unpack(const fb::Entity& entity, Frame frame) const;
   [[nodiscard]] Flash unpack(const fb::Flash& flash, Frame frame) const;
-  [[nodiscard]] static Death unpack(const fb::Death& death, Frame frame);
+
   [[nodiscard]] static Removal unpack(const fb::Removal& removal, Frame frame);
   [[nodiscard]] static Vitals unpack(const fb::Vitals& vitals, Frame frame);
-  [[nodiscard]] bool unpack_short_launches(const fb::ServerPacket& packet, Frame frame,
-                                           Snapshot& out) const;
+  [[nodiscard]] bool unpack_briefs(const fb::ServerPacket& packet, Frame frame,
+                                   Snapshot& out) const;
   [[nodiscard]] bool unpack_shots(const fb::ServerPacket& packet, Frame frame, Snapshot& out) const;
   [[nodiscard]] bool is_possible(const Snapshot& snapshot) const;
 

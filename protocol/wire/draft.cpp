@@ -6,10 +6,10 @@ namespace volley::wire {
 namespace {
 
 constexpr std::size_t chunk_overhead = vector_overhead + sizeof(link::Chunk::offset);
-// A vtable ends with the last field that is present. Poses, short launches and deaths come first,
+// A vtable ends with the last field that is present. Poses and briefs come first,
 // so a datagram with no more than those has this much more room.
 constexpr std::size_t short_vtable_saving =
-    (fb::ServerPacket::VT_FAREWELL - fb::ServerPacket::VT_DEATHS) / 4 * 4;
+    (fb::ServerPacket::VT_FAREWELL - fb::ServerPacket::VT_BRIEFS) / 4 * 4;
 
 template <class List>
 std::size_t cost_of_one_more(const List& list) {
@@ -47,6 +47,7 @@ void Draft::begin() {
   saved_bytes_ = 0;
   own_ = {};
   first_id_.reset();
+  first_short_id_.reset();
   posed_.reset();
   std::apply([](auto&... list) { (list.records.clear(), ...); }, lists());
   chunk_ = {};
@@ -64,7 +65,7 @@ void Draft::begin(const Codec& codec, Tick tick, const OwnShape& own) {
 
 template <class Record, class Struct>
 bool Draft::append(List<Record, Struct>& list, const Record& record) {
-  constexpr bool is_common = std::is_same_v<Record, Struct> || std::is_same_v<Record, Death>;
+  constexpr bool is_common = std::is_same_v<Struct, fb::Pose> || std::is_same_v<Struct, fb::Brief>;
   const std::size_t cost = cost_of_one_more(list) + (is_common ? 0 : saved_bytes_);
   if (cost > free_bytes_) return false;
   free_bytes_ -= cost;
@@ -107,15 +108,14 @@ bool Draft::add(const Launch& launch, const Pose* shooter) {
 }
 
 bool Draft::add_short(const Launch& launch, const Pose& shooter) {
-  const bool is_first = short_launches_.records.empty();
+  const bool is_first = !first_short_id_;
   // The first one becomes the base, which the medium ones must stay in reach of.
   if (is_first && !is_near_first_id(launch.id, codec_->medium_reach())) return false;
   const auto packed =
       codec_->pack_short(launch, shooter, tick_, is_first ? launch.id : next_short_id_);
   const bool needs_pose = !posed_[shooter.seat];
-  const std::size_t cost =
-      cost_of_one_more(short_launches_) + (needs_pose ? cost_of_one_more(poses_) : 0);
-  if (!packed || cost > free_bytes_ || !append(short_launches_, *packed, launch.id)) return false;
+  const std::size_t cost = cost_of_one_more(briefs_) + (needs_pose ? cost_of_one_more(poses_) : 0);
+  if (!packed || cost > free_bytes_ || !append(briefs_, Brief(*packed), launch.id)) return false;
   if (needs_pose) add(shooter);
   if (is_first) first_short_id_ = launch.id;
   next_short_id_ = launch.id + 1;
@@ -129,7 +129,7 @@ bool Draft::add_medium(const Launch& launch) {
 }
 
 bool Draft::add(const Revision& revision) { return append(revisions_, revision, revision.id); }
-bool Draft::add(const Death& death) { return append(deaths_, death, death.id); }
+bool Draft::add(const Death& death) { return append(briefs_, Brief(death), death.id); }
 bool Draft::add(const Vitals& vitals) { return append(vitals_, vitals); }
 bool Draft::add(const EntityState& entity) { return append(entities_, entity); }
 bool Draft::add(const Removal& removal) { return append(removals_, removal); }
@@ -149,9 +149,8 @@ void Draft::add_chunk(link::ReliableSender& stream, link::Sequence sequence,
 }
 
 std::span<std::uint8_t> Draft::write(flatbuffers::FlatBufferBuilder& builder) const {
-  const Frame frame{
-      .tick = tick_,
-      .id_base = short_launches_.records.empty() ? first_id_.value_or(LifeId{}) : first_short_id_};
+  const Frame frame{.tick = tick_,
+                    .id_base = first_short_id_.value_or(first_id_.value_or(LifeId{}))};
   const fb::Acks acks;
   const fb::Frame packed_frame(frame.tick.value, frame.id_base.value, 0, 0, 0, 0, {});
   const fb::Dash dash;
@@ -161,8 +160,10 @@ std::span<std::uint8_t> Draft::write(flatbuffers::FlatBufferBuilder& builder) co
 
   builder.Clear();
   const auto poses = write_vector(builder, poses_);
-  const auto short_launches = write_vector(builder, short_launches_);
-  const auto deaths = write_vector(builder, deaths_, pack);
+  const auto briefs = write_vector(builder, briefs_, [&](const Brief& brief) {
+    const auto* death = std::get_if<Death>(&brief);
+    return death != nullptr ? pack(*death) : std::get<fb::Brief>(brief);
+  });
   const auto medium_launches = write_vector(builder, medium_launches_, [&](const Launch& launch) {
     return codec_->pack_medium(launch, frame);
   });
@@ -180,10 +181,10 @@ std::span<std::uint8_t> Draft::write(flatbuffers::FlatBufferBuilder& builder) co
   flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>> stream;
   if (!chunk_.data.empty()) stream = builder.CreateVector(chunk_.data.data(), chunk_.data.size());
   builder.Finish(fb::CreateServerPacket(
-      builder, &acks, codec_ != nullptr ? &packed_frame : nullptr, poses, short_launches, deaths,
-      medium_launches, full_launches, own_.has_dash ? &dash : nullptr,
-      own_.has_boost ? &boost : nullptr, more_arms, vitals, entities, removals, shots, revisions,
-      flashes, bullet_exits, entity_exits, stream, chunk_.offset, farewell_));
+      builder, &acks, codec_ != nullptr ? &packed_frame : nullptr, poses, briefs, medium_launches,
+      full_launches, own_.has_dash ? &dash : nullptr, own_.has_boost ? &boost : nullptr, more_arms,
+      vitals, entities, removals, shots, revisions, flashes, bullet_exits, entity_exits, stream,
+      chunk_.offset, farewell_));
   assert(builder.GetSize() <= size());
   return {builder.GetBufferPointer(), builder.GetSize()};
 }

@@ -4,6 +4,7 @@
 #include <bitset>
 #include <optional>
 #include <tuple>
+#include <variant>
 
 #include "protocol/link/packet.hpp"
 #include "protocol/link/reliable.hpp"
@@ -56,6 +57,9 @@ class Draft {
   [[nodiscard]] std::span<std::uint8_t> write(flatbuffers::FlatBufferBuilder& builder) const;
 
  private:
+  /// A short launch, which is packed at once, or a death.
+  using Brief = std::variant<fb::Brief, Death>;
+
   /// The records of one vector. They are packed only in `write`, once the frame's base is known.
   template <class Record, class Struct>
   struct List {
@@ -73,8 +77,8 @@ class Draft {
   [[nodiscard]] bool is_near_first_id(LifeId id, std::int32_t reach) const;
 
   [[nodiscard]] auto lists() {
-    return std::tie(poses_, short_launches_, medium_launches_, full_launches_, runs_, revisions_,
-                    deaths_, vitals_, entities_, removals_, flashes_, bullet_exits_, entity_exits_);
+    return std::tie(poses_, briefs_, medium_launches_, full_launches_, runs_, revisions_, vitals_,
+                    entities_, removals_, flashes_, bullet_exits_, entity_exits_);
   }
 
   const Codec* codec_ = nullptr;
@@ -82,21 +86,21 @@ class Draft {
   std::size_t free_bytes_ = 0;
   std::size_t saved_bytes_ = 0;  // Of those, which the first of the rarer fields takes.
   std::optional<LifeId> first_id_;
-  LifeId first_short_id_;
+  std::optional<LifeId> first_short_id_;
   LifeId next_short_id_;
   std::bitset<max_seats> posed_;
   List<fb::Pose, fb::Pose> poses_;
-  List<fb::ShortLaunch, fb::ShortLaunch> short_launches_;
+  List<Brief, fb::Brief> briefs_;
   List<Launch, fb::MediumLaunch> medium_launches_;
   List<Launch, fb::FullLaunch> full_launches_;
   List<Run, fb::Shot> runs_;
   List<Revision, fb::Revision> revisions_;
-  List<Death, fb::Death> deaths_;
+
   List<Vitals, fb::Vitals> vitals_;
   List<EntityState, fb::Entity> entities_;
   List<Removal, fb::Removal> removals_;
   List<Flash, fb::Flash> flashes_;
-  List<BulletExit, fb::Death> bullet_exits_;
+  List<BulletExit, fb::BulletExit> bullet_exits_;
   List<EntityExit, fb::Removal> entity_exits_;
   OwnShape own_;
   link::Chunk chunk_;

@@ -17,13 +17,13 @@ constexpr float harmless_seconds = 2;
 constexpr float repeat_penalty_seconds = 60;
 
 constexpr std::size_t shares_of_the_round = 4;
-constexpr std::size_t smallest_record = sizeof(fb::Death);
+constexpr std::size_t smallest_record = sizeof(fb::Brief);
 
 // In the order of `Record`. A launch may turn out shorter.
 constexpr auto record_bytes = std::to_array<std::uint16_t>(
-    {sizeof(fb::Pose), sizeof(fb::FullLaunch), sizeof(fb::Revision), sizeof(fb::Death),
+    {sizeof(fb::Pose), sizeof(fb::FullLaunch), sizeof(fb::Revision), sizeof(fb::Brief),
      sizeof(fb::Vitals), sizeof(fb::Entity), sizeof(fb::Removal), sizeof(fb::Flash),
-     sizeof(fb::Death), sizeof(fb::Removal)});
+     sizeof(fb::BulletExit), sizeof(fb::Removal)});
 static_assert(record_bytes.size() == std::variant_size_v<Record>);
 
 // Whether the item comes free with the one before it.

@@ -36,7 +36,7 @@ class Wire : public testing::Test {
     id = id + random.between(1, 3);
     const int choice = random.between(0, 15);
     if (choice == 0) {
-      const Death death{id - random.between(0, 100'000), now - random.between(0, 4095)};
+      const Death death{id - random.between(0, 100'000), now - random.between(0, 2047)};
       return keep(draft.add(death), added.deaths, death);
     }
     if (choice == 1) {
@@ -239,6 +239,16 @@ TEST_F(Wire, IdOutOfReachWaitsForAnotherDatagram) {
   EXPECT_TRUE(draft.add(Death{{1'000'000}, now}));
   EXPECT_FALSE(draft.add(Death{{1}, now}));
   EXPECT_EQ(decoded().deaths.size(), 1U);
+}
+
+TEST_F(Wire, DeathSharesTheShortLaunchesVectorAndAVeryOldOneStillArrives) {
+  const Pose pose{.seat = 2, .position = Vec::units(100, 100)};
+  draft.add(Launch{.id = {5}, .tick = now, .origin = pose.position, .seat = 2}, &pose);
+  decoded();
+  const std::size_t before = size;
+  draft.add(Death{{3}, now - 4095});
+  EXPECT_THAT(decoded().deaths, testing::ElementsAre(Death{{3}, now - 2047}));
+  EXPECT_EQ(size - before, 4U);
 }
 
 TEST_F(Wire, PosesOfTheLargestRoomFitOneDatagram) {
