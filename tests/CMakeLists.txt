@@ -96,11 +96,6 @@ volley_tests(allocation_tests
   PRIVATE volley_client_net)
 set_target_properties(allocation_tests PROPERTIES UNITY_BUILD OFF)
 
-add_executable(step_benchmark bench/step_benchmark.cpp)
-target_link_libraries(step_benchmark PRIVATE
-  volley_client_library volley_content benchmark::benchmark_main)
-target_compile_definitions(step_benchmark PRIVATE VOLLEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-set_target_properties(step_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-
+add_subdirectory(bench)
 add_subdirectory(embedding)
 add_subdirectory(operations)

@@ -15,6 +15,9 @@ from typing import Any
 HERE = Path(__file__).resolve().parent
 BUILD = HERE.parent.parent / "build"
 
+# What is measured, its figure, and the most that it may be.
+Row = tuple[str, float, float | None]
+
 
 class InvalidRun(Exception):
     """The run did not do the workload's work, so its figures would mislead."""
@@ -57,10 +60,6 @@ class Server:
         threads = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
         return sum(int(thread.read_text().split()[0]) for thread in threads) / 1000
 
-    def peak_rss_mib(self) -> float:
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(status.split("VmHWM:")[1].split()[0]) / 1024
-
 
 @contextmanager
 def running_server(game: Path | str, *flags: str) -> Iterator[Server]:
@@ -95,7 +94,7 @@ def playing_bots(server: Server, count: int, seconds: int, *flags: str) -> Itera
             raise InvalidRun(f"the bots failed: {complaints}")
 
 
-def report_limits(title: str, rows: list[tuple[str, float, float | None]]) -> bool:
+def report_limits(title: str, rows: list[Row]) -> bool:
     """Prints each figure beside its limit, and tells whether all are within theirs."""
     print(f"\n{title:<43}{'':>10}{'at most':>10}")
     for what, value, most in rows:

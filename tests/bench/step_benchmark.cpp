@@ -1,5 +1,6 @@
 // The simulation alone, in a tight loop.
 #include <cmath>
+#include <list>
 
 #include <benchmark/benchmark.h>
 
@@ -18,44 +19,57 @@ sim::Game workload(const std::string& name) {
 }
 
 // A full room of default bots.
-void play(benchmark::State& state, sim::World& world) {
-  const sim::Game& game = world.game;
-  link::Time now;
-  sim::TickInput input;
-  std::vector<client::Bot> bots;
-  for (int seat = 0; seat < game.max_players; ++seat) {
-    input.joins.push_back({.seat = static_cast<Seat>(seat)});
-    bots.emplace_back(seat, now);
+struct BotRoom {
+  BotRoom(const sim::Game& game, std::uint64_t seed) : world(game, seed) {
+    for (int seat = 0; seat < game.max_players; ++seat) {
+      input.joins.push_back({.seat = static_cast<Seat>(seat)});
+      bots.emplace_back(seat, now);
+    }
   }
 
-  const auto tick = [&] {
-    now += link::Duration(std::chrono::seconds(1)) / game.tick_rate;
+  void tick() {
+    now += link::Duration(std::chrono::seconds(1)) / world.game.tick_rate;
     for (client::Bot& bot : bots)
       input.intents.push_back({static_cast<Seat>(&bot - bots.data()), bot.intent(now)});
     sim::step(world, input);
     input.clear();
-  };
-  for (int warm_up = 0; warm_up < 6 * game.tick_rate; ++warm_up) tick();
+  }
 
+  sim::World world;
+  link::Time now;
+  sim::TickInput input;
+  std::vector<client::Bot> bots;
+};
+
+void play(benchmark::State& state, std::list<BotRoom>& rooms) {
+  for (BotRoom& room : rooms) {
+    for (int warm_up = 0; warm_up < 6 * room.world.game.tick_rate; ++warm_up) room.tick();
+  }
   double bullet_ticks = 0;
   for ([[maybe_unused]] auto iteration : state) {
-    tick();
-    bullet_ticks += world.bullet_group.active;
+    for (BotRoom& room : rooms) {
+      room.tick();
+      bullet_ticks += room.world.bullet_group.active;
+    }
   }
   state.counters["bullets"] = {bullet_ticks, benchmark::Counter::kAvgIterations};
   state.counters["per_bullet_tick"] = {bullet_ticks,
                                        benchmark::Counter::kIsRate | benchmark::Counter::kInvert};
 }
 
+// The argument is the number of rooms.
 void step_arena64(benchmark::State& state, sim::FlyBlock fly_block) {
   const sim::Game game = workload("arena64");
-  sim::World world(game, 1);
-  world.fly_block = fly_block;
-  play(state, world);
+  std::list<BotRoom> rooms;
+  while (std::ssize(rooms) < state.range(0))
+    rooms.emplace_back(game, rooms.size() + 1).world.fly_block = fly_block;
+  play(state, rooms);
 }
 
-BENCHMARK_CAPTURE(step_arena64, baseline, sim::baseline_flight());
-BENCHMARK_CAPTURE(step_arena64, fastest, sim::fastest_flight());
+// Fixed counts, since each trial run would have to warm its rooms up.
+BENCHMARK_CAPTURE(step_arena64, baseline, sim::baseline_flight())->Arg(1)->Iterations(6000);
+BENCHMARK_CAPTURE(step_arena64, fastest, sim::fastest_flight())->Arg(1)->Iterations(6000);
+BENCHMARK_CAPTURE(step_arena64, fastest, sim::fastest_flight())->Arg(27)->Iterations(300);
 
 // Keeps the room at its numbers of enemies and bullets, whatever dies. Its own work is measured
 // too.
@@ -123,13 +137,12 @@ void step_mixed(benchmark::State& state) {
   }
   game.arena = Arena(Vec::units(side, side), pillars);
 
-  sim::World world(game, 1);
   Quartermaster quartermaster(scale);
-  world.rules = &quartermaster;
-  play(state, world);
+  std::list<BotRoom> rooms;
+  rooms.emplace_back(game, 1).world.rules = &quartermaster;
+  play(state, rooms);
 }
 
-// Fixed counts, since each trial run would have to warm a room up.
 BENCHMARK(step_mixed)->Arg(1)->Iterations(600)->Unit(benchmark::kMicrosecond);
 BENCHMARK(step_mixed)->Arg(10)->Iterations(600)->Unit(benchmark::kMicrosecond);
 

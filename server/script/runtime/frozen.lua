@@ -8,6 +8,7 @@ local frozen = {
 }
 local views = setmetatable({}, { __mode = "k" })
 
+---@type table<string, any>
 local View = { __metatable = false }
 
 ---@param value any

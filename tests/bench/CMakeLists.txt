@@ -1,0 +1,11 @@
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+add_executable(step_benchmark bullet_floor.cpp step_benchmark.cpp)
+target_link_libraries(step_benchmark PRIVATE
+  volley_client_library volley_content benchmark::benchmark_main)
+target_compile_definitions(step_benchmark PRIVATE VOLLEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# The floor may use all that this processor has, which the shipped simulation may not.
+set_source_files_properties(bullet_floor.cpp PROPERTIES COMPILE_OPTIONS -march=native)
+
+add_executable(network_floor network_floor.cpp)
+target_link_libraries(network_floor PRIVATE PkgConfig::sodium)

@@ -1,0 +1,136 @@
+"""One run of each thing that is compared: Volley, Colyseus, the floors and the simulation alone."""
+
+import json
+import shutil
+import statistics
+import subprocess
+import time
+from dataclasses import dataclass
+
+from programs import BUILD, HERE, InvalidRun, Server, playing_bots, require_near, running_server
+
+TICK_RATE = 60
+INPUT_RATE = 30
+HORDE_PLAYERS = 8
+# One datagram a snapshot.
+MAX_FLOOR_BYTES = 36000
+
+Figures = dict[str, float]
+
+
+@dataclass(frozen=True)
+class Workload:
+    game: str
+    live_bullets: int
+    bots: int = 64
+    rooms: int = 1
+    pool: str = "player_bullets"
+    loss_percent: int = 0
+    warm_up_seconds: int = 5
+
+
+def measure_volley(server: Server, seconds: int, workload: Workload) -> Figures:
+    first = server.metrics()
+    started, cpu_before = time.monotonic(), server.cpu_microseconds()
+    time.sleep(seconds)
+    cpu, elapsed = server.cpu_microseconds() - cpu_before, time.monotonic() - started
+    tick_p99 = server.tick_p99()
+    last = server.metrics()
+    grown = {series: last[series] - first.get(series, 0) for series in last}
+
+    # Metrics are published ten times a second, so rates go by the ticks that they cover.
+    game_seconds = grown["volley_ticks_total"] / TICK_RATE
+    player_seconds = workload.bots * game_seconds
+    require_near("simulated time", game_seconds, elapsed, 0.01 + 0.15 / seconds)
+    inputs = grown["volley_udp_received_datagrams_total"] / player_seconds
+    require_near("inputs per client-second", inputs,
+                 INPUT_RATE * (1 - workload.loss_percent / 100), 0.02)
+
+    # Sampled afterwards, because scrapes are no part of the workload.
+    live = []
+    for _ in range(4):
+        live.append(server.metrics()[f'volley_pool_active{{pool="{workload.pool}"}}'])
+        time.sleep(0.5)
+    require_near("live bullets", statistics.mean(live), workload.live_bullets, 0.15)
+    return {
+        "cpu_us_per_player_second": cpu / workload.bots / elapsed,
+        "bytes_per_client_second": grown["volley_snapshot_payload_bytes_total"] / player_seconds,
+        "datagrams_per_snapshot": grown["volley_snapshot_datagrams_total"]
+        / grown["volley_snapshots_total"],
+        "tick_p99_us": tick_p99,
+        "rss_mib": first["process_resident_memory_bytes"] / 2**20,
+        "live_bullets": statistics.mean(live),
+    }
+
+
+def run_volley(workload: Workload, seconds: int, seed: int) -> Figures:
+    flags = ["--rooms", str(workload.rooms), "--loss", str(workload.loss_percent)]
+    with running_server(HERE / "workloads" / workload.game, "--seed", str(seed)) as server:
+        with playing_bots(server, workload.bots, seconds, *flags):
+            time.sleep(workload.warm_up_seconds)
+            return measure_volley(server, seconds, workload)
+
+
+def run_horde() -> list[int]:
+    """Plays a whole match, and gives tick p99 for each 10 seconds within the boss fight."""
+    windows: list[int] = []
+    longest_match = 400
+    with running_server("horde", "--seed", "1") as server:
+        with playing_bots(server, HORDE_PLAYERS, longest_match, "--style", "hunt", "--again"):
+            boss_seconds = 0
+            for _ in range(longest_match):
+                time.sleep(1)
+                if server.metrics().get('volley_pool_active{pool="enemy:overmind"}'):
+                    boss_seconds += 1
+                    if boss_seconds > 10:
+                        windows.append(server.tick_p99())
+                elif boss_seconds > 0:
+                    break
+    if not windows:
+        raise InvalidRun("horde's boss did not fight for 10 seconds")
+    return windows
+
+
+def can_run_colyseus() -> bool:
+    if not (shutil.which("node") and shutil.which("npm")):
+        return False
+    return int(subprocess.check_output(["node", "-p", "parseInt(process.versions.node)"])) >= 20
+
+
+def run_colyseus(name: str, seconds: int) -> Figures:
+    peer = subprocess.run(
+        [str(HERE / "colyseus/run"), name, "tuned", str(seconds)], stdout=subprocess.PIPE
+    )
+    if peer.returncode != 0:
+        raise InvalidRun("Colyseus failed")
+    result = json.loads(peer.stdout)
+    require_near("Colyseus's tick rate", result["ticks_per_second"], TICK_RATE, 0.02)
+    return {
+        "cpu_us_per_player_second": result["cpu_us_per_player_second"],
+        "bytes_per_client_second": result["down_bytes_per_client_second"],
+        "rss_mib": result["rss_mib"],
+        "live_bullets": result["mean_live_bullets"],
+    }
+
+
+def run_network_floor(bytes_per_second: float, seconds: int) -> Figures:
+    payload = min(round(bytes_per_second), MAX_FLOOR_BYTES)
+    result = json.loads(subprocess.check_output(
+        [str(BUILD / "tests/bench/network_floor"), str(payload), str(seconds)]
+    ))
+    for way in ("sent", "received"):
+        require_near(f"the floor's datagrams {way}", result[way], INPUT_RATE, 0.02)
+    return {"cpu_us_per_player_second": result["cpu_us_per_player_second"]}
+
+
+def run_steps() -> Figures:
+    """The tight loops: microseconds a step for `mixed`, and else nanoseconds a bullet-tick."""
+    output = subprocess.check_output(
+        [str(BUILD / "tests/bench/step_benchmark"), "--benchmark_format=json"],
+        stderr=subprocess.DEVNULL,
+    )
+    return {
+        run["name"].split("/iterations")[0]:
+        run["real_time"] if "mixed" in run["name"] else run["per_bullet_tick"] * 1e9
+        for run in json.loads(output)["benchmarks"]
+    }
