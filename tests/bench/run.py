@@ -16,7 +16,7 @@ WORKLOADS = {
     "rooms8": Workload("rooms8", 3040, rooms=8),
     "arena64": Workload("arena64", 3950),
     "arena64-view": Workload("arena64-view", 3950),
-    "boss": Workload("boss", 2400, bots=1, pool="enemy_bullets"),
+    "boss": Workload("boss", 2860, bots=1, pool="enemy_bullets"),
     "storm": Workload("storm", 100000, bots=8, pool="enemy_bullets", warm_up_seconds=10),
     "storm, 5% loss": Workload("storm", 100000, bots=8, pool="enemy_bullets", loss_percent=5,
                                warm_up_seconds=10),
