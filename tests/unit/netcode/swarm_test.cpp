@@ -66,7 +66,12 @@ class RoughMatch {
               match_.world().tick - audited_[&roamer] < 10);
     };
     for (const Roamer& roamer : match_.roamers) {
-      for (int tick = 0; tick < 1200 && !has_converged(roamer); ++tick) run(1);
+      for (int tick = 0; tick < 1200 && !has_converged(roamer); ++tick) {
+        // A game that keeps launching more than its budget carries always has something deferred.
+        if (tick == 600 && match_.report().replication.deferred_records > 0)
+          match_.world().bullet_group.max_active = 0;
+        run(1);
+      }
       EXPECT_TRUE(has_converged(roamer));
     }
   }
