@@ -119,7 +119,7 @@ TEST_F(Sandbox, MemoryIsLimitedButGarbageDoesNotCount) {
                     "rules.lua:2: the room's scripts need more than scripts.memory_mib = 2"))
         << code;
   }
-  start_with("for _ = 1, 200 do local _ = ('x'):rep(1 << 18) end", small);
+  start_with("for _ = 1, 200 do local _ = ('x'):rep(512):rep(512) end", small);
   EXPECT_THAT(printed(), IsEmpty());
 }
 
