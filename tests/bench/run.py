@@ -16,7 +16,8 @@ WORKLOADS = {
     "rooms8": Workload("rooms8", 3040, rooms=8),
     "arena64": Workload("arena64", 3950),
     "arena64-view": Workload("arena64-view", 3950),
-    "boss": Workload("boss", 2860, bots=1, pool="enemy_bullets"),
+    # At least 2,000. The nearer the boss is to an edge, the sooner its bullets leave.
+    "boss": Workload("boss", 2860, bots=1, pool="enemy_bullets", live_tolerance=0.3),
     "storm": Workload("storm", 100000, bots=8, pool="enemy_bullets", warm_up_seconds=10),
     "storm, 5% loss": Workload("storm", 100000, bots=8, pool="enemy_bullets", loss_percent=5,
                                warm_up_seconds=10),
@@ -109,7 +110,11 @@ def main() -> int:
     if not with_peer and not options.no_peer:
         print("Colyseus is left out: it needs Node 20 or later, and npm.", file=sys.stderr)
 
-    rounds = [play_round(seed + 1, options.seconds, with_peer) for seed in range(options.rounds)]
+    rounds = []
+    for seed in range(1, options.rounds + 1):
+        rounds.append(play_round(seed, options.seconds, with_peer))
+        # So that a later run that does not count loses nothing.
+        options.json.write_text(json.dumps({"rounds": rounds}, indent=1))
     print("horde, to the end of its boss", file=sys.stderr)
     table = tabulate(medians_of(rounds), run_horde())
     options.json.write_text(json.dumps({"rounds": rounds, "table": table}, indent=1))

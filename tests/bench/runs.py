@@ -27,6 +27,7 @@ class Workload:
     pool: str = "player_bullets"
     loss_percent: int = 0
     warm_up_seconds: int = 5
+    live_tolerance: float = 0.15
 
 
 def measure_volley(server: Server, seconds: int, workload: Workload) -> Figures:
@@ -51,7 +52,8 @@ def measure_volley(server: Server, seconds: int, workload: Workload) -> Figures:
     for _ in range(4):
         live.append(server.metrics()[f'volley_pool_active{{pool="{workload.pool}"}}'])
         time.sleep(0.5)
-    require_near("live bullets", statistics.mean(live), workload.live_bullets, 0.15)
+    require_near("live bullets", statistics.mean(live), workload.live_bullets,
+                 workload.live_tolerance)
     return {
         "cpu_us_per_player_second": cpu / workload.bots / elapsed,
         "bytes_per_client_second": grown["volley_snapshot_payload_bytes_total"] / player_seconds,
