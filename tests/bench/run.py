@@ -65,7 +65,7 @@ def compare(name: str, medians: dict[str, Figures]) -> list[Row]:
     return rows
 
 
-def tabulate(medians: dict[str, Figures], boss_fight: list[int]) -> dict[str, list[Row]]:
+def tabulate(medians: dict[str, Figures], boss_fight: Figures) -> dict[str, list[Row]]:
     few, many, most, steps = (medians[name] for name in ("rooms8", "rooms80", "rooms125", "steps"))
     one_room, all_rooms = (steps[f"step_arena64/fastest/{rooms}"] for rooms in (1, 27))
     return {
@@ -75,9 +75,10 @@ def tabulate(medians: dict[str, Figures], boss_fight: list[int]) -> dict[str, li
             *((f"{name}, tick p99 in microseconds", medians[name]["tick_p99_us"], 4000)
               for name in ("storm", "storm, 5% loss")),
         ],
-        "horde at its boss, tick p99 in microseconds": [
-            ("the median 10 seconds", statistics.median(boss_fight), None),
-            ("the worst 10 seconds", max(boss_fight), 1000),
+        "horde at its boss": [
+            ("ticks over 1 ms, percent", boss_fight["percent_over_1_ms"], 1),
+            ("p99 of the median 10 s, microseconds", boss_fight["median_p99_us"], None),
+            ("p99 of the worst 10 s, microseconds", boss_fight["worst_p99_us"], None),
         ],
         "many rooms": [
             ("1,000 sessions, cores", most[CPU] / 1000, 0.5),

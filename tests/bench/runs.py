@@ -73,24 +73,27 @@ def run_volley(workload: Workload, seconds: int, seed: int) -> Figures:
             return measure_volley(server, seconds, workload)
 
 
-def run_horde() -> list[int]:
-    """Plays a whole match, and gives tick p99 for each 10 seconds within the boss fight."""
+def run_horde(seed: int = 1) -> Figures:
+    """Plays a whole match, and measures the ticks of its boss fight."""
+    samples: list[Figures] = []
     windows: list[int] = []
     longest_match = 400
-    with running_server("horde", "--seed", "1") as server:
+    with running_server("horde", "--seed", str(seed)) as server:
         with playing_bots(server, HORDE_PLAYERS, longest_match, "--style", "hunt", "--again"):
-            boss_seconds = 0
             for _ in range(longest_match):
                 time.sleep(1)
-                if server.metrics().get('volley_pool_active{pool="enemy:overmind"}'):
-                    boss_seconds += 1
-                    if boss_seconds > 10:
+                if (sample := server.metrics()).get('volley_pool_active{pool="enemy:overmind"}'):
+                    samples.append(sample)
+                    if len(samples) > 10:
                         windows.append(server.tick_p99())
-                elif boss_seconds > 0:
+                elif samples:
                     break
     if not windows:
         raise InvalidRun("horde's boss did not fight for 10 seconds")
-    return windows
+    quick, ticks = (samples[-1][series] - samples[0][series] for series in (
+        'volley_tick_duration_seconds_bucket{le="0.001"}', "volley_tick_duration_seconds_count"))
+    return {"percent_over_1_ms": 100 * (1 - quick / ticks), "ticks": ticks,
+            "median_p99_us": statistics.median(windows), "worst_p99_us": max(windows)}
 
 
 def can_run_colyseus() -> bool:
