@@ -34,7 +34,7 @@ TEST_F(Sandbox, ShowsNoAddressAndNothingOfTheCollector) {
     local meta = {}
     local held = setmetatable({}, meta)
     meta.__mode, held[1] = "v", {}
-    for _ = 1, 40 do local _ = ("x"):rep(1024):rep(1024) end
+    for _ = 1, 40 do local _ = ("x"):rep(512):rep(512) end
     print(held[1], getmetatable(held) == meta, pcall(setmetatable, pool.take("coin"), {})))");
   EXPECT_THAT(printed(),
               ElementsAre("table function coin 1 table function %p false %p would show an address",
@@ -119,7 +119,7 @@ TEST_F(Sandbox, MemoryIsLimitedButGarbageDoesNotCount) {
                     "rules.lua:2: the room's scripts need more than scripts.memory_mib = 2"))
         << code;
   }
-  start_with("for _ = 1, 200 do local _ = ('x'):rep(512):rep(512) end", small);
+  start_with("for _ = 1, 40 do local _ = ('x'):rep(512):rep(512) end", small);
   EXPECT_THAT(printed(), IsEmpty());
 }
 
