@@ -40,6 +40,9 @@ struct CellLayout {
   [[nodiscard]] std::int32_t cell_of(Vec point) const {
     return row_of(point.y) * columns + column_of(point.x);
   }
+  [[nodiscard]] CellRange cells_at(Vec point) const {
+    return {column_of(point.x), row_of(point.y), column_of(point.x), row_of(point.y)};
+  }
   [[nodiscard]] CellRange cells_in(const Box& box) const {
     return {column_of(box.low.x), row_of(box.low.y), column_of(box.high.x - Fixed{1}),
             row_of(box.high.y - Fixed{1})};

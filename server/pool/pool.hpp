@@ -29,13 +29,14 @@ class Pool {
     [[nodiscard]] auto& column() {
       return std::get<Cells<Column>>(columns_).values;
     }
+    [[nodiscard]] const std::array<Handle, block_rows>& handles() const { return handles_; }
 
    private:
     friend Pool;
 
     template <class Column>
     struct Cells {
-      std::array<typename Column::Type, block_rows> values{};
+      alignas(cache_line_bytes) std::array<typename Column::Type, block_rows> values{};
     };
 
     std::tuple<Cells<Columns>...> columns_;
@@ -60,7 +61,9 @@ class Pool {
     Row row_ = 0;
   };
 
-  Pool(const Limits& limits, Group& group) : gate_(limits), group_(group) {
+  /// See `SlotTable` for `has_annexes`.
+  Pool(const Limits& limits, Group& group, bool has_annexes = false)
+      : slots_(has_annexes), gate_(limits), group_(group) {
     prewarm(limits.prewarm);
   }
   ~Pool() { group_.active -= size(); }
@@ -92,25 +95,35 @@ class Pool {
     return {.handle = handle};
   }
 
+  /// Gives an active life some more state, which stays in one place until that life ends.
+  template <class Value>
+  Value* annex(Handle handle, const Value& value) {
+    static_assert(sizeof(Value) <= sizeof(SlotTable::Annex));
+    static_assert(std::is_trivially_destructible_v<Value>);
+    return new (&slots_.annex(handle.slot)) Value(value);
+  }
+
   /// Ends a life, and moves the last active row into its place. False if it had ended already.
   bool release(Handle handle) {
     const std::optional<Row> row = find(handle);
-    if (!row) return false;
+    if (row) release(cursor(*row));
+    return row.has_value();
+  }
 
+  /// The same for a row that is active.
+  void release(Cursor gap) {
     const Row last = size() - 1;
-    const Cursor gap = cursor(*row);
     const Cursor moved = cursor(last);
     ((gap.template at<Columns>() = moved.template at<Columns>()), ...);
-    slots_[moved.handle().slot].row = *row;
-    std::swap(handle_of(*row), handle_of(last));
-    slots_[handle.slot].row = Slot::not_active;
+    slots_[moved.handle().slot].row = gap.row();
+    slots_[gap.handle().slot].row = Slot::not_active;
+    std::swap(handle_of(gap.row()), handle_of(last));
 
     --stats_.active;
     ++stats_.parked;
     ++stats_.released;
     --group_.active;
     if (stats_.parked > gate_.recycle_bin()) discard_coldest();
-    return true;
   }
 
   /// Makes slots until `total` are active or parked, within the cap and the bin.
@@ -164,6 +177,20 @@ class Pool {
   template <class Column>
   [[nodiscard]] const typename Column::Type& at(Row row) const {
     return blocks_[row / block_rows]->template column<Column>()[row % block_rows];
+  }
+
+  /// Asks ahead for the lists that lead to the rows and the slots.
+  void prefetch_tables() const {
+    prefetch(blocks_.data(), 1);
+    slots_.prefetch_pages();
+  }
+  /// Asks ahead for the row that the next take fills, and the one that a release moves.
+  template <class Column>
+  void prefetch_top() {
+    for (Row row = std::max(size(), 1U) - 1; row <= size() && row < held(); ++row) {
+      prefetch(at<Column>(row));
+      prefetch(&handle_of(row), 1);
+    }
   }
 
   /// For loops over whole columns. Rows past `size()` hold leftovers and may be overwritten.

@@ -7,6 +7,8 @@
 #include <optional>
 #include <vector>
 
+#include "server/pool/prefetch.hpp"
+
 namespace volley::pool {
 
 using Row = std::uint32_t;
@@ -30,6 +32,13 @@ struct Slot {
 /// Slots lie in pages, and a page is freed with its last slot.
 class SlotTable {
  public:
+  /// State that most of a pool's lives do without. It stays with its slot, so it is never moved.
+  struct alignas(cache_line_bytes) Annex {
+    std::array<std::byte, 128> bytes;
+  };
+
+  /// `has_annexes` makes them along with the slots, rather than when they are first asked for.
+  explicit SlotTable(bool has_annexes) : has_annexes_(has_annexes) {}
   [[nodiscard]] SlotIndex create();
   void discard(SlotIndex index);
 
@@ -40,6 +49,8 @@ class SlotTable {
     return pages_[index / page_slots]->slots[index % page_slots];
   }
 
+  [[nodiscard]] Annex& annex(SlotIndex index);
+
   /// Nothing once the handle's life has ended, whatever has become of its slot.
   [[nodiscard]] std::optional<Row> find(Handle handle) const {
     const std::size_t page = handle.slot / page_slots;
@@ -49,18 +60,23 @@ class SlotTable {
     return slot.row;
   }
 
+  void prefetch_pages() const { prefetch(pages_.data(), 1); }
   [[nodiscard]] std::size_t storage_bytes() const;
 
  private:
   static constexpr SlotIndex page_slots = 32;
 
+  using Annexes = std::array<Annex, page_slots>;
+
   struct Page {
     std::array<Slot, page_slots> slots;
     std::uint32_t in_use = 0;  // One bit for each slot.
+    std::unique_ptr<Annexes> annexes;
   };
 
   std::vector<std::unique_ptr<Page>> pages_;
   std::size_t first_open_page_ = 0;  // The pages before it are full.
+  bool has_annexes_;
 };
 
 }  // namespace volley::pool

@@ -43,7 +43,7 @@ int get_angle(Stage& stage, Arguments& in) {
   const sim::ThingRef thing = stage.thing(in);
   if (const auto* bullet = std::get_if<sim::BulletRef>(&thing)) {
     const sim::BulletLife& life = *sim::find_bullet(*stage.world, *bullet);
-    return in.results(life.mind.get() != nullptr ? life.mind.get()->angle : life.launch.angle);
+    return in.results(life.mind != nullptr ? life.mind->angle : life.launch.angle);
   }
   const sim::Actor* actor = stage.actor_of(thing);
   return in.results(actor != nullptr

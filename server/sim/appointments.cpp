@@ -58,7 +58,7 @@ void end_leg(World& world, const Appointment& appointment, BulletRow row, const 
 void keep(World& world, const Appointment& appointment) {
   auto row = find_row(world, appointment.bullet);
   if (!row) return;
-  const Mind* mind = row->at<column::Life>().mind.get();
+  const Mind* mind = row->at<column::Life>().mind;
   if (mind == nullptr || appointment.is_spent) {
     retire_bullet(world, appointment.bullet);
     return;
@@ -86,8 +86,7 @@ void keep_appointments(World& world) {
     if (at + prefetch_distance < all.size()) {
       const BulletRef coming = all[at + prefetch_distance].bullet;
       BulletPool& bullets = world.pools[coming.pool]->bullets;
-      if (coming.last_seen < bullets.size())
-        prefetch_life(bullets.cursor(coming.last_seen), world.has_minds);
+      if (coming.last_seen < bullets.size()) prefetch_life(bullets.cursor(coming.last_seen));
     }
     keep(world, all[at]);
   }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "protocol/motion/trajectory.hpp"
-#include "server/pool/sparse.hpp"
 #include "server/sim/allegiance.hpp"
 #include "server/sim/entities.hpp"
 #include "server/sim/launch_order.hpp"
@@ -36,16 +35,13 @@ struct Mind {
   Course revised;  // The latest such course.
 };
 
-/// The cold column. A plain bullet uses one cache line of it.
+/// The cold column, which is one cache line a bullet.
 struct alignas(64) BulletLife {
   Launch launch;
   Source source;
-  pool::Sparse<Mind> mind;
+  Mind* mind = nullptr;  // In its slot's annex. Null for a plain bullet.
 
-  [[nodiscard]] std::uint8_t phase() const {
-    const Mind* state = mind.get();
-    return state != nullptr ? state->leg.phase : 0;
-  }
+  [[nodiscard]] std::uint8_t phase() const { return mind != nullptr ? mind->leg.phase : 0; }
 };
 
 namespace column {
@@ -71,8 +67,12 @@ using BulletRow = BulletPool::Cursor;
 /// The bullets of one session, or of all the enemies. A session's pool outlives it until its last
 /// bullet and chain have ended.
 struct OwnerPool {
-  OwnerPool(const Join& join, Allegiance owners, const pool::Limits& limits, pool::Group& group)
-      : session(join.session), seat(join.seat), allegiance(owners), bullets(limits, group) {}
+  OwnerPool(const Join& join, Allegiance owners, const pool::Limits& limits, pool::Group& group,
+            bool has_minds)
+      : session(join.session),
+        seat(join.seat),
+        allegiance(owners),
+        bullets(limits, group, has_minds) {}
 
   /// Who gets the credit for these bullets: nobody, once they have left.
   [[nodiscard]] std::optional<Seat> credited() const {
@@ -135,14 +135,27 @@ inline void set_velocity(BulletRow row, Vec velocity) {
   row.at<column::VelocityY>() = velocity.y;
 }
 
-/// Asks ahead for the cache lines of its state, or only for the first.
-[[gnu::always_inline]] inline void prefetch_life(BulletRow row, bool with_mind) {
-  const auto* life = reinterpret_cast<const char*>(&row.at<column::Life>());
-  __builtin_prefetch(life);
-  __builtin_prefetch(&row.handle());
-  if (!with_mind) return;
-  __builtin_prefetch(life + alignof(BulletLife));
-  __builtin_prefetch(life + 2 * alignof(BulletLife));
+inline void prefetch_hot_columns(BulletPool::Block& block) {
+  pool::prefetch(block.column<column::X>().data(), sizeof(Fixed) * pool::block_rows);
+  pool::prefetch(block.column<column::Y>().data(), sizeof(Fixed) * pool::block_rows);
+  pool::prefetch(block.column<column::VelocityX>().data(), sizeof(Fixed) * pool::block_rows);
+  pool::prefetch(block.column<column::VelocityY>().data(), sizeof(Fixed) * pool::block_rows);
+  pool::prefetch(block.column<column::Due>().data(), sizeof(Tick) * pool::block_rows);
+  pool::prefetch(block.column<column::PhaseId>().front());
+}
+
+inline void prefetch_handles(const BulletPool::Block& block) {
+  pool::prefetch(block.handles().data(), sizeof(block.handles()));
+}
+
+inline void prefetch_life(BulletRow row) {
+  pool::prefetch(row.at<column::Life>());
+  pool::prefetch(&row.handle(), 1);
+}
+
+/// Best done a while after `prefetch_life`, which it needs.
+inline void prefetch_mind(BulletRow row) {
+  if (const Mind* mind = row.at<column::Life>().mind) pool::prefetch(mind, sizeof(Mind));
 }
 
 }  // namespace volley::sim

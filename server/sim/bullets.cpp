@@ -19,7 +19,7 @@ bool make_way(World& world, PoolIndex owner, WeaponIndex weapon) {
 // Nothing if every client can work this death out. Otherwise, until when one may think it alive.
 std::optional<Tick> believed_end(const World& world, BulletRow row, Cause cause) {
   const BulletLife& life = row.at<column::Life>();
-  const Mind* mind = life.mind.get();
+  const Mind* mind = life.mind;
   if (mind == nullptr) return row.at<column::Due>();
 
   const Ballistics& ballistics = world.game.bullets[life.launch.kind].ballistics;
@@ -61,19 +61,18 @@ std::optional<BulletRef> launch_bullet(World& world, PoolIndex owner, pool::Cap 
                       .reach = is_lob ? shot.reach : Intent::full_reach,
                       .pellet = shot.pellet,
                       .fan = shot.fan};
-  const pool::Taken taken = pool.bullets.take(
-      cap, {}, {}, {}, {}, {}, {},
-      {launch, shot.source, kind.is_plain() ? pool::Sparse<Mind>() : pool::Sparse(Mind{})});
+  const pool::Taken taken = pool.bullets.take(cap, {}, {}, {}, {}, {}, {}, {launch, shot.source});
   if (taken.refusal) return std::nullopt;
 
-  const BulletRef bullet{.pool = owner, .handle = taken.handle};
+  const BulletRow row = pool.bullets.cursor(pool.bullets.size() - 1);
+  if (!kind.is_plain()) row.at<column::Life>().mind = pool.bullets.annex(taken.handle, Mind{});
+  const BulletRef bullet{.pool = owner, .handle = taken.handle, .last_seen = row.row()};
   world.next_life = world.next_life + 1;
   if (shot.source.rewind_ticks > 0)
     world.targets.expect_rewind(shot.source.rewind_ticks, kind.ballistics.lifetime_ticks);
   world.events.launches.push_back({.launch = launch, .bullet = bullet});
   if (retires_oldest) pool.launch_orders[*weapon].add(taken.handle, pool.bullets);
-  begin_leg(world, bullet, pool.bullets.cursor(pool.bullets.size() - 1),
-            world.trajectory(shot.kind).first_course(launch));
+  begin_leg(world, bullet, row, world.trajectory(shot.kind).first_course(launch));
   if (roster != nullptr)
     find_mind(world, bullet)->roster_place = roster->take(pool::Cap::hard, bullet).handle;
   if (world.rules != nullptr && !kind.script.file.empty()) world.rules->note_begun(bullet);
@@ -84,7 +83,7 @@ bool retire_bullet(World& world, BulletRef bullet, Death death) {
   auto row = find_row(world, bullet);
   if (!row) return false;
 
-  if (death.cause != Cause::removed && row->at<column::Life>().mind.get() != nullptr) {
+  if (death.cause != Cause::removed && row->at<column::Life>().mind != nullptr) {
     const Bullet dying = copy_of(world, bullet, *row);
     for (const auto& behaviour : world.phase_of(dying).behaviours) {
       behaviour->on_death(world, dying, death);
@@ -99,11 +98,12 @@ bool retire_bullet(World& world, BulletRef bullet, Death death) {
     world.events.deaths.push_back({.id = life.launch.id, .end = *end, .bullet = bullet});
   }
   if (world.rules != nullptr) world.rules->note_ending(bullet, position_of(*row));
-  if (const Mind* mind = life.mind.get()) {
+  if (const Mind* mind = life.mind) {
     release_hit_set(world.hit_sets, mind->hit_set);
     if (const auto& roster = world.rosters[life.launch.kind]) roster->release(mind->roster_place);
   }
-  return world.pools[bullet.pool]->bullets.release(bullet.handle);
+  world.pools[bullet.pool]->bullets.release(*row);
+  return true;
 }
 
 Bullet copy_of(World& world, BulletRef bullet, BulletRow row) {
@@ -115,7 +115,7 @@ Bullet copy_of(World& world, BulletRef bullet, BulletRow row) {
               .angle = life.launch.angle,
               .kind = life.launch.kind,
               .phase = life.phase()};
-  if (const Mind* mind = life.mind.get()) {
+  if (const Mind* mind = life.mind) {
     copy.angle = mind->angle;
     copy.phase_age = mind->leg.clock_at(world.tick) - world.motion_of(copy).from_age;
     const bool is_sword = world.motion_of(copy).movement == Movement::orbit;

@@ -42,7 +42,7 @@ bool retire_bullet(World& world, BulletRef bullet, Death death = {});
 /// Null for a plain bullet too.
 [[nodiscard]] inline Mind* find_mind(World& world, BulletRef bullet) {
   const auto row = find_row(world, bullet);
-  return row ? row->at<column::Life>().mind.get() : nullptr;
+  return row ? row->at<column::Life>().mind : nullptr;
 }
 
 /// Whether the bullet cannot touch that target now: it has hit it, or its parent broke on it.

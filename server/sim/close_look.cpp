@@ -36,8 +36,8 @@ class CloseLook {
     const Move move{position_of(look.row) - step, step};
     if (look.row.at<column::Due>() != world_.tick) {
       if (phase_.solid) list_contacts(look, move, whole_tick);
-    } else if (Mind* mind = look.row.at<column::Life>().mind.get(); mind == nullptr) {
-      finish(look, move, arena_.cast(move.from, move.from + step));
+    } else if (Mind* mind = look.row.at<column::Life>().mind; mind == nullptr) {
+      finish_plain(look, move);
     } else if (is_closed_form(motion_.movement) || mind->leg.course.is_at_rest) {
       follow_formula(look, *mind, move.from);
     } else if (motion_.movement == Movement::steered) {
@@ -113,9 +113,20 @@ class CloseLook {
   void carry_on(const Look& look, const Mind& mind) {
     const std::uint32_t alerted = watch(look);
     if (alerted != 0 || world_.tick == mind.next_act || world_.tick == mind.leg.end) {
-      world_.appointments.push_back({.bullet = ref_of(look), .alerted = alerted});
+      world_.appointments.push_back(
+          {.bullet = ref_of(look), .phase_id = look.phase_id, .alerted = alerted});
     } else {
       look.row.at<column::Due>() = world_.tick + 1;
+    }
+  }
+
+  void finish_plain(const Look& look, Move move) {
+    // Only the rules and those whom it may hit can care where exactly it ends.
+    if (world_.rules == nullptr &&
+        !world_.targets.may_meet(move.from, move.step, motion_.radius, look.allegiance.side)) {
+      world_.appointments.push_back({.bullet = ref_of(look), .phase_id = look.phase_id});
+    } else {
+      finish(look, move, arena_.cast(move.from, move.from + move.step));
     }
   }
 
@@ -123,7 +134,7 @@ class CloseLook {
   void finish(const Look& look, Move move, const std::optional<Stop>& stop, bool is_spent = false) {
     if (stop) set_position(look.row, stop->point);
     if (phase_.solid) list_contacts(look, move, stop ? stop->moment : whole_tick);
-    world_.appointments.push_back({ref_of(look), stop, is_spent, watch(look)});
+    world_.appointments.push_back({ref_of(look), stop, look.phase_id, is_spent, watch(look)});
   }
 
   std::uint32_t watch(const Look& look) {
@@ -184,7 +195,7 @@ class CloseLook {
 
   [[nodiscard]] bool may_touch(const Look& look, const Target& target) const {
     const BulletLife& life = look.row.at<column::Life>();
-    return target.can_be_hit() && !spares(world_, life.source, life.mind.get(), target.id);
+    return target.can_be_hit() && !spares(world_, life.source, life.mind, target.id);
   }
 
   void add_contact(const Look& look, Moment moment, const Target& target, Vec point) {

@@ -5,6 +5,14 @@
 
 namespace volley::sim {
 
+/// A bullet that needs more in this tick than adding its velocity.
+struct Look {
+  BulletRow row;
+  PoolIndex pool = 0;
+  std::uint16_t phase_id = 0;
+  Allegiance allegiance;
+};
+
 /// For bullets of one phase that have just had their velocity added. Finishes their moves if there
 /// is more to them, and lists their contacts and appointments.
 void look_closely(World& world, std::span<const Look> group);

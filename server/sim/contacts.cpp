@@ -1,29 +1,24 @@
 #include "server/sim/contacts.hpp"
 
-#include <bit>
 #include <utility>
+
+#include <boost/container/static_vector.hpp>
 
 #include "server/sim/close_look.hpp"
 
 namespace volley::sim {
 namespace {
 
+// Close looks are taken in batches, while the rows that the pass has just moved are in the cache.
+// They lie on the stack, which stays warm from one room to the next.
+using Looks = boost::container::static_vector<Look, 256>;
+
 // Blocks lie apart, so the processor cannot guess the next. And a paced tick starts with cold
 // caches.
 constexpr pool::Row rows_ahead = 4 * pool::block_rows;
 
-// Inlined by force, since g++ drops a call to a function that only prefetches.
-template <class... Columns>
-[[gnu::always_inline]] inline void prefetch_columns(BulletPool::Block& block) {
-  (__builtin_prefetch(&block.column<Columns>().front()), ...);
-  (__builtin_prefetch(&block.column<Columns>().back()), ...);
-}
-
-[[gnu::always_inline]] inline void prefetch_block(BulletPool& bullets, pool::Row first) {
-  if (first >= bullets.size()) return;
-  prefetch_columns<column::X, column::Y, column::VelocityX, column::VelocityY, column::Due>(
-      bullets.block_of(first));
-  __builtin_prefetch(bullets.block_of(first).column<column::PhaseId>().data());
+void prefetch_block(BulletPool& bullets, pool::Row first) {
+  if (first < bullets.size()) prefetch_hot_columns(bullets.block_of(first));
 }
 
 // By mark: 1 if a cell with it holds someone that the pool's bullets can touch, or else 0.
@@ -41,29 +36,33 @@ std::uint32_t rows_near_targets(const Grid& grid, const BlockCells& cells, pool:
 }
 
 // Phase by phase, by a counting sort. In the pools' own order, most branches would be mispredicted.
-void look_at_each_group(World& world) {
+void look_at_each_group(World& world, const Looks& looks) {
   std::vector<std::uint32_t>& ends = world.group_ends;
-  std::vector<Look>& grouped = world.grouped_looks;
+  if (ends.size() == 1 && !looks.empty()) {
+    look_closely(world, {looks.data(), looks.size()});
+    return;
+  }
   std::ranges::fill(ends, 0);
-  for (const Look& look : world.looks) ++ends[look.phase_id];
+  for (const Look& look : looks) ++ends[look.phase_id];
   // Each is now where its group starts, and moves on to its end as the group fills.
   std::uint32_t start = 0;
   for (std::uint32_t& end : ends) end = std::exchange(start, start + end);
-  grouped.resize(world.looks.size());
-  for (const Look& look : world.looks) grouped[ends[look.phase_id]++] = look;
+  Looks grouped(looks.size());
+  for (const Look& look : looks) {
+    grouped[ends[look.phase_id]++] = look;
+    if (world.has_minds) prefetch_mind(look.row);
+  }
 
   std::uint32_t begin = 0;
   for (const std::uint32_t end : ends) {
-    if (end > begin) look_closely(world, std::span(grouped).subspan(begin, end - begin));
+    if (end > begin) look_closely(world, {&grouped[begin], end - begin});
     begin = end;
   }
-  world.looks.clear();
 }
 
-void move_pool(World& world, PoolIndex index, FlightTick flight) {
+void move_pool(World& world, PoolIndex index, FlightTick flight, Matters& matters, Looks& looks) {
   OwnerPool& pool = *world.pools[index];
-  Matters matters;
-  matters.fill(1);
+  const Grid& grid = world.targets.fine_grid();
   matters[no_side] = matters[pool.allegiance.side] = 0;
   for (pool::Row first = 0; first < pool.bullets.size(); first += pool::block_rows) {
     prefetch_block(pool.bullets, first + rows_ahead);
@@ -71,15 +70,33 @@ void move_pool(World& world, PoolIndex index, FlightTick flight) {
     BulletPool::Block& block = pool.bullets.block_of(first);
     world.fly_block(block, flight, cells);
     const pool::Row count = std::min(pool::block_rows, pool.bullets.size() - first);
-    for (auto near = rows_near_targets(world.targets.fine_grid(), cells, count, matters); near != 0;
-         near &= near - 1) {
-      const BulletRow row(block, first + std::countr_zero(near));
-      world.looks.push_back({row, index, row.at<column::PhaseId>(), pool.allegiance});
-      prefetch_life(row, world.has_minds);
-      world.targets.fine_grid().prefetch(position_of(row));
+    for_each_bit(rows_near_targets(grid, cells, count, matters), first, [&](pool::Row near) {
+      const BulletRow row(block, near);
+      looks.push_back({row, index, row.at<column::PhaseId>(), pool.allegiance});
+      prefetch_life(row);
+      grid.prefetch(position_of(row));
+    });
+    if (looks.size() + pool::block_rows > Looks::static_capacity) {
+      look_at_each_group(world, looks);
+      looks.clear();
     }
-    if (world.looks.size() > World::looks_per_batch - pool::block_rows) look_at_each_group(world);
   }
+  matters[pool.allegiance.side] = 1;
+  // What a release or a take will need.
+  pool.bullets.prefetch_top<column::Life>();
+}
+
+// So that no result depends on the grid's cells, or on where a batch of looks has ended.
+void put_findings_in_order(World& world) {
+  std::ranges::sort(world.contacts, is_earlier);
+  std::ranges::sort(world.attached, {},
+                    [](const Attachment& one) { return one.bullet.handle.generation; });
+  const auto place_of = [](const Appointment& one) {
+    return std::uint64_t{one.phase_id} << 48 | std::uint64_t{one.bullet.pool} << 32 |
+           one.bullet.last_seen;
+  };
+  if (!std::ranges::is_sorted(world.appointments, {}, place_of))
+    std::ranges::sort(world.appointments, {}, place_of);
 }
 
 }  // namespace
@@ -87,18 +104,29 @@ void move_pool(World& world, PoolIndex index, FlightTick flight) {
 void move_bullets_and_list_contacts(World& world) {
   world.contacts.clear();
   world.appointments.clear();
+  // Each stage leads to the next, so each is asked of all pools before any has to wait.
+  for (const auto& pool : world.pools) {
+    if (pool) pool::prefetch(*pool);
+  }
+  for (const auto& pool : world.pools) {
+    if (pool) pool->bullets.prefetch_tables();
+  }
   for (const auto& pool : world.pools) {
     for (pool::Row first = 0; pool && first < rows_ahead; first += pool::block_rows) {
       prefetch_block(pool->bullets, first);
     }
   }
+
   const FlightTick flight{world.tick, world.targets.fine_grid().layout(),
                           world.targets.covered_step()};
+  Matters matters;
+  matters.fill(1);
+  Looks looks;
   for (PoolIndex index = 0; index < world.pools.size(); ++index) {
-    if (world.pools[index]) move_pool(world, index, flight);
+    if (world.pools[index]) move_pool(world, index, flight, matters, looks);
   }
-  look_at_each_group(world);
-  std::ranges::sort(world.contacts, is_earlier);
+  look_at_each_group(world, looks);
+  put_findings_in_order(world);
 }
 
 }  // namespace volley::sim

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "protocol/motion/cells.hpp"
+#include "server/pool/prefetch.hpp"
 #include "server/sim/allegiance.hpp"
 
 namespace volley::sim {
@@ -18,10 +19,9 @@ class Grid {
   Grid(const CellLayout& layout, std::size_t expected_entries);
 
   void clear();
-  void insert(Index index, const Box& area, Side side);
-  void insert(Index index, Vec point, Side side) {
-    link(layout_.cell_of(point), {.index = index, .side = side, .is_top = true, .is_left = true});
-  }
+  void insert(Index index, const CellRange& cells, Side side);
+  /// For something that is listed elsewhere, and only has to show in the marks.
+  void mark_only(const CellRange& cells, Side side);
 
   [[nodiscard]] const CellLayout& layout() const { return layout_; }
   /// The cell past the last is always mixed.
@@ -30,15 +30,14 @@ class Grid {
     return marks_[cell] != no_side && marks_[cell] != side;
   }
 
-  [[gnu::always_inline]] void prefetch(Vec point) const {
-    const std::int32_t cell = layout_.cell_of(point);
-    __builtin_prefetch(&marks_[cell]);
-    __builtin_prefetch(&heads_[cell]);
+  void prefetch(Vec point) const {
+    if (!entries_.empty()) pool::prefetch(heads_[layout_.cell_of(point)]);
   }
 
   /// Visits, once each, what is in the cells and not of the side.
   template <class Visit>
   void for_each_in(const CellRange& cells, Side skipped, Visit visit) const {
+    if (entries_.empty()) return;
     layout_.for_each_cell(cells, [&](std::int32_t cell, std::int32_t column, std::int32_t row) {
       for_each_entry(cell, skipped, [&](const Entry& entry) {
         const bool is_first_shared_cell =
@@ -48,11 +47,11 @@ class Grid {
     });
   }
 
-  /// The same for the one cell that holds the point.
+  /// The same for one cell.
   template <class Visit>
-  void for_each_at(Vec point, Side skipped, Visit visit) const {
-    for_each_entry(layout_.cell_of(point), skipped,
-                   [&](const Entry& entry) { visit(entry.index); });
+  void for_each_at(std::int32_t cell, Side skipped, Visit visit) const {
+    if (!entries_.empty())
+      for_each_entry(cell, skipped, [&](const Entry& entry) { visit(entry.index); });
   }
 
  private:
@@ -76,20 +75,15 @@ class Grid {
     }
   }
 
-  void link(std::int32_t cell, Entry entry) {
-    const Side mark = marks_[cell];
-    entry.cell = cell;
-    // Without branches: whether a cell is in use yet cannot be predicted.
-    entry.next = heads_[cell] * static_cast<Link>(mark != no_side);
-    entries_.push_back(entry);
-    heads_[cell] = static_cast<Link>(entries_.size());
-    marks_[cell] = static_cast<Side>(entry.side | mixed * (static_cast<int>(mark != no_side) &
-                                                           static_cast<int>(mark != entry.side)));
+  // Without branches: whether a cell is in use yet cannot be predicted.
+  [[nodiscard]] static Side joined(Side mark, Side side) {
+    return static_cast<Side>(
+        side | mixed * (static_cast<int>(mark != no_side) & static_cast<int>(mark != side)));
   }
 
   CellLayout layout_;
   std::vector<Side> marks_;
-  std::vector<Link> heads_;  // Meaningful only where there is a mark.
+  std::vector<Link> heads_;  // Empty until the first entry.
   std::vector<Entry> entries_;
 };
 

@@ -9,7 +9,7 @@ namespace volley::sim {
 namespace {
 
 Mind& mind_of(BulletLife& life) {
-  Mind* mind = life.mind.get();
+  Mind* mind = life.mind;
   assert(mind != nullptr);
   return *mind;
 }
@@ -55,7 +55,7 @@ void begin_leg(World& world, BulletRef bullet, BulletRow row, const Course& cour
   row.at<column::Due>() = leg.end;
   row.at<column::PhaseId>() = world.first_phase_ids[life.launch.kind] + leg.phase;
 
-  Mind* mind = life.mind.get();
+  Mind* mind = life.mind;
   if (mind == nullptr) return;
   if (leg.phase != mind->leg.phase)
     enter_phase(world, world.game.bullets[life.launch.kind], *mind, leg.phase);

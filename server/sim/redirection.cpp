@@ -21,7 +21,7 @@ bool amend_launch(World& world, BulletRef bullet, BulletRow row, const Course& c
     return false;
 
   life.launch = launches[at].launch = amended;
-  life.mind.get()->is_revised = false;
+  life.mind->is_revised = false;
   begin_leg(world, bullet, row, first);
   return true;
 }
@@ -33,11 +33,12 @@ void redirect_bullet(World& world, BulletRef bullet, const Redirection& change) 
   if (!row) return;
   BulletLife& life = row->at<column::Life>();
   const Trajectory trajectory = world.trajectory(life.launch.kind);
-  if (life.mind.get() == nullptr) {
-    life.mind = pool::Sparse(Mind{.leg = trajectory.begin(trajectory.first_course(life.launch)),
-                                  .angle = life.launch.angle});
+  if (life.mind == nullptr) {
+    life.mind = world.pools[bullet.pool]->bullets.annex(
+        bullet.handle, Mind{.leg = trajectory.begin(trajectory.first_course(life.launch)),
+                            .angle = life.launch.angle});
   }
-  const Mind& mind = *life.mind.get();
+  const Mind& mind = *life.mind;
   const Course last = mind.leg.course;
   const Ballistics& ballistics = world.game.bullets[life.launch.kind].ballistics;
   const bool is_at_rest = change.is_at_rest.value_or(last.is_at_rest);

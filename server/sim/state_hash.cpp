@@ -117,7 +117,7 @@ class Hasher {
       const auto& [launch, source, mind] = bullets.at<column::Life>(row);
       add(position_of(bullets, row), velocity_of(bullets, row), bullets.at<column::Due>(row),
           bullets.at<column::PhaseId>(row), launch.id, launch.tick, launch.kind, source);
-      if (mind.get() != nullptr) add(*mind.get());
+      if (mind != nullptr) add(*mind);
     }
   }
 

@@ -32,20 +32,13 @@ CellLayout layout_for(const Game& game, Fixed least_cell) {
                               std::max(least_cell, std::max(size.x, size.y) / max_cells_per_side));
 }
 
-// At walking pace, with trails of so many ticks.
-std::size_t most_fine_entries(const Game& game, Fixed margin, const CellLayout& layout,
-                              std::int32_t rewind_ticks = 0) {
-  const auto cells_of = [&](const Build& build, std::int64_t ticks) {
-    const std::int64_t width = ((build.radius + margin) * 2).raw + build.speed.raw * (ticks + 1);
-    const std::size_t across = width / layout.cell_size().raw + 2;
-    return std::min<std::size_t>(across * across, layout.count());
-  };
-  std::size_t entries =
-      game.max_players *
-      cells_of(game.player.build, game.network.favours_shooter ? rewind_ticks : 0);
-  for (const EnemyKind& kind : game.enemies)
-    entries += kind.pool.hard_cap * cells_of(kind.build, rewind_ticks);
-  return entries;
+// At walking pace, with a trail of so many ticks.
+std::size_t cells_under(const Build& build, Fixed margin, const CellLayout& layout,
+                        std::int64_t trail_ticks = 0) {
+  const std::int64_t width =
+      ((build.radius + margin) * 2).raw + build.speed.raw * (trail_ticks + 1);
+  const std::size_t across = width / layout.cell_size().raw + 2;
+  return std::min<std::size_t>(across * across, layout.count());
 }
 
 Grid fine_grid_for(const Game& game, Fixed margin) {
@@ -53,12 +46,16 @@ Grid fine_grid_for(const Game& game, Fixed margin) {
   // Small cells save close looks, but a horde costs more to enter in them than they save.
   const Fixed usual = game.enemies.empty() ? smallest_cell : smallest_cell * 2;
   CellLayout layout = layout_for(game, std::max(usual, margin + player.radius + player.speed / 2));
-  while (most_fine_entries(game, margin, layout) > max_mean_cells * most_actors(game)) {
+  const auto under_enemies = [&](std::int64_t trail_ticks) {
+    std::size_t cells = 0;
+    for (const EnemyKind& kind : game.enemies)
+      cells += kind.pool.hard_cap * cells_under(kind.build, margin, layout, trail_ticks);
+    return cells;
+  };
+  const std::size_t most = max_mean_cells * most_actors(game);
+  while (game.max_players * cells_under(player, margin, layout) + under_enemies(0) > most)
     layout = layout_for(game, layout.cell_size() * 2);
-  }
-  const std::size_t with_trails =
-      most_fine_entries(game, margin, layout, game.network.max_rewind_ticks);
-  return {layout, std::min(with_trails, 8 * max_mean_cells * most_actors(game))};
+  return {layout, std::min(under_enemies(game.network.max_rewind_ticks), 8 * most)};
 }
 
 // Enemies look for players over the whole arena, so this grid has about a cell for each player.
@@ -81,6 +78,7 @@ Targets::Targets(const Game& game)
       margin_(covered_radius_ + covered_step_ / 2 + rounding),
       trails_(game),
       fine_(fine_grid_for(game, margin_)),
+      stripes_(fine_.layout()),
       players_{.grid = Grid(player_layout(game), game.max_players)},
       enemies_{.grid = Grid(
                    game.enemies.empty() ? player_layout(game) : layout_for(game, enemy_crowd_cell),
@@ -94,6 +92,7 @@ void Targets::clear() {
   trails_.advance();
   longest_trail_ = {};
   fine_.clear();
+  stripes_.clear();
   for (Crowd* crowd : {&players_, &enemies_}) {
     crowd->begin = crowd->end = 0;
     crowd->is_filled = false;
@@ -108,8 +107,14 @@ void Targets::add(const Target& target) {
     way = trails_.record(target.actor, {target.position, target.step});
     longest_trail_ = std::max({longest_trail_, way.high.x - way.low.x, way.high.y - way.low.y});
   }
-  fine_.insert(index, way.grown(target.radius + margin_), target.allegiance.side);
-  if (target.actor.seat()) players_.end = enemies_.begin = index + 1;
+  const CellRange cells = fine_.layout().cells_in(way.grown(target.radius + margin_));
+  if (target.actor.seat()) {
+    fine_.mark_only(cells, target.allegiance.side);
+    stripes_.insert(index, cells);
+    players_.end = enemies_.begin = index + 1;
+  } else {
+    fine_.insert(index, cells, target.allegiance.side);
+  }
   enemies_.end = index + 1;
 }
 
@@ -118,7 +123,7 @@ void Targets::fill(Crowd& crowd) {
   crowd.largest_radius = {};
   for (Grid::Index index = crowd.begin; index < crowd.end; ++index) {
     const Target& target = all_[index];
-    crowd.grid.insert(index, target.position, target.allegiance.side);
+    crowd.grid.insert(index, crowd.grid.layout().cells_at(target.position), target.allegiance.side);
     crowd.largest_radius = std::max(crowd.largest_radius, target.radius);
   }
   crowd.is_filled = true;

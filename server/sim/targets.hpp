@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/sim/grid.hpp"
+#include "server/sim/stripes.hpp"
 #include "server/sim/trails.hpp"
 
 namespace volley::sim {
@@ -70,11 +71,17 @@ class Targets {
   /// Visits, once each, those of other sides that a bullet may touch on its way.
   template <class Visit>
   void for_each_along(Vec from, Vec step, Fixed radius, Side side, Visit visit) const {
-    const auto visit_target = [&](Grid::Index index) { visit(all_[index]); };
+    const auto visit_player = [&](Grid::Index index) {
+      if (all_[index].allegiance.side != side) visit(all_[index]);
+    };
+    const auto visit_enemy = [&](Grid::Index index) { visit(all_[index]); };
     if (covers(step, radius)) {
-      fine_.for_each_at(from + step / 2, side, visit_target);
+      stripes_.for_each_in(fine_.layout().cells_at(from + step / 2), visit_player);
+      fine_.for_each_at(fine_.layout().cell_of(from + step / 2), side, visit_enemy);
     } else {
-      fine_.for_each_in(cells_of_step(from, step, radius), side, visit_target);
+      const CellRange cells = cells_of_step(from, step, radius);
+      stripes_.for_each_in(cells, visit_player);
+      fine_.for_each_in(cells, side, visit_enemy);
     }
   }
 
@@ -177,7 +184,8 @@ class Targets {
   std::vector<EntityRef> strays_;
   Trails trails_;
   Fixed longest_trail_;  // Along either axis.
-  Grid fine_;
+  Grid fine_;            // It has everyone's marks, and lists the enemies.
+  Stripes stripes_;      // Lists the players, in the same cells.
   Crowd players_;
   Crowd enemies_;
   std::uint64_t examined_ = 0;

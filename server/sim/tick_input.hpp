@@ -1,20 +1,18 @@
 // All that the outside decides for one tick. A game, a seed and a series of these make a match.
 #pragma once
 
-#include <bitset>
 #include <string>
 #include <vector>
 
 #include "protocol/motion/intent.hpp"
 #include "protocol/motion/limits.hpp"
 #include "protocol/motion/serial.hpp"
+#include "server/sim/seat_set.hpp"
 
 namespace volley::sim {
 
 /// Names a session in the telemetry, and is never reused. It has no effect on the simulation.
 using SessionId = std::uint64_t;
-
-using SeatSet = std::bitset<max_seats>;
 
 struct Join {
   Seat seat = 0;

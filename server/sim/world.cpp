@@ -46,8 +46,7 @@ World::World(const Game& definitions, std::uint64_t seed)
   if (game.has_enemy_bullets()) {
     open_pool(*this, {.seat = no_seat}, Allegiance::of_enemies(), game.enemy_bullet_pool);
   }
-  looks.reserve(looks_per_batch);
-  grouped_looks.reserve(looks_per_batch);
+
   events.kills.reserve(game.max_players);
   events.changes.reserve(entity_capacity(game));
   events.removals.reserve(entity_capacity(game));
@@ -82,7 +81,8 @@ PoolIndex open_pool(World& world, const Join& join, Allegiance allegiance,
   const auto index = static_cast<PoolIndex>(std::ranges::find_if(world.pools, std::logical_not()) -
                                             world.pools.begin());
   if (index == world.pools.size()) world.pools.emplace_back();
-  world.pools[index] = std::make_unique<OwnerPool>(join, allegiance, limits, world.bullet_group);
+  world.pools[index] =
+      std::make_unique<OwnerPool>(join, allegiance, limits, world.bullet_group, world.has_minds);
   for (const Weapon& weapon : world.game.weapons) {
     LaunchOrder& order = world.pools[index]->launch_orders.emplace_back();
     if (weapon.retires_oldest) order.reserve_for(std::min(limits.soft_cap, world.game.max_bullets));

@@ -25,14 +25,6 @@ constexpr auto is_earlier = [](const Contact& a, const Contact& b) {
   return std::tie(a.moment, a.id, a.target->id) < std::tie(b.moment, b.id, b.target->id);
 };
 
-/// A bullet that needs more in this tick than adding its velocity.
-struct Look {
-  BulletRow row;
-  PoolIndex pool = 0;
-  std::uint16_t phase_id = 0;
-  Allegiance allegiance;
-};
-
 /// A sword or a cone, which ends with its owner.
 struct Attachment {
   BulletRef bullet;
@@ -43,6 +35,7 @@ struct Attachment {
 struct Appointment {
   BulletRef bullet;
   std::optional<Stop> stop;
+  std::uint16_t phase_id = 0;
   bool is_spent = false;      // Its steering has ended it.
   std::uint32_t alerted = 0;  // A bit for each of its phase's watchers that wants to act.
 };
@@ -57,10 +50,6 @@ struct WaveProgress {
 struct World {
   /// The bullets that are no player's, if the game `has_enemy_bullets`.
   static constexpr PoolIndex enemy_pool = 0;
-
-  /// Close looks are taken in batches, while the rows that the pass has just moved are in the
-  /// cache.
-  static constexpr std::size_t looks_per_batch = 512;
 
   /// The game must outlive the world.
   World(const Game& definitions, std::uint64_t seed);
@@ -144,8 +133,7 @@ struct World {
   Events events;
   bool holds_events = false;  // They are of a pause, and count as part of the next tick.
   Targets targets;
-  std::vector<Look> looks;
-  std::vector<Look> grouped_looks;
+
   std::vector<std::uint32_t> group_ends;  // By phase id.
   std::vector<Contact> contacts;
   std::vector<Appointment> appointments;

@@ -140,7 +140,7 @@ Touches touches_by_brute_force(Scene& scene) {
     const auto edge = scene.game.arena.cast(launch.origin, launch.origin + step);
     const Fixed reach = scene.game.player.build.radius +
                         scene.game.bullets[launch.kind].ballistics.phases[0].radius;
-    for (Seat seat = 1; seat < 8; ++seat) {
+    for (Seat seat = 1; seat < scene.game.max_players; ++seat) {
       const Body& body = scene.player(seat).body;
       const auto moment =
           sim::first_touch(launch.origin - (body.position - body.step), step - body.step, reach);
@@ -164,10 +164,16 @@ TEST(Grid, FindsExactlyTheContactsThatBruteForceDoes) {
                     {.ballistics = {{{.speed = length(round % 2 == 0 ? 600 : 40),
                                       .radius = length(round % 5 == 0 ? 90 : 10)}},
                                     9}}};
+    // A full room is spread out, since a bullet lists only its first few contacts.
+    const bool is_full = round % 20 == 1;
+    const int side = is_full ? 2100 : 700;
+    game.max_players = is_full ? max_seats : 8;
+    if (is_full) game.arena = Arena(Vec::units(side, side));
     Scene scene(game);
-    const auto anywhere = [&] { return game.arena.snap({length(700), length(700)}); };
-    for (Seat seat = 0; seat < 8; ++seat) scene.join(seat, anywhere());
-    for (Seat seat = 0; seat < 8; ++seat) scene.player(seat).intent = {angle(), {}, 255};
+    const auto anywhere = [&] { return game.arena.snap({length(side), length(side)}); };
+    for (Seat seat = 0; seat < game.max_players; ++seat) scene.join(seat, anywhere());
+    for (Seat seat = 0; seat < game.max_players; ++seat)
+      scene.player(seat).intent = {angle(), {}, 255};
     for (int bullet = 0; bullet < 2000; ++bullet) {
       sim::launch_bullet(scene.world, scene.player(0).pool, pool::Cap::hard,
                          {static_cast<BulletKindIndex>(bullet % 2), anywhere(), angle()});

@@ -135,6 +135,23 @@ TEST_F(Pools, MemoryFollowsTheCount) {
   EXPECT_LT(pool.storage_bytes(), at_peak / 10);
 }
 
+TEST_F(Pools, AnnexStaysPutWhileRowsMoveAndGoesWithItsSlot) {
+  NumberPool pool({.hard_cap = 0, .soft_cap = 0, .recycle_bin = 0, .prewarm = 0}, group);
+  std::vector<Handle> handles = take(pool, 100);
+  const std::size_t without_annexes = pool.storage_bytes();
+  const Handle last = handles.back();
+  const int* annex = pool.annex(last, 7);
+  for (const Handle handle : std::span(handles).first(99)) pool.annex(handle, 1);
+  EXPECT_GT(pool.storage_bytes(), without_annexes + 100 * sizeof(SlotTable::Annex));
+
+  handles.pop_back();
+  release(pool, handles);
+  EXPECT_EQ(pool.find(last), 0U);
+  EXPECT_EQ(*annex, 7);
+  pool.release(last);
+  EXPECT_LT(pool.storage_bytes(), sizeof(SlotTable::Annex));
+}
+
 TEST_F(Pools, PoolThatEndsReleasesAndDiscardsAllItHolds) {
   NumberPool pool({}, group);
   take(pool, 30);
