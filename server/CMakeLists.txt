@@ -15,14 +15,13 @@ volley_library(sim
           sim/places.cpp sim/players.cpp sim/redirection.cpp
           sim/state_hash.cpp sim/step.cpp sim/sweep.cpp
           sim/tactics.cpp sim/targets.cpp sim/trails.cpp sim/waves.cpp sim/weapons.cpp sim/world.cpp
-  PUBLIC volley_motion volley_pool)
+  PUBLIC volley_motion volley_pool Boost::headers)
 # As one unit, so that the passes can inline what they call.
 set_target_properties(volley_sim PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 volley_library(content
   SOURCES content/arsenal.cpp content/cast.cpp content/game_file.cpp content/game_folder.cpp
           content/level.cpp content/network.cpp content/pool_limits.cpp content/problems.cpp
- 
           content/scripts.cpp content/section.cpp
           content/text_file.cpp content/toml_files.cpp content/values.cpp
           content/tiled/element.cpp content/tiled/json.cpp content/tiled/map.cpp
@@ -32,10 +31,10 @@ volley_library(content
   PRIVATE volley_link Boost::json fmt::fmt pugixml::pugixml tomlplusplus::tomlplusplus ZLIB::ZLIB)
 
 volley_library(replication
-  SOURCES replication/budget.cpp replication/feed.cpp replication/interest.cpp
-          replication/ledger.cpp replication/lookup.cpp replication/messages.cpp
-          replication/packet_writer.cpp replication/records.cpp replication/triage.cpp
-          replication/views.cpp
+  SOURCES replication/agenda.cpp replication/budget.cpp replication/feed.cpp
+          replication/interest.cpp replication/ledger.cpp replication/lookout.cpp
+          replication/lookup.cpp replication/messages.cpp replication/packet_writer.cpp
+          replication/records.cpp replication/sieve.cpp replication/triage.cpp replication/views.cpp
   PUBLIC volley_sim volley_wire)
 set_target_properties(volley_replication PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 

@@ -58,6 +58,7 @@ Codec::Codec(Catalogue game)
       seat_bits_(bits_to_count(game_.seats)),
       kind_bits_(bits_to_count(game_.bullets.size())),
       short_kind_bits_(std::min(kind_bits_, max_short_kind_bits)),
+      gap_bits_(15 - short_age_bits - seat_bits_ - short_kind_bits_),
       owner_bits_(bits_to_count(game_.seats + 1)),
       medium_id_bits_(32 - medium_age_bits - owner_bits_ - kind_bits_) {}
 
@@ -111,18 +112,38 @@ Launch Codec::unpack(const fb::FullLaunch& launch, Frame frame) const {
           .seat = launch.seat()};
 }
 
-bool Codec::suits_medium(const Launch& launch, Tick now) const {
-  return fits(now - launch.tick, medium_age_bits) && fits(launch.kind, kind_bits_) &&
-         (launch.seat < game_.seats || launch.seat == no_seat);
+Abridged Codec::abridge(const Launch& launch, const Pose* shooter, Tick now) const {
+  Abridged out{.id = launch.id, .seat = launch.seat};
+  const std::int32_t age = now - launch.tick;
+  if (Run::suits(launch) || !fits(age, medium_age_bits) || !fits(launch.kind, kind_bits_) ||
+      (launch.seat >= game_.seats && launch.seat != no_seat)) {
+    return out;
+  }
+  Bits medium;
+  medium.put(age, medium_age_bits).put(static_cast<Seat>(launch.seat + 1), owner_bits_);
+  medium.put(launch.kind, kind_bits_);
+  out.has_medium = true;
+  out.medium = {coordinate(launch.origin.x), coordinate(launch.origin.y), launch.angle.raw,
+                medium.packed<std::uint16_t>(), static_cast<std::uint16_t>(medium.packed() >> 16)};
+
+  if (shooter == nullptr || !fits(age, short_age_bits) || !fits(launch.kind, short_kind_bits_))
+    return out;
+  const Pose received = unpack(pack(*shooter));
+  if (launch.origin != received.position - received.step * age) return out;
+  Bits brief;
+  brief.put(false, 1).put(launch.angle.raw, 16).put(age, short_age_bits);
+  out.has_brief = true;
+  out.brief = {brief.put(launch.seat, seat_bits_).put(launch.kind, short_kind_bits_).packed()};
+  return out;
 }
 
-fb::MediumLaunch Codec::pack_medium(const Launch& launch, Frame frame) const {
+fb::MediumLaunch Codec::pack(const Abridged& launch, Frame frame) const {
+  const fb::MediumLaunch& rest = launch.medium;
   Bits bits;
-  bits.put(frame.tick - launch.tick, medium_age_bits);
-  bits.put(static_cast<Seat>(launch.seat + 1), owner_bits_).put(launch.kind, kind_bits_);
+  bits.put(rest.low_bits() | std::uint32_t{rest.high_bits()} << 16, 32 - medium_id_bits_);
   bits.put_signed(launch.id - frame.id_base, medium_id_bits_);
-  return {coordinate(launch.origin.x), coordinate(launch.origin.y), launch.angle.raw,
-          bits.packed<std::uint16_t>(), static_cast<std::uint16_t>(bits.packed() >> 16)};
+  return {rest.x(), rest.y(), rest.angle(), bits.packed<std::uint16_t>(),
+          static_cast<std::uint16_t>(bits.packed() >> 16)};
 }
 
 Launch Codec::unpack(const fb::MediumLaunch& launch, Frame frame) const {
@@ -133,24 +154,6 @@ Launch Codec::unpack(const fb::MediumLaunch& launch, Frame frame) const {
   out.kind = bits.take<BulletKindIndex>(kind_bits_);
   out.id = frame.id_base + bits.take_signed(medium_id_bits_);
   return out;
-}
-
-std::optional<fb::Brief> Codec::pack_short(const Launch& launch, const Pose& shooter, Tick now,
-                                           LifeId next_id) const {
-  const std::int32_t age = now - launch.tick;
-  const std::int32_t skipped = launch.id - next_id;
-  const int skipped_bits = 15 - short_age_bits - seat_bits_ - short_kind_bits_;
-  if (!fits(age, short_age_bits) || !fits(launch.kind, short_kind_bits_) ||
-      !fits(skipped, skipped_bits)) {
-    return std::nullopt;
-  }
-  const Pose received = unpack(pack(shooter));
-  if (launch.origin != received.position - received.step * age) return std::nullopt;
-
-  Bits bits;
-  bits.put(false, 1).put(launch.angle.raw, 16).put(age, short_age_bits);
-  bits.put(launch.seat, seat_bits_).put(launch.kind, short_kind_bits_);
-  return fb::Brief(bits.put(skipped, skipped_bits).packed());
 }
 
 bool Codec::unpack_briefs(const fb::ServerPacket& packet, Frame frame, Snapshot& out) const {

@@ -31,6 +31,17 @@ struct Run {
   [[nodiscard]] Launch at(int index) const;
 };
 
+/// A launch's shorter forms, where it has them, packed but for the id. They suit every datagram of
+/// one tick.
+struct Abridged {
+  LifeId id;
+  fb::Brief brief;
+  fb::MediumLaunch medium;
+  Seat seat = 0;
+  bool has_brief = false;
+  bool has_medium = false;
+};
+
 /// What the codec needs of the game's definitions, which both ends have.
 struct Catalogue {
   Arena arena;
@@ -57,15 +68,18 @@ class Codec {
   [[nodiscard]] static fb::Vitals pack(const Vitals& vitals, Frame frame);
   [[nodiscard]] static fb::Intent pack(const Intent& intent);
 
-  /// Nothing unless unpacking would give back exactly this launch. `next_id` follows the id of the
-  /// datagram's last short launch.
-  [[nodiscard]] std::optional<fb::Brief> pack_short(const Launch& launch, const Pose& shooter,
-                                                    Tick now, LifeId next_id) const;
-
-  /// Whether a lone launch has the medium form, if its id is within `medium_reach` of the base.
-  [[nodiscard]] bool suits_medium(const Launch& launch, Tick now) const;
+  /// It has a form only if unpacking would give back exactly this launch, and the short one only if
+  /// there is a `shooter`.
+  [[nodiscard]] Abridged abridge(const Launch& launch, const Pose* shooter, Tick now) const;
+  /// Completes a short launch. Nothing if that many ids cannot be skipped.
+  [[nodiscard]] std::optional<fb::Brief> after_gap(fb::Brief launch, std::int32_t skipped) const {
+    if (static_cast<std::uint32_t>(skipped) >> gap_bits_ != 0) return std::nullopt;
+    return fb::Brief(launch.bits() |
+                     static_cast<std::uint32_t>(std::uint64_t(skipped) << (32 - gap_bits_)));
+  }
   [[nodiscard]] std::int32_t medium_reach() const { return 1 << (medium_id_bits_ - 1); }
-  [[nodiscard]] fb::MediumLaunch pack_medium(const Launch& launch, Frame frame) const;
+  /// Completes a medium launch, whose id must be within `medium_reach` of the base.
+  [[nodiscard]] fb::MediumLaunch pack(const Abridged& launch, Frame frame) const;
 
   /// Unpacks a packet that has a frame. False if a record names a seat, kind or place that the game
   /// does not have.
@@ -96,6 +110,7 @@ class Codec {
   int seat_bits_;
   int kind_bits_;
   int short_kind_bits_;
+  int gap_bits_;
   int owner_bits_;  // For a seat, or the enemies.
   int medium_id_bits_;
 };

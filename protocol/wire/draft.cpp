@@ -64,7 +64,7 @@ void Draft::begin(const Codec& codec, Tick tick, const OwnShape& own) {
 }
 
 template <class Record, class Struct>
-bool Draft::append(List<Record, Struct>& list, const Record& record) {
+inline bool Draft::append(List<Record, Struct>& list, const Record& record) {
   constexpr bool is_common = std::is_same_v<Struct, fb::Pose> || std::is_same_v<Struct, fb::Brief>;
   const std::size_t cost = cost_of_one_more(list) + (is_common ? 0 : saved_bytes_);
   if (cost > free_bytes_) return false;
@@ -75,9 +75,9 @@ bool Draft::append(List<Record, Struct>& list, const Record& record) {
 }
 
 template <class Record, class Struct>
-bool Draft::append(List<Record, Struct>& list, const Record& record, LifeId id) {
+inline bool Draft::append(List<Record, Struct>& list, const Record& record, LifeId id) {
   if (!is_near_first_id(id, id_reach) || !append(list, record)) return false;
-  first_id_ = first_id_.value_or(id);
+  if (!first_id_) first_id_ = id;
   return true;
 }
 
@@ -86,16 +86,20 @@ bool Draft::is_near_first_id(LifeId id, std::int32_t reach) const {
   return std::abs(std::int64_t{id - first_id_.value_or(id)}) < reach / 2;
 }
 
-bool Draft::add(const Pose& pose) {
-  if (!append(poses_, codec_->pack(pose))) return false;
-  posed_.set(pose.seat);
+bool Draft::add(const Pose& pose) { return add(codec_->pack(pose)); }
+
+bool Draft::add(const fb::Pose& pose) {
+  if (!append(poses_, pose)) return false;
+  posed_[pose.seat()] = true;
   return true;
 }
 
 bool Draft::add(const Launch& launch, const Pose* shooter) {
   if (!Run::suits(launch)) {
-    return (shooter != nullptr && add_short(launch, *shooter)) || add_medium(launch) ||
-           append(full_launches_, launch, launch.id);
+    const Abridged abridged = codec_->abridge(launch, shooter, tick_);
+    if (abridged.has_brief && !posed_[launch.seat] && add_short(abridged, cost_of_one_more(poses_)))
+      return add(*shooter);
+    return add(abridged) || append(full_launches_, launch, launch.id);
   }
   if (!runs_.records.empty() && launch.pellet > 0) {
     Run& last = runs_.records.back();
@@ -107,25 +111,24 @@ bool Draft::add(const Launch& launch, const Pose* shooter) {
   return append(runs_, {.first = launch}, launch.id);
 }
 
-bool Draft::add_short(const Launch& launch, const Pose& shooter) {
+bool Draft::add(const Abridged& launch) {
+  if (launch.has_brief && posed_[launch.seat] && add_short(launch)) return true;
+  return launch.has_medium && is_near_first_id(launch.id, codec_->medium_reach()) &&
+         append(medium_launches_, launch, launch.id);
+}
+
+bool Draft::add_short(const Abridged& launch, std::size_t spare_bytes) {
   const bool is_first = !first_short_id_;
   // The first one becomes the base, which the medium ones must stay in reach of.
   if (is_first && !is_near_first_id(launch.id, codec_->medium_reach())) return false;
-  const auto packed =
-      codec_->pack_short(launch, shooter, tick_, is_first ? launch.id : next_short_id_);
-  const bool needs_pose = !posed_[shooter.seat];
-  const std::size_t cost = cost_of_one_more(briefs_) + (needs_pose ? cost_of_one_more(poses_) : 0);
-  if (!packed || cost > free_bytes_ || !append(briefs_, Brief(*packed), launch.id)) return false;
-  if (needs_pose) add(shooter);
+  const auto packed = codec_->after_gap(launch.brief, is_first ? 0 : launch.id - next_short_id_);
+  if (!packed || cost_of_one_more(briefs_) + spare_bytes > free_bytes_ ||
+      !append(briefs_, Brief(*packed), launch.id)) {
+    return false;
+  }
   if (is_first) first_short_id_ = launch.id;
   next_short_id_ = launch.id + 1;
   return true;
-}
-
-bool Draft::add_medium(const Launch& launch) {
-  return codec_->suits_medium(launch, tick_) &&
-         is_near_first_id(launch.id, codec_->medium_reach()) &&
-         append(medium_launches_, launch, launch.id);
 }
 
 bool Draft::add(const Revision& revision) { return append(revisions_, revision, revision.id); }
@@ -152,7 +155,7 @@ std::span<std::uint8_t> Draft::write(flatbuffers::FlatBufferBuilder& builder) co
   const Frame frame{.tick = tick_,
                     .id_base = first_short_id_.value_or(first_id_.value_or(LifeId{}))};
   const fb::Acks acks;
-  const fb::Frame packed_frame(frame.tick.value, frame.id_base.value, 0, 0, 0, 0, {});
+  const fb::Frame packed_frame(acks, frame.tick.value, frame.id_base.value, 0, 0, 0, 0, {});
   const fb::Dash dash;
   const fb::Boost boost;
   const std::array<fb::Arm, max_weapons_held> arms;
@@ -164,9 +167,7 @@ std::span<std::uint8_t> Draft::write(flatbuffers::FlatBufferBuilder& builder) co
     const auto* death = std::get_if<Death>(&brief);
     return death != nullptr ? pack(*death) : std::get<fb::Brief>(brief);
   });
-  const auto medium_launches = write_vector(builder, medium_launches_, [&](const Launch& launch) {
-    return codec_->pack_medium(launch, frame);
-  });
+  const auto medium_launches = write_vector(builder, medium_launches_, pack);
   const auto more_arms =
       own_.more_arms > 0 ? builder.CreateVectorOfStructs(arms.data(), own_.more_arms) : 0;
   const auto full_launches = write_vector(builder, full_launches_, pack);
@@ -181,10 +182,10 @@ std::span<std::uint8_t> Draft::write(flatbuffers::FlatBufferBuilder& builder) co
   flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>> stream;
   if (!chunk_.data.empty()) stream = builder.CreateVector(chunk_.data.data(), chunk_.data.size());
   builder.Finish(fb::CreateServerPacket(
-      builder, &acks, codec_ != nullptr ? &packed_frame : nullptr, poses, briefs, medium_launches,
-      full_launches, own_.has_dash ? &dash : nullptr, own_.has_boost ? &boost : nullptr, more_arms,
-      vitals, entities, removals, shots, revisions, flashes, bullet_exits, entity_exits, stream,
-      chunk_.offset, farewell_));
+      builder, codec_ != nullptr ? &packed_frame : nullptr, poses, briefs, medium_launches,
+      codec_ == nullptr ? &acks : nullptr, full_launches, own_.has_dash ? &dash : nullptr,
+      own_.has_boost ? &boost : nullptr, more_arms, vitals, entities, removals, shots, revisions,
+      flashes, bullet_exits, entity_exits, stream, chunk_.offset, farewell_));
   assert(builder.GetSize() <= size());
   return {builder.GetBufferPointer(), builder.GetSize()};
 }

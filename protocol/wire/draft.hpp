@@ -17,8 +17,8 @@ namespace volley::wire {
 class Draft {
  public:
   /// At most, for a datagram of a snapshot, before any record and its vector.
-  static constexpr std::size_t overhead = (fb::ServerPacket::VT_FAREWELL + 2 + 3) / 4 * 4 + 4 + 4 +
-                                          sizeof(fb::Acks) + sizeof(fb::Frame);
+  static constexpr std::size_t overhead =
+      (fb::ServerPacket::VT_FAREWELL + 2 + 3) / 4 * 4 + 4 + 4 + sizeof(fb::Frame);
 
   Draft();
 
@@ -42,7 +42,11 @@ class Draft {
   bool add(const BulletExit& exit);
   bool add(const EntityExit& exit);
 
-  [[nodiscard]] bool has_pose(Seat seat) const { return posed_[seat]; }
+  // The quick ways, for what has been packed for many datagrams.
+  bool add(const fb::Pose& pose);
+  /// It is short only if its shooter's pose is in already. False too if it needs a longer form.
+  bool add(const Abridged& launch);
+
   /// At least what the payload will take.
   [[nodiscard]] std::size_t size() const { return link::max_payload_size - free_bytes_; }
 
@@ -72,8 +76,8 @@ class Draft {
   /// For a record that names a bullet.
   template <class Record, class Struct>
   [[nodiscard]] bool append(List<Record, Struct>& list, const Record& record, LifeId id);
-  [[nodiscard]] bool add_short(const Launch& launch, const Pose& shooter);
-  [[nodiscard]] bool add_medium(const Launch& launch);
+  /// Only if `spare_bytes` are left afterwards.
+  [[nodiscard]] bool add_short(const Abridged& launch, std::size_t spare_bytes = 0);
   [[nodiscard]] bool is_near_first_id(LifeId id, std::int32_t reach) const;
 
   [[nodiscard]] auto lists() {
@@ -91,7 +95,7 @@ class Draft {
   std::bitset<max_seats> posed_;
   List<fb::Pose, fb::Pose> poses_;
   List<Brief, fb::Brief> briefs_;
-  List<Launch, fb::MediumLaunch> medium_launches_;
+  List<Abridged, fb::MediumLaunch> medium_launches_;
   List<Launch, fb::FullLaunch> full_launches_;
   List<Run, fb::Shot> runs_;
   List<Revision, fb::Revision> revisions_;

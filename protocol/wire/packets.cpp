@@ -8,8 +8,12 @@ fb::Acks pack(const link::AckHeader& header) {
 
 void stamp(std::span<std::uint8_t> payload, const link::AckHeader& header, std::uint8_t completes) {
   auto* packet = flatbuffers::GetMutableRoot<fb::ServerPacket>(payload.data());
-  *packet->mutable_acks() = pack(header);
-  if (fb::Frame* frame = packet->mutable_frame()) frame->mutate_completes(completes);
+  if (fb::Frame* frame = packet->mutable_frame()) {
+    frame->mutable_acks() = pack(header);
+    frame->mutate_completes(completes);
+  } else {
+    *packet->mutable_acks() = pack(header);
+  }
 }
 
 }  // namespace volley::wire

@@ -35,14 +35,23 @@ template <class Struct>
 
 [[nodiscard]] fb::Acks pack(const link::AckHeader& header);
 
+[[nodiscard]] inline const fb::Acks* acks_of(const fb::ClientPacket& packet) {
+  return packet.acks();
+}
+/// Null if it has none, which makes it no packet.
+[[nodiscard]] inline const fb::Acks* acks_of(const fb::ServerPacket& packet) {
+  return packet.frame() != nullptr ? &packet.frame()->acks() : packet.acks();
+}
+
 /// Hands a packet's acks and stream to the channel. See `link::Channel::receive`.
 template <class Packet>
 [[nodiscard]] std::optional<link::Sequence> receive(link::Channel& channel, const Packet& packet,
                                                     link::Time now) {
-  const fb::Acks& acks = *packet.acks();
+  const fb::Acks* acks = acks_of(packet);
+  if (acks == nullptr) return std::nullopt;
   link::Chunk chunk{.offset = packet.stream_offset()};
   if (const auto* stream = packet.stream()) chunk.data = {stream->data(), stream->size()};
-  return channel.receive({acks.sequence(), acks.newest(), acks.received()}, chunk, now);
+  return channel.receive({acks->sequence(), acks->newest(), acks->received()}, chunk, now);
 }
 
 /// Writes what differs between clients into a finished server packet.

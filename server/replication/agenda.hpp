@@ -39,24 +39,52 @@ struct Item {
   std::optional<Presence> presence;
   bool is_fresh = false;  // It is news since the last snapshot.
   SeatSet told;           // For them it is no first word.
-  SeatSet recipients;
+  SeatSet left_out;       // They lack it, and their snapshots had no room for it.
 };
 
 struct Agenda {
   ItemNumber first_number = 0;
   /// Poses come first, and bullets last, in the order of their ids.
   std::vector<Item> items;
-  /// For each item, the clients that lack it. It is apart because every client goes through it.
+  /// For each item, the clients that lack it.
   std::vector<SeatSet> lacking;
   /// The clients that are told of everything and lack only what is fresh.
   SeatSet in_step;
 
+  /// Once every client has had its snapshot.
+  [[nodiscard]] SeatSet recipients(std::size_t at) const {
+    return lacking[at] & ~items[at].left_out;
+  }
+
   void add(const SeatSet& for_whom, const Item& item) {
     if (for_whom.none()) return;
+    pool::prefetch_beyond(items);
     items.push_back(item);
     lacking.push_back(for_whom);
     if (!item.is_fresh) in_step &= ~for_whom;
   }
+};
+
+/// An agenda's `lacking` turned on its side, so that no client has to go through all of it.
+class LackedItems {
+ public:
+  void reserve(std::size_t items) { groups_.reserve(items / group_items + 1); }
+
+  void read(std::span<const SeatSet> lacking);
+
+  /// Visits the index of each item that the seat lacks, in order.
+  template <class Visit>
+  void for_each(Seat seat, Visit visit) const {
+    for (std::uint32_t group = 0; group < groups_.size(); ++group)
+      sim::for_each_bit(groups_[group][seat / group_items][seat % group_items], group * group_items,
+                        visit);
+  }
+
+ private:
+  static constexpr std::uint32_t group_items = 64;
+  using Square = std::array<std::uint64_t, group_items>;  // A word for each of 64 seats.
+
+  std::vector<std::array<Square, max_seats / group_items>> groups_;
 };
 
 }  // namespace volley::replication

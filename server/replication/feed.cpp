@@ -2,6 +2,9 @@
 
 #include <bit>
 
+#include <boost/sort/pdqsort/pdqsort.hpp>
+
+#include "server/replication/lookout.hpp"
 #include "server/replication/lookup.hpp"
 #include "server/sim/bullets.hpp"
 
@@ -73,6 +76,7 @@ void Feed::note_events() {
   append(news_.removals, events.removals);
   append(news_.flashes, events.flashes);
   for (const sim::BulletDied& died : events.deaths) deaths_.push_back({died.id, world_.tick});
+  for (const auto& [launch, bullet] : events.launches) ledger_.prefetch(Thing::of(bullet));
 }
 
 void Feed::subscribe(Seat seat, bool is_new_session) {
@@ -120,15 +124,15 @@ void Feed::draw_up(Agenda& agenda) {
   deaths_.clear();
 }
 
-void Feed::list(const Thing& thing, Ledger::Entry& entry) {
-  if (!std::exchange(entry.is_listed, true)) listed_.push_back({thing, {entry.id}});
+void Feed::list(const Thing& thing, Ledger::Entry& entry, pool::Row last_seen) {
+  if (!std::exchange(entry.is_listed, true)) listed_.push_back({thing, {entry.id}, last_seen});
 }
 
-void Feed::list_as_changed(const Thing& thing, std::uint32_t id) {
+void Feed::list_as_changed(const Thing& thing, std::uint32_t id, pool::Row last_seen) {
   Ledger::Entry& entry = ledger_.open(thing, id);
   entry.current.reset();
   entry.is_fresh = true;
-  list(thing, entry);
+  list(thing, entry, last_seen);
 }
 
 // A thing is only listed, so what is sent again is its state at that time.
@@ -181,8 +185,8 @@ void Feed::list_changes() {
     if (const auto id = id_of(world_, entity)) list_as_changed(Thing::of(entity), id->value);
   }
   for (const auto& [launch, bullet] : news_.launches) {
-    if (sim::find_row(world_, bullet)) {
-      list_as_changed(Thing::of(bullet), launch.id.value);
+    if (const auto row = sim::find_row(world_, bullet)) {
+      list_as_changed(Thing::of(bullet), launch.id.value, row->row());
     } else {
       listed_.push_back({Thing::of(bullet), launch.id});
     }
@@ -200,14 +204,21 @@ void Feed::list_what_is_in_view() {
   };
   for (const wire::Vitals& vitals : vitals_)
     list_if_lacked(Thing::of(vitals.seat), interest_.everyone());
-  for_each_thing(world_, interest_, list_if_lacked);
+  for_each_entity(world_, interest_, list_if_lacked);
+  find_bullets_in_view(world_, interest_, ledger_, [this](std::span<const sim::BulletRef> bullets) {
+    for (const sim::BulletRef bullet : bullets) {
+      Ledger::Entry* entry = ledger_.find(Thing::of(bullet));
+      if (entry != nullptr && (interest_.everyone() & ~entry->current).any())
+        list(Thing::of(bullet), *entry, bullet.last_seen);
+    }
+  });
 }
 
 // Pellets and short launches are cheap only in the order of their ids.
 void Feed::put_in_order() {
   const auto unsorted = std::ranges::is_sorted_until(listed_, std::less());
   if (unsorted == listed_.end()) return;
-  std::sort(unsorted, listed_.end());
+  boost::sort::pdqsort_branchless(unsorted, listed_.end());
   spare_list_.clear();
   std::merge(listed_.begin(), unsorted, unsorted, listed_.end(), std::back_inserter(spare_list_));
   listed_.swap(spare_list_);
@@ -238,9 +249,9 @@ void Feed::add_notices(Agenda& agenda) {
 }
 
 void Feed::add_thing(Agenda& agenda, const Listed& listed) {
-  const auto& [thing, id] = listed;
+  const auto& [thing, id, last_seen] = listed;
   const bool is_bullet = thing.type == Thing::Type::bullet;
-  const std::optional<Lookup> found = look_up(world_, interest_, thing);
+  const std::optional<Lookup> found = look_up(world_, interest_, thing, last_seen);
   if (!found) {
     // A bullet that hits at point-blank range is seen all the same.
     const Launch* launch = is_bullet ? fresh_launch(id) : nullptr;
@@ -250,6 +261,8 @@ void Feed::add_thing(Agenda& agenda, const Listed& listed) {
 
   Ledger::Entry& entry = *ledger_.find(thing);
   entry.is_listed = false;
+  if (is_bullet && interest_.filters())
+    ledger_.note_seen_to(thing, entry.current | found->interested);
   const SeatSet stale = interest_.everyone() & ~entry.current;
   agenda.add(stale & found->interested, {found->record, thing, found->presence,
                                          std::exchange(entry.is_fresh, false), entry.told});
@@ -275,10 +288,8 @@ SeatSet Feed::interest_in(const Launch& launch) const {
 void Feed::close(const Agenda& agenda, std::vector<sim::Deferral>& deferrals) {
   deferrals.clear();
   deferrals.reserve(sim::bullet_capacity(world_));
-  for (std::size_t at = 0; at < agenda.items.size(); ++at) {
-    const Item& item = agenda.items[at];
-    note_sent(item, agenda.lacking[at] & ~item.recipients, deferrals);
-  }
+  for (std::size_t at = 0; at < agenda.items.size(); ++at)
+    note_sent(agenda.items[at], agenda.recipients(at), deferrals);
 
   const auto give_up = [this](const Subject& subject, SeatSet seats, ItemNumber number) {
     for (std::size_t at = 0; at < viewers_.size(); ++at) {
@@ -290,28 +301,29 @@ void Feed::close(const Agenda& agenda, std::vector<sim::Deferral>& deferrals) {
                                                   : std::ranges::min(oldest_in_flight_));
   for (std::size_t at = 0; at < agenda.items.size(); ++at) {
     const Item& item = agenda.items[at];
-    if (item.recipients.none() || std::holds_alternative<std::monostate>(item.subject)) continue;
+    const SeatSet recipients = agenda.recipients(at);
+    if (recipients.none() || std::holds_alternative<std::monostate>(item.subject)) continue;
     if (journal_.is_full()) journal_.give_up_oldest(give_up);
-    journal_.add(agenda.first_number + at, item.recipients, item.subject);
+    journal_.add(agenda.first_number + at, recipients, item.subject);
   }
   viewers_.clear();
   oldest_in_flight_.clear();
 }
 
-void Feed::note_sent(const Item& item, const SeatSet& left_out,
+void Feed::note_sent(const Item& item, const SeatSet& recipients,
                      std::vector<sim::Deferral>& deferrals) {
   if (const auto* thing = std::get_if<Thing>(&item.subject)) {
     Ledger::Entry& entry = *ledger_.find(*thing);
-    entry.current |= item.recipients;
-    entry.holding |= item.recipients;
-    entry.told |= item.recipients;
-    const SeatSet unwarned = left_out & ~entry.told;
+    entry.current |= recipients;
+    entry.holding |= recipients;
+    entry.told |= recipients;
+    const SeatSet unwarned = item.left_out & ~entry.told;
     if (thing->type == Thing::Type::bullet && unwarned.any())
       deferrals.push_back({{entry.id}, unwarned});
   } else if (const auto* exited = std::get_if<Exited>(&item.subject)) {
-    ledger_.find(exited->thing)->holding &= ~item.recipients;
+    ledger_.find(exited->thing)->holding &= ~recipients;
   }
-  if (left_out.any()) owe_again(item.subject, left_out);
+  if (item.left_out.any()) owe_again(item.subject, item.left_out);
 }
 
 }  // namespace volley::replication

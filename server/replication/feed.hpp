@@ -34,9 +34,12 @@ class Feed {
   struct Listed {
     Thing thing;
     LifeId id;  // An entity's too.
+    pool::Row last_seen = pool::Slot::not_active;
 
+    // Without a branch, which a sort would mispredict half of the time.
     friend bool operator<(const Listed& a, const Listed& b) {
-      return std::tie(a.thing.type, a.id) < std::tie(b.thing.type, b.id);
+      const int types = static_cast<int>(a.thing.type) - static_cast<int>(b.thing.type);
+      return types * (std::int64_t{1} << 32) + (a.id - b.id) < 0;
     }
   };
 
@@ -47,12 +50,14 @@ class Feed {
   };
 
   void reserve_for_pools();
-  void list(const Thing& thing, Ledger::Entry& entry);
-  void list_as_changed(const Thing& thing, std::uint32_t id);
+  void list(const Thing& thing, Ledger::Entry& entry, pool::Row last_seen = pool::Slot::not_active);
+  void list_as_changed(const Thing& thing, std::uint32_t id,
+                       pool::Row last_seen = pool::Slot::not_active);
   void owe_again(const Subject& subject, const SeatSet& seats);
   void owe_endings();
   void list_changes();
   void list_what_is_in_view();
+
   void put_in_order();
 
   void add_poses(Agenda& agenda) const;
@@ -61,7 +66,8 @@ class Feed {
   /// The launch of that bullet, if it was since the last snapshot.
   [[nodiscard]] const Launch* fresh_launch(LifeId id) const;
   [[nodiscard]] SeatSet interest_in(const Launch& launch) const;
-  void note_sent(const Item& item, const SeatSet& left_out, std::vector<sim::Deferral>& deferrals);
+  void note_sent(const Item& item, const SeatSet& recipients,
+                 std::vector<sim::Deferral>& deferrals);
 
   const sim::World& world_;
   Interest interest_;

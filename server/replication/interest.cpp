@@ -41,6 +41,12 @@ void Interest::place(const sim::World& world, std::span<const Viewer> viewers) {
                                   on_foot + dashing));
   }
   views_->finish();
+
+  widest_margin_ = {};
+  for (const Flight& flight : flights_) {
+    const Fixed straying = flight.keeps_course ? Fixed{} : travel(flight.top_speed, lead_ticks_);
+    widest_margin_ = std::max(widest_margin_, flight.reach + straying);
+  }
 }
 
 }  // namespace volley::replication

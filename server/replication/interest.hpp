@@ -3,7 +3,7 @@
 #pragma once
 
 #include "server/replication/agenda.hpp"
-#include "server/replication/views.hpp"
+#include "server/replication/sieve.hpp"
 
 namespace volley::replication {
 
@@ -45,6 +45,14 @@ class Interest {
                                flight.reach));
   }
 
+  /// One bit for each of a block's first `count` rows that may be of interest to someone who is not
+  /// `seen_to`. It errs towards yes, and is far quicker than `in_bullet`.
+  [[nodiscard]] std::uint32_t sift(sim::BulletPool::Block& block, pool::Row count,
+                                   std::span<const SeatSet> seen_to) const {
+    const std::uint32_t rows = UINT32_MAX >> (pool::block_rows - count);
+    return views_ ? rows & sieve_(block, {*views_, lead_ticks_, widest_margin_, seen_to}) : rows;
+  }
+
   /// How far from its centre a bullet can be seen or felt.
   [[nodiscard]] Fixed reach_of(sim::BulletRow row) const {
     return flights_[row.at<sim::column::PhaseId>()].reach;
@@ -69,7 +77,9 @@ class Interest {
   Fixed longest_blade_;          // A sword or a cone is of no use without its owner.
   std::int32_t snapshot_ticks_;
   std::int32_t lead_ticks_ = 0;  // The longest of any client.
+  Fixed widest_margin_;          // Of any kind of bullet, around where its velocity takes it.
   SeatSet everyone_;
+  Sieve sieve_ = fastest_sieve();
 };
 
 }  // namespace volley::replication

@@ -46,8 +46,22 @@ class Ledger {
     return entry != nullptr && entry->generation == thing.handle.generation ? entry : nullptr;
   }
 
+  /// Asks ahead for the entry of its slot.
+  void prefetch(const Thing& thing) {
+    const Shelf& shelf = shelf_of(thing);
+    if (thing.handle.slot < shelf.size()) pool::prefetch(shelf[thing.handle.slot]);
+  }
+
   /// The entry of something that is alive. A new life gets a blank one.
   Entry& open(const Thing& thing, std::uint32_t id);
+
+  /// By slot of a pool of bullets: the clients who have its state or are listed as lacking it, and
+  /// so need no looking into. It is apart from the entries since each snapshot of a game with a
+  /// view goes through it. It has every slot that `note_seen_to` has had, and then an empty set.
+  [[nodiscard]] std::span<const SeatSet> seen_to(sim::PoolIndex pool) const {
+    return seen_to_[pool];
+  }
+  void note_seen_to(const Thing& bullet, const SeatSet& seats);
 
   /// For a client that has no copy of anything. What its session was told before stays told.
   void forget(Seat seat, bool is_new_session);
@@ -61,6 +75,7 @@ class Ledger {
   [[nodiscard]] Shelf& shelf_of(const Thing& thing) { return shelves_of(thing.type)[thing.shelf]; }
 
   std::array<std::vector<Shelf>, 3> shelves_;
+  std::vector<std::vector<SeatSet>> seen_to_;
 };
 
 }  // namespace volley::replication

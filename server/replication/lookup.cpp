@@ -6,14 +6,14 @@ namespace volley::replication {
 namespace {
 
 std::optional<Lookup> look_up_bullet(const sim::World& world, const Interest& interest,
-                                     const Thing& thing) {
-  const auto row = sim::find_row(world, {thing.shelf, thing.handle});
+                                     const Thing& thing, pool::Row last_seen) {
+  const auto row = sim::find_row(world, {thing.shelf, thing.handle, last_seen});
   if (!row) return std::nullopt;
   const sim::BulletLife& life = row->at<sim::column::Life>();
   Presence presence{sim::position_of(*row), sim::velocity_of(*row), interest.reach_of(*row),
                     world.pools[thing.shelf]->allegiance.side, true};
   // A curve has no velocity in the hot columns.
-  if (const sim::Mind* mind = life.mind.get(); mind != nullptr && presence.velocity == Vec{}) {
+  if (const sim::Mind* mind = life.mind; mind != nullptr && presence.velocity == Vec{}) {
     const Motion& motion = world.game.bullets[life.launch.kind].ballistics.phases[mind->leg.phase];
     if (is_closed_form(motion.movement))
       presence.velocity = polar(std::max(motion.speed, motion.final_speed), mind->angle);
@@ -44,9 +44,9 @@ Presence presence_of(const sim::World& world, const sim::Player& player) {
           world.pools[player.pool]->allegiance.side, true};
 }
 
-std::optional<Lookup> look_up(const sim::World& world, const Interest& interest,
-                              const Thing& thing) {
-  if (thing.type == Thing::Type::bullet) return look_up_bullet(world, interest, thing);
+std::optional<Lookup> look_up(const sim::World& world, const Interest& interest, const Thing& thing,
+                              pool::Row last_seen) {
+  if (thing.type == Thing::Type::bullet) return look_up_bullet(world, interest, thing, last_seen);
   if (thing.type == Thing::Type::entity) return look_up_entity(world, interest, thing);
   return Lookup{.record = vitals_of(world, static_cast<Seat>(thing.handle.slot)),
                 .interested = interest.everyone()};

@@ -13,9 +13,9 @@ struct Lookup {
 
 [[nodiscard]] Presence presence_of(const sim::World& world, const sim::Player& player);
 
-/// Nothing once it is dead.
+/// Nothing once it is dead. It is quicker for a bullet that is still in the row given.
 [[nodiscard]] std::optional<Lookup> look_up(const sim::World& world, const Interest& interest,
-                                            const Thing& thing);
+                                            const Thing& thing, pool::Row last_seen);
 
 /// The id of an enemy or a pickup, if it is alive.
 [[nodiscard]] std::optional<EntityId> id_of(const sim::World& world, const sim::EntityRef& entity);
@@ -27,9 +27,9 @@ struct Lookup {
   return {.position = pickup.position, .velocity = pickup.state.velocity(), .reach = kind.radius};
 }
 
-/// Visits `(thing, interested)` for every bullet, enemy and pickup.
+/// Visits `(thing, interested)` for every enemy and pickup.
 template <class Visit>
-void for_each_thing(const sim::World& world, const Interest& interest, Visit visit) {
+void for_each_entity(const sim::World& world, const Interest& interest, Visit visit) {
   std::uint32_t shelf = 0;
   const auto visit_entities = [&](const auto& pools, const auto& kinds) {
     for (std::size_t kind = 0; kind < kinds.size(); ++kind, ++shelf) {
@@ -42,16 +42,6 @@ void for_each_thing(const sim::World& world, const Interest& interest, Visit vis
   };
   visit_entities(world.enemies, world.game.enemies);
   visit_entities(world.pickups, world.game.pickups);
-
-  for (shelf = 0; shelf < world.pools.size(); ++shelf) {
-    if (!world.pools[shelf]) continue;
-    sim::BulletPool& bullets = world.pools[shelf]->bullets;
-    for (pool::Row row = 0; row < bullets.size(); ++row) {
-      const sim::BulletRow bullet = bullets.cursor(row);
-      visit(Thing{Thing::Type::bullet, shelf, bullet.handle()},
-            interest.in_bullet(bullet, world.tick));
-    }
-  }
 }
 
 }  // namespace volley::replication

@@ -39,9 +39,11 @@ wire::Catalogue catalogue_of(const sim::Game& game) {
 void PacketWriter::compose(const sim::World& world, const wire::Codec& codec) {
   codec_ = &codec;
   world_ = &world;
-  sharing_.reset();
+  is_prepared_ = false;
   chosen_.reserve(agenda_.items.capacity());
   triage_.reserve(agenda_.items.capacity());
+  lacked_.reserve(agenda_.items.capacity());
+  prepared_.reserve(agenda_.items.capacity());
   if (agenda_.in_step.none()) return;
 
   wire::OwnShape shape;
@@ -65,7 +67,7 @@ PacketWriter::Payloads PacketWriter::snapshot(Subscriber& subscriber, link::Chan
   const std::size_t allowance = subscriber.budget.refill(channel.acks, now);
   const bool shares = agenda_.in_step[subscriber.seat] && shared_.bytes <= allowance &&
                       !channel.outgoing.has_chunk();
-  sharing_[subscriber.seat] = shares;
+
   const bool is_whole = shares || tailor(subscriber, channel, own, allowance);
 
   Encoding& encoding = shares ? shared_ : tailored_;
@@ -87,15 +89,26 @@ PacketWriter::Payloads PacketWriter::snapshot(Subscriber& subscriber, link::Chan
   return payloads;
 }
 
-void PacketWriter::finish() {
-  if (sharing_.none()) return;
-  for (Item& item : agenda_.items) {
-    if (item.is_fresh) item.recipients |= sharing_;
+void PacketWriter::prepare_for_tailoring() {
+  lacked_.read(agenda_.lacking);
+  prepared_.clear();
+  for (const Item& item : agenda_.items) {
+    // As if all were sent. A client that lacks one of these never shares an encoding.
+    if (!item.is_fresh) stats_.catch_up_records += agenda_.lacking[prepared_.size()].count();
+    if (const auto* launch = std::get_if<Launch>(&item.record)) {
+      const std::optional<wire::Pose> shooter = shooter_of(item);
+      prepared_.emplace_back(codec_->abridge(*launch, shooter ? &*shooter : nullptr, world_->tick));
+    } else if (const auto* pose = std::get_if<wire::Pose>(&item.record)) {
+      prepared_.emplace_back(codec_->pack(*pose));
+    } else {
+      prepared_.emplace_back();
+    }
   }
 }
 
 bool PacketWriter::tailor(Subscriber& subscriber, link::Channel& channel, const wire::Own& own,
                           std::size_t allowance) {
+  if (!std::exchange(is_prepared_, true)) prepare_for_tailoring();
   const Seat seat = subscriber.seat;
   const sim::Player& player = *world_->player(seat);
   wire::OwnShape shape;
@@ -106,14 +119,13 @@ bool PacketWriter::tailor(Subscriber& subscriber, link::Channel& channel, const 
   draft_.add_chunk(channel.outgoing, channel.acks.next_sequence(), (allowance + draft_.size()) / 2);
 
   chosen_.clear();
-  for (Triage::Index at = 0; at < agenda_.lacking.size(); ++at) {
-    if (!agenda_.lacking[at][seat]) continue;
-    const auto* pose = std::get_if<wire::Pose>(&agenda_.items[at].record);
-    if (pose == nullptr || pose->seat != seat) chosen_.push_back(at);
-  }
+  lacked_.for_each(seat, [&](Triage::Index at) {
+    const auto* pose = std::get_if<fb::Pose>(&prepared_[at]);
+    if (pose == nullptr || pose->seat() != seat) chosen_.push_back(at);
+  });
   const std::size_t lacked = chosen_.size();
   if (const std::size_t room = room_for_records(allowance, draft_.size_with_any_field());
-      Triage::bytes_of(agenda_, chosen_) > room) {
+      !Triage::fits(agenda_, chosen_, room)) {
     const Triage::Patient patient{seat, presence_of(*world_, player),
                                   player.stats.speed.of_speed(world_->game.player.build.speed),
                                   world_->game.tick_rate, channel.acks.loss()};
@@ -121,26 +133,37 @@ bool PacketWriter::tailor(Subscriber& subscriber, link::Channel& channel, const 
   }
 
   encode(tailored_, false);
-  for (const Triage::Index at : std::span(chosen_).first(tailored_.items)) {
-    Item& item = agenda_.items[at];
-    item.recipients.set(seat);
-    stats_.catch_up_records += item.is_fresh ? 0 : 1;
-  }
-  subscriber.deferred_records += lacked - tailored_.items;
-  stats_.deferred_records += lacked - tailored_.items;
-  return tailored_.items == lacked;
+  if (tailored_.items == lacked) return true;
+  note_left_out(subscriber);
+  return false;
+}
+
+void PacketWriter::note_left_out(Subscriber& subscriber) {
+  std::span sent = std::span(chosen_).first(tailored_.items);
+  lacked_.for_each(subscriber.seat, [&](Triage::Index at) {
+    const auto* pose = std::get_if<fb::Pose>(&prepared_[at]);
+    if (!sent.empty() && sent.front() == at) {
+      sent = sent.subspan(1);
+    } else if (pose == nullptr || pose->seat() != subscriber.seat) {
+      Item& item = agenda_.items[at];
+      item.left_out.set(subscriber.seat);
+      ++subscriber.deferred_records;
+      ++stats_.deferred_records;
+      stats_.catch_up_records -= item.is_fresh ? 0 : 1;
+    }
+  });
 }
 
 void PacketWriter::encode(Encoding& out, bool is_shared) {
   out.count = out.bytes = out.items = 0;
   ItemNumber first = agenda_.first_number;
   for (const Triage::Index at : chosen_) {
-    if (!add(agenda_.items[at], is_shared)) {
+    if (!add(at, is_shared)) {
       if (out.count + 1 == max_datagrams) break;
       close_datagram(out, {first, agenda_.first_number + at});
       first = agenda_.first_number + at;
       draft_.begin(*codec_, world_->tick);
-      add(agenda_.items[at], is_shared);
+      add(at, is_shared);
     }
     ++out.items;
   }
@@ -156,16 +179,27 @@ void PacketWriter::close_datagram(Encoding& out, link::Span items) {
   out.bytes += written.size();
 }
 
-bool PacketWriter::add(const Item& item, bool is_shared) {
-  const auto* launch = item.is_fresh ? std::get_if<Launch>(&item.record) : nullptr;
+bool PacketWriter::add(Triage::Index at, bool is_shared) {
+  if (!is_shared) {
+    if (const auto* pose = std::get_if<fb::Pose>(&prepared_[at])) return draft_.add(*pose);
+    const auto* launch = std::get_if<wire::Abridged>(&prepared_[at]);
+    if (launch != nullptr && draft_.add(*launch)) return true;
+  }
+  return add_unprepared(agenda_.items[at], is_shared);
+}
+
+bool PacketWriter::add_unprepared(const Item& item, bool is_shared) {
   // The short form brings the shooter's pose along, which one client may not be owed.
-  const bool may_be_short =
-      launch != nullptr && launch->seat != no_seat && (is_shared || draft_.has_pose(launch->seat));
-  const sim::Player* shooter = may_be_short ? world_->player(launch->seat) : nullptr;
-  if (shooter == nullptr)
-    return std::visit([this](const auto& record) { return draft_.add(record); }, item.record);
-  const wire::Pose pose = pose_of(*shooter);
-  return draft_.add(*launch, &pose);
+  if (const auto shooter = is_shared ? shooter_of(item) : std::nullopt)
+    return draft_.add(std::get<Launch>(item.record), &*shooter);
+  return std::visit([this](const auto& record) { return draft_.add(record); }, item.record);
+}
+
+std::optional<wire::Pose> PacketWriter::shooter_of(const Item& item) const {
+  const auto* launch = item.is_fresh ? std::get_if<Launch>(&item.record) : nullptr;
+  const sim::Player* shooter =
+      launch != nullptr && launch->seat != no_seat ? world_->player(launch->seat) : nullptr;
+  return shooter != nullptr ? std::optional(pose_of(*shooter)) : std::nullopt;
 }
 
 link::Bytes PacketWriter::plain(link::Channel& channel, fb::Farewell farewell, link::Time now) {

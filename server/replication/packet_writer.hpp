@@ -24,12 +24,11 @@ class PacketWriter {
   /// For a room's feed to draw up, and to close once every client has had its snapshot.
   [[nodiscard]] Agenda& agenda() { return agenda_; }
 
-  /// Encodes what the clients that are in step share. Both must last until `finish`.
+  /// Encodes what the clients that are in step share. Both must last through the room's snapshots.
   void compose(const sim::World& world, const wire::Codec& codec);
   /// One client's snapshot, with as much of what it lacks as its budget allows.
   [[nodiscard]] Payloads snapshot(Subscriber& subscriber, link::Channel& channel,
                                   std::optional<wire::InputReport> input, link::Time now);
-  void finish();
 
   /// For a client that is not in a world: acks, and the reliable stream or the reason for leaving.
   [[nodiscard]] link::Bytes plain(link::Channel& channel, fb::Farewell farewell, link::Time now);
@@ -50,24 +49,35 @@ class PacketWriter {
     std::size_t items = 0;  // How many of those that it was given it holds.
   };
 
+  /// The commonest records, packed once for all the clients that get an encoding of their own.
+  using Prepared = std::variant<std::monostate, fb::Pose, wire::Abridged>;
+
+  void prepare_for_tailoring();
   /// Gives whether it holds all that the client lacks.
   bool tailor(Subscriber& subscriber, link::Channel& channel, const wire::Own& own,
               std::size_t allowance);
   /// Goes on from the draft as it is, with the chosen items.
   void encode(Encoding& out, bool is_shared);
   void close_datagram(Encoding& out, link::Span items);
-  bool add(const Item& item, bool is_shared);
+  bool add(Triage::Index at, bool is_shared);
+  bool add_unprepared(const Item& item, bool is_shared);
+  /// For one whose launch may be short.
+  [[nodiscard]] std::optional<wire::Pose> shooter_of(const Item& item) const;
+  void note_left_out(Subscriber& subscriber);
 
   const wire::Codec* codec_ = nullptr;
   const sim::World* world_ = nullptr;
   Agenda agenda_;
+  bool is_prepared_ = false;
+  std::vector<Prepared> prepared_;  // For each item.
+  LackedItems lacked_;
   Triage triage_;
   std::vector<Triage::Index> chosen_;
   flatbuffers::FlatBufferBuilder builder_;
   wire::Draft draft_;
   Encoding shared_;
   Encoding tailored_;
-  SeatSet sharing_;  // Those who were sent the shared encoding.
+
   Stats stats_;
 };
 

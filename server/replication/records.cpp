@@ -35,7 +35,7 @@ wire::Vitals vitals_of(const sim::World& world, Seat seat) {
 }
 
 Record course_of(const sim::BulletLife& life) {
-  const sim::Mind* mind = life.mind.get();
+  const sim::Mind* mind = life.mind;
   if (mind == nullptr || !mind->is_revised) return life.launch;
   return wire::Revision{life.launch.id, mind->revised, life.launch.kind, life.launch.seat};
 }

@@ -25,6 +25,8 @@ constexpr auto record_bytes = std::to_array<std::uint16_t>(
      sizeof(fb::Vitals), sizeof(fb::Entity), sizeof(fb::Removal), sizeof(fb::Flash),
      sizeof(fb::BulletExit), sizeof(fb::Removal)});
 static_assert(record_bytes.size() == std::variant_size_v<Record>);
+constexpr std::size_t largest_record =
+    std::max<std::size_t>(std::ranges::max(record_bytes), sizeof(fb::Shot));
 
 // Whether the item comes free with the one before it.
 bool is_next_pellet(const Item& before, const Item& item) {
@@ -94,7 +96,8 @@ std::uint32_t place_in_round(const Item& item) {
 
 }  // namespace
 
-std::size_t Triage::bytes_of(const Agenda& agenda, std::span<const Index> items) {
+bool Triage::fits(const Agenda& agenda, std::span<const Index> items, std::size_t room) {
+  if (items.size() * largest_record <= room) return true;
   std::size_t bytes = 0;
   const Item* before = nullptr;
   for (const Index index : items) {
@@ -102,7 +105,7 @@ std::size_t Triage::bytes_of(const Agenda& agenda, std::span<const Index> items)
     if (before == nullptr || !is_next_pellet(*before, item)) bytes += bytes_alone(item);
     before = &item;
   }
-  return bytes;
+  return bytes <= room;
 }
 
 template <class Key>

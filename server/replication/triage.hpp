@@ -25,8 +25,9 @@ class Triage {
     chosen_.reserve(items);
   }
 
-  /// At least the bytes that these items take, besides the overhead of their datagrams and vectors.
-  [[nodiscard]] static std::size_t bytes_of(const Agenda& agenda, std::span<const Index> items);
+  /// Whether these items are sure to fit, besides the overhead of their datagrams and vectors.
+  [[nodiscard]] static bool fits(const Agenda& agenda, std::span<const Index> items,
+                                 std::size_t room);
 
   /// Cuts `items`, which are in order, down to those that are sent. It moves `turn` on.
   void choose(const Agenda& agenda, const Patient& patient, std::size_t bytes, std::uint32_t& turn,

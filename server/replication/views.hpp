@@ -9,6 +9,21 @@ namespace volley::replication {
 
 class Views {
  public:
+  /// By column or row: the views that start there or before, and that end there or after.
+  struct Axis {
+    std::vector<sim::SeatSet> started;
+    std::vector<sim::SeatSet> unended;
+
+    [[nodiscard]] sim::SeatSet overlapping(std::int32_t first, std::int32_t last) const {
+      return started[last] & unended[first];
+    }
+  };
+
+  struct View {
+    Seat seat = 0;
+    CellRange cells;
+  };
+
   explicit Views(Vec arena_size);
 
   void clear();
@@ -23,18 +38,16 @@ class Views {
            down_.overlapping(cells.top, cells.bottom);
   }
 
+  [[nodiscard]] const CellLayout& layout() const { return layout_; }
+  [[nodiscard]] std::span<const View> all() const { return all_; }
+  [[nodiscard]] Seat highest_seat() const { return highest_seat_; }
+  [[nodiscard]] const Axis& across() const { return across_; }
+  [[nodiscard]] const Axis& down() const { return down_; }
+
  private:
-  // By column or row: the views that start there or before, and that end there or after.
-  struct Axis {
-    std::vector<sim::SeatSet> started;
-    std::vector<sim::SeatSet> unended;
-
-    [[nodiscard]] sim::SeatSet overlapping(std::int32_t first, std::int32_t last) const {
-      return started[last] & unended[first];
-    }
-  };
-
   CellLayout layout_;
+  std::vector<View> all_;
+  Seat highest_seat_ = 0;
   Axis across_;
   Axis down_;
 };

@@ -1,6 +1,9 @@
 // What a client is told of in a game with a view.
+#include <set>
+
 #include <gmock/gmock.h>
 
+#include "server/replication/sieve.hpp"
 #include "server/sim/enemies.hpp"
 #include "tests/support/auditor.hpp"
 #include "tests/support/random_arsenal.hpp"
@@ -122,6 +125,74 @@ TEST_P(ViewedArsenal, ReplicaHasAllInItsBoxAndNothingThatIsWrong) {
 }
 
 INSTANTIATE_TEST_SUITE_P(LossPercent, ViewedArsenal, testing::Values(0, 5, 20));
+
+TEST(Interest, EverySeatOfTheLargestRoomHasAllInItsBox) {
+  sim::Game game = workload("arena64-view");
+  game.max_players = max_seats;
+  game.view = Vec::units(600, 400);
+  Match match(game);
+  match.network.weather.loss_percent = 5;
+  for (int bot = 0; bot < max_seats; ++bot) match.add_bot();
+  ASSERT_TRUE(match.run_until([&] { return match.world().player(max_seats - 1) != nullptr; }));
+  match.run(60);
+  std::map<Tick, Picture> history;
+  std::set<Seat> checked;
+  for (int tick = 0; tick < 20; ++tick) {
+    match.run();
+    history[match.world().tick] = picture_of(match.world());
+    for (const Match::Member& member : match.members) {
+      if (!member.is_complete() || !history.contains(member.replica().tick().value()) ||
+          !checked.insert(member.seat()).second)
+        continue;
+      EXPECT_EQ(
+          first_difference(history[member.replica().tick().value()], picture_of(member.replica())),
+          "");
+    }
+  }
+  EXPECT_GT(checked.size(), 120U);
+}
+
+class Sieves : public testing::TestWithParam<Seat> {};
+
+TEST_P(Sieves, PassEveryBulletThatSomeoneNewMaySeeAndFewOthersOnAnyProcessor) {
+  sim::Random random{1};
+  const auto length = [&](int least, int most) {
+    return Fixed{random.between(least * Fixed::one, most * Fixed::one)};
+  };
+  replication::Views views(Vec::units(4096, 4096));
+  views.clear();
+  for (const Seat seat : std::to_array<Seat>({0, 1, 2, 7, GetParam()})) {
+    const Vec centre{length(0, 4096), length(0, 4096)};
+    views.add(seat, Box::around(centre, centre, Fixed::units(700)));
+  }
+  views.finish();
+  const std::array<sim::SeatSet, 1> seen_to{sim::SeatSet().set(1)};
+  const replication::Mesh mesh{views, 9, Fixed::units(5), seen_to};
+
+  int owed = 0;
+  int passed = 0;
+  for (int round = 0; round < 300; ++round) {
+    sim::BulletPool::Block block;
+    std::uint32_t expected = 0;
+    for (pool::Row at = 0; at < pool::block_rows; ++at) {
+      const Vec from{length(0, 4095), length(0, 4095)};
+      const Vec step{length(-30, 30), length(-30, 30)};
+      sim::set_position({block, at}, from);
+      sim::set_velocity({block, at}, step);
+      const Box way = Box::around(from, from + step * mesh.ticks, mesh.margin);
+      if ((views.of(way) & ~seen_to[0]).any()) expected |= 1U << at;
+    }
+    const std::uint32_t rows = replication::fastest_sieve()(block, mesh);
+    ASSERT_EQ(rows, replication::baseline_sieve()(block, mesh));
+    ASSERT_EQ(rows & expected, expected);
+    owed += std::popcount(expected);
+    passed += std::popcount(rows);
+  }
+  EXPECT_GT(owed, 1000);
+  EXPECT_LT(passed, owed * 102 / 100);
+}
+
+INSTANTIATE_TEST_SUITE_P(HighestSeat, Sieves, testing::Values(15, 16, 64, 127));
 
 TEST(Interest, ViewedWorkloadStaysWithinItsBytesAtOneDatagramASnapshot) {
   Match match(workload("arena64-view"));

@@ -1,0 +1,137 @@
+#include "server/replication/sieve.hpp"
+
+#include <bit>
+#include <limits>
+
+namespace volley::replication {
+namespace {
+
+using Lengths = std::array<Fixed, pool::block_rows>;
+using Cells = std::array<std::int16_t, pool::block_rows>;
+// A set of seats in one register.
+using Lanes [[gnu::vector_size(sizeof(sim::SeatSet))]] = std::uint64_t;
+
+// Without these low bits, no row's way can overflow.
+constexpr int dropped_bits = 8;
+
+[[gnu::always_inline]] inline Lanes lanes_of(const sim::SeatSet& seats) {
+  return std::bit_cast<Lanes>(seats);
+}
+
+// 1 or 0.
+[[gnu::always_inline]] inline std::uint32_t is_any(Lanes seats) {
+  return static_cast<std::uint32_t>((seats[0] | seats[1]) != 0);
+}
+
+// For each row, the first and the last cell along one axis.
+struct Extents {
+  [[gnu::always_inline]] Extents(const Lengths& places, const Lengths& speeds, const Mesh& mesh,
+                                 std::int32_t cells) {
+    const std::int32_t ticks = mesh.ticks;
+    const std::int32_t margin = (mesh.margin.raw >> dropped_bits) + ticks + 2;  // Covers rounding.
+    const int shift = mesh.views.layout().shift - dropped_bits;
+    const auto cell_at = [&](std::int32_t place) {
+      return static_cast<std::int16_t>(std::min(std::max(place >> shift, 0), cells - 1));
+    };
+    for (pool::Row row = 0; row < pool::block_rows; ++row) {
+      const std::int32_t from = places[row].raw >> dropped_bits;
+      const std::int32_t to = from + (speeds[row].raw >> dropped_bits) * ticks;
+      first[row] = cell_at(std::min(from, to) - margin);
+      last[row] = cell_at(std::max(from, to) + margin);
+    }
+  }
+
+  Cells first;
+  Cells last;
+};
+
+// With few seats, all rows are held to one view at a time, which is quicker than a look-up for
+// each.
+using FewSeats = std::uint16_t;
+
+[[gnu::always_inline]] inline std::uint32_t sift_for_few(const sim::BulletPool::Block& block,
+                                                         const Mesh& mesh, const Extents& across,
+                                                         const Extents& down) {
+  std::array<FewSeats, pool::block_rows> seeing{};
+  for (const auto& [seat, cells] : mesh.views.all()) {
+    const auto bit = static_cast<FewSeats>(1U << seat);
+    const auto [left, top, right, bottom] = cells;
+    for (pool::Row row = 0; row < pool::block_rows; ++row) {
+      // Negative if there is a gap on any side.
+      const auto overlap =
+          static_cast<std::int16_t>((across.last[row] - left) | (right - across.first[row]) |
+                                    (down.last[row] - top) | (bottom - down.first[row]));
+      seeing[row] |= static_cast<FewSeats>(bit & ~(overlap >> 15));
+    }
+  }
+  std::uint32_t seen = 0;
+  for (pool::Row row = 0; row < pool::block_rows; ++row)
+    seen |= static_cast<std::uint32_t>(seeing[row] != 0) << row;
+
+  std::uint32_t rows = 0;
+  for (; seen != 0; seen &= seen - 1) {
+    const int row = std::countr_zero(seen);
+    const std::size_t slot =
+        std::min<std::size_t>(block.handles()[row].slot, mesh.seen_to.size() - 1);
+    rows |= static_cast<std::uint32_t>((seeing[row] & ~sim::words_of(mesh.seen_to[slot])[0]) != 0)
+            << row;
+  }
+  return rows;
+}
+
+[[gnu::always_inline]] inline std::uint32_t sift_for_many(const sim::BulletPool::Block& block,
+                                                          const Mesh& mesh, const Extents& across,
+                                                          const Extents& down) {
+  std::array<pool::SlotIndex, pool::block_rows> slots;
+  const auto last_slot = static_cast<pool::SlotIndex>(mesh.seen_to.size() - 1);
+  for (pool::Row row = 0; row < pool::block_rows; ++row)
+    slots[row] = std::min(block.handles()[row].slot, last_slot);
+
+  const Views::Axis& x = mesh.views.across();
+  const Views::Axis& y = mesh.views.down();
+  std::uint32_t rows = 0;
+#pragma GCC unroll 4
+  for (pool::Row row = pool::block_rows; row-- > 0;) {
+    const Lanes seeing = lanes_of(x.started[across.last[row]]) &
+                         lanes_of(x.unended[across.first[row]]) &
+                         lanes_of(y.started[down.last[row]]) & lanes_of(y.unended[down.first[row]]);
+    // What nobody sees reads the first set, which saves a branch or else a cache miss.
+    const Lanes unseen = seeing & ~lanes_of(mesh.seen_to[slots[row] & -is_any(seeing)]);
+    rows = 2 * rows + is_any(unseen);
+  }
+  return rows;
+}
+
+[[gnu::always_inline]] inline std::uint32_t sift(sim::BulletPool::Block& block, const Mesh& mesh) {
+  namespace column = sim::column;
+  const Extents across(block.column<column::X>(), block.column<column::VelocityX>(), mesh,
+                       mesh.views.layout().columns);
+  const Extents down(block.column<column::Y>(), block.column<column::VelocityY>(), mesh,
+                     mesh.views.layout().rows);
+  return mesh.views.highest_seat() < std::numeric_limits<FewSeats>::digits
+             ? sift_for_few(block, mesh, across, down)
+             : sift_for_many(block, mesh, across, down);
+}
+
+std::uint32_t sift_baseline(sim::BulletPool::Block& block, const Mesh& mesh) {
+  return sift(block, mesh);
+}
+
+#if defined(__x86_64__)
+[[gnu::target("avx2")]] std::uint32_t sift_avx2(sim::BulletPool::Block& block, const Mesh& mesh) {
+  return sift(block, mesh);
+}
+#endif
+
+}  // namespace
+
+Sieve baseline_sieve() { return sift_baseline; }
+
+Sieve fastest_sieve() {
+#if defined(__x86_64__)
+  if (__builtin_cpu_supports("avx2")) return sift_avx2;
+#endif
+  return sift_baseline;
+}
+
+}  // namespace volley::replication
