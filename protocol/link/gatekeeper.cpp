@@ -18,51 +18,88 @@ PlainChallenge challenge_for(const Applicant& applicant) {
 }  // namespace
 
 Gatekeeper::Gatekeeper(const GateConfig& config, std::uint64_t unix_seconds)
-    : config_(config), unix_seconds_(std::max(unix_seconds, config.first_mint_second)) {}
+    : config_(config),
+      unix_seconds_(unix_seconds),
+      own_seconds_(unix_seconds),
+      expired_for_good_(unix_seconds) {}
 
 void Gatekeeper::set_time(std::uint64_t unix_seconds) {
-  if (unix_seconds <= unix_seconds_) return;
+  if (unix_seconds == unix_seconds_) return;
   unix_seconds_ = unix_seconds;
-  while (!history_.empty()) {
-    const auto& [id, use] = *history_.begin();
+  forget_expired(own_history_, ++own_seconds_);
+  // It does not follow a jump ahead, which may be a mistake that is soon put right.
+  if (expired_for_good_ < unix_seconds) ++expired_for_good_;
+  expired_for_good_ = std::max(expired_for_good_, forget_expired(backends_history_, unix_seconds));
+}
+
+std::uint64_t Gatekeeper::forget_expired(History& history, std::uint64_t now) {
+  std::uint64_t latest = 0;
+  while (!history.empty()) {
+    const auto& [id, use] = *history.begin();
     const auto& [expires, mac] = id;
-    if (expires > unix_seconds_) break;
+    if (expires > now) break;
+    latest = expires;
     const auto pending = pending_.find(use.first_address);
     if (pending != pending_.end() && pending->second.mac == mac) pending_.erase(pending);
-    history_.erase(history_.begin());
+    history.erase(history.begin());
   }
+  return latest;
 }
 
 ConnectToken Gatekeeper::mint(const UserData& user_data) const {
-  return seal_token(new_private_token(config_.public_address, user_data), config_.key,
-                    unix_seconds_, unix_seconds_ + token_lifetime_seconds);
+  return seal_token(new_private_token(config_.public_address, user_data), own_key_, own_seconds_,
+                    own_seconds_ + token_lifetime_seconds);
 }
 
-std::optional<Drop> Gatekeeper::check_expiry(std::uint64_t expires) const {
-  if (expires <= unix_seconds_) return Drop::expired_token;
+std::optional<Drop> Gatekeeper::check_backends_expiry(std::uint64_t expires) const {
+  if (expires <= std::max(unix_seconds_, expired_for_good_)) return Drop::expired_token;
   if (expires > unix_seconds_ + token_lifetime_seconds) return Drop::token_too_long_lived;
   if (expires < config_.first_mint_second + token_lifetime_seconds) return Drop::token_before_start;
   return std::nullopt;
+}
+
+std::variant<Applicant, Drop> Gatekeeper::open(const SealedToken& sealed) const {
+  auto token = sealed.expires > own_seconds_ ? open_token(sealed, own_key_) : std::nullopt;
+  const bool is_minted_here = token.has_value();
+  if (!token) {
+    if (const auto drop = check_backends_expiry(sealed.expires)) return *drop;
+    token = open_token(sealed, config_.key);
+  }
+  if (!token) return Drop::forged_token;
+  if (std::ranges::count(token->terms.servers, config_.public_address) == 0) {
+    return Drop::token_for_another_server;
+  }
+  return Applicant{.token = std::move(*token),
+                   .mac = sealed.mac(),
+                   .expires = sealed.expires,
+                   .is_minted_here = is_minted_here};
+}
+
+const Gatekeeper::TokenUse* Gatekeeper::use_of(const SealedToken& sealed) const {
+  for (const History* history : {&own_history_, &backends_history_}) {
+    const auto found = history->find({sealed.expires, sealed.mac()});
+    if (found != history->end()) return &found->second;
+  }
+  return nullptr;
 }
 
 std::variant<Applicant, Drop> Gatekeeper::examine(const Address& from, Bytes request) const {
   const auto sealed = read_request(request);
   if (!sealed) return Drop::malformed;
   if (sealed->protocol != protocol_id) return Drop::wrong_protocol;
-  if (const auto drop = check_expiry(sealed->expires)) return *drop;
-  auto token = open_token(*sealed, config_.key);
-  if (!token) return Drop::forged_token;
-  if (std::ranges::count(token->terms.servers, config_.public_address) == 0) {
-    return Drop::token_for_another_server;
+  // Before it is opened, so that repeats cost little.
+  const TokenUse* use = use_of(*sealed);
+  if (use != nullptr &&
+      (use->spent || use->first_address != from || use->challenges >= max_challenges_per_token)) {
+    return Drop::reused_token;
   }
 
-  const auto use = history_.find({sealed->expires, sealed->mac()});
-  if (use != history_.end()) {
-    if (use->second.spent || use->second.first_address != from) return Drop::reused_token;
-  } else if (history_.size() >= config_.max_remembered_tokens) {
+  auto verdict = open(*sealed);
+  if (use == nullptr && std::holds_alternative<Applicant>(verdict) &&
+      own_history_.size() + backends_history_.size() >= config_.max_remembered_tokens) {
     return Drop::token_history_full;  // Making room would let a forgotten token in again.
   }
-  return Applicant{.token = std::move(*token), .mac = sealed->mac(), .expires = sealed->expires};
+  return verdict;
 }
 
 ByteArray<challenge_size> Gatekeeper::challenge(const Address& from, Applicant applicant) {
@@ -73,7 +110,8 @@ ByteArray<challenge_size> Gatekeeper::challenge(const Address& from, Applicant a
   seal(out.skip(sizeof(PlainChallenge) + mac_size), challenge_for(applicant), {}, sequence,
        challenge_key_);
 
-  history_.try_emplace({applicant.expires, applicant.mac}, TokenUse{.first_address = from});
+  const TokenId id{applicant.expires, applicant.mac};
+  ++history_of(applicant).try_emplace(id, TokenUse{.first_address = from}).first->second.challenges;
   pending_.insert_or_assign(from, std::move(applicant));
   return body;
 }
@@ -98,7 +136,7 @@ std::variant<Applicant, Drop> Gatekeeper::verify(const Address& from,
 }
 
 void Gatekeeper::spend(const Address& from, const Applicant& applicant) {
-  history_.at({applicant.expires, applicant.mac}).spent = true;
+  history_of(applicant).at({applicant.expires, applicant.mac}).spent = true;
   pending_.erase(from);
 }
 

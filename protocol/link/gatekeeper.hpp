@@ -12,6 +12,7 @@
 namespace volley::link {
 
 struct GateConfig {
+  /// For the tokens that a backend mints.
   Key key{};
   /// What tokens must name. Behind NAT or Docker it is not the address that the socket has.
   Address public_address;
@@ -25,15 +26,21 @@ struct Applicant {
   PrivateToken token;
   Mac mac{};
   std::uint64_t expires = 0;
+  bool is_minted_here = false;
 };
 
 class Gatekeeper {
  public:
+  /// As many requests as a client makes in a token's life. More get no answer.
+  static constexpr std::int64_t max_challenges_per_token =
+      std::chrono::seconds(token_lifetime_seconds) / repeat_interval;
+
   Gatekeeper(const GateConfig& config, std::uint64_t unix_seconds);
 
-  /// Forgets expired tokens. Its clock never goes back, or they would become good again.
+  /// Forgets expired tokens. Call it at least once a second. The time may jump either way.
   void set_time(std::uint64_t unix_seconds);
 
+  /// Such a token is good for this gatekeeper alone, whatever the wall clock does.
   [[nodiscard]] ConnectToken mint(const UserData& user_data) const;
 
   /// Checks a connection request without remembering anything of it.
@@ -54,17 +61,33 @@ class Gatekeeper {
   using TokenId = std::pair<std::uint64_t, Mac>;
   struct TokenUse {
     Address first_address;
+    std::int64_t challenges = 0;
     bool spent = false;
   };
+  using History = std::map<TokenId, TokenUse>;
 
-  [[nodiscard]] std::optional<Drop> check_expiry(std::uint64_t expires) const;
+  /// Gives the latest expiry that it has forgotten, or 0.
+  std::uint64_t forget_expired(History& history, std::uint64_t now);
+  [[nodiscard]] std::optional<Drop> check_backends_expiry(std::uint64_t expires) const;
+  [[nodiscard]] std::variant<Applicant, Drop> open(const SealedToken& sealed) const;
+  /// Null if it has had none.
+  [[nodiscard]] const TokenUse* use_of(const SealedToken& sealed) const;
+  [[nodiscard]] History& history_of(const Applicant& applicant) {
+    return applicant.is_minted_here ? own_history_ : backends_history_;
+  }
 
   GateConfig config_;
   std::uint64_t unix_seconds_;
+  // Counts each change of the wall clock as one second, so it never jumps.
+  std::uint64_t own_seconds_;
+  // A backend's tokens that expire by then stay expired if the wall clock goes back.
+  std::uint64_t expired_for_good_;
+  Key own_key_ = random_key();
   Key challenge_key_ = random_key();
   Sequence next_challenge_ = 0;
-  std::map<TokenId, TokenUse> history_;
-  // Each has an entry in the history, which bounds this too.
+  History own_history_;
+  History backends_history_;
+  // Each has an entry in a history, which bounds this too.
   std::unordered_map<Address, Applicant, AddressHash> pending_;
 };
 

@@ -30,9 +30,21 @@ class Handshake : public testing::Test, Server::Listener {
   }
 
   void wait(Duration time) {
-    network.advance(time);
-    server->set_time(network.now());
+    for (; time > 0s; time -= 1s) {
+      network.advance(std::min<Duration>(time, 1s));
+      set_time();
+    }
     server->maintain();
+  }
+
+  /// The server's alone. The backend's stays right.
+  void set_wall_clock_off_by(std::chrono::seconds error) {
+    wall_clock_error = error;
+    set_time();
+  }
+  void set_time() {
+    const Now now = network.now();
+    server->set_time({now.steady, now.unix_seconds + wall_clock_error.count()});
   }
 
   [[nodiscard]] ConnectToken token_with(const PrivateToken& secret,
@@ -84,6 +96,7 @@ class Handshake : public testing::Test, Server::Listener {
   GateConfig config{.key = random_key(), .public_address = socket.address()};
   std::unique_ptr<Server> server;
   std::deque<Datagram> replies;
+  std::chrono::seconds wall_clock_error{0};
   int connections = 0;
   int payloads = 0;
   int timeouts = 0;
@@ -160,6 +173,95 @@ TEST_F(Handshake, ExpiredTokenGetsNothingEvenIfTheClockGoesBack) {
   server->set_time({.steady = network.now().steady, .unix_seconds = minted.unix_seconds});
   request(1, token);
   EXPECT_TRUE(got_nothing(Drop::expired_token, 2));
+}
+
+TEST_F(Handshake, OwnTokensLastTheirTimeThroughAJumpOfTheWallClock) {
+  int port = 0;
+  for (const auto error : {24h, -24h, 0h}) {
+    const ConnectToken used = server->mint({9});
+    const ConnectToken unused = server->mint({9});
+    set_wall_clock_off_by(error);
+    wait(28s);
+    connect(++port, used);
+    connect(++port, server->mint({9}));
+    EXPECT_EQ(connections, port);
+    wait(2s);
+    request(100, unused);
+    EXPECT_TRUE(replies.empty());
+  }
+}
+
+TEST_F(Handshake, HistoryEmptiesAfterTheWallClockHasGoneBack) {
+  config.max_remembered_tokens = 1;
+  restart();
+  set_wall_clock_off_by(-1h);
+  connect(1, server->mint({9}));
+  wait(30s);
+  connect(2, server->mint({9}));
+  EXPECT_EQ(connections, 2);
+}
+
+TEST_F(Handshake, BackendsTokensWorkAgainOnceAWrongWallClockIsPutRight) {
+  set_wall_clock_off_by(24h);
+  request(1, new_token());
+  EXPECT_TRUE(got_nothing(Drop::expired_token));
+  wait(60s);
+  set_wall_clock_off_by(0s);
+  connect(1, new_token());
+
+  set_wall_clock_off_by(-24h);
+  request(2, new_token());
+  EXPECT_TRUE(got_nothing(Drop::token_too_long_lived));
+  wait(60s);
+  set_wall_clock_off_by(0s);
+  connect(2, new_token());
+  EXPECT_EQ(connections, 2);
+}
+
+TEST_F(Handshake, UsedTokenStaysUsedWhenTheWallClockJumpsAheadAndBack) {
+  for (const ConnectToken& token : {new_token(), server->mint({9})}) {
+    connect(1, token);
+    say_sealed(1, token, PacketType::disconnect, 1, {});
+    set_wall_clock_off_by(1h);
+    set_wall_clock_off_by(0s);
+    request(1, token);
+    EXPECT_TRUE(replies.empty());
+  }
+  EXPECT_EQ(connections, 2);
+}
+
+TEST_F(Handshake, OwnTokenEndsWithItsServerEvenIfTheKeyLastsOn) {
+  const ConnectToken token = server->mint({9});
+  restart();
+  request(1, token);
+  EXPECT_TRUE(got_nothing(Drop::forged_token));
+}
+
+TEST_F(Handshake, OneTokenBuysNoMoreChallengesThanAClientCouldAskFor) {
+  const ConnectToken token = new_token();
+  std::vector<std::uint8_t> challenge;
+  for (int asked = 0; asked < 300; ++asked) {
+    request(1, token);
+    challenge = reply_body(token);
+  }
+  request(1, token);
+  EXPECT_TRUE(got_nothing(Drop::reused_token));
+  say_sealed(1, token, PacketType::response, 0, challenge);
+  EXPECT_EQ(connections, 1);
+}
+
+TEST_F(Handshake, ForgedRequestsTakeNoPlaceInTheHistory) {
+  config.max_remembered_tokens = 1;
+  restart();
+  const ConnectToken token = new_token();
+  for (int port = 1; port <= 1000; ++port) {
+    ConnectToken forged = token;
+    forged.sealed.data[1024 - port] ^= 1;
+    request(port, forged);
+  }
+  EXPECT_TRUE(got_nothing(Drop::forged_token, 1000));
+  connect(1, token);
+  EXPECT_EQ(connections, 1);
 }
 
 TEST_F(Handshake, LongerLivedTokenGetsNothing) {
