@@ -1,6 +1,7 @@
 #include "server/host/station.hpp"
 
 #include <thread>
+#include <utility>
 
 #include <spdlog/spdlog.h>
 
@@ -11,8 +12,11 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-// A flood must not keep a tick from ending. What is left waits, or is dropped by the kernel.
-constexpr int max_batches_per_tick = 256;
+// Of a tick, so that a flood does not make it late. What is left is read after it.
+constexpr int reading_percent = 40;
+// The smallest usual socket buffer holds this much of 150,000 datagrams a second.
+constexpr link::Duration flood_reading_interval = std::chrono::milliseconds(1);
+constexpr link::Duration flood_memory = std::chrono::seconds(10);
 constexpr link::Duration publication_interval = std::chrono::milliseconds(100);
 constexpr link::Duration skip_warning_interval = std::chrono::seconds(10);
 // Of a tick. Commands that do not fit wait for the next.
@@ -45,7 +49,7 @@ void Station::run(const std::stop_token& stop, const Doorbell& doorbell) {
   TickClock clock(Clock::now(), tick_rate_);
   while (!stop.stop_requested()) {
     const link::Time due = clock.deadline();
-    std::this_thread::sleep_until(due);
+    wait_until(due);
     const link::Now now = real_time();
     if (const std::int64_t skipped = clock.begin_tick(now.steady); skipped > 0)
       note_skip(skipped, now.steady);
@@ -54,6 +58,16 @@ void Station::run(const std::stop_token& stop, const Doorbell& doorbell) {
   }
   worker_.shut_down();
   socket_.flush();
+}
+
+// A buffer that fills early in each tick would shut out the clients that send late in it.
+void Station::wait_until(link::Time due) {
+  while (Clock::now() < std::min(flooded_until_, due - flood_reading_interval)) {
+    std::this_thread::sleep_for(flood_reading_interval);
+    worker_.set_time(real_time());
+    receive_datagrams(due);
+  }
+  std::this_thread::sleep_until(due);
 }
 
 void Station::note_load(link::Time due) {
@@ -83,7 +97,7 @@ void Station::note_skip(std::int64_t ticks, link::Time now) {
 bool Station::tick(link::Now now) {
   const link::Time began = Clock::now();
   worker_.set_time(now);
-  receive_datagrams();
+  receive_datagrams(began + share_of_tick(tick_rate_, reading_percent));
   if (mailbox_.run_commands(worker_, Clock::now() + share_of_tick(tick_rate_, command_percent))) {
     has_unpublished_changes_ = true;
   }
@@ -97,18 +111,21 @@ bool Station::tick(link::Now now) {
   return left_sequels;
 }
 
-void Station::receive_datagrams() {
-  for (int batch = 0; batch < max_batches_per_tick; ++batch) {
+void Station::receive_datagrams(link::Time until) {
+  do {
     const auto arrivals = socket_.receive();
     for (const auto& [from, datagram] : arrivals) worker_.receive(from, datagram);
     if (arrivals.size() < UdpSocket::batch_size) return;
-  }
+  } while (Clock::now() < until);
+  flooded_until_ = until + flood_memory;
 }
 
 void Station::publish(link::Time now) {
-  const bool published = mailbox_.try_publish([this](Report& report) {
+  const bool published = mailbox_.try_publish([this, now](Report& report) {
     worker_.fill(report);
     socket_.add_drops_to(report.traffic);
+    const std::uint64_t overflows = report.traffic.dropped(link::Drop::receive_buffer_full);
+    if (std::exchange(overflows_, overflows) != overflows) flooded_until_ = now + flood_memory;
     report.ticks = ticks_;
   });
   if (!published) return;

@@ -29,9 +29,11 @@ class Station {
   [[nodiscard]] Mailbox& mailbox() { return mailbox_; }
 
  private:
+  void wait_until(link::Time due);
   void note_skip(std::int64_t ticks, link::Time now);
   void note_load(link::Time due);
-  void receive_datagrams();
+  /// Reads at least one batch.
+  void receive_datagrams(link::Time until);
   void publish(link::Time now);
 
   int tick_rate_;
@@ -44,6 +46,8 @@ class Station {
   bool has_unpublished_changes_ = false;
   link::Time next_publication_;
   link::Time next_skip_warning_;
+  std::uint64_t overflows_ = 0;
+  link::Time flooded_until_;  // Until then the socket is read between ticks too.
 };
 
 }  // namespace volley::host
