@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "protocol/shell/process.hpp"
+#include "server/cli/allocator.hpp"
 #include "server/cli/check.hpp"
 #include "server/cli/games.hpp"
 #include "server/cli/keys.hpp"
@@ -32,6 +33,7 @@ int run_replay(const cli::Options& options) try {
 int server_main(int argc, char** argv) try {
   const auto options = cli::parse_options(argc, argv);
   if (!options) return 0;
+  cli::keep_large_blocks_out_of_the_heap();
 
   using Command = cli::Options::Command;
   switch (options->command) {

@@ -1,51 +1,128 @@
 #include "server/cli/logging.hpp"
 
-#include <boost/json/serialize.hpp>
-#include <spdlog/async.h>
-#include <spdlog/pattern_formatter.h>
-#include <spdlog/sinks/stdout_color_sinks.h>
+#include <condition_variable>
+#include <utility>
+
+#include <poll.h>
+#include <spdlog/details/os.h>
+#include <spdlog/sinks/base_sink.h>
 #include <spdlog/spdlog.h>
+#include <unistd.h>
+
+#include "server/cli/log_format.hpp"
+#include "server/cli/log_quota.hpp"
 
 namespace volley::cli {
 namespace {
 
-constexpr std::size_t max_queued_lines = 2048;
-constexpr const char* text_pattern = "%Y-%m-%dT%H:%M:%S.%eZ %^%l%$ %v";
-constexpr const char* json_pattern =
-    R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ","level":"%l","message":%*})";
+constexpr auto patience_at_exit = std::chrono::seconds(1);
 
-class MessageAsJson : public spdlog::custom_flag_formatter {
- public:
-  void format(const spdlog::details::log_msg& line, const std::tm& /*time*/,
-              spdlog::memory_buf_t& out) override {
-    const std::string quoted =
-        boost::json::serialize(boost::json::string_view(line.payload.data(), line.payload.size()));
-    out.append(quoted.data(), quoted.data() + quoted.size());
-  }
+LogFormat text_format() {
+  namespace os = spdlog::details::os;
+  return os::in_terminal(stderr) && os::is_color_terminal() ? LogFormat::coloured_text
+                                                            : LogFormat::text;
+}
 
-  [[nodiscard]] std::unique_ptr<custom_flag_formatter> clone() const override {
-    return std::make_unique<MessageAsJson>();
+// Not through stdio, whose lock a write that never ends would hold as the process exits.
+void write_to_standard_error(std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t written = write(STDERR_FILENO, text.data(), text.size());
+    if (written > 0) {
+      text.remove_prefix(static_cast<std::size_t>(written));
+    } else if (errno == EAGAIN) {
+      pollfd output{.fd = STDERR_FILENO, .events = POLLOUT};
+      poll(&output, 1, -1);
+    } else if (errno != EINTR) {
+      return;
+    }
   }
-};
+}
 
 }  // namespace
 
-Logging::Logging(const std::string& level, bool as_json) {
-  auto formatter = std::make_unique<spdlog::pattern_formatter>(spdlog::pattern_time_type::utc);
-  formatter->add_flag<MessageAsJson>('*').set_pattern(as_json ? json_pattern : text_pattern);
+// Only the writer renews the quota. So while it waits for the reader, the quota bounds the queue.
+class Logging::Queue : public spdlog::sinks::base_sink<std::mutex> {
+ public:
+  explicit Queue(LogFormat format) : format_(format) {}
 
-  spdlog::init_thread_pool(max_queued_lines, 1);
-  const auto logger = spdlog::create_async_nb<spdlog::sinks::stderr_color_sink_mt>("volley");
-  logger->set_formatter(std::move(formatter));
+  void write_until_closed() {
+    using Clock = std::chrono::steady_clock;
+    std::unique_lock lock(mutex_);
+    for (auto renewal = Clock::now() + LogQuota::period;;) {
+      changed_.wait_until(lock, renewal, [this] { return !entries_.empty() || is_closing_; });
+      if (is_closing_ || Clock::now() >= renewal) {
+        renew_quota();
+        renewal = Clock::now() + LogQuota::period;
+      }
+      if (is_closing_ && entries_.empty()) break;
+      const std::vector<std::string> entries = std::exchange(entries_, {});
+      lock.unlock();
+      // One at a time, so that a pipe that others write to as well keeps each whole.
+      for (const std::string& entry : entries) write_to_standard_error(entry);
+      lock.lock();
+    }
+    is_closed_ = true;
+    changed_.notify_all();
+  }
+
+  /// False if the writer is still waiting for the reader.
+  [[nodiscard]] bool close() {
+    std::unique_lock lock(mutex_);
+    is_closing_ = true;
+    changed_.notify_all();
+    return changed_.wait_for(lock, patience_at_exit, [this] { return is_closed_; });
+  }
+
+  [[nodiscard]] std::uint64_t lines_left_out() {
+    const std::scoped_lock lock(mutex_);
+    return quota_.lines_ever_left_out();
+  }
+
+ protected:
+  void sink_it_(const spdlog::details::log_msg& line) override {
+    const std::string_view message(line.payload.data(), line.payload.size());
+    if (!quota_.admit(line.level, message)) return;
+    entries_.push_back(log_entry(format_, line.time, line.level, message));
+    changed_.notify_all();
+  }
+  void flush_() override {}
+
+ private:
+  void renew_quota() {
+    for (const auto& [topic, lines] : quota_.renew()) {
+      const auto& [level, word] = topic;
+      entries_.push_back(log_entry(
+          format_, spdlog::log_clock::now(), level,
+          fmt::format("left out {} lines that start with {:?}: they came too fast, or the log "
+                      "was not being read",
+                      lines, word)));
+    }
+  }
+
+  LogFormat format_;
+  LogQuota quota_;
+  std::vector<std::string> entries_;
+  std::condition_variable changed_;
+  bool is_closing_ = false;
+  bool is_closed_ = false;
+};
+
+Logging::Logging(const std::string& level, bool as_json)
+    : queue_(std::make_shared<Queue>(as_json ? LogFormat::json : text_format())),
+      writer_([queue = queue_] { queue->write_until_closed(); }) {
+  const auto logger = std::make_shared<spdlog::logger>("volley", queue_);
   logger->set_level(spdlog::level::from_str(level));
   spdlog::set_default_logger(logger);
 }
 
 Logging::~Logging() {
-  // Freed only after its thread has ended. ThreadSanitizer cannot see the counting of references
-  // inside the shared library, and would take any earlier moment for a race.
-  const auto logger = spdlog::default_logger();
-  spdlog::shutdown();
+  if (queue_->close()) {
+    writer_.join();
+  } else {
+    writer_.detach();
+  }
 }
+
+std::uint64_t Logging::lines_left_out() const { return queue_->lines_left_out(); }
 
 }  // namespace volley::cli

@@ -1,7 +1,9 @@
-// Sends the log to standard error, as text or as one JSON object a line.
+// Sends the log to standard error.
 #pragma once
 
+#include <memory>
 #include <string>
+#include <thread>
 
 namespace volley::cli {
 
@@ -10,9 +12,17 @@ namespace volley::cli {
 class Logging {
  public:
   Logging(const std::string& level, bool as_json);
+  /// Gives the reader a second to take the rest.
   ~Logging();
   Logging(const Logging&) = delete;
   Logging& operator=(const Logging&) = delete;
+
+  [[nodiscard]] std::uint64_t lines_left_out() const;
+
+ private:
+  class Queue;
+  std::shared_ptr<Queue> queue_;
+  std::thread writer_;
 };
 
 }  // namespace volley::cli

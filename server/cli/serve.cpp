@@ -15,6 +15,7 @@
 #include "protocol/shell/process.hpp"
 #include "protocol/shell/secret_file.hpp"
 #include "server/agones/agent.hpp"
+#include "server/cli/allocator.hpp"
 #include "server/cli/logging.hpp"
 #include "server/cli/reloader.hpp"
 #include "server/http/listener.hpp"
@@ -92,8 +93,10 @@ std::unique_ptr<Socket> listen_on(link::Address address, std::uint16_t port, std
 // Tokens are dated in whole seconds. Starting on a new one tells those minted for an earlier run
 // with this key from those minted for this run.
 std::uint64_t wait_for_new_second() {
-  const auto second = std::chrono::ceil<std::chrono::seconds>(std::chrono::system_clock::now());
-  std::this_thread::sleep_until(second);
+  const auto now = std::chrono::system_clock::now();
+  const auto second = std::chrono::ceil<seconds>(now);
+  // Not until that second, which moves away if the clock is set back.
+  std::this_thread::sleep_for(second - now);
   return static_cast<std::uint64_t>(second.time_since_epoch().count());
 }
 
@@ -170,6 +173,7 @@ class Server {
     crew_ = std::make_unique<host::Crew>(catalog_.usual(), worker_config_, berths, doorbell_);
     routes_config_.drain = [this](std::optional<seconds> timeout) { return drain(timeout); };
     routes_config_.recordings_lost = [this] { return archive_ ? archive_->files_given_up() : 0; };
+    routes_config_.log_lines_left_out = [this] { return logging_.lines_left_out(); };
     routes_ = std::make_unique<http::Routes>(*crew_, catalog_, routes_config_);
     reloader_ = std::make_unique<Reloader>(catalog_, *crew_, options_.watch);
     if (options_.watch) await_changes();
@@ -218,6 +222,8 @@ class Server {
     sample_timer_.expires_at(next > now ? next : now + seconds(1));
     sample_timer_.async_wait([this](ErrorCode /*failure*/) {
       routes_->sample();
+      const bool has_rooms = crew_->has_rooms();
+      if (std::exchange(had_rooms_, has_rooms) && !has_rooms) give_back_free_memory();
       await_sample();
     });
   }
@@ -293,6 +299,7 @@ class Server {
   std::unique_ptr<Reloader> reloader_;
   std::unique_ptr<agones::Agent> agent_;
   bool has_had_sigterm_ = false;
+  bool had_rooms_ = false;
 };
 
 }  // namespace

@@ -37,6 +37,12 @@ std::vector<Report> Crew::read() const {
   return reports;
 }
 
+bool Crew::has_rooms() const {
+  return std::ranges::any_of(stations_, [](const auto& station) {
+    return station->mailbox().peek([](const Report& report) { return !report.rooms.empty(); });
+  });
+}
+
 bool Crew::is_ticking(link::Time now) const {
   return std::ranges::all_of(
       stations_, [now](const auto& station) { return station->mailbox().is_ticking(now); });

@@ -37,6 +37,7 @@ class Crew {
   /// By worker.
   [[nodiscard]] std::vector<Report> read() const;
 
+  [[nodiscard]] bool has_rooms() const;
   [[nodiscard]] bool is_ticking(link::Time now) const;
   /// Why no worker would take a new player. Nothing if one would.
   [[nodiscard]] std::optional<JoinRefusal> refusal() const;

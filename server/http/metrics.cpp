@@ -141,6 +141,9 @@ void add_totals(Families& families, const Survey& survey) {
   add_sample(add_family(families, "recordings_lost", true,
                         "Replay and result files given up, for a slow or full disk."),
              {}, survey.recordings_lost);
+  add_sample(add_family(families, "log_lines_left_out", true,
+                        "Lines that came too fast, or while the log was not being read."),
+             {}, survey.log_lines_left_out);
   auto& dropped = add_family(families, "udp_dropped", true, "Datagrams dropped.");
   for (std::size_t reason = 0; reason < link::drop_names.size(); ++reason) {
     add_sample(dropped, {{"reason", std::string(link::drop_names[reason])}},

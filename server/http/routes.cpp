@@ -163,6 +163,7 @@ Survey Routes::survey() const {
   survey.max_rooms = crew_.census().rooms.limit();
   survey.max_sessions = crew_.census().sessions.limit();
   survey.recordings_lost = config_.recordings_lost();
+  survey.log_lines_left_out = config_.log_lines_left_out();
   survey.refused_joins = control_.refusals();
   return survey;
 }

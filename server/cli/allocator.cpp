@@ -1,0 +1,23 @@
+#include "server/cli/allocator.hpp"
+
+#include <malloc.h>
+
+namespace volley::cli {
+
+// A room reserves for its caps and touches little of that. Left alone, glibc moves such blocks into
+// the heap once one has been freed. Each new room then touches other pages, and all stay resident.
+void keep_large_blocks_out_of_the_heap() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 128 << 10);
+  // That also fixes this one, at so little that each scrape would shrink and regrow the heap.
+  mallopt(M_TRIM_THRESHOLD, 4 << 20);
+#endif
+}
+
+void give_back_free_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
+}  // namespace volley::cli

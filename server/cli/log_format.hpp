@@ -1,0 +1,19 @@
+// One entry of the log, as text or as JSON. Nothing in a message can pass for another entry.
+#pragma once
+
+#include <string>
+
+#include <spdlog/common.h>
+
+namespace volley::cli {
+
+enum class LogFormat : std::uint8_t { text, coloured_text, json };
+
+/// A longer message is cut.
+constexpr std::size_t max_log_message_bytes = 16 << 10;
+
+/// With its newline.
+[[nodiscard]] std::string log_entry(LogFormat format, spdlog::log_clock::time_point time,
+                                    spdlog::level::level_enum level, std::string_view message);
+
+}  // namespace volley::cli
