@@ -18,6 +18,8 @@ Words joined(Words first, const Words& second) {
   return first;
 }
 
+}  // namespace
+
 link::Address address_after(const std::string& log, const std::string& scheme) {
   const std::size_t start = log.find(scheme) + scheme.size();
   const std::string text = log.substr(start, log.find_first_of(" \"\n", start) - start);
@@ -25,8 +27,6 @@ link::Address address_after(const std::string& log, const std::string& scheme) {
   if (shell::is_wildcard(address)) address = {.ip = {127, 0, 0, 1}, .port = address.port};
   return address;
 }
-
-}  // namespace
 
 std::string server_program() {
   const char* other = std::getenv("VOLLEY_TEST_SERVER");

@@ -12,6 +12,9 @@ namespace volley::test {
 /// This build's, unless VOLLEY_TEST_SERVER names another, such as one with ThreadSanitizer.
 [[nodiscard]] std::string server_program();
 
+/// The address that a server's log names with this scheme, such as `udp://`.
+[[nodiscard]] link::Address address_after(const std::string& log, const std::string& scheme);
+
 class RunningServer {
  public:
   explicit RunningServer(Words arguments = {}, Words environment = {});

@@ -25,15 +25,14 @@ Visitor::Visitor(std::string_view token) : tokens_(read_base64_token(token)) {}
 
 bool Visitor::play_until(const std::function<bool()>& condition) {
   return eventually([&] {
-    session_.poll(link::Time::clock::now());
+    poll();
     return condition();
   });
 }
 
 bool Visitor::gets_in() {
   using State = client::Session::State;
-  return play_until([this] { return session_.state() != State::connecting; }) &&
-         session_.state() == State::playing;
+  return play_until([this] { return session_.state() != State::connecting; }) && is_playing();
 }
 
 std::optional<client::Ending> Visitor::ending() {

@@ -22,10 +22,14 @@ class Visitor {
   /// The token is base64.
   explicit Visitor(std::string_view token);
 
+  void poll() { session_.poll(link::Time::clock::now()); }
   [[nodiscard]] bool play_until(const std::function<bool()>& condition);
   [[nodiscard]] bool gets_in();
   [[nodiscard]] std::optional<client::Ending> ending();
   [[nodiscard]] const client::Client& client() const { return *session_.client(); }
+  [[nodiscard]] bool is_playing() const {
+    return session_.state() == client::Session::State::playing;
+  }
   void leave() { session_.leave(link::Time::clock::now()); }
 
  private:

@@ -10,7 +10,7 @@ namespace {
 
 class BadClient : public testing::Test {
  protected:
-  BadClient() {
+  explicit BadClient(sim::Game game = duel()) : match(std::move(game)) {
     match.on_stray = [this](const Datagram& datagram) {
       link::PayloadBuffer buffer;
       const auto payload = rogue.receive(datagram.from, datagram.bytes, now(), buffer);
@@ -33,7 +33,9 @@ class BadClient : public testing::Test {
     channel.settle();
     const link::Chunk chunk = channel.outgoing.take_chunk(channel.acks.next_sequence(), 500);
     const std::vector<std::uint8_t> stream(chunk.data.begin(), chunk.data.end());
-    const fb::Acks acks = wire::pack(channel.acks.send(now()));
+    link::AckHeader header = channel.acks.send(now());
+    if (lie) lie(header);
+    const fb::Acks acks = wire::pack(header);
     flatbuffers::FlatBufferBuilder builder;
     builder.Finish(
         fb::CreateClientPacketDirect(builder, &acks, &intents, last.value, &stream, chunk.offset));
@@ -59,6 +61,24 @@ class BadClient : public testing::Test {
     }
   }
 
+  /// Both players fire for 20 seconds, while the rogue does this in each tick.
+  void expect_no_harm_from(const std::function<void()>& misdeed) {
+    honest.bot.emplace(1, now());
+    const std::uint64_t before = honest.replica().snapshots();
+    int incomplete_ticks = 0;
+    for (int step = 0; step < 1200; ++step) {
+      misdeed();
+      match.run();
+      incomplete_ticks += honest.is_complete() ? 0 : 1;
+    }
+    EXPECT_EQ(honest.replica().snapshots() - before, 600U);
+    EXPECT_EQ(incomplete_ticks, 0);
+  }
+
+  void fire() {
+    rogue.send(packet(std::vector(4, wire::Codec::pack(Intent{.fire = true})), tick + 4), now());
+  }
+
   Match match;
   Match::Member& honest = match.join();
   SimulatedNetwork::Socket socket{match.network, 1};
@@ -67,6 +87,7 @@ class BadClient : public testing::Test {
   fb::Farewell farewell = fb::Farewell::None;
   Tick tick;
   int messages = 0;
+  std::function<void(link::AckHeader&)> lie;
 };
 
 TEST_F(BadClient, WrongVersionIsToldSoAndNeverEntersTheWorld) {
@@ -132,6 +153,77 @@ TEST_F(BadClient, MangledPayloadsAreCountedAndDisturbNobodyElse) {
   EXPECT_EQ(honest.replica().snapshots() - before, 100U);
   EXPECT_EQ(honest.replica().complete_tick(), honest.replica().tick());
 }
+
+TEST_F(BadClient, SendingTenTimesTooFastGetsNoMoreAnswersAndDisturbsNobodyElse) {
+  say_hello(wire::version);
+  const std::uint64_t before = match.report().traffic.sent.datagrams;
+  expect_no_harm_from([this] {
+    for (int copy = 0; copy < 5; ++copy) fire();
+  });
+  EXPECT_EQ(match.report().traffic.sent.datagrams - before, 2 * 600U);
+}
+
+TEST_F(BadClient, ImpossibleTicksAndIntentsGainNothingAndDisturbNobodyElse) {
+  say_hello(wire::version);
+  constexpr std::array offsets{INT32_MIN, INT32_MIN + 1, -70'000, -129,   -1,       0,
+                               1,         128,           129,     40'000, INT32_MAX};
+  sim::Random random{1};
+  const auto any_byte = [&] { return static_cast<std::uint8_t>(random.next() % 2 * 255); };
+  expect_no_harm_from([&] {
+    const auto angle = static_cast<std::uint16_t>(random.next());
+    const std::vector intents(random.between(0, 140),
+                              fb::Intent(angle, angle, 255, any_byte(), any_byte(), 255));
+    rogue.send(packet(intents, tick + offsets[random.next() % offsets.size()]), now());
+  });
+  // The weapon fires 40 times a second.
+  const std::uint64_t shots = match.report().sessions.at(1).bullets.taken;
+  EXPECT_GT(shots, 0U);
+  EXPECT_LE(shots, 20 * 40U);
+  EXPECT_EQ(match.report().players, 2U);
+}
+
+struct Lie {
+  const char* name;
+  void (*tell)(link::AckHeader&);
+};
+
+std::ostream& operator<<(std::ostream& out, const Lie& lie) { return out << lie.name; }
+
+class LyingClient : public BadClient, public testing::WithParamInterface<Lie> {
+ protected:
+  // Enough for the news, and far too little for sending every bullet over and over.
+  static constexpr int budget = 9000;
+
+  static sim::Game frugal_duel() {
+    sim::Game game = duel();
+    game.network.bytes_per_second = game.network.least_bytes_per_second = budget;
+    return game;
+  }
+
+  LyingClient() : BadClient(frugal_duel()) {}
+};
+
+TEST_P(LyingClient, GetsNoMoreThanItsBudgetAndDisturbsNobodyElse) {
+  say_hello(wire::version);
+  lie = GetParam().tell;
+  expect_no_harm_from([this] { fire(); });
+  // It has been there for a little over 20 seconds.
+  EXPECT_LE(match.report().sessions.at(1).link.sent_bytes, 21U * budget);
+}
+
+using Said = link::AckHeader&;
+INSTANTIATE_TEST_SUITE_P(
+    Acks, LyingClient,
+    testing::Values(Lie{"NothingArrived", [](Said said) { said.received = 0; }},
+                    Lie{"MostWasLost", [](Said said) { said.received = said.newest % 8 == 0; }},
+                    Lie{"OnlyOldOnesArrived", [](Said said) { said.newest -= 200; }},
+                    Lie{"UnsentOnesArrived", [](Said said) { said.newest += 200; }},
+                    Lie{"OwnSequenceLeaps", [](Said said) { said.sequence *= 32'767; }},
+                    Lie{"AnythingAtAll", [](Said said) {
+                          sim::Random random{said.sequence};
+                          said.newest += static_cast<std::uint16_t>(random.between(-300, 3));
+                          said.received = static_cast<std::uint32_t>(random.next());
+                        }}));
 
 }  // namespace
 }  // namespace volley::test
