@@ -24,11 +24,16 @@ volley_library(link
   SOURCES link/acks.cpp link/address.cpp link/backlog.cpp link/channel.cpp link/client.cpp
           link/crypto.cpp link/gatekeeper.cpp link/packet.cpp link/reliable.cpp link/server.cpp
           link/ticket.cpp link/token.cpp
+  PUBLIC Boost::headers
   PRIVATE PkgConfig::sodium)
 
 volley_library(wire
   SOURCES wire/codec.cpp wire/draft.cpp wire/own.cpp wire/packets.cpp
   PUBLIC volley_link volley_motion volley_schema)
+
+# Each as one unit, so that its small functions are inlined into each other.
+set_target_properties(volley_motion volley_link volley_wire PROPERTIES
+  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 # The part of the shell that the client library needs, on any system.
 volley_library(endpoint

@@ -87,6 +87,7 @@ volley_tests(integration_tests
   SOURCES
           integration/bad_input_test.cpp integration/http_test.cpp integration/keys_test.cpp
           integration/games_test.cpp integration/play_test.cpp integration/scripts_test.cpp
+          integration/waking_test.cpp
   PRIVATE volley_test_processes)
 add_dependencies(integration_tests volley-server volley-client)
 

@@ -24,7 +24,7 @@ AckHeader Acks::send(Time now) {
   const AckHeader header{.sequence = static_cast<std::uint16_t>(next_sequence()),
                          .newest = static_cast<std::uint16_t>(received_.newest()),
                          .received = received_.recent()};
-  sent_.push_back({.time = now});
+  sent_.push_back(now);
   return header;
 }
 
@@ -46,13 +46,12 @@ void Acks::receive(Sequence sequence, const AckHeader& header, Time now) {
   received_.insert(sequence);
   const std::int64_t newest = newest_reported(header) - static_cast<std::int64_t>(first_unsettled_);
   for (int back = 0; back < 32 && back <= newest; ++back) {
-    if ((header.received >> back & 1) == 0) continue;
-    Sent& packet = sent_[static_cast<std::size_t>(newest - back)];
-    if (packet.delivered) continue;
-    packet.delivered = true;
-    newest_delivered_ = std::max(newest_delivered_.value_or(packet.time), packet.time);
+    const auto at = static_cast<std::size_t>(newest - back);
+    if ((header.received >> back & 1) == 0 || delivered_[at]) continue;
+    delivered_[at] = true;
+    newest_delivered_ = std::max(newest_delivered_.value_or(sent_[at]), sent_[at]);
     if (back == 0) {
-      const Duration sample = now - packet.time;
+      const Duration sample = now - sent_[at];
       round_trip_ = (round_trip_.value_or(sample) * 7 + sample) / 8;
     }
   }
@@ -60,14 +59,16 @@ void Acks::receive(Sequence sequence, const AckHeader& header, Time now) {
 
 std::optional<Fate> Acks::settle() {
   if (sent_.empty()) return std::nullopt;
-  const Sent oldest = sent_.front();
-  const bool overtaken = newest_delivered_ && *newest_delivered_ - oldest.time > reorder_allowance;
-  if (!oldest.delivered && !overtaken && sent_.size() <= max_unsettled) return std::nullopt;
+  const bool delivered = delivered_[0];
+  const bool overtaken =
+      newest_delivered_ && *newest_delivered_ - sent_.front() > reorder_allowance;
+  if (!delivered && !overtaken && sent_.size() <= max_unsettled) return std::nullopt;
   sent_.erase(sent_.begin());
+  delivered_ >>= 1;
   // Cut off, since a number that only ever shrinks gets slow to compute with.
-  if (oldest.delivered && loss_ < 1e-4) loss_ = 0;
-  loss_ += ((oldest.delivered ? 0 : 1) - loss_) / loss_memory_packets;
-  return Fate{.sequence = first_unsettled_++, .delivered = oldest.delivered};
+  if (delivered && loss_ < 1e-4) loss_ = 0;
+  loss_ += ((delivered ? 0 : 1) - loss_) / loss_memory_packets;
+  return Fate{.sequence = first_unsettled_++, .delivered = delivered};
 }
 
 }  // namespace volley::link

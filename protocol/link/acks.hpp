@@ -52,19 +52,15 @@ class Acks {
   [[nodiscard]] double loss() const { return loss_; }
   /// How long the oldest unsettled packet has been so.
   [[nodiscard]] Duration longest_wait(Time now) const {
-    return sent_.empty() ? Duration{} : now - sent_.front().time;
+    return sent_.empty() ? Duration{} : now - sent_.front();
   }
 
  private:
-  struct Sent {
-    Time time;
-    bool delivered = false;
-  };
-
   [[nodiscard]] std::int64_t newest_reported(const AckHeader& header) const;
 
   Sequence first_unsettled_ = 0;
-  std::vector<Sent> sent_;
+  std::vector<Time> sent_;  // From `first_unsettled_` on, like the next.
+  std::bitset<max_unsettled + max_burst> delivered_;
   std::optional<Time> newest_delivered_;  // When that packet was sent.
   std::optional<Duration> round_trip_;
   double loss_ = 0;

@@ -41,20 +41,24 @@ void Backlog::pay(std::uint64_t end) {
 void Backlog::carry(Sequence sequence, Span span) {
   if (span.empty()) return;
   if (!can_carry_more()) settle({.sequence = in_flight_.front().sequence, .delivered = false});
-  in_flight_.push_back({.sequence = sequence, .span = span});
+  assert(span.end - span.begin <= UINT32_MAX);
+  in_flight_.push_back({span.begin, static_cast<std::uint32_t>(span.end - span.begin),
+                        static_cast<std::uint32_t>(sequence)});
 }
 
 void Backlog::settle(Fate fate) {
   auto cargo = in_flight_.begin();
-  for (; cargo != in_flight_.end() && cargo->sequence <= fate.sequence; ++cargo) {
-    if (!fate.delivered) owe(cargo->span);
+  for (;
+       cargo != in_flight_.end() && static_cast<std::int32_t>(cargo->sequence - fate.sequence) <= 0;
+       ++cargo) {
+    if (!fate.delivered) owe({cargo->begin, cargo->begin + cargo->size});
   }
   in_flight_.erase(in_flight_.begin(), cargo);
 }
 
 std::uint64_t Backlog::lowest_unacknowledged(std::uint64_t otherwise) const {
   std::uint64_t lowest = owes() ? std::min(otherwise, first_owed().begin) : otherwise;
-  for (const Cargo& cargo : in_flight_) lowest = std::min(lowest, cargo.span.begin);
+  for (const Cargo& cargo : in_flight_) lowest = std::min(lowest, cargo.begin);
   return lowest;
 }
 

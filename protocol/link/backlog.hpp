@@ -43,9 +43,11 @@ class Backlog {
   [[nodiscard]] std::uint64_t lowest_unacknowledged(std::uint64_t otherwise) const;
 
  private:
+  // Small, since a connection has room for hundreds.
   struct Cargo {
-    Sequence sequence = 0;
-    Span span;
+    std::uint64_t begin = 0;
+    std::uint32_t size = 0;
+    std::uint32_t sequence = 0;  // The low bits.
   };
 
   void close_smallest_gap();

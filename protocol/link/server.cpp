@@ -29,13 +29,13 @@ std::optional<Drop> Server::dispatch(const Address& from, Bytes datagram) {
   if (!packet || packet->type == PacketType::challenge || packet->type == PacketType::denied) {
     return Drop::malformed;
   }
-  const auto known = by_address_.find(from);
+  const std::optional<ClientIndex> known = client_at(from);
   if (packet->type == PacketType::response) {
-    if (known != by_address_.end()) return Drop::already_connected;
+    if (known) return Drop::already_connected;
     return on_handshake(from, gate_.verify(from, *packet), PacketType::response);
   }
-  if (known == by_address_.end()) return Drop::unknown_address;
-  return on_packet(known->second, *packet);
+  if (!known) return Drop::unknown_address;
+  return on_packet(*known, *packet);
 }
 
 std::optional<Drop> Server::on_handshake(const Address& from, std::variant<Applicant, Drop> verdict,

@@ -1,9 +1,10 @@
 // A netcode 1.02 server without a socket: datagrams and time in, datagrams and payloads out.
 #pragma once
 
-#include <unordered_map>
 #include <unordered_set>
 #include <vector>
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "protocol/link/gatekeeper.hpp"
 
@@ -43,6 +44,11 @@ class Server {
   /// Sends the keep-alives that are due and drops the clients that have been silent too long.
   void maintain();
 
+  [[nodiscard]] std::optional<ClientIndex> client_at(const Address& address) const {
+    const auto known = by_address_.find(address);
+    return known != by_address_.end() ? std::optional(known->second) : std::nullopt;
+  }
+  [[nodiscard]] std::size_t connections() const { return by_address_.size(); }
   [[nodiscard]] ConnectToken mint(const UserData& user_data) const { return gate_.mint(user_data); }
   [[nodiscard]] const Traffic& traffic() const { return traffic_; }
 
@@ -82,7 +88,7 @@ class Server {
   // Challenges and denials are sealed with a session's key, so they keep clear of its sequences.
   Sequence next_handshake_sequence_ = Sequence{1} << 63;
   std::vector<Connection> connections_;
-  std::unordered_map<Address, ClientIndex, AddressHash> by_address_;
+  boost::unordered_flat_map<Address, ClientIndex, AddressHash> by_address_;
   std::unordered_set<std::uint64_t> client_ids_;
   Traffic traffic_;
 };

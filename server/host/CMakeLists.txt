@@ -4,3 +4,5 @@ volley_library(host
           udp_socket.cpp worker.cpp
   PUBLIC volley_replay volley_replication volley_script Boost::headers
   PRIVATE volley_shell spdlog::spdlog)
+set_target_properties(volley_host PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_source_files_properties(udp_socket.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -6,6 +6,7 @@
 #include "protocol/link/ticket.hpp"
 #include "protocol/schema/packets_generated.h"
 #include "server/host/intent_queue.hpp"
+#include "server/pool/prefetch.hpp"
 #include "server/replication/subscriber.hpp"
 
 namespace volley::host {
@@ -46,19 +47,27 @@ struct Peer {
     if (!channel.outgoing.push(message)) close(fb::Farewell::TooSlow);
   }
 
+  /// Asks ahead for what each round of packets needs, which is at the front of its large members.
+  void prefetch() const {
+    constexpr std::size_t hot_bytes = 6 * pool::cache_line_bytes;
+    pool::prefetch(this, hot_bytes);
+    pool::prefetch(&play, hot_bytes);
+    pool::prefetch(&claim, 1);
+  }
+
   link::ClientIndex client;
   Phase phase = Phase::greeting;
   fb::Farewell farewell = fb::Farewell::None;
   link::Time phase_began;
   Room* room = nullptr;  // Null once it has no seat.
   Seat seat = 0;
+  bool watches_pool = false;
+  link::Channel channel{max_queued_bytes, max_message_bytes};
+  std::optional<Play> play;  // Only while playing.
   /// For a player who has a seat already. It is handed over only after the Hello.
   std::optional<link::Ticket> claim;
-  link::Channel channel{max_queued_bytes, max_message_bytes};
-  bool watches_pool = false;
   /// The room's age by which its messages so far are paid for.
   std::int64_t talk_paid_at = 0;
-  std::optional<Play> play;  // Only while playing.
 };
 
 }  // namespace volley::host

@@ -204,6 +204,9 @@ void Room::tick(link::Time now) {
     wind_down();
     return;
   }
+  for (const Session& session : sessions_) {
+    if (session.peer != nullptr) session.peer->prefetch();
+  }
   const bool was_paused = world().is_paused;
   gather_intents();
   match_->step(input_);
@@ -235,7 +238,7 @@ void Room::send_snapshots(replication::PacketWriter& writer, link::Server& link,
     session.link.deferred_records += std::exchange(play.subscriber.deferred_records, 0);
     if (coverage_->feed.left_behind()[peer.seat]) peer.close(fb::Farewell::TooSlow);
   });
-  writer.finish();
+
   coverage_->feed.close(writer.agenda(), input_.deferrals);
 }
 

@@ -12,6 +12,8 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+// Handshakes and commands wait for the worker to wake.
+constexpr int least_wakings_per_second = 30;
 // Of a tick, so that a flood does not make it late. What is left is read after it.
 constexpr int reading_percent = 40;
 // The smallest usual socket buffer holds this much of 150,000 datagrams a second.
@@ -40,7 +42,8 @@ Station::Station(const std::shared_ptr<const sim::Game>& game, const WorkerConfi
       refuses_when_late_(config.max_tick_load_percent > 0),
       socket_(socket),
       worker_(game, config, socket, now),
-      gauge_(share_of_tick(tick_rate_, refuses_when_late_ ? config.max_tick_load_percent : 100)) {
+      allowance_(
+          share_of_tick(tick_rate_, refuses_when_late_ ? config.max_tick_load_percent : 100)) {
   publish(now.steady);
   mailbox_.note_tick(now.steady);
 }
@@ -48,16 +51,35 @@ Station::Station(const std::shared_ptr<const sim::Game>& game, const WorkerConfi
 void Station::run(const std::stop_token& stop, const Doorbell& doorbell) {
   TickClock clock(Clock::now(), tick_rate_);
   while (!stop.stop_requested()) {
-    const link::Time due = clock.deadline();
+    const int ticks = ticks_to_run_together();
+    const link::Time due = clock.deadline(ticks);
     wait_until(due);
-    const link::Now now = real_time();
-    if (const std::int64_t skipped = clock.begin_tick(now.steady); skipped > 0)
-      note_skip(skipped, now.steady);
-    if (tick(now)) doorbell.ring();
-    note_load(due);
+    const link::Time woken = Clock::now();
+    if (const std::int64_t skipped = clock.begin_tick(woken, ticks); skipped > 0)
+      note_skip(skipped, woken);
+    bool left_sequels = false;
+    for (int before = ticks - 1; before > 0; --before)
+      left_sequels |=
+          tick_belatedly(Clock::now() - woken + share_of_tick(tick_rate_, 100 * before));
+    if (tick(real_time()) || left_sequels) doorbell.ring();
+    note_load(due, ticks);
   }
   worker_.shut_down();
   socket_.flush();
+}
+
+// No client sees anything of a tick before the next snapshot. So it may as well wait for that one's
+// tick, and share the cost of waking with cold caches. But the socket then has to hold more.
+int Station::ticks_to_run_together() const {
+  if (Clock::now() < flooded_until_ || 2 * worker_.connections() > socket_.capacity()) return 1;
+  return std::clamp(tick_rate_ / least_wakings_per_second, 1, worker_.ticks_until_sending());
+}
+
+// It has the time and the datagrams that it would have had, so no client can tell.
+bool Station::tick_belatedly(link::Duration delay) {
+  link::Now then = real_time();
+  then.steady = std::max(then.steady - delay, worker_.now());
+  return tick(then, std::chrono::system_clock::now() - delay);
 }
 
 // A buffer that fills early in each tick would shut out the clients that send late in it.
@@ -65,13 +87,13 @@ void Station::wait_until(link::Time due) {
   while (Clock::now() < std::min(flooded_until_, due - flood_reading_interval)) {
     std::this_thread::sleep_for(flood_reading_interval);
     worker_.set_time(real_time());
-    receive_datagrams(due);
+    receive_datagrams(due, UdpSocket::WallTime::max());
   }
   std::this_thread::sleep_until(due);
 }
 
-void Station::note_load(link::Time due) {
-  if (gauge_.note(due, Clock::now())) ++ticks_.late;
+void Station::note_load(link::Time due, int ticks) {
+  if (gauge_.note(due + (ticks - 1) * allowance_, Clock::now())) ticks_.late += ticks;
   Lobby& lobby = worker_.lobby();
   if (!refuses_when_late_ || lobby.is_overloaded() == gauge_.is_overloaded()) return;
   lobby.set_overloaded(gauge_.is_overloaded());
@@ -94,10 +116,10 @@ void Station::note_skip(std::int64_t ticks, link::Time now) {
       ticks, ticks_.skipped);
 }
 
-bool Station::tick(link::Now now) {
+bool Station::tick(link::Now now, UdpSocket::WallTime cutoff) {
   const link::Time began = Clock::now();
   worker_.set_time(now);
-  receive_datagrams(began + share_of_tick(tick_rate_, reading_percent));
+  receive_datagrams(began + share_of_tick(tick_rate_, reading_percent), cutoff);
   if (mailbox_.run_commands(worker_, Clock::now() + share_of_tick(tick_rate_, command_percent))) {
     has_unpublished_changes_ = true;
   }
@@ -111,11 +133,13 @@ bool Station::tick(link::Now now) {
   return left_sequels;
 }
 
-void Station::receive_datagrams(link::Time until) {
+void Station::receive_datagrams(link::Time until, UdpSocket::WallTime cutoff) {
   do {
-    const auto arrivals = socket_.receive();
-    for (const auto& [from, datagram] : arrivals) worker_.receive(from, datagram);
-    if (arrivals.size() < UdpSocket::batch_size) return;
+    const auto [arrivals, are_last] = socket_.receive(cutoff);
+    for (const UdpSocket::Arrival& arrival : arrivals) worker_.prefetch(arrival.from);
+    for (const UdpSocket::Arrival& arrival : arrivals)
+      worker_.receive(arrival.from, arrival.datagram);
+    if (are_last) return;
   } while (Clock::now() < until);
   flooded_until_ = until + flood_memory;
 }

@@ -24,16 +24,20 @@ class Station {
   void run(const std::stop_token& stop, const Doorbell& doorbell);
 
   /// One whole tick, from datagrams in to datagrams out. True if it left sequels in the mailbox.
-  bool tick(link::Now now);
+  /// Datagrams that came after `cutoff` are left for the next.
+  bool tick(link::Now now, UdpSocket::WallTime cutoff = UdpSocket::WallTime::max());
 
   [[nodiscard]] Mailbox& mailbox() { return mailbox_; }
 
  private:
+  [[nodiscard]] int ticks_to_run_together() const;
   void wait_until(link::Time due);
+  /// As `tick`, for one that should have run that long ago.
+  bool tick_belatedly(link::Duration delay);
   void note_skip(std::int64_t ticks, link::Time now);
-  void note_load(link::Time due);
+  void note_load(link::Time due, int ticks);
   /// Reads at least one batch.
-  void receive_datagrams(link::Time until);
+  void receive_datagrams(link::Time until, UdpSocket::WallTime cutoff);
   void publish(link::Time now);
 
   int tick_rate_;
@@ -42,7 +46,8 @@ class Station {
   Worker worker_;
   Mailbox mailbox_;
   TickReport ticks_;
-  LoadGauge gauge_;
+  link::Duration allowance_;  // For one tick.
+  LoadGauge gauge_{allowance_};
   bool has_unpublished_changes_ = false;
   link::Time next_publication_;
   link::Time next_skip_warning_;

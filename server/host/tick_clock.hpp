@@ -12,17 +12,19 @@ class TickClock {
 
   TickClock(link::Time start, int tick_rate) : start_(start), tick_rate_(tick_rate) {}
 
-  [[nodiscard]] link::Time deadline() const {
+  /// When the next so many ticks are run, one after another: when the last of them is due.
+  [[nodiscard]] link::Time deadline(int ticks = 1) const {
+    const std::int64_t last = next_ + ticks - 1;
     // Whole seconds apart, since nanoseconds times ticks would overflow within years.
-    return start_ + std::chrono::seconds(next_ / tick_rate_) +
-           second * (next_ % tick_rate_) / tick_rate_;
+    return start_ + std::chrono::seconds(last / tick_rate_) +
+           second * (last % tick_rate_) / tick_rate_;
   }
 
-  /// Call as a tick starts. Returns how many ticks were skipped to get to it.
-  std::int64_t begin_tick(link::Time now) {
-    const std::int64_t late_ticks = (now - deadline()) * tick_rate_ / second;
+  /// Call as they start. Returns how many ticks were skipped to get to them.
+  std::int64_t begin_tick(link::Time now, int ticks = 1) {
+    const std::int64_t late_ticks = (now - deadline(ticks)) * tick_rate_ / second;
     const std::int64_t skipped = late_ticks > max_catch_up_ticks ? late_ticks : 0;
-    next_ += skipped + 1;
+    next_ += skipped + ticks;
     return skipped;
   }
 

@@ -17,8 +17,11 @@ namespace {
 namespace asio = boost::asio;
 using Udp = asio::ip::udp;
 
-// The socket is read once a tick, so it must hold a tick's worth from every client, and more.
+// The socket is read only when the worker wakes, so it must hold a round from every client, and
+// more.
 constexpr int wanted_buffer_bytes = 4 << 20;
+// The kernel charges twice this for a small one, and grants twice what Asio reports.
+constexpr int buffer_bytes_a_datagram = 512;
 // Longer than any packet, so that one cut short to fit is still seen to be too long.
 constexpr std::size_t slot_bytes = 1280;
 static_assert(slot_bytes > link::max_datagram_size);
@@ -26,7 +29,7 @@ static_assert(slot_bytes > link::max_datagram_size);
 struct Batch {
   Batch() {
     for (std::size_t at = 0; at < UdpSocket::batch_size; ++at) {
-      vectors[at] = {.iov_base = slots[at].data(), .iov_len = slot_bytes};
+      vectors[at] = {.iov_base = &bytes[at * slot_bytes], .iov_len = slot_bytes};
       headers[at].msg_hdr = {.msg_name = peers[at].data(),
                              .msg_namelen = static_cast<socklen_t>(peers[at].capacity()),
                              .msg_iov = &vectors[at],
@@ -37,8 +40,15 @@ struct Batch {
   std::array<mmsghdr, UdpSocket::batch_size> headers{};
   std::array<iovec, UdpSocket::batch_size> vectors{};
   std::array<Udp::endpoint, UdpSocket::batch_size> peers;
-  std::array<link::ByteArray<slot_bytes>, UdpSocket::batch_size> slots{};
+  link::ByteArray<UdpSocket::batch_size * slot_bytes> bytes{};
 };
+
+// The one control message that a datagram comes with.
+struct Stamp {
+  alignas(cmsghdr) link::ByteArray<CMSG_LEN(0)> header;
+  timespec time;
+};
+static_assert(sizeof(Stamp) == CMSG_SPACE(sizeof(timespec)));
 
 }  // namespace
 
@@ -48,8 +58,12 @@ struct UdpSocket::State {
   Udp::socket socket{context};
   Batch in;
   Batch out;
+  std::array<Stamp, batch_size> stamps{};
   std::array<Arrival, batch_size> arrivals;
+  std::span<const Arrival> waiting;  // Those of them that have not been handed out.
+  std::size_t capacity = 0;
   std::size_t queued = 0;
+  std::size_t queued_bytes = 0;
   std::uint64_t failed_sends = 0;
 };
 
@@ -65,6 +79,14 @@ UdpSocket::UdpSocket(const link::Address& address) : state_(std::make_unique<Sta
   }
   socket.set_option(Udp::socket::send_buffer_size(wanted_buffer_bytes));
   socket.set_option(Udp::socket::receive_buffer_size(wanted_buffer_bytes));
+  Udp::socket::receive_buffer_size granted;
+  socket.get_option(granted);
+  state_->capacity = granted.value() / buffer_bytes_a_datagram;
+  // Where this fails, every datagram counts as having come in time.
+  const int on = 1;
+  setsockopt(socket.native_handle(), SOL_SOCKET, SO_TIMESTAMPNS, &on, sizeof on);
+  for (std::size_t at = 0; at < batch_size; ++at)
+    state_->in.headers[at].msg_hdr.msg_control = &state_->stamps[at];
 }
 
 UdpSocket::~UdpSocket() = default;
@@ -83,23 +105,47 @@ void UdpSocket::warn_if_buffer_is_small() const {
       granted.value() / 1024, wanted_buffer_bytes, wanted_buffer_bytes);
 }
 
-std::span<const UdpSocket::Arrival> UdpSocket::receive() {
+std::size_t UdpSocket::capacity() const { return state_->capacity; }
+
+UdpSocket::Arrivals UdpSocket::receive(WallTime until) {
+  std::span<const Arrival>& waiting = state_->waiting;
+  const bool reads = waiting.empty();
+  if (reads) read_batch();
+  const bool has_all = reads && waiting.size() < batch_size;
+  const auto later =
+      std::ranges::find_if(waiting, [until](const Arrival& one) { return one.time > until; });
+  const std::span<const Arrival> due(waiting.begin(), later);
+  waiting = {later, waiting.end()};
+  return {due, has_all || !waiting.empty()};
+}
+
+void UdpSocket::read_batch() {
   Batch& in = state_->in;
+  for (mmsghdr& header : in.headers) header.msg_hdr.msg_controllen = sizeof(Stamp);
   const int result = recvmmsg(state_->socket.native_handle(), in.headers.data(), batch_size,
                               MSG_DONTWAIT, nullptr);
   const auto count = static_cast<std::size_t>(std::max(result, 0));
   for (std::size_t at = 0; at < count; ++at) {
-    state_->arrivals[at] = {.from = shell::to_address(in.peers[at]),
-                            .datagram = link::Bytes(in.slots[at]).first(in.headers[at].msg_len)};
+    const timespec time =
+        in.headers[at].msg_hdr.msg_controllen > 0 ? state_->stamps[at].time : timespec{};
+    state_->arrivals[at] = {
+        .from = shell::to_address(in.peers[at]),
+        .datagram = link::Bytes(in.bytes).subspan(at * slot_bytes, in.headers[at].msg_len),
+        .time =
+            WallTime(std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec))};
   }
-  return std::span(state_->arrivals).first(count);
+  state_->waiting = std::span(state_->arrivals).first(count);
 }
 
 void UdpSocket::send(const link::Address& to, link::Bytes datagram) {
   assert(datagram.size() <= slot_bytes);
   Batch& out = state_->out;
   const std::size_t at = state_->queued++;
-  std::ranges::copy(datagram, out.slots[at].begin());
+  // End to end, so that small ones touch little memory.
+  std::uint8_t* place = &out.bytes[state_->queued_bytes];
+  state_->queued_bytes += datagram.size();
+  std::ranges::copy(datagram, place);
+  out.vectors[at].iov_base = place;
   out.vectors[at].iov_len = datagram.size();
   out.peers[at] = shell::to_endpoint(to);
   out.headers[at].msg_hdr.msg_namelen = static_cast<socklen_t>(out.peers[at].size());
@@ -108,6 +154,7 @@ void UdpSocket::send(const link::Address& to, link::Bytes datagram) {
 
 void UdpSocket::flush() {
   const auto queued = static_cast<unsigned>(std::exchange(state_->queued, 0));
+  state_->queued_bytes = 0;
   for (unsigned done = 0; done < queued;) {
     const int sent = sendmmsg(state_->socket.native_handle(), &state_->out.headers[done],
                               queued - done, MSG_DONTWAIT);

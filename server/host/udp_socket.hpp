@@ -1,6 +1,7 @@
 // A worker's UDP socket. It never blocks, and moves datagrams in batches of one system call each.
 #pragma once
 
+#include <chrono>
 #include <memory>
 
 #include "protocol/link/address.hpp"
@@ -12,9 +13,18 @@ class UdpSocket : public link::DatagramSink {
  public:
   static constexpr std::size_t batch_size = 64;
 
+  /// The kernel stamps datagrams by the wall clock.
+  using WallTime = std::chrono::system_clock::time_point;
+
   struct Arrival {
     link::Address from;
     link::Bytes datagram;
+    WallTime time;
+  };
+
+  struct Arrivals {
+    std::span<const Arrival> datagrams;
+    bool are_last = false;
   };
 
   /// Port 0 takes a free one. Throws std::system_error.
@@ -24,8 +34,11 @@ class UdpSocket : public link::DatagramSink {
   [[nodiscard]] link::Address address() const;
   void warn_if_buffer_is_small() const;
 
-  /// The next batch, which lasts until the next call. A short one means that no more are waiting.
-  [[nodiscard]] std::span<const Arrival> receive();
+  /// How many small datagrams the kernel holds for it.
+  [[nodiscard]] std::size_t capacity() const;
+
+  /// The next of the datagrams that had come by that time. They last until the next call.
+  [[nodiscard]] Arrivals receive(WallTime until);
 
   /// Queues the datagram, and sends the batch if that fills it.
   void send(const link::Address& to, link::Bytes datagram) override;
@@ -35,6 +48,8 @@ class UdpSocket : public link::DatagramSink {
   void add_drops_to(link::Traffic& traffic) const;
 
  private:
+  void read_batch();
+
   struct State;
   std::unique_ptr<State> state_;
 };

@@ -28,6 +28,8 @@ class Worker : link::Server::Listener {
   /// Sets the time for the calls that follow.
   void set_time(link::Now now);
 
+  /// Best called for each of a batch of datagrams before any is received.
+  void prefetch(const link::Address& from) const;
   void receive(const link::Address& from, link::Bytes datagram) { link_.receive(from, datagram); }
 
   /// Mints a token. With no room in the ticket, it chooses one that has space.
@@ -35,6 +37,11 @@ class Worker : link::Server::Listener {
 
   [[nodiscard]] std::optional<JoinRefusal> open_room(const RoomOrder& order) {
     return lobby_.open(order, now_);
+  }
+
+  /// How many ticks there are to go, up to and with the next that sends snapshots.
+  [[nodiscard]] int ticks_until_sending() const {
+    return (tick_rate_ - snapshot_credit_ - 1) / snapshot_rate_ + 1;
   }
 
   /// Steps every room, and sends snapshots if they are due.
@@ -46,6 +53,8 @@ class Worker : link::Server::Listener {
   /// Fills in all but what only the socket and the clock know.
   void fill(Report& report) const;
 
+  [[nodiscard]] link::Time now() const { return now_; }
+  [[nodiscard]] std::size_t connections() const { return link_.connections(); }
   [[nodiscard]] Lobby& lobby() { return lobby_; }
 
  private:
