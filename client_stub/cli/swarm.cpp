@@ -84,6 +84,10 @@ void Swarm::play(Member& member, link::Time now) {
   if (!failure) return;
   if (failure->ending == Ending::match_over) {
     finish(member);
+  } else if (failure->ending == Ending::room_closed && member.has_finished &&
+             session.client() == nullptr) {
+    // The last match keeps the room's name until all its players have been told the result.
+    member.visit = std::make_unique<Visit>(*this, member.number);
   } else {
     member.has_stopped = true;
     fail(explain(*failure), 1);

@@ -110,6 +110,17 @@ TEST(Bots, WithAgainTheyPlayMatchAfterMatch) {
   EXPECT_THAT(bots.out(), HasSubstr("1 played a match to its end: {"));
 }
 
+TEST(Bots, WithAgainTheyWaitForTheLastMatchToGiveUpItsRoom) {
+  const RunningServer server({"--game", parlour});
+  const Process slow_to_leave = server.client({"--room", "one", "--latency", "1000"});
+  ASSERT_TRUE(server.reaches("volley_sessions", 1));
+  Process bots = server.client({"--style", "hunt", "--room", "one", "--again"});
+  EXPECT_TRUE(eventually([&] {
+    return server.metric(R"(volley_pool_created_total{pool="player_bullets"})") >= 200;
+  })) << bots.err();
+  EXPECT_GT(server.metric(R"(volley_joins_refused_total{reason="room_closed"})"), 0);
+}
+
 TEST(Bots, AnUnknownStyleIsBadUsage) {
   Process bots(VOLLEY_CLIENT, {"--style", "camp"});
   EXPECT_EQ(bots.exit_code(), 2);

@@ -163,7 +163,9 @@ TEST(Play, ImpairedLinkShowsInTheStatsAndShotsAreConfirmed) {
 TEST(Play, BotThatWasSuspendedPastItsTimeoutRegainsItsSessionThroughTheJoinUrl) {
   const RunningServer server;
   const Process bot = server.client({});
-  ASSERT_TRUE(server.reaches("volley_sessions", 1));
+  // Only a client that has played tries again, and the server counts it before then.
+  ASSERT_TRUE(eventually(
+      [&] { return server.metric(R"(volley_pool_taken_total{pool="player_bullets"})") > 0; }));
   bot.signal(SIGSTOP);
   EXPECT_TRUE(server.reaches("volley_sessions_absent", 1));
   bot.signal(SIGCONT);
