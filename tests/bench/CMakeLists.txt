@@ -9,3 +9,6 @@ set_source_files_properties(bullet_floor.cpp PROPERTIES COMPILE_OPTIONS -march=n
 
 add_executable(network_floor network_floor.cpp)
 target_link_libraries(network_floor PRIVATE PkgConfig::sodium)
+
+add_executable(witness witness.cpp)
+target_link_libraries(witness PRIVATE volley_client_net Boost::json)

@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -77,21 +77,30 @@ def running_server(game: Path | str, *flags: str) -> Iterator[Server]:
 
 
 @contextmanager
-def playing_bots(server: Server, count: int, seconds: int, *flags: str) -> Iterator[None]:
+def playing(server: Server, players: int, command: list[str]) -> Iterator[None]:
+    """Runs clients, from when the server has that many more players."""
+    players += server.overview()["players"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as clients:
+        try:
+            while clients.poll() is None and server.overview()["players"] < players:
+                time.sleep(0.2)
+            if clients.poll() is not None:
+                raise InvalidRun(f"the clients stopped: {clients.communicate()[1].decode()}")
+            yield
+        finally:
+            clients.terminate()
+        complaints = clients.communicate()[1].decode()
+        if clients.returncode != 0:
+            raise InvalidRun(f"{Path(command[0]).name} failed: {complaints}")
+
+
+def playing_bots(
+    server: Server, count: int, seconds: int, *flags: str
+) -> AbstractContextManager[None]:
     """They stop by themselves a minute after `seconds`, should this program be killed."""
     command = [str(BUILD / "bin/volley-client"), "--server", server.address, "--bots", str(count),
                "--seconds", str(seconds + 60), *flags]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as bots:
-        try:
-            while bots.poll() is None and server.overview()["players"] < count:
-                time.sleep(0.2)
-            if bots.poll() is None:
-                yield
-        finally:
-            bots.terminate()
-        complaints = bots.communicate()[1].decode()
-        if bots.returncode != 0:
-            raise InvalidRun(f"the bots failed: {complaints}")
+    return playing(server, count, command) if count > 0 else nullcontext()
 
 
 def report_limits(title: str, rows: list[Row]) -> bool:

@@ -5,22 +5,30 @@ import json
 import statistics
 import sys
 from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+from chart import draw_chart
 from programs import BUILD, InvalidRun, Row, report_limits
 from runs import (Figures, Workload, can_run_colyseus, run_colyseus, run_horde, run_network_floor,
                   run_steps, run_volley)
 
+MOST_ATTEMPTS = 4
 CPU, BYTES = "cpu_us_per_player_second", "bytes_per_client_second"
+# At least 100,000.
+STORM = Workload("storm", 102000, bots=8, pool="enemy_bullets", warm_up_seconds=12,
+                 live_tolerance=0.019)
 WORKLOADS = {
     "rooms8": Workload("rooms8", 3040, rooms=8),
     "arena64": Workload("arena64", 3950),
     "arena64-view": Workload("arena64-view", 3950),
     # At least 2,000. The nearer the boss is to an edge, the sooner its bullets leave.
     "boss": Workload("boss", 2860, bots=1, pool="enemy_bullets", live_tolerance=0.3),
-    "storm": Workload("storm", 100000, bots=8, pool="enemy_bullets", warm_up_seconds=10),
-    "storm, 5% loss": Workload("storm", 100000, bots=8, pool="enemy_bullets", loss_percent=5,
-                               warm_up_seconds=10),
+    "storm": STORM,
+    "storm, 5% loss": replace(STORM, loss_percent=5),
+    "horde": Workload("horde", None, rooms=8, style="hunt", warm_up_seconds=15),
     "rooms80": Workload("rooms8", 30400, bots=640, rooms=80),
     "rooms125": Workload("rooms8", 47500, bots=1000, rooms=125),
 }
@@ -28,16 +36,33 @@ WORKLOADS = {
 COMPARED = {"rooms8": (5900, 1.25), "arena64": (31600, 0.85), "arena64-view": (7750, 1.25)}
 
 
-def play_round(seed: int, seconds: int, with_peer: bool) -> dict[str, Figures]:
-    runs = {}
+def counted(name: str, run: Callable[[], Figures], discarded: list[str]) -> Figures:
+    """A run that does not count is done again, since a busy machine spoils a few."""
+    for attempt in range(1, MOST_ATTEMPTS + 1):
+        print(name, file=sys.stderr)
+        try:
+            return run()
+        except InvalidRun as fault:
+            discarded.append(f"{name}: {fault}")
+            print(f"  attempt {attempt} does not count: {fault}", file=sys.stderr)
+    raise InvalidRun(f"none of {MOST_ATTEMPTS} attempts at {name} did")
+
+
+def play_round(
+    seed: int, seconds: int, with_peer: bool, discarded: list[str]
+) -> dict[str, Figures]:
+    runs: dict[str, Figures] = {}
+
+    def add(name: str, run: Callable[[], Figures]) -> None:
+        runs[name] = counted(f"round {seed}, {name}", run, discarded)
+
     for name, workload in WORKLOADS.items():
-        print(f"round {seed}: {name}", file=sys.stderr)
-        runs[name] = run_volley(workload, seconds, seed)
+        add(name, partial(run_volley, workload, seconds, seed))
         if name in COMPARED:
-            runs[name + " floor"] = run_network_floor(runs[name][BYTES], seconds)
+            add(name + " floor", partial(run_network_floor, runs[name][BYTES], seconds))
         if name in COMPARED and with_peer:
-            runs[name + " peer"] = run_colyseus(name, seconds)
-    runs["steps"] = run_steps()
+            add(name + " peer", partial(run_colyseus, name, seconds))
+    add("steps", run_steps)
     return runs
 
 
@@ -54,6 +79,7 @@ def compare(name: str, medians: dict[str, Figures]) -> list[Row]:
     most_bytes, most_of_peer = COMPARED[name]
     rows: list[Row] = [
         ("CPU, microseconds a player-second", own[CPU], None),
+        ("  the network floor's", medians[name + " floor"][CPU], None),
         ("CPU, of the network floor's", own[CPU] / medians[name + " floor"][CPU], 1.5),
         ("bytes a client-second", own[BYTES], most_bytes),
         ("datagrams a snapshot", own["datagrams_per_snapshot"], 1.005),
@@ -74,6 +100,10 @@ def tabulate(medians: dict[str, Figures], boss_fight: Figures) -> dict[str, list
             ("boss, bytes a client-second", medians["boss"][BYTES], 8000),
             *((f"{name}, tick p99 in microseconds", medians[name]["tick_p99_us"], 4000)
               for name in ("storm", "storm, 5% loss")),
+        ],
+        "horde": [
+            ("CPU, microseconds a player-second", medians["horde"][CPU], None),
+            ("bytes a client-second", medians["horde"][BYTES], None),
         ],
         "horde at its boss": [
             ("ticks over 1 ms, percent", boss_fight["percent_over_1_ms"], 1),
@@ -103,7 +133,8 @@ def main() -> int:
     parser.add_argument("--seconds", type=int, default=10, help="measured in each run; default: 10")
     parser.add_argument("--no-peer", action="store_true", help="leave Colyseus out")
     parser.add_argument("--json", type=Path, default=BUILD / "bench.json", metavar="FILE",
-                        help="gets every run, and the table; default: build/bench.json")
+                        help="gets every run and the table, with a chart beside it; "
+                             "default: build/bench.json")
     options = parser.parse_args()
     if options.rounds < 1 or not 1 <= options.seconds <= 600:
         parser.error("use at least 1 round, and 1 to 600 seconds")
@@ -111,14 +142,17 @@ def main() -> int:
     if not with_peer and not options.no_peer:
         print("Colyseus is left out: it needs Node 20 or later, and npm.", file=sys.stderr)
 
-    rounds = []
+    rounds: list[dict[str, Figures]] = []
+    discarded: list[str] = []
+    results: dict[str, object] = {"rounds": rounds, "discarded": discarded}
     for seed in range(1, options.rounds + 1):
-        rounds.append(play_round(seed, options.seconds, with_peer))
+        rounds.append(play_round(seed, options.seconds, with_peer, discarded))
         # So that a later run that does not count loses nothing.
-        options.json.write_text(json.dumps({"rounds": rounds}, indent=1))
-    print("horde, to the end of its boss", file=sys.stderr)
-    table = tabulate(medians_of(rounds), run_horde())
-    options.json.write_text(json.dumps({"rounds": rounds, "table": table}, indent=1))
+        options.json.write_text(json.dumps(results, indent=1))
+    medians = medians_of(rounds)
+    table = tabulate(medians, counted("horde, to the end of its boss", run_horde, discarded))
+    options.json.write_text(json.dumps({**results, "medians": medians, "table": table}, indent=1))
+    options.json.with_suffix(".svg").write_text(draw_chart(list(COMPARED), medians))
     met = [report_limits(title, rows) for title, rows in table.items()]
     return 0 if all(met) else 1
 

@@ -5,13 +5,16 @@ import shutil
 import statistics
 import subprocess
 import time
+from contextlib import ExitStack
 from dataclasses import dataclass
 
-from programs import BUILD, HERE, InvalidRun, Server, playing_bots, require_near, running_server
+from programs import (BUILD, HERE, InvalidRun, Server, playing, playing_bots, require_near,
+                      running_server)
 
 TICK_RATE = 60
 INPUT_RATE = 30
 HORDE_PLAYERS = 8
+ROOMS_A_CLIENT = 42
 # One datagram a snapshot.
 MAX_FLOOR_BYTES = 36000
 
@@ -21,13 +24,28 @@ Figures = dict[str, float]
 @dataclass(frozen=True)
 class Workload:
     game: str
-    live_bullets: int
+    live_bullets: int | None  # None for a bundled game, whose load follows its match.
     bots: int = 64
     rooms: int = 1
     pool: str = "player_bullets"
     loss_percent: int = 0
     warm_up_seconds: int = 5
     live_tolerance: float = 0.15
+    style: str = "wander"
+
+
+def require_inputs(grown: Figures, game_seconds: float, workload: Workload) -> None:
+    sent = workload.bots * game_seconds * INPUT_RATE
+    dropped = sum(count for series, count in grown.items() if "udp_dropped" in series)
+    received = grown["volley_udp_received_datagrams_total"]
+    if workload.loss_percent > 0:
+        # The clients lose theirs at random, which varies by more than a thousandth.
+        require_near("the inputs", received, sent * (1 - workload.loss_percent / 100), 0.02)
+    # Each client may have one packet that falls just outside the measured ticks.
+    elif received + workload.bots < 0.999 * sent:
+        raise InvalidRun(f"{received:.0f} of {sent:.0f} inputs came")
+    if dropped > 0.001 * sent:
+        raise InvalidRun(f"{dropped:.0f} of {sent:.0f} inputs were dropped")
 
 
 def measure_volley(server: Server, seconds: int, workload: Workload) -> Figures:
@@ -43,17 +61,16 @@ def measure_volley(server: Server, seconds: int, workload: Workload) -> Figures:
     game_seconds = grown["volley_ticks_total"] / TICK_RATE
     player_seconds = workload.bots * game_seconds
     require_near("simulated time", game_seconds, elapsed, 0.01 + 0.15 / seconds)
-    inputs = grown["volley_udp_received_datagrams_total"] / player_seconds
-    require_near("inputs per client-second", inputs,
-                 INPUT_RATE * (1 - workload.loss_percent / 100), 0.02)
+    require_inputs(grown, game_seconds, workload)
 
     # Sampled afterwards, because scrapes are no part of the workload.
     live = []
     for _ in range(4):
         live.append(server.metrics()[f'volley_pool_active{{pool="{workload.pool}"}}'])
         time.sleep(0.5)
-    require_near("live bullets", statistics.mean(live), workload.live_bullets,
-                 workload.live_tolerance)
+    if workload.live_bullets is not None:
+        require_near("live bullets", statistics.mean(live), workload.live_bullets,
+                     workload.live_tolerance)
     return {
         "cpu_us_per_player_second": cpu / workload.bots / elapsed,
         "bytes_per_client_second": grown["volley_snapshot_payload_bytes_total"] / player_seconds,
@@ -66,11 +83,24 @@ def measure_volley(server: Server, seconds: int, workload: Workload) -> Figures:
 
 
 def run_volley(workload: Workload, seconds: int, seed: int) -> Figures:
-    flags = ["--rooms", str(workload.rooms), "--loss", str(workload.loss_percent)]
-    with running_server(HERE / "workloads" / workload.game, "--seed", str(seed)) as server:
-        with playing_bots(server, workload.bots, seconds, *flags):
-            time.sleep(workload.warm_up_seconds)
-            return measure_volley(server, seconds, workload)
+    """The last of the bots is a witness, which checks its replica at the end."""
+    game = workload.game if workload.live_bullets is None else HERE / "workloads" / workload.game
+    loss = str(workload.loss_percent)
+    room_size = workload.bots // workload.rooms
+    with running_server(game, "--seed", str(seed)) as server, ExitStack() as clients:
+        # In several programs, since one core cannot run a thousand bots on time.
+        for first in range(0, workload.rooms, ROOMS_A_CLIENT):
+            rooms = min(ROOMS_A_CLIENT, workload.rooms - first)
+            bots = min(rooms * room_size, workload.bots - 1 - first * room_size)
+            clients.enter_context(playing_bots(
+                server, bots, seconds, "--room", f"from-{first}", "--rooms", str(rooms),
+                "--loss", loss, "--style", workload.style))
+        last_room = f"from-{first}-{rooms}" if rooms > 1 else f"from-{first}"
+        clients.enter_context(playing(server, 1, [
+            str(BUILD / "tests/bench/witness"), server.address, last_room, workload.style, loss,
+            str(seconds + 60)]))
+        time.sleep(workload.warm_up_seconds)
+        return measure_volley(server, seconds, workload)
 
 
 def run_horde(seed: int = 1) -> Figures:
