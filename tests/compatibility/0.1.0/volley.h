@@ -1,0 +1,318 @@
+/* Volley's client library, for any engine that can call C. docs/embedding.md is the manual.
+ *
+ * Each frame: volley_set_input, volley_update, then the volley_get functions. No call blocks,
+ * throws or starts a thread. Clients share nothing; use each from one thread at a time.
+ *
+ * Lengths are world units, with x to the right and y downward. Angles are radians from +x towards
+ * +y, and times are seconds. Text is UTF-8. Text that the library gives out is never null, and
+ * lasts until that client's next update, join, connect or destroy.
+ *
+ * Structs only ever grow at the end, so each call takes the `sizeof` that its caller was compiled
+ * with. Fields that only one side knows read as zero. Skip enum values that you do not know. */
+#ifndef VOLLEY_H
+#define VOLLEY_H
+
+/* NOLINTBEGIN(modernize-*, performance-enum-size, readability-identifier-naming): this is C. */
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(VOLLEY_EXPORTS)
+#define VOLLEY_API __declspec(dllexport)
+#elif defined(VOLLEY_EXPORTS)
+#define VOLLEY_API __attribute__((visibility("default")))
+#else
+#define VOLLEY_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct volley_client volley_client;
+
+/* After any but VOLLEY_OK, volley_error has the cause in words. */
+typedef enum volley_result {
+  VOLLEY_OK = 0,
+  VOLLEY_BAD_ARGUMENT = 1,
+  VOLLEY_WRONG_STATE = 2,
+  VOLLEY_SHORT_BUFFER = 3,
+  VOLLEY_NOT_SENT = 4,
+  VOLLEY_FAILED = 5 /* The system is out of memory or descriptors. */
+} volley_result;
+
+/* In place of a seat: an enemy, or nobody. */
+#define VOLLEY_NO_SEAT (-1)
+
+/* ---- Connecting ---- */
+
+typedef struct volley_join_options {
+  const char* url;     /* http://host:port. The rest may be null. */
+  const char* room;    /* Without it the server chooses. */
+  const char* name;    /* Shown to other players. */
+  const char* player;  /* A private id that regains a seat. Without it, a random one. */
+  const char* api_key; /* Never ship one to players: give them tokens. */
+} volley_join_options;
+
+/* Such as "0.1.0". */
+VOLLEY_API const char* volley_version(void);
+/* Null only if there is no memory. */
+VOLLEY_API volley_client* volley_create(void);
+/* Leaves first. Null is allowed. */
+VOLLEY_API void volley_destroy(volley_client* client);
+/* Why the client's last failed call failed. It lasts until the next one that fails. */
+VOLLEY_API const char* volley_error(const volley_client* client);
+
+/* Both start a session, when the state is idle or ended. The updates that follow do the work. */
+VOLLEY_API volley_result volley_join(volley_client* client, const volley_join_options* options,
+                                     size_t size);
+/* The token is 2,048 bytes, or those in base64, as /v1/join gives them. */
+VOLLEY_API volley_result volley_connect(volley_client* client, const void* token, size_t size);
+/* Answers `wants_token`, with a new token for the same room and player. */
+VOLLEY_API volley_result volley_renew_token(volley_client* client, const void* token, size_t size);
+/* Gives up the seat. */
+VOLLEY_API volley_result volley_leave(volley_client* client);
+/* For trying a game out; call it before a session starts. It adds `latency` to the round trip and
+ * up to `jitter` each way, and loses a share of the datagrams, from 0 to 1. */
+VOLLEY_API volley_result volley_impair(volley_client* client, double latency, double jitter,
+                                       double loss);
+
+/* ---- Playing ---- */
+
+enum volley_button { VOLLEY_FIRE = 1, VOLLEY_ALT_FIRE = 2, VOLLEY_DASH = 4 };
+
+typedef struct volley_input {
+  float move_x, move_y; /* A length of 1 or more is full speed. */
+  float aim;
+  float aim_distance; /* Where a lob should land. 0 is as far as it goes. */
+  uint32_t buttons;   /* volley_button bits. */
+} volley_input;
+
+/* Holds until it is set again. A button that is down for less than a tick still counts. */
+VOLLEY_API volley_result volley_set_input(volley_client* client, const volley_input* input,
+                                          size_t size);
+/* Receives, predicts and sends. `now` is from any clock that never goes back. Call it every frame,
+ * and at least 30 times a second. */
+VOLLEY_API volley_result volley_update(volley_client* client, double now);
+/* Sends a message to the game's rules, reliably and in order. The JSON is at most 3,900 bytes. */
+VOLLEY_API volley_result volley_send(volley_client* client, const char* name, const char* json);
+/* Whether the status should have the player's own pool, which costs a little bandwidth. */
+VOLLEY_API volley_result volley_watch_pool(volley_client* client, int32_t on);
+
+/* ---- The connection ---- */
+
+enum volley_state {
+  VOLLEY_IDLE = 0,
+  VOLLEY_CONNECTING = 1,
+  VOLLEY_PLAYING = 2,
+  VOLLEY_RECONNECTING = 3,
+  VOLLEY_ENDED = 4
+};
+
+enum volley_ending {
+  VOLLEY_ENDING_NONE = 0,
+  VOLLEY_ENDING_LEFT = 1,
+  VOLLEY_ENDING_MATCH_OVER = 2,
+  VOLLEY_ENDING_UNREACHABLE = 3, /* No socket, or no answer to the join or the handshake. */
+  VOLLEY_ENDING_REFUSED = 4,     /* The token, the API key or the join. */
+  VOLLEY_ENDING_ROOM_FULL = 5,
+  VOLLEY_ENDING_SERVER_FULL = 6, /* Or it takes no new players. */
+  VOLLEY_ENDING_WRONG_VERSION = 7,
+  VOLLEY_ENDING_LOST = 8,     /* The connection broke, and the seat was not regained. */
+  VOLLEY_ENDING_REPLACED = 9, /* The same player has connected from elsewhere. */
+  VOLLEY_ENDING_KICKED = 10,
+  VOLLEY_ENDING_CLOSED = 11,   /* The room or the server. */
+  VOLLEY_ENDING_MALFORMED = 12 /* One end sent what the other cannot read. */
+};
+
+typedef struct volley_status {
+  int32_t state;       /* volley_state */
+  int32_t ending;      /* volley_ending */
+  const char* reason;  /* The ending in words, with more detail. */
+  const char* result;  /* JSON once the match is over, and empty until then. */
+  int32_t wants_token; /* To reconnect, after volley_connect: call volley_renew_token. */
+  int32_t is_paused;
+  int32_t drain_seconds; /* The notice that the server gave of closing the room, or -1. */
+  uint32_t tick;         /* The newest that the server has told of. */
+
+  float round_trip;
+  float loss;             /* From 0 to 1. */
+  float bytes_per_second; /* Of payload received. */
+  uint32_t corrections;   /* How often the server has moved the predicted player. */
+  uint32_t reconnections;
+
+  int32_t has_pool; /* See volley_watch_pool. */
+  uint32_t pool_active, pool_parked, pool_hard_cap, pool_soft_cap, pool_created, pool_refused;
+} volley_status;
+
+/* In any state. */
+VOLLEY_API volley_result volley_get_status(volley_client* client, volley_status* status,
+                                           size_t size);
+
+/* ---- The game: read it again at each VOLLEY_EVENT_LEVEL ---- */
+
+typedef struct volley_game {
+  const char* name;
+  const char* level;
+  const char* room;
+  int32_t own_seat;
+  int32_t seats;
+  int32_t tick_rate;
+  int32_t player_health;
+  float player_radius;
+  float width, height;
+  float view_width, view_height; /* What the client is told of, around its player. 0 for all. */
+} volley_game;
+
+typedef struct volley_wall {
+  float x, y, width, height;
+} volley_wall;
+
+enum volley_category {
+  VOLLEY_PLAYER = 1, /* Its kinds are the teams. With none, each player is on their own. */
+  VOLLEY_ENEMY = 2,
+  VOLLEY_PICKUP = 3,
+  VOLLEY_BULLET = 4,
+  VOLLEY_WEAPON = 5
+};
+
+typedef struct volley_kind {
+  const char* name;
+  float radius;
+  float lifetime; /* Of a bullet. */
+  int32_t health; /* Of an enemy. */
+  int32_t bullet; /* The kind that a weapon fires. */
+} volley_kind;
+
+/* VOLLEY_WRONG_STATE until the session has played. */
+VOLLEY_API volley_result volley_get_game(volley_client* client, volley_game* game, size_t size);
+
+/* Every function that takes a `capacity` fills the caller's array with items of `size` bytes, and
+ * sets `count` to how many there are. If that is more than fit, it writes those that do and returns
+ * VOLLEY_SHORT_BUFFER. With a capacity of 0 the array may be null. Until the session has played,
+ * every list is empty. */
+VOLLEY_API volley_result volley_get_walls(volley_client* client, volley_wall* walls, size_t size,
+                                          size_t capacity, size_t* count);
+/* The `kind` of a thing is an index into its category's list. */
+VOLLEY_API volley_result volley_get_kinds(volley_client* client, int32_t category,
+                                          volley_kind* kinds, size_t size, size_t capacity,
+                                          size_t* count);
+
+/* ---- The frame: everything as it should be drawn at the last update ---- */
+
+enum volley_movement {
+  VOLLEY_MOVEMENT_STRAIGHT = 0,
+  VOLLEY_MOVEMENT_ACCELERATE = 1,
+  VOLLEY_MOVEMENT_WAVE = 2,
+  VOLLEY_MOVEMENT_LOB = 3,
+  VOLLEY_MOVEMENT_STEERED = 4,
+  VOLLEY_MOVEMENT_ORBIT = 5, /* A sword from the position, `length` back against the angle. */
+  VOLLEY_MOVEMENT_CONE = 6   /* From the position, `length` long and `arc` wide. */
+};
+
+enum volley_flag {
+  VOLLEY_OWN = 1,
+  VOLLEY_HOSTILE = 2,       /* It can hurt the own player. */
+  VOLLEY_PREDICTED = 4,     /* A bullet that the server has yet to name. Its id is its shot's. */
+  VOLLEY_IN_VIEW = 8,       /* Without it, a player has no position. */
+  VOLLEY_INVULNERABLE = 16, /* A player. */
+  VOLLEY_DASHING = 32       /* Known only of the own player. */
+};
+
+typedef struct volley_bullet {
+  float x, y, angle, radius;
+  float speed;
+  float height; /* Of a lob, above its position. */
+  float length, arc;
+  float age;
+  uint32_t id; /* Names one life. */
+  uint16_t kind;
+  int16_t seat;
+  uint8_t phase;
+  uint8_t movement; /* volley_movement */
+  uint16_t flags;   /* volley_flag bits. */
+} volley_bullet;
+
+/* An enemy or a pickup. */
+typedef struct volley_entity {
+  float x, y, angle, radius;
+  uint32_t id;
+  int32_t kind;
+  int32_t health;
+} volley_entity;
+
+typedef struct volley_player {
+  float x, y, angle, radius;
+  const char* name;
+  int32_t seat;
+  int32_t team;
+  int32_t health; /* 0 while dead. */
+  int32_t kills, deaths;
+  uint32_t flags; /* volley_flag bits. */
+} volley_player;
+
+/* One of the room's replicated values. */
+typedef struct volley_value {
+  const char* name;
+  const char* json;
+} volley_value;
+
+/* Each type sets the fields that it names. Other seats are VOLLEY_NO_SEAT, and the rest are 0. */
+enum volley_event_type {
+  VOLLEY_EVENT_LEVEL = 1,  /* name. The game and the map are new, and all earlier ids are void. */
+  VOLLEY_EVENT_JOINED = 2, /* seat, name. After a level event, for everyone who is there. */
+  VOLLEY_EVENT_LEFT = 3,   /* seat */
+  /* category, x, y and amount; seat for a player, or id and kind for an enemy. */
+  VOLLEY_EVENT_HIT = 4,
+  /* As a hit, with no amount, and `by_seat` for a player. A pickup dies when taken or expired. */
+  VOLLEY_EVENT_DEATH = 5,
+  VOLLEY_EVENT_BEAM = 6,         /* kind of bullet, x, y, to_x, to_y */
+  VOLLEY_EVENT_BLAST = 7,        /* kind of bullet, x, y, radius */
+  VOLLEY_EVENT_SHOT = 8,         /* id, kind of weapon, x, y. The own player's, as predicted. */
+  VOLLEY_EVENT_SHOT_REFUSED = 9, /* The same, and the reason. */
+  VOLLEY_EVENT_MESSAGE = 10,     /* name, json */
+  VOLLEY_EVENT_VALUE = 11,       /* name, json. "null" has removed it. */
+  VOLLEY_EVENT_RESULT = 12       /* json. The match is over. */
+};
+
+enum volley_refusal {
+  VOLLEY_REFUSAL_CAP = 1, /* The player's pool had no place for it. */
+  VOLLEY_REFUSAL_COOLDOWN = 2,
+  VOLLEY_REFUSAL_DEAD = 3,
+  VOLLEY_REFUSAL_DISCONNECTED = 4
+};
+
+typedef struct volley_event {
+  const char* name;
+  const char* json;
+  int32_t type;     /* volley_event_type */
+  int32_t category; /* volley_category */
+  int32_t kind;
+  uint32_t id;
+  int32_t seat, by_seat;
+  int32_t amount;
+  int32_t reason; /* volley_refusal */
+  float x, y, to_x, to_y, radius;
+} volley_event;
+
+VOLLEY_API volley_result volley_get_bullets(volley_client* client, volley_bullet* bullets,
+                                            size_t size, size_t capacity, size_t* count);
+VOLLEY_API volley_result volley_get_enemies(volley_client* client, volley_entity* enemies,
+                                            size_t size, size_t capacity, size_t* count);
+VOLLEY_API volley_result volley_get_pickups(volley_client* client, volley_entity* pickups,
+                                            size_t size, size_t capacity, size_t* count);
+/* Everyone in the room, by seat. */
+VOLLEY_API volley_result volley_get_players(volley_client* client, volley_player* players,
+                                            size_t size, size_t capacity, size_t* count);
+/* By name. */
+VOLLEY_API volley_result volley_get_values(volley_client* client, volley_value* values, size_t size,
+                                           size_t capacity, size_t* count);
+/* What happened in the last update. */
+VOLLEY_API volley_result volley_get_events(volley_client* client, volley_event* events, size_t size,
+                                           size_t capacity, size_t* count);
+
+#ifdef __cplusplus
+}
+#endif
+
+/* NOLINTEND(modernize-*, performance-enum-size, readability-identifier-naming) */
+#endif
