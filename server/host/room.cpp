@@ -197,6 +197,15 @@ void Room::gather_intents() {
   }
 }
 
+void Room::prefetch() const {
+  pool::prefetch(sessions_.data(), std::span(sessions_).size_bytes());
+  pool::prefetch(*coverage_);
+  pool::prefetch(world());
+  for (const Session& session : sessions_) {
+    if (session.peer != nullptr) session.peer->prefetch();
+  }
+}
+
 void Room::tick(link::Time now) {
   now_ = now;
   ++age_ticks_;
@@ -204,9 +213,7 @@ void Room::tick(link::Time now) {
     wind_down();
     return;
   }
-  for (const Session& session : sessions_) {
-    if (session.peer != nullptr) session.peer->prefetch();
-  }
+  prefetch();
   const bool was_paused = world().is_paused;
   gather_intents();
   match_->step(input_);

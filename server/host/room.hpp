@@ -115,6 +115,7 @@ class Room {
   void start_match();
 
   void welcome_again();
+  void prefetch() const;
   void gather_intents();
   void wind_down();
 
