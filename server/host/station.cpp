@@ -12,8 +12,6 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-// Handshakes and commands wait for the worker to wake.
-constexpr int least_wakings_per_second = 30;
 // Of a tick, so that a flood does not make it late. What is left is read after it.
 constexpr int reading_percent = 40;
 // The smallest usual socket buffer holds this much of 150,000 datagrams a second.
@@ -39,6 +37,7 @@ link::Now real_time() {
 Station::Station(const std::shared_ptr<const sim::Game>& game, const WorkerConfig& config,
                  UdpSocket& socket, link::Now now)
     : tick_rate_(game->tick_rate),
+      ticks_a_waking_(ticks_a_waking(tick_rate_, game->snapshot_rate)),
       refuses_when_late_(config.max_tick_load_percent > 0),
       socket_(socket),
       worker_(game, config, socket, now),
@@ -72,7 +71,7 @@ void Station::run(const std::stop_token& stop, const Doorbell& doorbell) {
 // tick, and share the cost of waking with cold caches. But the socket then has to hold more.
 int Station::ticks_to_run_together() const {
   if (Clock::now() < flooded_until_ || 2 * worker_.connections() > socket_.capacity()) return 1;
-  return std::clamp(tick_rate_ / least_wakings_per_second, 1, worker_.ticks_until_sending());
+  return (worker_.ticks_until_sending() - 1) % ticks_a_waking_ + 1;
 }
 
 // It has the time and the datagrams that it would have had, so no client can tell.
@@ -134,13 +133,14 @@ bool Station::tick(link::Now now, UdpSocket::WallTime cutoff) {
 }
 
 void Station::receive_datagrams(link::Time until, UdpSocket::WallTime cutoff) {
-  do {
+  for (;;) {
     const auto [arrivals, are_last] = socket_.receive(cutoff);
     for (const UdpSocket::Arrival& arrival : arrivals) worker_.prefetch(arrival.from);
     for (const UdpSocket::Arrival& arrival : arrivals)
       worker_.receive(arrival.from, arrival.datagram);
     if (are_last) return;
-  } while (Clock::now() < until);
+    if (arrivals.size() == UdpSocket::batch_size && Clock::now() >= until) break;
+  }
   flooded_until_ = until + flood_memory;
 }
 

@@ -41,6 +41,7 @@ class Station {
   void publish(link::Time now);
 
   int tick_rate_;
+  int ticks_a_waking_;
   bool refuses_when_late_;
   UdpSocket& socket_;
   Worker worker_;

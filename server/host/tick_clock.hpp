@@ -5,6 +5,17 @@
 
 namespace volley::host {
 
+/// The most ticks that may run in one waking. Each waking has as many, so that each has the time
+/// for them, and one ends with each snapshot.
+[[nodiscard]] constexpr int ticks_a_waking(int tick_rate, int snapshot_rate) {
+  // Handshakes and commands wait for the worker to wake.
+  constexpr int least_wakings_per_second = 30;
+  for (int ticks = tick_rate / least_wakings_per_second; ticks > 1; --ticks) {
+    if (tick_rate % (snapshot_rate * ticks) == 0) return ticks;
+  }
+  return 1;
+}
+
 class TickClock {
  public:
   /// Up to this many late ticks are run back to back. Further behind, all of them are skipped.

@@ -92,9 +92,10 @@ PacketWriter::Payloads PacketWriter::snapshot(Subscriber& subscriber, link::Chan
 void PacketWriter::prepare_for_tailoring() {
   lacked_.read(agenda_.lacking);
   prepared_.clear();
-  for (const Item& item : agenda_.items) {
-    // As if all were sent. A client that lacks one of these never shares an encoding.
-    if (!item.is_fresh) stats_.catch_up_records += agenda_.lacking[prepared_.size()].count();
+  for (std::size_t at = 0; at < agenda_.items.size(); ++at) {
+    const Item& item = agenda_.items[at];
+    // None of these is in the shared encoding. `note_left_out` takes back what is not sent.
+    if (!item.is_fresh) stats_.catch_up_records += agenda_.lacking[at].count();
     if (const auto* launch = std::get_if<Launch>(&item.record)) {
       const std::optional<wire::Pose> shooter = shooter_of(item);
       prepared_.emplace_back(codec_->abridge(*launch, shooter ? &*shooter : nullptr, world_->tick));

@@ -8,7 +8,7 @@
 namespace volley::sim {
 namespace {
 
-Mind& mind_of(BulletLife& life) {
+Mind& mind_of(const BulletLife& life) {
   Mind* mind = life.mind;
   assert(mind != nullptr);
   return *mind;
@@ -45,7 +45,7 @@ bool attach(World& world, BulletRef bullet, BulletRow row) {
 }
 
 void begin_leg(World& world, BulletRef bullet, BulletRow row, const Course& course, bool is_news) {
-  BulletLife& life = row.at<column::Life>();
+  const BulletLife& life = row.at<column::Life>();
   const Trajectory trajectory = world.trajectory(life.launch.kind);
   const Leg leg = trajectory.begin(course);
   const Movement movement = trajectory.motion_of(leg).movement;

@@ -1,5 +1,5 @@
-// What a player-second costs a server that has no game: it wakes 60 times a second, opens 30 sealed
-// inputs a player, and seals and sends each player's bytes as 30 datagrams.
+// What a player-second costs a server that has no game: it wakes 60 or 30 times a second, opens 30
+// sealed inputs a player, and seals and sends each player's bytes as 30 datagrams.
 #include <array>
 #include <chrono>
 #include <cstdio>
@@ -66,9 +66,9 @@ struct Floor {
     }
   }
 
-  void serve(int ticks, std::size_t payload) {
+  void serve(int ticks, int ticks_a_waking, std::size_t payload) {
     std::array<sockaddr_in, players> senders{};
-    for (int tick = 0; tick < ticks; ++tick) {
+    for (int tick = 0; tick < ticks; tick += ticks_a_waking) {
       std::this_thread::sleep_until(start + tick * tick_period);
       for (int at = 0; at < players; ++at) prepare(at, senders[at], sizeof(Buffer));
       const int received = recvmmsg(server.descriptor, batch.data(), players, 0, nullptr);
@@ -102,10 +102,12 @@ struct Floor {
 }  // namespace
 
 int main(int argc, char** argv) {
-  const int bytes = argc == 3 ? std::atoi(argv[1]) : 0;
-  const int seconds = argc == 3 ? std::atoi(argv[2]) : 0;
-  if (bytes < send_rate || bytes > 36'000 || seconds < 1 || seconds > 600 || sodium_init() < 0) {
-    std::fputs("usage: network_floor BYTES_A_CLIENT_SECOND (30 to 36000) SECONDS\n", stderr);
+  const int bytes = argc == 4 ? std::atoi(argv[1]) : 0;
+  const int seconds = argc == 4 ? std::atoi(argv[2]) : 0;
+  const int wakings = argc == 4 ? std::atoi(argv[3]) : 0;
+  if (bytes < send_rate || bytes > 36'000 || seconds < 1 || seconds > 600 ||
+      (wakings != tick_rate && wakings != send_rate) || sodium_init() < 0) {
+    std::fputs("usage: network_floor BYTES_A_CLIENT_SECOND (30 to 36000) SECONDS 60|30\n", stderr);
     return 2;
   }
   Floor floor;
@@ -114,7 +116,7 @@ int main(int argc, char** argv) {
     return 0;
   }
   const std::clock_t before = std::clock();
-  floor.serve(seconds * tick_rate, bytes / send_rate);
+  floor.serve(seconds * tick_rate, tick_rate / wakings, bytes / send_rate);
   const double microseconds = 1e6 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC;
   wait(nullptr);
   const double player_seconds = players * seconds;

@@ -14,6 +14,7 @@ from typing import Any
 
 HERE = Path(__file__).resolve().parent
 BUILD = HERE.parent.parent / "build"
+WRONG_REPLICA = 3  # The witness's exit code.
 
 # What is measured, its figure, and the most that it may be.
 Row = tuple[str, float, float | None]
@@ -21,6 +22,10 @@ Row = tuple[str, float, float | None]
 
 class InvalidRun(Exception):
     """The run did not do the workload's work, so its figures would mislead."""
+
+
+class WrongReplica(Exception):
+    """A fault in the product, which running again must not hide."""
 
 
 def require_near(what: str, value: float, expected: float, tolerance: float) -> None:
@@ -90,6 +95,8 @@ def playing(server: Server, players: int, command: list[str]) -> Iterator[None]:
         finally:
             clients.terminate()
         complaints = clients.communicate()[1].decode()
+        if clients.returncode == WRONG_REPLICA:
+            raise WrongReplica(complaints)
         if clients.returncode != 0:
             raise InvalidRun(f"{Path(command[0]).name} failed: {complaints}")
 

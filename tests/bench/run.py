@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from chart import draw_chart
-from programs import BUILD, InvalidRun, Row, report_limits
+from programs import BUILD, InvalidRun, Row, WrongReplica, report_limits
 from runs import (Figures, Workload, can_run_colyseus, run_colyseus, run_horde, run_network_floor,
                   run_steps, run_volley)
 
@@ -62,6 +62,7 @@ def play_round(
             add(name + " floor", partial(run_network_floor, runs[name][BYTES], seconds))
         if name in COMPARED and with_peer:
             add(name + " peer", partial(run_colyseus, name, seconds))
+    add("rare floor", partial(run_network_floor, runs["rooms8"][BYTES], seconds, wakings=30))
     add("steps", run_steps)
     return runs
 
@@ -96,10 +97,15 @@ def tabulate(medians: dict[str, Figures], boss_fight: Figures) -> dict[str, list
     one_room, all_rooms = (steps[f"step_arena64/fastest/{rooms}"] for rooms in (1, 27))
     return {
         **{name: compare(name, medians) for name in COMPARED},
+        "the floor of rooms8, if it wakes 30 times": [
+            ("CPU, of the usual floor's",
+             medians["rare floor"][CPU] / medians["rooms8 floor"][CPU], None),
+        ],
         "dense rooms": [
             ("boss, bytes a client-second", medians["boss"][BYTES], 8000),
             *((f"{name}, tick p99 in microseconds", medians[name]["tick_p99_us"], 4000)
               for name in ("storm", "storm, 5% loss")),
+            ("storm, mean microseconds a waking", medians["storm"][CPU] * STORM.bots / 30, None),
         ],
         "horde": [
             ("CPU, microseconds a player-second", medians["horde"][CPU], None),
@@ -154,6 +160,7 @@ def main() -> int:
     options.json.write_text(json.dumps({**results, "medians": medians, "table": table}, indent=1))
     options.json.with_suffix(".svg").write_text(draw_chart(list(COMPARED), medians))
     met = [report_limits(title, rows) for title, rows in table.items()]
+    print(f"\n{len(discarded)} runs did not count, and were done again.")
     return 0 if all(met) else 1
 
 
@@ -162,3 +169,5 @@ if __name__ == "__main__":
         sys.exit(main())
     except InvalidRun as fault:
         sys.exit(f"bench: the run does not count: {fault}")
+    except WrongReplica as fault:
+        sys.exit(f"bench: a client was misled: {fault}")

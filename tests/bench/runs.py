@@ -7,6 +7,7 @@ import subprocess
 import time
 from contextlib import ExitStack
 from dataclasses import dataclass
+from pathlib import Path
 
 from programs import (BUILD, HERE, InvalidRun, Server, playing, playing_bots, require_near,
                       running_server)
@@ -14,6 +15,7 @@ from programs import (BUILD, HERE, InvalidRun, Server, playing, playing_bots, re
 TICK_RATE = 60
 INPUT_RATE = 30
 HORDE_PLAYERS = 8
+IP_AND_UDP_BYTES = 28
 ROOMS_A_CLIENT = 42
 # One datagram a snapshot.
 MAX_FLOOR_BYTES = 36000
@@ -76,6 +78,10 @@ def measure_volley(server: Server, seconds: int, workload: Workload) -> Figures:
         "bytes_per_client_second": grown["volley_snapshot_payload_bytes_total"] / player_seconds,
         "datagrams_per_snapshot": grown["volley_snapshot_datagrams_total"]
         / grown["volley_snapshots_total"],
+        **{f"wire_bytes_{way}_per_client_second":
+           (grown[f"volley_udp_{way}_bytes_total"]
+            + IP_AND_UDP_BYTES * grown[f"volley_udp_{way}_datagrams_total"]) / player_seconds
+           for way in ("sent", "received")},
         "tick_p99_us": tick_p99,
         "rss_mib": first["process_resident_memory_bytes"] / 2**20,
         "live_bullets": statistics.mean(live),
@@ -84,7 +90,8 @@ def measure_volley(server: Server, seconds: int, workload: Workload) -> Figures:
 
 def run_volley(workload: Workload, seconds: int, seed: int) -> Figures:
     """The last of the bots is a witness, which checks its replica at the end."""
-    game = workload.game if workload.live_bullets is None else HERE / "workloads" / workload.game
+    is_bundled = workload.live_bullets is None
+    game: Path | str = workload.game if is_bundled else HERE / "workloads" / workload.game
     loss = str(workload.loss_percent)
     room_size = workload.bots // workload.rooms
     with running_server(game, "--seed", str(seed)) as server, ExitStack() as clients:
@@ -100,7 +107,8 @@ def run_volley(workload: Workload, seconds: int, seed: int) -> Figures:
             str(BUILD / "tests/bench/witness"), server.address, last_room, workload.style, loss,
             str(seconds + 60)]))
         time.sleep(workload.warm_up_seconds)
-        return measure_volley(server, seconds, workload)
+        figures = measure_volley(server, seconds, workload)
+    return figures
 
 
 def run_horde(seed: int = 1) -> Figures:
@@ -148,10 +156,10 @@ def run_colyseus(name: str, seconds: int) -> Figures:
     }
 
 
-def run_network_floor(bytes_per_second: float, seconds: int) -> Figures:
+def run_network_floor(bytes_per_second: float, seconds: int, wakings: int = TICK_RATE) -> Figures:
     payload = min(round(bytes_per_second), MAX_FLOOR_BYTES)
     result = json.loads(subprocess.check_output(
-        [str(BUILD / "tests/bench/network_floor"), str(payload), str(seconds)]
+        [str(BUILD / "tests/bench/network_floor"), str(payload), str(seconds), str(wakings)]
     ))
     for way in ("sent", "received"):
         require_near(f"the floor's datagrams {way}", result[way], INPUT_RATE, 0.02)

@@ -1,5 +1,6 @@
 // Plays as one of a workload's bots. When it is told to stop, it first holds its replica to the
-// server's own picture of the same tick, and exits with 1 if they differ.
+// server's own picture of the same tick, and exits with 3 if they differ. With 4,096 bullets or
+// more that picture is a sample, so it shows what the replica lacks but not what it has too many.
 #include <csignal>
 #include <iostream>
 #include <map>
@@ -85,13 +86,15 @@ std::ptrdiff_t count_missing(const std::vector<Mark>& these, const std::vector<M
   });
 }
 
-bool report_on(const Picture& server, const Picture& replica) {
+// Nothing if there is no bullet to compare.
+std::optional<bool> report_on(const Picture& server, const Picture& replica) {
+  if (count_missing(server.bullets, {}, replica.view) == 0) return std::nullopt;
   const std::ptrdiff_t lacked = count_missing(server.players, replica.players, replica.view) +
                                 count_missing(server.bullets, replica.bullets, replica.view);
   const std::ptrdiff_t wrong =
       count_missing(replica.players, server.players) +
       (server.is_a_sample ? 0 : count_missing(replica.bullets, server.bullets));
-  if (lacked + wrong == 0 && !replica.players.empty()) return true;
+  if (lacked + wrong == 0) return true;
   std::cerr << "the replica has " << replica.players.size() << " players and "
             << replica.bullets.size() << " bullets; it lacks " << lacked << ", and " << wrong
             << " are wrong\n";
@@ -107,13 +110,14 @@ class Witness {
         http_(server),
         tokens_(http_, {.room = room, .name = "witness"}) {}
 
+  /// Whether the replica is right.
   bool run(link::Duration longest) {
     for (const link::Time end = now_ + longest; is_told_to_stop == 0 && now_ < end;) play();
     // A picture is of no use if the replica was not complete at its tick, so it may take a few.
     for (const link::Time end = now_ + 10s; !verdict_ && now_ < end; look()) play();
-    if (!verdict_) std::cerr << "the replica was never complete at a picture's tick\n";
     session_.leave(now_);
-    return verdict_.value_or(false);
+    if (!verdict_) throw std::runtime_error("no picture had bullets and was of a complete tick");
+    return *verdict_;
   }
 
  private:
@@ -176,7 +180,7 @@ int main(int argc, char** argv) try {
   }
   std::signal(SIGTERM, [](int /*signal*/) { volley::bench::is_told_to_stop = 1; });
   volley::bench::Witness witness(*server, words[1], std::stod(words[3]) / 100, words[2] == "hunt");
-  return witness.run(std::chrono::seconds(std::stoi(words[4]))) ? 0 : 1;
+  return witness.run(std::chrono::seconds(std::stoi(words[4]))) ? 0 : 3;
 } catch (const std::exception& failure) {
   std::cerr << failure.what() << '\n';
   return 1;

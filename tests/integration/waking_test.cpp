@@ -19,6 +19,16 @@ TEST(Waking, TicksThatRunTogetherAreDueWithTheLastOfThemAndAreNotLateThen) {
   EXPECT_EQ(clock.begin_tick(link::Time(1075ms), 8), 200);
 }
 
+TEST(Waking, TicksRunTogetherOnlyInEvenBatchesAndAtLeastThirtyTimesASecond) {
+  EXPECT_EQ(host::ticks_a_waking(60, 30), 2);
+  EXPECT_EQ(host::ticks_a_waking(60, 10), 2);
+  EXPECT_EQ(host::ticks_a_waking(120, 20), 3);
+  EXPECT_EQ(host::ticks_a_waking(240, 30), 8);
+  for (const int snapshot_rate : {60, 45, 25, 20})
+    EXPECT_EQ(host::ticks_a_waking(60, snapshot_rate), 1);
+  EXPECT_EQ(host::ticks_a_waking(20, 10), 1);
+}
+
 TEST(Waking, WorkerKnowsWhichTickSendsNextAtAnyRate) {
   for (const int snapshot_rate : {60, 45, 30, 25, 10}) {
     sim::Game game = duel();
