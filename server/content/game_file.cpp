@@ -11,7 +11,7 @@ namespace volley::content {
 namespace {
 
 constexpr std::size_t max_effects = 256;
-constexpr std::size_t max_waves = 1024;
+constexpr std::size_t max_waves = 4096;  // In all levels together.
 constexpr std::size_t max_levels = 64;
 
 std::optional<int> read_rates(Section& root, sim::Game& game) {
@@ -44,7 +44,7 @@ void read_room(Section& room, const Glossary& glossary, sim::Game& game) {
 
 void read_pools(Section& pools, sim::Game& game) {
   pools.table("session", [&](Section& pool) {
-    game.session_pool = read_bullet_pool(pool, {.prewarm = UINT32_MAX});
+    game.session_pool = read_bullet_pool(pool, {.prewarm = UINT32_MAX}, game.max_players);
   });
   pools.table("enemy_bullets", [&](Section& pool) {
     game.enemy_bullet_pool = read_bullet_pool(
@@ -59,7 +59,7 @@ void read_pools(Section& pools, sim::Game& game) {
 
 // The rest of the game is that of `first`.
 sim::Game read_later_level(Section& section, const Glossary& glossary, Problems& problems,
-                           sim::Game first) {
+                           sim::Game first, std::size_t waves_left) {
   first.arena = {};
   first.player.places.clear();
   first.pickup_spots.clear();
@@ -73,7 +73,7 @@ sim::Game read_later_level(Section& section, const Glossary& glossary, Problems&
     return first;
   }
   level.place_players_and_pickups();
-  section.tables("waves", max_waves, [&](Section& wave) { level.read_wave(wave); });
+  level.read_waves(section, waves_left);
   return first;
 }
 
@@ -81,12 +81,14 @@ void read_later_levels(Section& root, const Glossary& glossary, Problems& proble
                        sim::Game& game) {
   game.level = root.label("level", "start").value_or("");
   std::vector<sim::Game> levels;
+  std::size_t waves_left = max_waves - game.waves.size();
   root.entries("levels", root.names("levels", max_levels, false),
                [&](const std::string& name, Section& level) {
                  if (name == game.level)
                    level.complain("arena", "the first level has this name; rename one of the two");
-                 levels.emplace_back(read_later_level(level, glossary, problems, game)).level =
-                     name;
+                 levels.push_back(read_later_level(level, glossary, problems, game, waves_left));
+                 levels.back().level = name;
+                 waves_left -= levels.back().waves.size();
                });
   if (!levels.empty())
     game.later_levels = std::make_shared<std::vector<sim::Game>>(std::move(levels));
@@ -112,24 +114,29 @@ void read_root(Section& root, Problems& problems, ScriptReader scripts, sim::Gam
   read_cast(root, glossary, scripts, game);
   game.scripts = scripts.finish();
   level.place_players_and_pickups();
-  root.tables("waves", max_waves, [&](Section& wave) { level.read_wave(wave); });
+  level.read_waves(root, max_waves);
   read_later_levels(root, glossary, problems, game);
   std::ignore = root.has("include");  // Its files are in the table already.
 }
 
 }  // namespace
 
-sim::Game read_game(const std::filesystem::path& file, std::vector<std::string>* notes) {
-  Problems problems;
+sim::Game read_game(const std::filesystem::path& file, std::vector<std::string>* notes,
+                    const std::filesystem::path& fence) {
+  Problems problems{Intake(fence)};
   sim::Game game;
-  if (const auto table = read_toml_files(file, problems)) {
-    Section::visit(*table, problems,
-                   [&](Section& root) { read_root(root, problems, {file, problems}, game); });
+  try {
+    if (const auto table = read_toml_files(file, problems)) {
+      Section::visit(*table, problems,
+                     [&](Section& root) { read_root(root, problems, {file, problems}, game); });
+    }
+  } catch (const Problems::TooMany&) {
+    problems.raise();
   }
   if (problems.count() > 0) problems.raise();
   if (notes != nullptr) *notes = problems.notes();
   game.files = std::make_shared<sim::Files>(
-      sim::Files{std::filesystem::absolute(file).lexically_normal(), problems.texts()});
+      sim::Files{std::filesystem::absolute(file).lexically_normal(), problems.intake().texts()});
   return game;
 }
 

@@ -1,5 +1,7 @@
 #include "server/content/level.hpp"
 
+#include <set>
+
 #include <fmt/format.h>
 
 #include "server/content/text_file.hpp"
@@ -24,6 +26,11 @@ bool has_room(const Arena& arena, const Box& area, Fixed radius) {
     if (arena.is_open(arena.footprint(arena.snap(point), radius))) return true;
   }
   return false;
+}
+
+// Either may be null.
+const sim::EnemyKind* wider_of(const sim::EnemyKind* a, const sim::EnemyKind* b) {
+  return a == nullptr || (b != nullptr && b->build.radius > a->build.radius) ? b : a;
 }
 
 }  // namespace
@@ -105,7 +112,22 @@ void LevelReader::place_pickup(const tiled::Marker& marker) {
   game_.pickup_spots.push_back({static_cast<std::size_t>(kind - names.begin()), {marker.area}});
 }
 
-void LevelReader::read_wave(Section& section) {
+void LevelReader::read_waves(Section& level, std::size_t most) {
+  Names entrances{.home = "the map's objects of class enemy", .required = is_map_broken_};
+  for (const tiled::Marker& marker : markers_) {
+    if (marker.role != Role::enemy || std::ranges::count(entrances.all, marker.name) > 0) continue;
+    entrances.all.push_back(marker.name);
+  }
+  widest_.assign(markers_.size(), nullptr);
+  level.tables("waves", most, [&](Section& wave) { read_wave(wave, entrances); });
+  for (std::size_t at = 0; at < markers_.size(); ++at) {
+    if (const sim::EnemyKind* kind = widest_[at])
+      check_room_for(markers_[at], kind->build.radius,
+                     fmt::format(R"(the enemy "{}")", kind->name));
+  }
+}
+
+void LevelReader::read_wave(Section& section, const Names& entrances) {
   Values values(section, glossary_);
   sim::Wave wave{.delay_ticks = values.long_time("delay", 0, 0),
                  .interval_ticks = values.long_time("interval", 0, 0),
@@ -116,21 +138,17 @@ void LevelReader::read_wave(Section& section) {
     wave.groups.push_back({enemy, static_cast<int>(count)});
   }
 
-  Names entrances{.home = "the map's objects of class enemy", .required = is_map_broken_};
-  for (const tiled::Marker& marker : markers_) {
-    if (marker.role != Role::enemy || std::ranges::count(entrances.all, marker.name) > 0) continue;
-    entrances.all.push_back(marker.name);
-  }
-  const std::vector<std::size_t> chosen = section.choices("at", entrances, entrances.all.size());
-  for (const tiled::Marker& marker : markers_) {
-    const auto is_it = [&](std::size_t index) { return entrances.all[index] == marker.name; };
-    if (marker.role != Role::enemy || (!chosen.empty() && std::ranges::none_of(chosen, is_it)))
-      continue;
+  const sim::EnemyKind* widest = nullptr;
+  for (const sim::Wave::Group& group : wave.groups)
+    widest = wider_of(widest, &game_.enemies[group.enemy]);
+  std::set<std::string_view> chosen;
+  for (const std::size_t index : section.choices("at", entrances, entrances.all.size()))
+    chosen.insert(entrances.all[index]);
+  for (std::size_t at = 0; at < markers_.size(); ++at) {
+    const tiled::Marker& marker = markers_[at];
+    if (marker.role != Role::enemy || (!chosen.empty() && !chosen.contains(marker.name))) continue;
     wave.places.push_back({marker.area});
-    for (const sim::Wave::Group& group : wave.groups) {
-      const sim::EnemyKind& kind = game_.enemies[group.enemy];
-      check_room_for(marker, kind.build.radius, fmt::format(R"(the enemy "{}")", kind.name));
-    }
+    widest_[at] = wider_of(widest_[at], widest);
   }
   game_.waves.push_back(std::move(wave));
 }

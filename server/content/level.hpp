@@ -16,18 +16,21 @@ class LevelReader {
 
   // After the cast.
   void place_players_and_pickups();
-  void read_wave(Section& section);
+  void read_waves(Section& level, std::size_t most);
 
  private:
   void read_map(Section& arena);
   void place_player(const tiled::Marker& marker);
   void place_pickup(const tiled::Marker& marker);
+  void read_wave(Section& section, const Names& entrances);
   void check_room_for(const tiled::Marker& marker, Fixed radius, std::string_view whom);
 
   const Glossary& glossary_;
   Problems& problems_;
   sim::Game& game_;
   std::vector<tiled::Marker> markers_;
+  /// By marker: the widest enemy that enters there, or null.
+  std::vector<const sim::EnemyKind*> widest_;
   bool is_map_broken_ = false;
 };
 

@@ -1,6 +1,7 @@
 #include "server/content/pool_limits.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace volley::content {
 namespace {
@@ -11,7 +12,7 @@ std::uint32_t whole(std::optional<double> value) {
 
 }  // namespace
 
-pool::Limits read_bullet_pool(Section& pool, const pool::Limits& usual) {
+pool::Limits read_bullet_pool(Section& pool, const pool::Limits& usual, int copies) {
   const auto hard_cap = pool.number(
       "hard_cap", {.least = 1, .most = max_pool_size, .whole = true, .fallback = usual.hard_cap});
   const double least_soft_cap = pool.has("hard_cap") ? hard_cap.value_or(1) : 1;
@@ -23,11 +24,15 @@ pool::Limits read_bullet_pool(Section& pool, const pool::Limits& usual) {
                                .reason = "or lower hard_cap"});
   const auto bin = pool.number(
       "recycle_bin", {.most = max_pool_size, .whole = true, .fallback = usual.recycle_bin});
-  const double most = std::min(soft_cap.value_or(max_pool_size), bin.value_or(max_pool_size));
-  const auto prewarm = pool.number("prewarm", {.most = most,
-                                               .whole = true,
-                                               .fallback = std::min<double>(most, usual.prewarm),
-                                               .reason = "or raise soft_cap and recycle_bin"});
+  const double kept = std::min(soft_cap.value_or(max_pool_size), bin.value_or(max_pool_size));
+  // A room can never have more in flight.
+  const double most = std::min(kept, std::floor(max_pool_size / copies));
+  const auto prewarm = pool.number(
+      "prewarm",
+      {.most = most,
+       .whole = true,
+       .fallback = std::min<double>(most, usual.prewarm),
+       .reason = most < kept ? "or lower room.max_players" : "or raise soft_cap and recycle_bin"});
   return {.hard_cap = whole(std::min(hard_cap, soft_cap)),
           .soft_cap = whole(soft_cap),
           .recycle_bin = whole(bin),

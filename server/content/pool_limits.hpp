@@ -9,8 +9,9 @@ namespace volley::content {
 constexpr double max_pool_size = 1'000'000;
 
 /// `hard_cap`, `soft_cap`, `recycle_bin` and `prewarm`. A cap that is left out gives way to the one
-/// that is set.
-[[nodiscard]] pool::Limits read_bullet_pool(Section& pool, const pool::Limits& usual);
+/// that is set. A room has up to `copies` of the pool.
+[[nodiscard]] pool::Limits read_bullet_pool(Section& pool, const pool::Limits& usual,
+                                            int copies = 1);
 
 /// `max` and `prewarm`, for a pool that keeps all it has made.
 [[nodiscard]] pool::Limits read_room_pool(Section& pool, double usual_max, double largest_max);

@@ -10,6 +10,7 @@ namespace volley::content {
 namespace {
 
 constexpr std::size_t max_problems_shown = 100;
+constexpr std::size_t max_times_found = 2000;
 constexpr std::size_t max_line_bytes = 1000;
 
 // A quoted TOML key can hold a line break or an escape sequence.
@@ -40,11 +41,14 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }  // namespace
 
 void Problems::add(const Where& where, std::string_view key, std::string_view message) {
-  mistakes_.emplace(where, fmt::format("{}: {}", key, message));
+  if (++times_found_ > max_times_found) throw TooMany();
+  constexpr std::size_t max_key_bytes = 300;
+  mistakes_.emplace(where, fmt::format("{}: {}", key.substr(0, max_key_bytes),
+                                       message.substr(0, max_line_bytes)));
 }
 
 void Problems::note(const Where& where, std::string_view message) {
-  notes_.emplace(where, fmt::format("note: {}", message));
+  if (notes_.size() < max_times_found) notes_.emplace(where, fmt::format("note: {}", message));
 }
 
 std::vector<std::string> Problems::lines_of(const Found& found) {
@@ -60,7 +64,14 @@ std::vector<std::string> Problems::lines_of(const Found& found) {
   return lines;
 }
 
-void Problems::raise() const { throw BadGame(listed(lines_of(mistakes_), "\n")); }
+void Problems::raise() const {
+  std::vector<std::string> lines = lines_of(mistakes_);
+  if (times_found_ > max_times_found) {
+    lines.push_back(one_line(mistakes_.rbegin()->first.file) +
+                    ": too many mistakes to look for more; mend these first");
+  }
+  throw BadGame(listed(lines, "\n"));
+}
 
 // Not fmt::join, in which g++ 12 sees an overflow that is not there.
 std::string listed(const std::vector<std::string>& items, std::string_view separator) {

@@ -1,15 +1,15 @@
-// What reading a game has found: its files, and each mistake as a line that says where and what to
+// What reading a game has found: its intake, and each mistake as a line that says where and what to
 // do.
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
-#include <map>
 #include <set>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "server/content/text_file.hpp"
 
 namespace volley::content {
 
@@ -29,6 +29,11 @@ struct Where {
 /// Each is kept once, however often it is found, and they are given in the order of the files.
 class Problems {
  public:
+  /// Thrown by `add` after so many mistakes that looking on would only cost time and memory.
+  struct TooMany : std::exception {};
+
+  explicit Problems(Intake intake) : intake_(std::move(intake)) {}
+
   void add(const Where& where, std::string_view key, std::string_view message);
   /// For what is no mistake, but has no effect on the server.
   void note(const Where& where, std::string_view message);
@@ -36,11 +41,7 @@ class Problems {
   [[nodiscard]] std::size_t count() const { return mistakes_.size(); }
   [[nodiscard]] std::vector<std::string> notes() const { return lines_of(notes_); }
 
-  /// Keeps the text of a file that the game is made of.
-  void keep(const std::filesystem::path& file, const std::string& text) {
-    texts_[std::filesystem::absolute(file).lexically_normal()] = text;
-  }
-  [[nodiscard]] const std::map<std::string, std::string>& texts() const { return texts_; }
+  [[nodiscard]] Intake& intake() { return intake_; }
   /// Throws BadGame.
   [[noreturn]] void raise() const;
 
@@ -51,7 +52,8 @@ class Problems {
 
   Found mistakes_;
   Found notes_;
-  std::map<std::string, std::string> texts_;
+  std::size_t times_found_ = 0;
+  Intake intake_;
 };
 
 [[nodiscard]] std::string listed(const std::vector<std::string>& items,

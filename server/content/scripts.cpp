@@ -75,8 +75,7 @@ void ScriptReader::read_sources() {
                       fmt::format("a game may have {} Lua files; join some", max_scripts));
         return;
       }
-      const std::string text = read_text(file, max_script_mebibytes);
-      problems_.keep(file, text);
+      const std::string& text = problems_.intake().read(file, max_script_mebibytes);
       scripts_.sources[entry->path().lexically_relative(folder_ / ".")] = text;
     } catch (const BadGame& unreadable) {
       problems_.add({file}, "script", unreadable.what());

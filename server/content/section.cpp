@@ -12,6 +12,8 @@
 namespace volley::content {
 namespace {
 
+constexpr std::size_t max_properties = 64;
+
 std::string describe(const Range& range) {
   return fmt::format("a {}number from {:.7g} to {:.7g}{}{}", range.whole ? "whole " : "",
                      range.least, range.most, range.reason.empty() ? "" : ", ", range.reason);
@@ -195,6 +197,12 @@ std::vector<std::pair<std::size_t, double>> Section::amounts(std::string_view ke
 
 std::vector<sim::Property> Section::properties(std::string_view key) {
   std::vector<sim::Property> found;
+  if (const toml::table* given = table_[key].as_table();
+      given != nullptr && given->size() > max_properties) {
+    refuse(key, *ask(key),
+           fmt::format("set up to {}, and keep the rest in the script", max_properties));
+    return found;
+  }
   table(key, [&found](Section& section) {
     for (const auto& [name, node] : section.table_) {
       section.ask(name.str());

@@ -12,6 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t max_file_mebibytes = 1;
+constexpr std::size_t max_total_mebibytes = 4;
 constexpr std::size_t max_files = 256;
 // The parser limits the nesting of brackets, but would follow a dotted key until the stack ran out.
 constexpr std::ptrdiff_t max_dots_in_line = 64;
@@ -34,8 +35,12 @@ bool nests_too_deeply(std::string_view line) {
 }
 
 std::optional<toml::table> parse(const fs::path& file, Problems& problems) {
-  const std::string text = read_text(file, max_file_mebibytes);
-  problems.keep(file, text);
+  const std::string& text = problems.intake().read(file, max_file_mebibytes);
+  // These are the first files to be read.
+  if (problems.intake().bytes_read() > max_total_mebibytes << 20) {
+    throw BadGame(fmt::format("{}: a game may have {} MiB of TOML in all; shorten it",
+                              file.string(), max_total_mebibytes));
+  }
   const std::vector<std::string_view> lines = lines_of(text);
   // The parser knows no key, so the message quotes the line.
   const auto complain = [&](std::size_t index, std::string_view message) {
@@ -100,22 +105,25 @@ std::vector<fs::path> files_at(const fs::path& path) {
   return no_folder ? std::vector{path} : files;
 }
 
+// The same for every way to name one file.
+fs::path identity_of(const fs::path& file) {
+  std::error_code absent;
+  const fs::path real = fs::canonical(file, absent);
+  return absent ? file : real;
+}
+
 // Each file once, and never the first.
 std::optional<std::vector<fs::path>> included_files(const toml::node& list, const fs::path& first) {
-  if (!list.is_array()) return std::nullopt;
-  std::vector<fs::path> files{first};
+  if (!list.is_array() || list.as_array()->size() > max_files) return std::nullopt;
+  std::vector<fs::path> files;
+  std::set<fs::path> known{identity_of(first)};
   for (const toml::node& name : *list.as_array()) {
     if (!name.is_string()) return std::nullopt;
     for (const fs::path& file : files_at(path_from(first, name.as_string()->get()))) {
-      std::error_code absent;
-      const auto is_same = [&](const fs::path& other) {
-        return fs::equivalent(file, other, absent);
-      };
-      if (std::ranges::none_of(files, is_same)) files.push_back(file);
-      if (files.size() > max_files) return std::nullopt;
+      if (known.insert(identity_of(file)).second) files.push_back(file);
+      if (known.size() > max_files) return std::nullopt;
     }
   }
-  files.erase(files.begin());
   return files;
 }
 
@@ -123,14 +131,12 @@ std::optional<std::vector<fs::path>> included_files(const toml::node& list, cons
 void note_files_left_out(const fs::path& first, const std::vector<fs::path>& included,
                          Problems& problems) {
   if (first.filename() != "game.toml") return;
+  std::set<fs::path> known{identity_of(first)};
+  for (const fs::path& file : included) known.insert(identity_of(file));
   std::error_code ignored;
   for (const auto& entry : fs::directory_iterator(first.parent_path() / ".", ignored)) {
     for (const fs::path& file : files_at(entry.path())) {
-      const auto is_same = [&](const fs::path& other) {
-        return fs::equivalent(file, other, ignored);
-      };
-      if (file.extension() != ".toml" || is_same(first) || std::ranges::any_of(included, is_same))
-        continue;
+      if (file.extension() != ".toml" || known.contains(identity_of(file))) continue;
       problems.note({file.lexically_normal().string()},
                     "this file is not read; add it to include in game.toml");
     }

@@ -7,7 +7,7 @@
 
 #include "server/content/game_file.hpp"
 #include "server/content/problems.hpp"
-#include "server/replay/records.hpp"
+#include "server/replay/bounds.hpp"
 #include "server/replay/steps.hpp"
 #include "server/sim/state_hash.hpp"
 
@@ -20,7 +20,8 @@ namespace fs = std::filesystem;
 class UnpackedGame {
  public:
   UnpackedGame() {
-    std::string name = fs::temp_directory_path() / "volley-replay-XXXXXX";
+    std::string name =
+        fs::absolute(fs::temp_directory_path()).lexically_normal() / "volley-replay-XXXXXX";
     if (mkdtemp(name.data()) == nullptr)
       throw std::system_error(errno, std::generic_category(), name);
     folder_ = name;
@@ -49,7 +50,7 @@ class UnpackedGame {
                                   folder_.string()));
     }
     try {
-      return content::read_game(place_of(header.main()->str()));
+      return content::read_game(place_of(header.main()->str()), nullptr, folder_);
     } catch (const content::BadGame& mistakes) {
       reader.refuse(fmt::format("its game does not load:\n{}", mistakes.what()));
     }
@@ -152,6 +153,7 @@ Verdict play_back(const std::filesystem::path& file, bool lists_wounds, std::ost
   RecordReader reader(file);
   const auto* header = reader.next<stored::Header>();
   if (header == nullptr) reader.refuse("it was cut short before its game");
+  check_bounds(*header, reader);
   constexpr std::int64_t latest_date = std::int64_t{1} << 36;
   out << fmt::format("{:?} in room {:?}, from {:%F %T} UTC\n", header->game()->str(),
                      header->room()->str(),
@@ -164,6 +166,7 @@ Verdict play_back(const std::filesystem::path& file, bool lists_wounds, std::ost
   std::string ending = "the file was cut short there";
   std::uint32_t ticks = 0;
   while (const auto* chunk = reader.next<stored::Chunk>()) {
+    check_bounds(*chunk, reader);
     for (const stored::Step* step : *chunk->steps()) {
       wounds.add(*step, lists_wounds ? &out : nullptr);
       ticks = step->tick();

@@ -58,7 +58,7 @@ std::string header_for(const sim::Game& game, const std::string& room, std::uint
       builder.CreateString(std::string(settings)), write_path(game.files->main),
       builder.CreateVector(files), write_names(builder, game.bullets),
       write_names(builder, game.enemies)));
-  return framed(builder);
+  return framed({builder.GetBufferPointer(), builder.GetSize()});
 }
 
 }  // namespace
@@ -105,7 +105,7 @@ void Recorder::write_chunk(const script::Match* match) {
   builder_.Finish(stored::CreateChunk(builder_, builder_.CreateVector(steps_), hash, is_last,
                                       write_text(notices.failure ? std::nullopt : notices.result),
                                       write_text(notices.failure)));
-  held_ += framed(builder_);
+  held_ += framed({builder_.GetBufferPointer(), builder_.GetSize()});
   builder_.Clear();
   steps_.clear();
 

@@ -10,6 +10,8 @@ namespace volley::replay {
 namespace {
 
 constexpr std::string_view signature = "VOLLEYRP";
+// The largest game's files fit, with their names.
+constexpr std::uint32_t max_record_mebibytes = 96;
 
 std::string four_bytes(std::uint64_t number) {
   std::string bytes;
@@ -30,9 +32,9 @@ std::optional<std::uint32_t> read_number(std::istream& in) {
 
 std::string file_start() { return std::string(signature) + four_bytes(format_version); }
 
-std::string framed(const flatbuffers::FlatBufferBuilder& finished) {
-  const std::uint8_t* data = finished.GetBufferPointer();
-  const std::uint32_t size = finished.GetSize();
+std::string framed(std::span<const std::uint8_t> record) {
+  const std::uint8_t* data = record.data();
+  const auto size = static_cast<std::uint32_t>(record.size());
   return (four_bytes(size) + four_bytes(crc32(0, data, size))).append(data, data + size);
 }
 
@@ -57,7 +59,8 @@ bool RecordReader::read_record() {
   const std::optional<std::uint32_t> size = read_number(in_);
   const std::optional<std::uint32_t> checksum = read_number(in_);
   if (!size || !checksum || offset + 8 + *size > size_) return false;
-  if (*size >= FLATBUFFERS_MAX_BUFFER_SIZE) refuse("a record is too large");
+  if (*size > max_record_mebibytes << 20)
+    refuse(fmt::format("a record is larger than the limit of {} MiB", max_record_mebibytes));
   record_.resize(*size);
   in_.read(reinterpret_cast<char*>(record_.data()), *size);
   if (!in_ || crc32(0, record_.data(), *size) != *checksum)

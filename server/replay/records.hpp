@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <span>
 #include <stdexcept>
 #include <vector>
 
@@ -19,7 +20,7 @@ class BadReplay : public std::runtime_error {
 };
 
 [[nodiscard]] std::string file_start();
-[[nodiscard]] std::string framed(const flatbuffers::FlatBufferBuilder& finished);
+[[nodiscard]] std::string framed(std::span<const std::uint8_t> record);
 
 class RecordReader {
  public:
@@ -35,6 +36,9 @@ class RecordReader {
     if (!verifier.VerifyBuffer<Root>(nullptr)) refuse("a record is not what its place calls for");
     return flatbuffers::GetRoot<Root>(record_.data());
   }
+
+  /// Of the last record.
+  [[nodiscard]] std::size_t record_bytes() const { return record_.size(); }
 
   [[noreturn]] void refuse(std::string_view why) const;
 

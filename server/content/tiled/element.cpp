@@ -6,14 +6,28 @@
 
 #include <fmt/format.h>
 
-#include "server/content/text_file.hpp"
-
 namespace volley::content::tiled {
 namespace {
 
 constexpr std::size_t max_file_mebibytes = 16;
 // Above any tile id with its flips.
 constexpr double largest_number = 1e10;
+
+// Before parsing, which takes far more memory than the text does. It may count too many.
+std::size_t count_parts(std::string_view text, bool is_json) {
+  const auto count = [text](char letter) { return std::ranges::count(text, letter); };
+  return is_json ? count('{') + count('[') + count(':') : count('<') + count('=');
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): bounded by max_depth.
+void shorten_words(Element& element) {
+  const auto shorten = [](std::string& word) {
+    word.resize(std::min(word.size(), max_word_bytes));
+  };
+  shorten(element.tag);
+  for (auto& attribute : element.attributes) shorten(attribute.second);
+  for (Element& child : element.children) shorten_words(child);
+}
 
 }  // namespace
 
@@ -56,7 +70,7 @@ std::string Element::label() const {
 
 Lines::Lines(std::string_view text) {
   for (std::size_t at = 0; (at = text.find('\n', at)) != std::string_view::npos; ++at)
-    breaks_.push_back(at);
+    breaks_.push_back(static_cast<std::uint32_t>(at));
 }
 
 std::uint32_t Lines::at(std::size_t offset) const {
@@ -65,13 +79,19 @@ std::uint32_t Lines::at(std::size_t offset) const {
 }
 
 std::optional<Document> Document::read(const std::filesystem::path& file, std::string_view root_tag,
-                                       Problems& problems) {
-  const std::string text = read_text(file, max_file_mebibytes);
-  problems.keep(file, text);
+                                       Problems& problems, std::size_t parts_before) {
+  const std::string& text = problems.intake().read(file, max_file_mebibytes);
   const Lines lines(text);
   const std::size_t start = text.find_first_not_of(" \t\r\n");
   const bool is_json = start != std::string::npos && text[start] == '{';
   Document document(file, problems);
+  document.parts_ = count_parts(text, is_json);
+  if (parts_before + document.parts_ > max_parts) {
+    throw BadGame(fmt::format(
+        "{}: a map and its tilesets may have {} elements and attributes; use fewer objects, and a "
+        "Tile Layer Format other than XML",
+        file.string(), max_parts));
+  }
   try {
     document.root_ = is_json ? parse_json(text, lines) : parse_xml(text, lines);
   } catch (const SyntaxError& error) {
@@ -80,6 +100,7 @@ std::optional<Document> Document::read(const std::filesystem::path& file, std::s
                              is_json ? "JSON" : "XML", error.what()));
     return std::nullopt;
   }
+  shorten_words(document.root_);
   if (document.root_.tag == root_tag) return document;
   problems.add(document.where(document.root_), root_tag,
                fmt::format("this file is not a Tiled {}", root_tag));

@@ -10,6 +10,10 @@
 namespace volley::content::tiled {
 
 constexpr int max_depth = 32;
+/// Elements and attributes, in a map and its tilesets together.
+constexpr std::size_t max_parts = 1'000'000;
+/// Names and values are cut to this, since one may be copied for each tile. None of use is longer.
+constexpr std::size_t max_word_bytes = 1024;
 
 struct Element {
   std::string tag;
@@ -34,12 +38,14 @@ struct Element {
 class Document {
  public:
   /// Nothing if it is neither XML nor JSON, or is no `root_tag`. Throws BadGame if it cannot be
-  /// read.
+  /// read, or has too many parts to go with `parts_before`.
   [[nodiscard]] static std::optional<Document> read(const std::filesystem::path& file,
-                                                    std::string_view root_tag, Problems& problems);
+                                                    std::string_view root_tag, Problems& problems,
+                                                    std::size_t parts_before = 0);
 
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
   [[nodiscard]] const Element& root() const { return root_; }
+  [[nodiscard]] std::size_t parts() const { return parts_; }
   [[nodiscard]] Where where(const Element& element) const { return {file_.string(), element.line}; }
 
   void complain(const Element& element, std::string_view message) const;
@@ -54,6 +60,7 @@ class Document {
   std::filesystem::path file_;
   Problems* problems_;
   Element root_;
+  std::size_t parts_ = 0;
 };
 
 /// What the two parsers throw.
@@ -69,7 +76,7 @@ class Lines {
   [[nodiscard]] std::uint32_t at(std::size_t offset) const;
 
  private:
-  std::vector<std::size_t> breaks_;
+  std::vector<std::uint32_t> breaks_;
 };
 
 [[nodiscard]] Element parse_xml(std::string_view text, const Lines& lines);

@@ -9,6 +9,9 @@ namespace {
 
 namespace json = boost::json;
 
+// Each item of a list gets a copy of its key. None of use is longer.
+constexpr std::size_t max_key_bytes = 32;
+
 // The parser keeps no places, but it does keep the order. So the n-th object is at the n-th brace.
 std::vector<std::size_t> opening_braces(std::string_view text) {
   std::vector<std::size_t> braces;
@@ -70,7 +73,8 @@ class JsonConverter {
   // NOLINTBEGIN(misc-no-recursion): bounded by the parser's depth.
   Element convert(const json::object& object, std::string tag) {
     Element element{.tag = std::move(tag), .line = lines_.at(braces_.at(next_brace_++))};
-    for (const auto& [key, value] : object) add(element, std::string(key), value, false);
+    for (const auto& [key, value] : object)
+      add(element, std::string(key.substr(0, max_key_bytes)), value, false);
     reshape(element);
     return element;
   }

@@ -13,7 +13,7 @@ namespace volley::content::tiled {
 namespace {
 
 constexpr double max_tiles_per_side = 2048;
-constexpr std::size_t max_tiles = 1 << 24;  // In all layers together.
+constexpr std::size_t max_different_tiles = 1 << 17;
 constexpr std::size_t max_markers = 1024;
 constexpr Rectangle whole_tile{0, 0, 1, 1};
 
@@ -107,18 +107,13 @@ class MapReader {
   // True if there were any walls.
   bool read_tiles(const Element& layer, const Setting& setting) {
     const std::size_t count = static_cast<std::size_t>(columns_) * rows_;
-    tiles_read_ += count;
-    if (tiles_read_ > max_tiles) {
-      document_.complain(
-          root_, fmt::format("its layers have more than {} tiles in all; merge some", max_tiles));
-      return false;
-    }
+    if (!take_tiles(count)) return false;
     const std::vector<std::uint32_t> ids = read_tile_ids(document_, layer, count);
     bool has_walls = false;
     for (int at = 0; at < std::ssize(ids) && !walls_.has_overflowed(); ++at) {
       if (ids[at] == 0) continue;
       const Tile* tile = find_tile(layer, ids[at]);
-      if (tile == nullptr) break;
+      if (tile == nullptr || !take_tiles(tile->shapes.size())) break;
       const int row = at / columns_;
       const Rectangle cell =
           Rectangle::at({at % columns_ * cell_.x, row * cell_.y}, cell_).moved(setting.offset);
@@ -133,7 +128,20 @@ class MapReader {
     return has_walls;
   }
 
+  bool take_tiles(std::size_t count) {
+    if (problems_.intake().take_tiles(count)) return true;
+    document_.complain(root_, fmt::format("a game's maps may have {} tiles and collision shapes in "
+                                          "all their layers; merge some",
+                                          Intake::max_tiles));
+    return false;
+  }
+
   const Tile* find_tile(const Element& user, std::uint32_t id) {
+    if (tilesets_.tiles_used() > max_different_tiles) {
+      document_.complain(root_, fmt::format("it uses more than {} different tiles; use fewer",
+                                            max_different_tiles));
+      return nullptr;
+    }
     const Tile* tile = tilesets_.find(id);
     if (tile == nullptr)
       document_.complain(user, "it uses a tile that is in no tileset; replace that tile in Tiled");
@@ -152,7 +160,7 @@ class MapReader {
     if (const auto id = static_cast<std::uint32_t>(std::llround(document_.number(object, "gid")));
         id != 0) {
       const Tile* tile = find_tile(object, id);
-      if (tile == nullptr) return;
+      if (tile == nullptr || !take_tiles(tile->shapes.size())) return;
       frame = frame_of(object, *tile);
       shapes = tile->shapes;
       if (class_name.empty()) class_name = tile->class_name;
@@ -240,7 +248,6 @@ class MapReader {
   Point cell_;
   int columns_ = 0;
   int rows_ = 0;
-  std::size_t tiles_read_ = 0;
   WallList walls_;
   std::map<std::string, Unused> unused_;
   Map map_;

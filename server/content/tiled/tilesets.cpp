@@ -2,12 +2,15 @@
 
 #include <cmath>
 
+#include <fmt/format.h>
+
 #include "server/content/text_file.hpp"
 
 namespace volley::content::tiled {
 namespace {
 
 constexpr std::size_t max_tilesets = 256;
+constexpr std::size_t max_shapes_in_tile = 64;
 
 constexpr std::uint32_t flipped_horizontally = 1U << 31;
 constexpr std::uint32_t flipped_vertically = 1U << 30;
@@ -50,6 +53,7 @@ Point size_of(const Document& document, const Element& tileset, const Element* t
 }  // namespace
 
 Tilesets::Tilesets(const Document& map, Problems& problems) : map_(map) {
+  std::size_t parts = map.parts();
   for (const Element& tileset : map.root().children) {
     if (tileset.tag != "tileset") continue;
     const std::int64_t first_id = std::llround(map.number(tileset, "firstgid", 1));
@@ -62,19 +66,21 @@ Tilesets::Tilesets(const Document& map, Problems& problems) : map_(map) {
     try {
       if (files_.size() == max_tilesets)
         throw BadGame("a map may have up to 256 external tilesets");
-      file = Document::read(path_from(map.file(), source), "tileset", problems);
+      file = Document::read(path_from(map.file(), source), "tileset", problems, parts);
     } catch (const BadGame& unreadable) {
       map.complain(tileset, unreadable.what());
     }
     is_whole_ = is_whole_ && file;
     if (!file) continue;
+    parts += file->parts();
     const Document& kept = files_.emplace_back(std::move(*file));
     add(first_id, kept, kept.root());
   }
 }
 
 void Tilesets::add(std::int64_t first_id, const Document& document, const Element& element) {
-  Tileset& tileset = by_first_id_[first_id] = {.document = &document, .element = &element};
+  Tileset& tileset = by_first_id_[first_id] = {
+      .document = &document, .element = &element, .offset = element.child("tileoffset")};
   for (const Element& tile : element.children) {
     if (tile.tag == "tile") tileset.tiles[std::llround(document.number(tile, "id"))] = &tile;
   }
@@ -102,7 +108,7 @@ Tile Tilesets::read_tile(const Tileset& tileset, const Element* tile) const {
   Tile read{.class_name = tile != nullptr ? tile->class_name() : "",
             .size = size_of(document, set, tile),
             .anchor = anchor_of(set.get("objectalignment"))};
-  if (const Element* offset = set.child("tileoffset")) {
+  if (const Element* offset = tileset.offset) {
     read.offset = {document.number(*offset, "x"), document.number(*offset, "y")};
   }
   if (const Element* collision = tile != nullptr ? tile->child("objectgroup") : nullptr) {
@@ -111,6 +117,11 @@ Tile Tilesets::read_tile(const Tileset& tileset, const Element* tile) const {
       if (object.tag != "object" || object.child("point") != nullptr) continue;
       const auto shape = place_with(document, object, extent_of(document, object));
       if (shape) read.shapes.push_back(shape->within(to_parts));
+    }
+    if (read.shapes.size() > max_shapes_in_tile) {
+      document.complain(*tile, fmt::format("it has more than {} collision shapes; join some",
+                                           max_shapes_in_tile));
+      read.shapes.clear();
     }
     if (set.get("fillmode") == "preserve-aspect-fit") {
       document.complain(

@@ -25,6 +25,8 @@ class Tilesets {
 
   /// Null if no tileset has the id. A tile's mistakes are reported only once it is used.
   [[nodiscard]] const Tile* find(std::uint32_t global_id);
+  /// How many have been found, each flip as one.
+  [[nodiscard]] std::size_t tiles_used() const { return used_.size(); }
   /// Whether every tileset could be read.
   [[nodiscard]] bool is_whole() const { return is_whole_; }
 
@@ -32,6 +34,7 @@ class Tilesets {
   struct Tileset {
     const Document* document = nullptr;
     const Element* element = nullptr;
+    const Element* offset = nullptr;
     std::map<std::int64_t, const Element*> tiles;
   };
 

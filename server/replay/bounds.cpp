@@ -1,0 +1,76 @@
+#include "server/replay/bounds.hpp"
+
+#include <fmt/format.h>
+
+#include "protocol/link/ticket.hpp"
+#include "server/content/text_file.hpp"
+
+namespace volley::replay {
+namespace {
+
+constexpr std::ptrdiff_t max_folders_in_path = 32;
+
+// In a FlatBuffer many entries may point at the same bytes. Counting them at each use shows that.
+class Unfolding {
+ public:
+  explicit Unfolding(const RecordReader& reader) : reader_(reader) {}
+
+  template <class Item>
+  void count(const flatbuffers::Vector<Item>* list) {
+    if (list != nullptr) bytes_ += list->size() * sizeof(std::remove_pointer_t<Item>);
+    if (bytes_ > reader_.record_bytes()) reader_.refuse("a record unfolds to more than its size");
+  }
+
+ private:
+  const RecordReader& reader_;
+  std::size_t bytes_ = 0;
+};
+
+void check_name(const flatbuffers::String& name, const RecordReader& reader) {
+  if (name.size() > link::max_label_bytes)
+    reader.refuse(fmt::format("a name in it is longer than {} bytes", link::max_label_bytes));
+}
+
+}  // namespace
+
+void check_bounds(const stored::Header& header, const RecordReader& reader) {
+  if (header.files()->size() > content::Intake::max_files ||
+      header.bullets()->size() > max_bullet_kinds || header.enemies()->size() > max_entity_kinds) {
+    reader.refuse("its game has more files or kinds than a game may");
+  }
+  for (const auto* names : {header.bullets(), header.enemies()}) {
+    for (const flatbuffers::String* name : *names) check_name(*name, reader);
+  }
+  Unfolding unfolding(reader);
+  for (const stored::File* file : *header.files()) {
+    unfolding.count(file->path());
+    unfolding.count(file->text());
+    if (std::ranges::count(file->path()->string_view(), '/') > max_folders_in_path)
+      reader.refuse(fmt::format("one of its files is over {} folders deep", max_folders_in_path));
+  }
+}
+
+void check_bounds(const stored::Chunk& chunk, const RecordReader& reader) {
+  if (chunk.steps()->size() > max_tick_rate)
+    reader.refuse(fmt::format("a record has more than {} steps", max_tick_rate));
+  Unfolding unfolding(reader);
+  for (const stored::Step* step : *chunk.steps()) {
+    unfolding.count(step->intents());
+    unfolding.count(step->wounds());
+    unfolding.count(step->leaves());
+    unfolding.count(step->joins());
+    unfolding.count(step->reconnections());
+    unfolding.count(step->messages());
+    unfolding.count(step->deferrals());
+    if (step->joins() != nullptr) {
+      for (const stored::Join* join : *step->joins()) check_name(*join->name(), reader);
+    }
+    if (step->messages() == nullptr) continue;
+    for (const stored::Message* message : *step->messages()) {
+      check_name(*message->name(), reader);
+      unfolding.count(message->value());
+    }
+  }
+}
+
+}  // namespace volley::replay
