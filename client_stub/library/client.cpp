@@ -79,8 +79,11 @@ bool Client::on_payload(link::Bytes payload, link::Time now) {
 bool Client::on_snapshot(const fb::ServerPacket& packet, link::Sequence sequence, link::Time now) {
   if (room_ && sequence <= room_->welcomed) return true;
   if (!room_ || !room_->codec.unpack(packet, snapshot_)) return false;
-  now = bulletin_.playing_time(now);
   Replica& replica = room_->replica;
+  // Predicted shots start where the player stands, and a trajectory must start inside.
+  const auto is_inside = [&](Vec place) { return replica.game().arena.bounds().holds(place); };
+  if (!std::ranges::all_of(snapshot_.poses, is_inside, &wire::Pose::position)) return false;
+  now = bulletin_.playing_time(now);
   replica.apply(snapshot_, sequence, channel_.acks.received());
 
   const auto found = std::ranges::find(snapshot_.poses, replica.game().own_seat, &wire::Pose::seat);

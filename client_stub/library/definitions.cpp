@@ -11,33 +11,30 @@ bool within(std::int64_t value, std::int64_t least, std::int64_t most) {
   return value >= least && value <= most;
 }
 
+bool is_radius(Fixed length) { return within(length.raw, 0, max_radius.raw); }
+
 bool is_possible(const Motion& motion) {
   return motion.movement <= Movement::cone && within(motion.speed.raw, 0, max_speed.raw) &&
-         within(motion.final_speed.raw, 0, max_speed.raw) &&
-         within(motion.extent.raw, 0, max_radius.raw) &&
+         within(motion.final_speed.raw, 0, max_speed.raw) && is_radius(motion.radius) &&
+         is_radius(motion.extent) && is_radius(motion.blade) &&
          within(motion.period_ticks, 1, max_lifetime_ticks);
 }
 
 bool is_possible(const BulletKind& kind) {
   const auto& [phases, lifetime_ticks] = kind.ballistics;
-  return link::is_label(kind.name) && within(lifetime_ticks, 1, max_lifetime_ticks) &&
-         within(std::ssize(phases), 1, max_phases) && phases.front().from_age == 0 &&
-         phases.back().from_age < lifetime_ticks &&
+  return within(lifetime_ticks, 1, max_lifetime_ticks) && !phases.empty() &&
+         phases.front().from_age == 0 && phases.back().from_age < lifetime_ticks &&
          std::ranges::adjacent_find(phases, std::greater_equal(), &Motion::from_age) ==
              phases.end() &&
          std::ranges::all_of(phases, [](const Motion& motion) { return is_possible(motion); });
 }
 
 bool is_possible(const Weapon& weapon, const Definitions& game) {
-  // Far more than a game can ask for. It bounds the work of predicting a tick.
-  constexpr std::int64_t max_shots_per_tick = 10'000;
-  return link::is_label(weapon.name) && weapon.pattern.bullet < game.bullet_kinds.size() &&
+  return weapon.pattern.bullet < game.bullet_kinds.size() &&
          within(weapon.pattern.spread.value_or(0), 0, Angle::full_turn) &&
          weapon.button <= Weapon::Button::none &&
          within(weapon.rate.ticks, 1, FireRate::max_shots) &&
-         within(
-             weapon.rate.shots, 0,
-             std::min<std::int64_t>(FireRate::max_shots, max_shots_per_tick * weapon.rate.ticks));
+         within(weapon.rate.shots, 0, FireRate::max_shots);
 }
 
 bool can_move(const Definitions& game) {
@@ -49,24 +46,39 @@ bool can_move(const Definitions& game) {
 }
 
 bool is_possible(const Definitions& game) {
-  const auto is_label = [](const std::string& name) { return link::is_label(name); };
-  return is_label(game.game) && is_label(game.room) && is_label(game.level) &&
-         within(game.seats, game.own_seat + 1, max_seats) &&
+  return within(game.seats, game.own_seat + 1, max_seats) &&
          within(game.tick_rate, min_tick_rate, max_tick_rate) &&
          within(game.snapshot_rate, 1, game.tick_rate) && can_move(game) &&
          std::ranges::all_of(game.weapons,
                              [&](const Weapon& weapon) { return is_possible(weapon, game); }) &&
-         within(std::ssize(game.bullet_kinds), 1, max_bullet_kinds) &&
-         std::ranges::all_of(game.bullet_kinds,
-                             [](const auto& kind) { return is_possible(kind); }) &&
-         std::ranges::all_of(game.entity_kinds, is_label, &EntityKind::name) &&
-         std::ranges::all_of(game.teams, is_label);
+         std::ranges::all_of(game.entity_kinds, is_radius, &EntityKind::radius) &&
+         !game.bullet_kinds.empty() &&
+         std::ranges::all_of(game.bullet_kinds, [](const auto& kind) { return is_possible(kind); });
+}
+
+// Before anything is copied: many entries may point at one long name or list.
+bool is_of_possible_size(const fb::Welcome& welcome) {
+  const auto is_name = [](const flatbuffers::String* name) {
+    return name == nullptr || link::is_label(name->string_view());
+  };
+  const auto is_named = [&](const auto* kind) { return is_name(kind->name()); };
+  const auto is_bullet = [&](const fb::BulletKind* kind) {
+    return is_named(kind) && kind->phases()->size() <= max_phases;
+  };
+  const auto has_up_to = [](std::size_t most, const auto* list, auto is_good) {
+    return list->size() <= most && std::all_of(list->begin(), list->end(), is_good);
+  };
+  return is_name(welcome.game()) && is_name(welcome.room()) && is_name(welcome.level()) &&
+         has_up_to(max_bullet_kinds, welcome.bullet_kinds(), is_bullet) &&
+         has_up_to(max_entity_kinds, welcome.entity_kinds(), is_named) &&
+         has_up_to(max_weapons, welcome.weapons(), is_named) &&
+         has_up_to(max_teams, welcome.teams(), is_name) &&
+         welcome.walls()->size() <= Walls::max_boxes;
 }
 
 std::optional<Arena> read_arena(const fb::Welcome& welcome) {
   constexpr std::int32_t max_side = Fixed::units(Arena::max_side_units).raw;
-  if (!within(welcome.arena_width(), 1, max_side) || !within(welcome.arena_height(), 1, max_side) ||
-      welcome.walls()->size() > Walls::max_boxes) {
+  if (!within(welcome.arena_width(), 1, max_side) || !within(welcome.arena_height(), 1, max_side)) {
     return std::nullopt;
   }
   std::vector<Box> walls;
@@ -109,6 +121,7 @@ Weapon read_weapon(const fb::Weapon& weapon) {
 }  // namespace
 
 std::optional<Definitions> read_welcome(const fb::Welcome& welcome) {
+  if (!is_of_possible_size(welcome)) return std::nullopt;
   auto arena = read_arena(welcome);
   if (!arena) return std::nullopt;
   Definitions game{

@@ -13,6 +13,8 @@ constexpr double error_half_life_seconds = 0.06;
 constexpr Fixed max_smoothed_error = Fixed::units(256);
 // Further ahead than this the server is not there, and would not have acted on the intents.
 constexpr int max_predicted_seconds = 3;
+// No game file can ask for more, modifiers included. It bounds the work of predicting a tick.
+constexpr std::int64_t max_shots_per_tick = 100;
 
 }  // namespace
 
@@ -85,7 +87,10 @@ void Prediction::fire(Arm& arm, const Intent& intent) {
   const bool is_held = weapon.is_held(intent, own.condition == Condition::is_protected);
   const bool is_lob =
       game_.bullet_kinds[weapon.pattern.bullet].ballistics.phases[0].movement == Movement::lob;
-  for (int shots = arm.trigger.advance(weapon.rate_times(own.rate), is_held); shots > 0; --shots) {
+  FireRate rate = weapon.rate_times(own.rate);
+  rate.shots = static_cast<std::int32_t>(
+      std::min<std::int64_t>(rate.shots, max_shots_per_tick * rate.ticks));
+  for (int shots = arm.trigger.advance(rate, is_held); shots > 0; --shots) {
     const std::uint8_t seed = arm.seed(predicted_.tick, game_.own_seat);
     shots_.predict(own.life, arm,
                    {.tick = predicted_.tick,

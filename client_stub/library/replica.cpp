@@ -7,6 +7,7 @@ void Replica::apply(const wire::Snapshot& snapshot, link::Sequence sequence,
   const Tick now = tick_.value_or(snapshot.tick);
   // No datagram is that late, so this bounds what is kept even if no tick is ever complete.
   const Tick long_ago = now - max_lifetime_ticks;
+  if (snapshot.tick < long_ago) return;
   bullets_.apply(snapshot, game_, now);
   entities_.apply(snapshot, std::max(complete_tick_.value_or(long_ago), long_ago),
                   now - game_.tick_rate);

@@ -31,8 +31,11 @@ std::optional<Url> Url::parse(std::string_view text) {
     url.port = host.substr(colon + 1);
     host = host.substr(0, colon);
   }
-  url.host = host.starts_with('[') && host.ends_with(']') ? host.substr(1, host.size() - 2) : host;
-  if (url.host.empty() || !is_port(url.port)) return std::nullopt;
+  const bool is_bracketed = host.starts_with('[') && host.ends_with(']');
+  url.host = is_bracketed ? host.substr(1, host.size() - 2) : host;
+  const bool is_host =
+      url.host.find_first_of(is_bracketed ? "[]@?#" : ":[]@?#") == std::string::npos;
+  if (url.host.empty() || !is_host || !is_port(url.port)) return std::nullopt;
   return url;
 }
 

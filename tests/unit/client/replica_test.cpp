@@ -38,6 +38,12 @@ TEST_F(ReplicaTest, DeathThatArrivesBeforeItsLaunchRevivesNothing) {
   EXPECT_EQ(bullets(), 0U);
 }
 
+TEST_F(ReplicaTest, SnapshotFromBeforeAnyLifeIsIgnored) {
+  receive(0, {.tick = {1 << 30}});
+  receive(1, {.tick = {10}, .poses = {{.seat = 1}}});
+  EXPECT_FALSE(replica.players()[1].pose_tick);
+}
+
 TEST_F(ReplicaTest, RepeatsCountOnceAndReviveNothing) {
   receive(0, {.tick = {10}, .launches = {launch}});
   receive(2, {.tick = {14}, .deaths = {{launch.id, {13}}}});

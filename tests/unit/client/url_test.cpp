@@ -18,7 +18,8 @@ TEST(Url, TakesTheFormsThatPeopleType) {
 }
 
 TEST(Url, RefusesTheRest) {
-  for (const char* text : {"", "http://", "https://a", "udp://a:1", "a:0", "a:x", "a:", "a b"}) {
+  for (const char* text : {"", "http://", "https://a", "udp://a:1", "a:0", "a:x", "a:", "a b",
+                           "http://::1", "[[a]]", "[::1", "me@a", "a?b"}) {
     EXPECT_FALSE(Url::parse(text)) << text;
   }
 }
