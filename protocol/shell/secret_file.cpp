@@ -38,10 +38,17 @@ bool is_word(std::string_view text) {
          std::ranges::all_of(text, [](char letter) { return letter > ' ' && letter <= '~'; });
 }
 
+// Windows PowerShell's `>` writes it.
+void refuse_utf_16(const std::string& flag, const std::string& file, std::string_view text) {
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
+    throw UsageError(flag + " " + file + ": this file is UTF-16; save it as UTF-8");
+}
+
 }  // namespace
 
 std::string read_api_key(const std::string& file) {
   std::string key(trimmed(read_file("--api-key-file", file)));
+  refuse_utf_16("--api-key-file", file, key);
   if (!is_word(key)) {
     throw UsageError("--api-key-file " + file +
                      ": must hold one word of ASCII; make one with `openssl rand -hex 32`");
@@ -58,6 +65,7 @@ link::Key read_token_key(const std::string& file) {
     std::ranges::copy(content, key.begin());
     return key;
   }
+  refuse_utf_16("--key-file", file, text);
   for (const auto& decoded : {link::from_hex(text), link::from_base64(text)}) {
     if (!decoded || decoded->size() != key.size()) continue;
     std::ranges::copy(*decoded, key.begin());
