@@ -10,6 +10,7 @@ include(CMakeDependentOption)
 cmake_dependent_option(VOLLEY_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL}
                        "VOLLEY_BUILD_SERVER;VOLLEY_BUILD_CLI" OFF)
 option(VOLLEY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(VOLLEY_FUZZ "Instrument for libFuzzer, and offer volley_fuzzer" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -41,6 +42,9 @@ if(VOLLEY_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
                       -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
+endif()
+if(VOLLEY_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json)

@@ -16,6 +16,8 @@ volley_library(test_support
   PRIVATE spdlog::spdlog)
 target_compile_definitions(volley_test_support PUBLIC VOLLEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_target_properties(volley_test_support PROPERTIES UNITY_BUILD ON)
+# The fuzzer has a main of its own.
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_options(volley_test_support PRIVATE -O1)
 
 # volley_tests(NAME [PREFIX text] SOURCES file... [PRIVATE target...]) makes a GoogleTest program.
@@ -91,6 +93,13 @@ volley_tests(integration_tests
   PRIVATE volley_test_processes)
 add_dependencies(integration_tests volley-server volley-client)
 
+volley_tests(input_tests
+  SOURCES limits/game_limits_test.cpp limits/map_limits_test.cpp limits/replay_limits_test.cpp
+          unit/client/definitions_test.cpp unit/server/saved_files_test.cpp
+  PRIVATE volley_test_processes volley_shell ZLIB::ZLIB)
+target_compile_definitions(input_tests PRIVATE $<$<BOOL:${VOLLEY_SANITIZE}>:VOLLEY_SANITIZE>)
+add_dependencies(input_tests volley-server)
+
 # A program of its own, because it replaces operator new.
 volley_tests(allocation_tests
   SOURCES integration/allocation_counter.cpp integration/allocation_test.cpp
@@ -99,5 +108,6 @@ set_target_properties(allocation_tests PROPERTIES UNITY_BUILD OFF)
 
 add_subdirectory(bench)
 add_subdirectory(embedding)
+add_subdirectory(fuzz)
 add_subdirectory(operations)
 add_subdirectory(compatibility)

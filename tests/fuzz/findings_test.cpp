@@ -1,0 +1,57 @@
+// Faults that take a whole conversation to show.
+#include <gtest/gtest.h>
+
+#include "tests/fuzz/conversation.hpp"
+#include "tests/fuzz/target.hpp"
+
+namespace volley::fuzz {
+namespace {
+
+// Whether a client plays on after a match in whose snapshots the server has changed something.
+bool is_believed(const std::function<void(fb::ServerPacket&)>& change) {
+  const std::string honest = overhear(game_called("skirmish"), 0, 12).from_server;
+  std::string changed;
+  for (const auto& [kind, body] : pieces_of<Saying>(honest)) {
+    std::vector<char> bytes(body.begin(), body.end());
+    if (kind == Saying::packet) {
+      auto& packet = *flatbuffers::GetMutableRoot<fb::ServerPacket>(bytes.data());
+      if (packet.poses() != nullptr) change(packet);
+    }
+    changed += piece(kind, {bytes.data(), bytes.size()});
+  }
+  return snapshots_target().run(changed);
+}
+
+TEST(LyingServer, PlayerOutsideTheArenaEndsTheConnection) {
+  const auto stands_at = [](std::uint16_t x) {
+    return [x](fb::ServerPacket& packet) {
+      for (flatbuffers::uoffset_t at = 0; at < packet.poses()->size(); ++at)
+        packet.mutable_poses()->GetMutableObject(at)->mutate_x(x);
+      // Their launches start at the pose, and would be refused on their own.
+      if (auto* briefs = packet.mutable_briefs()) flatbuffers::WriteScalar(briefs, 0U);
+    };
+  };
+  EXPECT_TRUE(is_believed(stands_at(1000)));
+  EXPECT_FALSE(is_believed(stands_at(UINT16_MAX)));
+}
+
+TEST(LyingServer, NoFireRateMakesPredictionEndless) {
+  sim::Game game = game_called("skirmish");
+  game.weapons[0].rate = {.shots = FireRate::max_shots, .ticks = 1};
+  const client::Definitions definitions{.seats = 1,
+                                        .tick_rate = 60,
+                                        .arena = game.arena,
+                                        .bullet_kinds = {{}},
+                                        .weapons = game.weapons};
+  wire::Own own{.condition = wire::Own::Condition::alive};
+  own.arms.push_back({});
+  client::Prediction prediction(definitions, {}, {}, own);
+  client::IntentHistory history({}, 60);
+  history.set({.fire = true});
+  history.extend_to({1}, 0, 0);
+  prediction.advance(history);
+  EXPECT_EQ(prediction.shots().events().size(), 100U);
+}
+
+}  // namespace
+}  // namespace volley::fuzz

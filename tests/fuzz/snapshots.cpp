@@ -1,0 +1,99 @@
+// What a server can say to a client, which meanwhile predicts and draws.
+#include "tests/fuzz/conversation.hpp"
+#include "tests/fuzz/target.hpp"
+
+namespace volley::fuzz {
+namespace {
+
+class Impostor : link::DatagramSink {
+ public:
+  Impostor() {
+    deliver(link::PacketType::challenge, link::ByteArray<link::challenge_size>{});
+    deliver(link::PacketType::keep_alive, link::ByteArray<link::keep_alive_size>{});
+    client_.set_intent({.throttle = 255, .fire = true, .alt_fire = true, .dash = true});
+  }
+
+  void say(const Piece<Saying>& said) {
+    if (said.kind != Saying::pause) {
+      speaker_.say(said.kind, bytes_of(said.body), now_);
+      return;
+    }
+    now_ += std::chrono::microseconds(16'667) * (1 + said.body.size());
+    client_.update(now_);
+    if (client_.playing()) draw();
+  }
+
+  [[nodiscard]] bool is_believed() const { return client_.playing(); }
+
+ private:
+  void send(const link::Address& /*to*/, link::Bytes /*datagram*/) override {}
+
+  void deliver(link::PacketType type, link::Bytes body) {
+    link::DatagramBuffer buffer;
+    client_.receive(
+        client_.server(),
+        link::seal_packet(type, sequence_++, body, token_.terms.server_to_client, buffer), now_);
+  }
+
+  // An engine uses these numbers as indices.
+  void draw() const {
+    const client::Replica& replica = *client_.replica();
+    const client::Definitions& game = replica.game();
+    const auto check_bullet = [&](const client::Bullet& bullet) {
+      require(bullet.kind < game.bullet_kinds.size(), "a bullet's kind exists");
+    };
+    const auto check_entity = [&](const client::Entity& entity) {
+      require(entity.kind < game.entity_kinds.size(), "an entity's kind exists");
+    };
+    const client::Screen screen = client_.pilot()->screen();
+    screen.for_each_bullet(check_bullet);
+    screen.for_each_entity(check_entity);
+    screen.for_each_player([&](const client::Player& player, client::Stance /*stance*/) {
+      require(player.pose.seat < game.seats, "a player's seat exists");
+    });
+    replica.for_each_bullet(check_bullet);
+    replica.for_each_entity(check_entity);
+  }
+
+  link::ConnectToken token_{.sealed = {.expires = link::token_lifetime_seconds},
+                            .terms = {.servers = {test::address_with_port(1)}}};
+  link::Time now_;
+  link::Sequence sequence_ = 0;
+  client::Client client_{token_, *this, now_};
+  Speaker speaker_{Speaker::Side::server,
+                   [this](link::Bytes payload) { deliver(link::PacketType::payload, payload); }};
+};
+
+// Its player holds a run of the arsenal's weapons, so that each movement is predicted and sent.
+sim::Game arsenal_from(std::size_t first_weapon) {
+  sim::Game game = game_called("arsenal");
+  game.player.weapons.clear();
+  for (std::size_t weapon = first_weapon; weapon < std::min(first_weapon + 4, game.weapons.size());
+       ++weapon) {
+    game.player.weapons.push_back(static_cast<WeaponIndex>(weapon));
+  }
+  return game;
+}
+
+Inputs snapshots_seeds() {
+  sim::Game with_views = game_called("echo");
+  with_views.view = Vec::units(40, 40);
+  Inputs seeds{overhear(game_called("echo"), 0, 36).from_server,
+               overhear(with_views, 0, 36).from_server,
+               overhear(game_called("skirmish"), 30, 12).from_server};
+  for (std::size_t weapon = 0; weapon < game_called("arsenal").weapons.size(); weapon += 4)
+    seeds.push_back(overhear(arsenal_from(weapon), 200, 18).from_server);
+  return seeds;
+}
+
+bool run_snapshots(std::string_view input) {
+  Impostor server;
+  for (const auto& said : pieces_of<Saying>(input)) server.say(said);
+  return server.is_believed();
+}
+
+}  // namespace
+
+Target snapshots_target() { return {"snapshots", snapshots_seeds, run_snapshots}; }
+
+}  // namespace volley::fuzz
