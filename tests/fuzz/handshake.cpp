@@ -77,7 +77,7 @@ class Applicant {
 
   void respond(link::Bytes noise) {
     auto answer = fitted<link::challenge_size>(noise);
-    std::ranges::transform(answer, challenge_, answer.begin(), std::bit_xor<std::uint8_t>());
+    std::ranges::transform(answer, challenge_, answer.begin(), std::bit_xor<>());
     send_sealed(link::PacketType::response, 0, answer);
   }
 

@@ -46,7 +46,7 @@ class Rogue {
     const auto payload = link_.receive(datagram.from, datagram.bytes, now(), buffer);
     if (!payload) return;
     const auto* packet = wire::verified<fb::ServerPacket>(*payload);
-    require(packet != nullptr, "the server's packets are sound");
+    if (packet == nullptr) throw std::logic_error("the server's packets are sound");
     is_dismissed_ = is_dismissed_ || packet->farewell() != fb::Farewell::None;
     if (!wire::receive(speaker_.channel, *packet, now())) return;
     while (speaker_.channel.incoming.pop()) {
