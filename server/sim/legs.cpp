@@ -31,7 +31,7 @@ void enter_phase(World& world, const BulletKind& kind, Mind& mind, std::uint8_t 
 
 // True if the clients have to be told the owner.
 bool attach(World& world, BulletRef bullet, BulletRow row) {
-  BulletLife& life = row.at<column::Life>();
+  const BulletLife& life = row.at<column::Life>();
   Leg& leg = mind_of(life).leg;
   world.attached.push_back({bullet, life.source.owner});
   const Actor* owner = world.actor(life.source.owner);
@@ -79,7 +79,7 @@ void revise_course(World& world, BulletRef bullet, BulletRow row, Course course)
 }
 
 void correct_clients(World& world, BulletRef bullet, BulletRow row) {
-  BulletLife& life = row.at<column::Life>();
+  const BulletLife& life = row.at<column::Life>();
   Mind& mind = mind_of(life);
   mind.leg = world.trajectory(life.launch.kind)
                  .begin({.tick = world.tick,
@@ -92,7 +92,7 @@ void correct_clients(World& world, BulletRef bullet, BulletRow row) {
 }
 
 void schedule(World& world, BulletRow row) {
-  BulletLife& life = row.at<column::Life>();
+  const BulletLife& life = row.at<column::Life>();
   Mind& mind = mind_of(life);
   const BulletKind& kind = world.game.bullets[life.launch.kind];
   const Motion& motion = kind.ballistics.phases[mind.leg.phase];

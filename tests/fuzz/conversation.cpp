@@ -33,8 +33,9 @@ class Transcript {
 
 template <class Packet>
 void restamp(std::span<std::uint8_t> payload, const link::AckHeader& header) {
-  if (wire::verified<Packet>(payload) == nullptr) return;
-  *flatbuffers::GetMutableRoot<Packet>(payload.data())->mutable_acks() = wire::pack(header);
+  const auto* packet = wire::verified<Packet>(payload);
+  if (const fb::Acks* acks = packet != nullptr ? wire::acks_of(*packet) : nullptr)
+    *const_cast<fb::Acks*>(acks) = wire::pack(header);
 }
 
 template <class Builder>
