@@ -140,7 +140,7 @@ Touches touches_by_brute_force(Scene& scene) {
     const auto edge = scene.game.arena.cast(launch.origin, launch.origin + step);
     const Fixed reach = scene.game.player.build.radius +
                         scene.game.bullets[launch.kind].ballistics.phases[0].radius;
-    for (Seat seat = 1; seat < scene.game.max_players; ++seat) {
+    for (Seat seat = 1; seat < static_cast<Seat>(scene.game.max_players); ++seat) {
       const Body& body = scene.player(seat).body;
       const auto moment =
           sim::first_touch(launch.origin - (body.position - body.step), step - body.step, reach);
@@ -171,8 +171,9 @@ TEST(Grid, FindsExactlyTheContactsThatBruteForceDoes) {
     if (is_full) game.arena = Arena(Vec::units(side, side));
     Scene scene(game);
     const auto anywhere = [&] { return game.arena.snap({length(side), length(side)}); };
-    for (Seat seat = 0; seat < game.max_players; ++seat) scene.join(seat, anywhere());
-    for (Seat seat = 0; seat < game.max_players; ++seat)
+    for (Seat seat = 0; seat < static_cast<Seat>(game.max_players); ++seat)
+      scene.join(seat, anywhere());
+    for (Seat seat = 0; seat < static_cast<Seat>(game.max_players); ++seat)
       scene.player(seat).intent = {angle(), {}, 255};
     for (int bullet = 0; bullet < 2000; ++bullet) {
       sim::launch_bullet(scene.world, scene.player(0).pool, pool::Cap::hard,
