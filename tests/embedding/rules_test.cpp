@@ -114,7 +114,7 @@ TEST(Bots, WithAgainTheyWaitForTheLastMatchToGiveUpItsRoom) {
   const RunningServer server({"--game", parlour});
   const Process slow_to_leave = server.client({"--room", "one", "--latency", "1000"});
   ASSERT_TRUE(server.reaches("volley_sessions", 1));
-  Process bots = server.client({"--style", "hunt", "--room", "one", "--again"});
+  const Process bots = server.client({"--style", "hunt", "--room", "one", "--again"});
   EXPECT_TRUE(eventually([&] {
     return server.metric(R"(volley_pool_created_total{pool="player_bullets"})") >= 200;
   })) << bots.err();
