@@ -31,10 +31,11 @@ volley_library(content
   PRIVATE volley_link Boost::json fmt::fmt pugixml::pugixml tomlplusplus::tomlplusplus ZLIB::ZLIB)
 
 volley_library(replication
-  SOURCES replication/agenda.cpp replication/budget.cpp replication/feed.cpp
-          replication/interest.cpp replication/ledger.cpp replication/lookout.cpp
-          replication/lookup.cpp replication/messages.cpp replication/packet_writer.cpp
-          replication/records.cpp replication/sieve.cpp replication/triage.cpp replication/views.cpp
+  SOURCES replication/agenda.cpp replication/budget.cpp replication/checklist.cpp
+          replication/feed.cpp replication/interest.cpp replication/ledger.cpp
+          replication/lookout.cpp replication/lookup.cpp replication/messages.cpp
+          replication/packet_writer.cpp replication/records.cpp replication/sieve.cpp
+          replication/triage.cpp replication/views.cpp
   PUBLIC volley_sim volley_wire)
 set_target_properties(volley_replication PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 

@@ -46,6 +46,7 @@ Feed::Feed(const sim::World& world)
 void Feed::reserve_for_pools() {
   pools_reserved_for_ = world_.pools.size();
   ledger_.reserve_for(world_);
+  checklist_.reserve_for(world_);
   const sim::Game& game = world_.game;
   const std::size_t ticks = game.tick_rate / game.snapshot_rate + 1;
   const std::size_t bullets = std::bit_ceil(sim::bullet_capacity(world_));
@@ -81,6 +82,7 @@ void Feed::note_events() {
 
 void Feed::subscribe(Seat seat, bool is_new_session) {
   ledger_.forget(seat, is_new_session);
+  checklist_.forget(seat);
   has_newcomer_ = true;
 }
 
@@ -205,13 +207,18 @@ void Feed::list_what_is_in_view() {
   for (const wire::Vitals& vitals : vitals_)
     list_if_lacked(Thing::of(vitals.seat), interest_.everyone());
   for_each_entity(world_, interest_, list_if_lacked);
-  find_bullets_in_view(world_, interest_, ledger_, [this](std::span<const sim::BulletRef> bullets) {
-    for (const sim::BulletRef bullet : bullets) {
-      Ledger::Entry* entry = ledger_.find(Thing::of(bullet));
-      if (entry != nullptr && (interest_.everyone() & ~entry->current).any())
-        list(Thing::of(bullet), *entry, bullet.last_seen);
-    }
-  });
+  find_bullets_in_view(world_, interest_, checklist_, ledger_,
+                       [this](std::span<const Sighted> all) {
+                         for (const auto& [bullet, interested] : all) {
+                           Ledger::Entry* entry = ledger_.find(Thing::of(bullet));
+                           if (entry == nullptr) continue;
+                           if ((interested & ~entry->current).any()) {
+                             list(Thing::of(bullet), *entry, bullet.last_seen);
+                           } else if (interest_.filters()) {
+                             checklist_.note(bullet, entry->current);  // It has only changed rows.
+                           }
+                         }
+                       });
 }
 
 // Pellets and short launches are cheap only in the order of their ids.
@@ -262,7 +269,7 @@ void Feed::add_thing(Agenda& agenda, const Listed& listed) {
   Ledger::Entry& entry = *ledger_.find(thing);
   entry.is_listed = false;
   if (is_bullet && interest_.filters())
-    ledger_.note_seen_to(thing, entry.current | found->interested);
+    checklist_.note({thing.shelf, thing.handle, found->row}, entry.current | found->interested);
   const SeatSet stale = interest_.everyone() & ~entry.current;
   agenda.add(stale & found->interested, {found->record, thing, found->presence,
                                          std::exchange(entry.is_fresh, false), entry.told});

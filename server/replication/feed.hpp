@@ -72,6 +72,7 @@ class Feed {
   const sim::World& world_;
   Interest interest_;
   Ledger ledger_;
+  Checklist checklist_;
   Journal journal_;
   ItemNumber next_number_ = 0;
   std::size_t pools_reserved_for_ = SIZE_MAX;

@@ -46,11 +46,17 @@ class Interest {
   }
 
   /// One bit for each of a block's first `count` rows that may be of interest to someone who is not
-  /// `seen_to`. It errs towards yes, and is far quicker than `in_bullet`.
+  /// seen to. It errs towards yes, and is far quicker than `in_bullet`.
   [[nodiscard]] std::uint32_t sift(sim::BulletPool::Block& block, pool::Row count,
-                                   std::span<const SeatSet> seen_to) const {
+                                   const Checklist::Block& checklist) const {
     const std::uint32_t rows = UINT32_MAX >> (pool::block_rows - count);
-    return views_ ? rows & sieve_(block, {*views_, lead_ticks_, widest_margin_, seen_to}) : rows;
+    return views_ ? rows & sieve_(block, checklist, {*views_, lead_ticks_, widest_margin_}) : rows;
+  }
+  /// Asks ahead for what `sift` reads, besides the hot columns.
+  void prefetch(const sim::BulletPool::Block& block, const Checklist::Block& checklist) const {
+    sim::prefetch_handles(block);
+    const bool needs_all = views_ && !has_few_seats(*views_);
+    pool::prefetch(&checklist, needs_all ? sizeof checklist : offsetof(Checklist::Block, all));
   }
 
   /// How far from its centre a bullet can be seen or felt.

@@ -55,14 +55,6 @@ class Ledger {
   /// The entry of something that is alive. A new life gets a blank one.
   Entry& open(const Thing& thing, std::uint32_t id);
 
-  /// By slot of a pool of bullets: the clients who have its state or are listed as lacking it, and
-  /// so need no looking into. It is apart from the entries since each snapshot of a game with a
-  /// view goes through it. It has every slot that `note_seen_to` has had, and then an empty set.
-  [[nodiscard]] std::span<const SeatSet> seen_to(sim::PoolIndex pool) const {
-    return seen_to_[pool];
-  }
-  void note_seen_to(const Thing& bullet, const SeatSet& seats);
-
   /// For a client that has no copy of anything. What its session was told before stays told.
   void forget(Seat seat, bool is_new_session);
 
@@ -75,7 +67,9 @@ class Ledger {
   [[nodiscard]] Shelf& shelf_of(const Thing& thing) { return shelves_of(thing.type)[thing.shelf]; }
 
   std::array<std::vector<Shelf>, 3> shelves_;
-  std::vector<std::vector<SeatSet>> seen_to_;
 };
+
+/// The most that the pool with this index holds, as the game sets its caps.
+[[nodiscard]] std::size_t most_bullets(const sim::Game& game, sim::PoolIndex pool);
 
 }  // namespace volley::replication

@@ -7,9 +7,15 @@
 
 namespace volley::replication {
 
-/// Finds those that are of interest to a client whom the ledger has not `seen_to`. They come in
-/// batches, by when their cold state and their entries have had time to reach the cache.
-void find_bullets_in_view(const sim::World& world, const Interest& interest, Ledger& ledger,
-                          const std::function<void(std::span<const sim::BulletRef>)>& take);
+struct Sighted {
+  sim::BulletRef bullet;
+  SeatSet interested;
+};
+
+/// Finds those that are of interest to a client who is not seen to. They come in batches, by when
+/// their cold state and their entries have had time to reach the cache.
+void find_bullets_in_view(const sim::World& world, const Interest& interest,
+                          const Checklist& checklist, Ledger& ledger,
+                          const std::function<void(std::span<const Sighted>)>& take);
 
 }  // namespace volley::replication

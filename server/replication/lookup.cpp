@@ -18,7 +18,7 @@ std::optional<Lookup> look_up_bullet(const sim::World& world, const Interest& in
     if (is_closed_form(motion.movement))
       presence.velocity = polar(std::max(motion.speed, motion.final_speed), mind->angle);
   }
-  return Lookup{course_of(life), presence, interest.in_bullet(*row, world.tick)};
+  return Lookup{course_of(life), presence, interest.in_bullet(*row, world.tick), row->row()};
 }
 
 std::optional<Lookup> look_up_entity(const sim::World& world, const Interest& interest,

@@ -9,6 +9,7 @@ struct Lookup {
   Record record;
   std::optional<Presence> presence;
   SeatSet interested;
+  pool::Row row = 0;  // A bullet's.
 };
 
 [[nodiscard]] Presence presence_of(const sim::World& world, const sim::Player& player);

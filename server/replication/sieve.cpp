@@ -1,7 +1,6 @@
 #include "server/replication/sieve.hpp"
 
 #include <bit>
-#include <limits>
 
 namespace volley::replication {
 namespace {
@@ -45,15 +44,25 @@ struct Extents {
   Cells last;
 };
 
+// All bits if the checklist is about the life that is in the row, or else none.
+template <class Mask>
+[[gnu::always_inline]] inline std::array<Mask, pool::block_rows> matches(
+    const sim::BulletPool::Block& block, const Checklist::Block& checklist) {
+  std::array<Mask, pool::block_rows> masks;
+  for (pool::Row row = 0; row < pool::block_rows; ++row)
+    masks[row] = block.handles()[row].generation == checklist.generations[row] ? ~Mask{} : Mask{};
+  return masks;
+}
+
 // With few seats, all rows are held to one view at a time, which is quicker than a look-up for
 // each.
-using FewSeats = std::uint16_t;
-
 [[gnu::always_inline]] inline std::uint32_t sift_for_few(const sim::BulletPool::Block& block,
-                                                         const Mesh& mesh, const Extents& across,
+                                                         const Checklist::Block& checklist,
+                                                         const Views& views, const Extents& across,
                                                          const Extents& down) {
+  using FewSeats = Checklist::FewSeats;
   std::array<FewSeats, pool::block_rows> seeing{};
-  for (const auto& [seat, cells] : mesh.views.all()) {
+  for (const auto& [seat, cells] : views.all()) {
     const auto bit = static_cast<FewSeats>(1U << seat);
     const auto [left, top, right, bottom] = cells;
     for (pool::Row row = 0; row < pool::block_rows; ++row) {
@@ -64,62 +73,54 @@ using FewSeats = std::uint16_t;
       seeing[row] |= static_cast<FewSeats>(bit & ~(overlap >> 15));
     }
   }
-  std::uint32_t seen = 0;
-  for (pool::Row row = 0; row < pool::block_rows; ++row)
-    seen |= static_cast<std::uint32_t>(seeing[row] != 0) << row;
-
+  const auto holds = matches<FewSeats>(block, checklist);
   std::uint32_t rows = 0;
-  for (; seen != 0; seen &= seen - 1) {
-    const int row = std::countr_zero(seen);
-    const std::size_t slot =
-        std::min<std::size_t>(block.handles()[row].slot, mesh.seen_to.size() - 1);
-    rows |= static_cast<std::uint32_t>((seeing[row] & ~sim::words_of(mesh.seen_to[slot])[0]) != 0)
+  for (pool::Row row = 0; row < pool::block_rows; ++row)
+    rows |= static_cast<std::uint32_t>((seeing[row] & ~(checklist.few[row] & holds[row])) != 0)
             << row;
-  }
   return rows;
 }
 
 [[gnu::always_inline]] inline std::uint32_t sift_for_many(const sim::BulletPool::Block& block,
-                                                          const Mesh& mesh, const Extents& across,
+                                                          const Checklist::Block& checklist,
+                                                          const Views& views, const Extents& across,
                                                           const Extents& down) {
-  std::array<pool::SlotIndex, pool::block_rows> slots;
-  const auto last_slot = static_cast<pool::SlotIndex>(mesh.seen_to.size() - 1);
-  for (pool::Row row = 0; row < pool::block_rows; ++row)
-    slots[row] = std::min(block.handles()[row].slot, last_slot);
-
-  const Views::Axis& x = mesh.views.across();
-  const Views::Axis& y = mesh.views.down();
+  const auto holds = matches<std::uint64_t>(block, checklist);
+  const Views::Axis& x = views.across();
+  const Views::Axis& y = views.down();
   std::uint32_t rows = 0;
 #pragma GCC unroll 4
   for (pool::Row row = pool::block_rows; row-- > 0;) {
     const Lanes seeing = lanes_of(x.started[across.last[row]]) &
                          lanes_of(x.unended[across.first[row]]) &
                          lanes_of(y.started[down.last[row]]) & lanes_of(y.unended[down.first[row]]);
-    // What nobody sees reads the first set, which saves a branch or else a cache miss.
-    const Lanes unseen = seeing & ~lanes_of(mesh.seen_to[slots[row] & -is_any(seeing)]);
-    rows = 2 * rows + is_any(unseen);
+    rows = 2 * rows + is_any(seeing & ~(lanes_of(checklist.all[row]) & holds[row]));
   }
   return rows;
 }
 
-[[gnu::always_inline]] inline std::uint32_t sift(sim::BulletPool::Block& block, const Mesh& mesh) {
+[[gnu::always_inline]] inline std::uint32_t sift(sim::BulletPool::Block& block,
+                                                 const Checklist::Block& checklist,
+                                                 const Mesh& mesh) {
   namespace column = sim::column;
   const Extents across(block.column<column::X>(), block.column<column::VelocityX>(), mesh,
                        mesh.views.layout().columns);
   const Extents down(block.column<column::Y>(), block.column<column::VelocityY>(), mesh,
                      mesh.views.layout().rows);
-  return mesh.views.highest_seat() < std::numeric_limits<FewSeats>::digits
-             ? sift_for_few(block, mesh, across, down)
-             : sift_for_many(block, mesh, across, down);
+  return has_few_seats(mesh.views) ? sift_for_few(block, checklist, mesh.views, across, down)
+                                   : sift_for_many(block, checklist, mesh.views, across, down);
 }
 
-std::uint32_t sift_baseline(sim::BulletPool::Block& block, const Mesh& mesh) {
-  return sift(block, mesh);
+std::uint32_t sift_baseline(sim::BulletPool::Block& block, const Checklist::Block& checklist,
+                            const Mesh& mesh) {
+  return sift(block, checklist, mesh);
 }
 
 #if defined(__x86_64__)
-[[gnu::target("avx2")]] std::uint32_t sift_avx2(sim::BulletPool::Block& block, const Mesh& mesh) {
-  return sift(block, mesh);
+[[gnu::target("avx2")]] std::uint32_t sift_avx2(sim::BulletPool::Block& block,
+                                                const Checklist::Block& checklist,
+                                                const Mesh& mesh) {
+  return sift(block, checklist, mesh);
 }
 #endif
 

@@ -2,10 +2,10 @@
 // someone's.
 #pragma once
 
-#include <span>
+#include <limits>
 
+#include "server/replication/checklist.hpp"
 #include "server/replication/views.hpp"
-#include "server/sim/bullet_pool.hpp"
 
 namespace volley::replication {
 
@@ -14,12 +14,16 @@ struct Mesh {
   /// A bullet counts as covering its way for so many ticks, and the margin around that.
   std::int32_t ticks = 0;
   Fixed margin;
-  /// By slot, the clients that do not count. The last set stands for any further slots.
-  std::span<const sim::SeatSet> seen_to;
 };
 
-/// Gives a bit for each row, whether it is active or not.
-using Sieve = std::uint32_t (*)(sim::BulletPool::Block& block, const Mesh& mesh);
+/// If so, a sieve reads only the checklist's `few`.
+[[nodiscard]] inline bool has_few_seats(const Views& views) {
+  return views.highest_seat() < std::numeric_limits<Checklist::FewSeats>::digits;
+}
+
+/// Gives a bit for each row, whether it is active or not. Clients who are seen to do not count.
+using Sieve = std::uint32_t (*)(sim::BulletPool::Block& block, const Checklist::Block& checklist,
+                                const Mesh& mesh);
 
 /// The same loop compiled for different processors. Their results are identical.
 [[nodiscard]] Sieve baseline_sieve();

@@ -166,24 +166,28 @@ TEST_P(Sieves, PassEveryBulletThatSomeoneNewMaySeeAndFewOthersOnAnyProcessor) {
     views.add(seat, Box::around(centre, centre, Fixed::units(700)));
   }
   views.finish();
-  const std::array<sim::SeatSet, 1> seen_to{sim::SeatSet().set(1)};
-  const replication::Mesh mesh{views, 9, Fixed::units(5), seen_to};
+  const replication::Mesh mesh{views, 9, Fixed::units(5)};
 
   int owed = 0;
   int passed = 0;
   for (int round = 0; round < 300; ++round) {
     sim::BulletPool::Block block;
+    replication::Checklist::Block checklist;
     std::uint32_t expected = 0;
     for (pool::Row at = 0; at < pool::block_rows; ++at) {
       const Vec from{length(0, 4095), length(0, 4095)};
       const Vec step{length(-30, 30), length(-30, 30)};
       sim::set_position({block, at}, from);
       sim::set_velocity({block, at}, step);
+      // What was noted of the row's last bullet does not count for this one.
+      const bool is_of_this_life = random.between(0, 1) == 0;
+      const sim::SeatSet noted = sim::SeatSet().set(1).set(GetParam());
+      checklist.note(at, {.generation = is_of_this_life ? 0U : 1U}, noted);
       const Box way = Box::around(from, from + step * mesh.ticks, mesh.margin);
-      if ((views.of(way) & ~seen_to[0]).any()) expected |= 1U << at;
+      if ((views.of(way) & ~(is_of_this_life ? noted : sim::SeatSet())).any()) expected |= 1U << at;
     }
-    const std::uint32_t rows = replication::fastest_sieve()(block, mesh);
-    ASSERT_EQ(rows, replication::baseline_sieve()(block, mesh));
+    const std::uint32_t rows = replication::fastest_sieve()(block, checklist, mesh);
+    ASSERT_EQ(rows, replication::baseline_sieve()(block, checklist, mesh));
     ASSERT_EQ(rows & expected, expected);
     owed += std::popcount(expected);
     passed += std::popcount(rows);
