@@ -10,7 +10,8 @@ local context = {
   owner = nil,
   ---@type Instance? The one whose `ready` is running.
   readying = nil,
-  --- The key under which a thing keeps its life. No script can name it.
+  --- The key under which a thing keeps its life. No script can name it, so compare it only with
+  --- `rawequal`: `==` would hand it to a script's `__eq`.
   LIFE = {},
 }
 

@@ -41,7 +41,7 @@ end
 local function keys_of(from)
   local places, keys_by_place = { {}, {}, {}, {} }, { {}, {}, {}, {} }
   for key in next, from do
-    if key ~= LIFE then
+    if not rawequal(key, LIFE) then
       local rank, place = rank_of(key)
       table.insert(places[rank], place)
       keys_by_place[rank][place] = key
@@ -91,7 +91,7 @@ local function first_key(from)
   local source, first = behind[from] or from, nil
   if rawequal(walk.source, source) then walk = {} end
   for key in next, source do
-    if key ~= LIFE and (first == nil or is_before(key, first)) then first = key end
+    if not rawequal(key, LIFE) and (first == nil or is_before(key, first)) then first = key end
   end
   return first
 end

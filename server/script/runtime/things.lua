@@ -177,7 +177,7 @@ function things.finish(life, x, y)
   end
   for _, child in ipairs(life.children and things.in_order(life.children) or {}) do core.release(child.key) end
   for key in next, thing do
-    if key ~= LIFE then thing[key] = nil end
+    if not rawequal(key, LIFE) then thing[key] = nil end
   end
   life.instance, life.parent = nil, nil
   debug.setmetatable(thing, Stale)
