@@ -224,12 +224,15 @@ function things.update(seconds)
   end
 end
 
+--- An `on_despawn` may come upon more things. None may be left, since the next level reuses the keys.
 function things.release_all()
-  local by_id = {}
-  for _, life in next, lives do
-    if life.kind ~= player_kind then by_id[life.id] = life end
-  end
-  for _, life in ipairs(things.in_order(by_id)) do things.release(life.thing) end
+  repeat
+    local by_id = {}
+    for _, life in next, lives do
+      if life.kind ~= player_kind then by_id[life.id] = life end
+    end
+    for _, life in ipairs(things.in_order(by_id)) do things.release(life.thing) end
+  until next(by_id) == nil
 end
 
 function things.start_pools()
