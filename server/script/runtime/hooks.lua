@@ -1,4 +1,4 @@
--- What the server calls. Each first catches up with the lives that have begun and ended.
+-- What the server calls. `settle` catches up with the lives that have begun and ended meanwhile.
 
 local core, context, components = require("core"), require("context"), require("components")
 local api, events, library = require("api"), require("events"), require("library")
@@ -41,6 +41,7 @@ function hooks.end_level()
 end
 
 function hooks.seat(key, name)
+  things.departed[key] = nil
   local life = things.life_of(get(key))
   life.name = name
   table.insert(api.players, life)
@@ -57,6 +58,7 @@ function hooks.leave(key)
     if other == life then table.remove(api.players, at) end
   end
   hooks.tell("leave", key)
+  things.departed[key] = true
   things.finish(life, core.place(key))
   settle()
 end

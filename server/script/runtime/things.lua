@@ -25,6 +25,8 @@ local things = {
   kinds = core.kinds(),
   ---@type table<integer, Life> By key.
   lives = {},
+  ---@type table<integer, true> By key. The world has a player for a moment after their life is over.
+  departed = {},
   ---@type table<string, table<string, function>> By type. The API fills these in.
   getters = {}, setters = {}, methods = {},
 }
@@ -139,7 +141,7 @@ end
 ---@return table?
 function things.get(key, parent)
   if lives[key] then return lives[key].thing end
-  if not key then return nil end
+  if not key or things.departed[key] then return nil end
   local exists, kind_id = core.identify(key)
   if not exists then return nil end
   last_id = last_id + 1
