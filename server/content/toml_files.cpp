@@ -30,8 +30,11 @@ std::vector<std::string_view> lines_of(std::string_view text) {
 
 bool nests_too_deeply(std::string_view line) {
   const std::size_t start = line.find_first_not_of(" \t");
-  return start != std::string_view::npos && line[start] != '#' &&
-         std::ranges::count(line, '.') > max_dots_in_line;
+  // A line that starts with # may be inside a string of several lines, end it, and go on with keys.
+  const bool may_end_string =
+      line.find(R"(""")") != std::string_view::npos || line.find("'''") != std::string_view::npos;
+  const bool is_comment = start != std::string_view::npos && line[start] == '#' && !may_end_string;
+  return !is_comment && std::ranges::count(line, '.') > max_dots_in_line;
 }
 
 std::optional<toml::table> parse(const fs::path& file, Problems& problems) {
