@@ -68,8 +68,11 @@ sim::Game read_later_level(Section& section, const Glossary& glossary, Problems&
   section.table("arena", [&](Section& arena) { level.read_arena(arena); });
   Fixed radius = first.player.build.radius;
   for (const sim::EnemyKind& kind : first.enemies) radius = std::max(radius, kind.build.radius);
+  for (const sim::PickupKind& kind : first.pickups) {
+    if (kind.every_ticks) radius = std::max(radius, kind.radius);
+  }
   if (const Vec size = first.arena.size(); size != Vec{} && std::min(size.x, size.y) < radius * 2) {
-    section.complain("arena", "a player or an enemy is wider than this; make it larger");
+    section.complain("arena", "a player, a pickup or an enemy is wider than this; make it larger");
     return first;
   }
   level.place_players_and_pickups();
