@@ -10,7 +10,7 @@ namespace volley::replay {
 
 class Archive {
  public:
-  /// A file that is being written. It closes when nothing refers to it any more.
+  /// A file that is being written. It is open only while a piece goes into it.
   struct File;
 
   explicit Archive(std::size_t max_waiting_bytes = 64 << 20);

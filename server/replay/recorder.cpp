@@ -80,9 +80,9 @@ Recorder::~Recorder() {
 
 void Recorder::record(const sim::TickInput& input, const script::Match& match) {
   const script::Notices& notices = match.notices();
+  has_had_player_ = has_had_player_ || !input.joins.empty();
   if (notices.result && !notices.failure && !keeping_.results.empty()) write_result(match);
   if (!file_) return;
-  has_had_player_ = has_had_player_ || !input.joins.empty();
   // Where the time ran out is not the same in every run.
   if (!notices.failure) {
     const bool has_new_deferrals = input.deferrals != last_deferrals_;
