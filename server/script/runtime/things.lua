@@ -25,6 +25,8 @@ local things = {
   kinds = core.kinds(),
   ---@type table<integer, Life> By key.
   lives = {},
+  ---@type table<integer, true> By key. The world has a player for a moment after their life is over.
+  departed = {},
   ---@type table<string, table<string, function>> By type. The API fills these in.
   getters = {}, setters = {}, methods = {},
 }
@@ -139,7 +141,7 @@ end
 ---@return table?
 function things.get(key, parent)
   if lives[key] then return lives[key].thing end
-  if not key then return nil end
+  if not key or things.departed[key] then return nil end
   local exists, kind_id = core.identify(key)
   if not exists then return nil end
   last_id = last_id + 1
@@ -177,7 +179,7 @@ function things.finish(life, x, y)
   end
   for _, child in ipairs(life.children and things.in_order(life.children) or {}) do core.release(child.key) end
   for key in next, thing do
-    if key ~= LIFE then thing[key] = nil end
+    if not rawequal(key, LIFE) then thing[key] = nil end
   end
   life.instance, life.parent = nil, nil
   debug.setmetatable(thing, Stale)
@@ -224,12 +226,15 @@ function things.update(seconds)
   end
 end
 
+--- An `on_despawn` may come upon more things. None may be left, since the next level reuses the keys.
 function things.release_all()
-  local by_id = {}
-  for _, life in next, lives do
-    if life.kind ~= player_kind then by_id[life.id] = life end
-  end
-  for _, life in ipairs(things.in_order(by_id)) do things.release(life.thing) end
+  repeat
+    local by_id = {}
+    for _, life in next, lives do
+      if life.kind ~= player_kind then by_id[life.id] = life end
+    end
+    for _, life in ipairs(things.in_order(by_id)) do things.release(life.thing) end
+  until next(by_id) == nil
 end
 
 function things.start_pools()
