@@ -22,7 +22,6 @@ class Screen {
         player_time_(clock.others(replica.game().max_player_rewind_ticks)) {}
 
   [[nodiscard]] Instant own_time() const { return own_time_; }
-  [[nodiscard]] Instant enemy_time() const { return enemy_time_; }
   [[nodiscard]] Instant player_time() const { return player_time_; }
 
   [[nodiscard]] Stance own() const { return prediction_.stance(own_time_); }

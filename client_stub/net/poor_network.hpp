@@ -20,15 +20,14 @@ struct Impairment {
 /// It must outlive its sockets, and the real network must outlive it.
 class PoorNetwork : public Network {
  public:
-  PoorNetwork(Network& real, Impairment impairment, std::uint32_t seed = 1)
-      : real_(real), impairment_(impairment), random_(seed) {}
+  PoorNetwork(Network& real, Impairment impairment) : real_(real), impairment_(impairment) {}
 
   [[nodiscard]] std::unique_ptr<Socket> open(const link::Address& server) override;
 
  private:
   Network& real_;
   Impairment impairment_;
-  std::mt19937 random_;
+  std::mt19937 random_{1};
 };
 
 }  // namespace volley::client

@@ -47,10 +47,8 @@ void Mirror::update(const volley_input& input, double now) {
   if (std::ranges::count(events, VOLLEY_EVENT_LEVEL, &volley_event::type) > 0)
     read(walls, volley_get_walls);
   // Reading the kinds in every frame is cheap, and saves copying their names.
-  read(teams, volley_get_kinds, VOLLEY_PLAYER);
   read(enemy_kinds, volley_get_kinds, VOLLEY_ENEMY);
   read(pickup_kinds, volley_get_kinds, VOLLEY_PICKUP);
-  read(bullet_kinds, volley_get_kinds, VOLLEY_BULLET);
   read(bullets, volley_get_bullets);
   read(enemies, volley_get_enemies);
   read(pickups, volley_get_pickups);

@@ -31,7 +31,7 @@ class Mirror {
   volley_status status{};
   volley_game game{};
   std::vector<volley_wall> walls;
-  std::vector<volley_kind> teams, enemy_kinds, pickup_kinds, bullet_kinds;
+  std::vector<volley_kind> enemy_kinds, pickup_kinds;
   std::vector<volley_bullet> bullets;
   std::vector<volley_entity> enemies, pickups;
   std::vector<volley_player> players;
