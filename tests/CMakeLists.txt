@@ -16,7 +16,7 @@ volley_library(test_support
   PRIVATE spdlog::spdlog)
 target_compile_definitions(volley_test_support PUBLIC VOLLEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_target_properties(volley_test_support PROPERTIES UNITY_BUILD ON)
-# The fuzzer has a main of its own.
+# The fuzzer and the client's benchmark each have a main of their own.
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_options(volley_test_support PRIVATE -O1)
 

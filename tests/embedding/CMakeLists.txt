@@ -24,9 +24,6 @@ if(TARGET volley_window)
   target_link_libraries(embedding_tests PRIVATE volley_window)
 endif()
 
-# Apart from the rest of the support library, so that the benchmark can have a main of its own.
-set_source_files_properties(../support/main.cpp TARGET_DIRECTORY volley_test_support
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_executable(client_benchmark client_benchmark.cpp)
 target_link_libraries(client_benchmark PRIVATE volley_test_rig benchmark::benchmark spdlog::spdlog)
 set_target_properties(client_benchmark PROPERTIES
