@@ -17,7 +17,7 @@ RUN apt-get update \
  && rm -rf /var/lib/apt/lists/*
 COPY --from=build /opt/volley /usr/local
 
-# Neither program writes a file, so the container runs with --read-only.
+# Serving writes files only for --record and --results, so the container runs with --read-only.
 USER 10001:10001
 ENV VOLLEY_BIND=0.0.0.0
 EXPOSE 7777/udp 9777/tcp

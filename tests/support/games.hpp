@@ -6,7 +6,7 @@
 
 namespace volley::test {
 
-/// `rooms8`, `arena64` or `arena64-view`.
+/// A game of tests/bench/workloads, such as `rooms8`.
 [[nodiscard]] sim::Game workload(const std::string& name);
 [[nodiscard]] std::string workload_folder(const std::string& name);
 

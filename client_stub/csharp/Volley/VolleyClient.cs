@@ -69,7 +69,7 @@ namespace Volley
             Start(NativeMethods.volley_connect(client, bytes, (IntPtr)bytes.Length));
         }
 
-        /// <summary>False if the connection has come back or ended since the token was wanted.</summary>
+        /// <summary>False if no token is wanted, as when the session has ended meanwhile.</summary>
         public bool RenewToken(string token)
         {
             byte[] bytes = Encoding.UTF8.GetBytes(token);
