@@ -57,6 +57,8 @@ bool ReliableReceiver::receive(const Chunk& chunk) {
   const std::int64_t end = begin + std::ssize(chunk.data);
   if (chunk.data.empty() || end <= 0) return true;
   if (end > static_cast<std::int64_t>(stream_window)) return false;
+  // Nothing behind a message that is too long can ever be popped, so none of it may be kept.
+  if (!measure_messages()) return false;
 
   buffer_.erase(buffer_.begin(),
                 buffer_.begin() + static_cast<std::ptrdiff_t>(popped_ - buffer_offset_));

@@ -78,6 +78,16 @@ TEST(Channel, ChunkBeyondTheWindowOrAnOversizedMessageIsRefused) {
   EXPECT_FALSE(ReliableReceiver(100).receive({0, bytes}));
 }
 
+TEST(Channel, NothingIsKeptBehindAnOversizedMessage) {
+  ReliableReceiver receiver(100);
+  ASSERT_FALSE(receiver.receive({0, Message{0xff, 0xff, 0xff, 0x7f}}));
+  const Message filler(1000);
+  for (std::uint32_t offset = 4; offset < 2 * stream_window; offset += 1000)
+    EXPECT_FALSE(receiver.receive({offset, filler}));
+  // A chunk that had been kept would now be taken for a harmless repeat.
+  EXPECT_FALSE(receiver.receive({4, filler}));
+}
+
 TEST(Acks, PacketIsLostOnceAClearlyLaterOneHasArrived) {
   Acks acks;
   for (const auto sent_at : {0ms, 0ms, 33ms}) acks.send(Time() + sent_at);
