@@ -21,6 +21,24 @@ void prefetch_block(BulletPool& bullets, pool::Row first) {
   if (first < bullets.size()) prefetch_hot_columns(bullets.block_of(first));
 }
 
+OwnerPool* pool_at(const World& world, std::ptrdiff_t index) {
+  return index >= 0 && index < std::ssize(world.pools) ? world.pools[index].get() : nullptr;
+}
+
+constexpr std::ptrdiff_t pools_ahead = 2;
+
+// Each stage leads to the next, so each is asked for some pools sooner. The wait is then spent on
+// moving the pools in between.
+void prefetch_pools_after(const World& world, std::ptrdiff_t index) {
+  if (const OwnerPool* pool = pool_at(world, index + 3 * pools_ahead)) pool::prefetch(*pool);
+  if (const OwnerPool* pool = pool_at(world, index + 2 * pools_ahead))
+    pool->bullets.prefetch_tables();
+  if (OwnerPool* pool = pool_at(world, index + pools_ahead)) {
+    for (pool::Row first = 0; first < rows_ahead; first += pool::block_rows)
+      prefetch_block(pool->bullets, first);
+  }
+}
+
 // By mark: 1 if a cell with it holds someone that the pool's bullets can touch, or else 0.
 using Matters = std::array<std::uint8_t, Grid::mixed + 1>;
 
@@ -104,26 +122,15 @@ void put_findings_in_order(World& world) {
 void move_bullets_and_list_contacts(World& world) {
   world.contacts.clear();
   world.appointments.clear();
-  // Each stage leads to the next, so each is asked of all pools before any has to wait.
-  for (const auto& pool : world.pools) {
-    if (pool) pool::prefetch(*pool);
-  }
-  for (const auto& pool : world.pools) {
-    if (pool) pool->bullets.prefetch_tables();
-  }
-  for (const auto& pool : world.pools) {
-    for (pool::Row first = 0; pool && first < rows_ahead; first += pool::block_rows) {
-      prefetch_block(pool->bullets, first);
-    }
-  }
-
   const FlightTick flight{world.tick, world.targets.fine_grid().layout(),
                           world.targets.covered_step()};
   Matters matters;
   matters.fill(1);
   Looks looks;
-  for (PoolIndex index = 0; index < world.pools.size(); ++index) {
-    if (world.pools[index]) move_pool(world, index, flight, matters, looks);
+  for (std::ptrdiff_t index = -3 * pools_ahead; index < std::ssize(world.pools); ++index) {
+    prefetch_pools_after(world, index);
+    if (pool_at(world, index) != nullptr)
+      move_pool(world, static_cast<PoolIndex>(index), flight, matters, looks);
   }
   look_at_each_group(world, looks);
   put_findings_in_order(world);
