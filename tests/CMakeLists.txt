@@ -54,7 +54,7 @@ volley_tests(netcode_tests
 
 volley_tests(script_tests
   SOURCES unit/scripts/components_test.cpp unit/scripts/replay_test.cpp unit/scripts/rules_test.cpp
-          unit/scripts/sandbox_test.cpp unit/scripts/scripted_rooms_test.cpp
+          unit/scripts/sandbox_test.cpp unit/scripts/scripted_rooms_test.cpp unit/scripts/steering_test.cpp
   PRIVATE ZLIB::ZLIB)
 
 # The golden hash again, with the simulation compiled at the levels that this build does not use.

@@ -29,7 +29,6 @@ struct Allegiance {
     return {kept(side), kept(team)};
   }
 
-  [[nodiscard]] bool can_hurt(Allegiance other) const { return side != other.side; }
   [[nodiscard]] bool is_foe_of(Allegiance other) const { return team != other.team; }
 };
 

@@ -63,6 +63,8 @@ void keep(World& world, const Appointment& appointment) {
     retire_bullet(world, appointment.bullet);
     return;
   }
+  // A hit has sent it into its next phase since the pass, and that has other watchers.
+  if (row->at<column::PhaseId>() != appointment.phase_id) return;
 
   if (mind->next_act == world.tick || appointment.alerted != 0) {
     if (!run_acts(world, copy_of(world, appointment.bullet, *row), appointment.alerted)) return;
@@ -71,7 +73,9 @@ void keep(World& world, const Appointment& appointment) {
     mind = find_mind(world, appointment.bullet);
     if (!row || mind == nullptr) return;
   }
-  if (appointment.stop || mind->leg.end == world.tick) {
+  // The wall was on its old course.
+  const bool is_redirected = mind->leg.course.tick == world.tick;
+  if ((appointment.stop && !is_redirected) || mind->leg.end == world.tick) {
     end_leg(world, appointment, *row, *mind);
   } else {
     schedule(world, *row);

@@ -33,6 +33,13 @@ struct Mind {
   bool has_struck = false;
   bool is_revised = false;
   Course revised;  // The latest such course.
+  /// In this phase. Its life has been given them back, and its timers have not.
+  std::int32_t rested_ticks = 0;
+
+  /// As its behaviours count it.
+  [[nodiscard]] std::int32_t phase_age(Tick now, const Motion& motion) const {
+    return leg.clock_at(now) - motion.from_age + rested_ticks;
+  }
 };
 
 /// The cold column, which is one cache line a bullet.

@@ -117,7 +117,7 @@ Bullet copy_of(World& world, BulletRef bullet, BulletRow row) {
               .phase = life.phase()};
   if (const Mind* mind = life.mind) {
     copy.angle = mind->angle;
-    copy.phase_age = mind->leg.clock_at(world.tick) - world.motion_of(copy).from_age;
+    copy.phase_age = mind->phase_age(world.tick, world.motion_of(copy));
     const bool is_sword = world.motion_of(copy).movement == Movement::orbit;
     if (const Actor* owner = is_sword ? world.actor(life.source.owner) : nullptr) {
       const auto stop = world.game.arena.cast(owner->body.position, copy.position);

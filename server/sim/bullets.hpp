@@ -17,8 +17,8 @@ struct Shot {
   Fan fan;
 };
 
-/// The one way that a bullet comes to be: under `Cap::hard` from a weapon, under `Cap::soft` from
-/// another bullet. It first moves in the next tick. Nothing if the pool refuses, which it counts.
+/// The one way that a bullet comes to be: under `Cap::hard` from a weapon, and else under
+/// `Cap::soft`. It first moves in the next tick. Nothing if the pool refuses, which it counts.
 std::optional<BulletRef> launch_bullet(World& world, PoolIndex owner, pool::Cap cap,
                                        const Shot& shot);
 

@@ -23,6 +23,7 @@ void note_revision(World& world, BulletRef bullet, Mind& mind) {
 // What the last phase's behaviours chose or remembered must not bind this one's.
 void enter_phase(World& world, const BulletKind& kind, Mind& mind, std::uint8_t phase) {
   const Phase& before = kind.phases[mind.leg.phase];
+  mind.rested_ticks = 0;
   if (kind.phases[phase].steering != before.steering) mind.target = {};
   if (kind.phases[phase].cooldown_ticks != before.cooldown_ticks) {
     release_hit_set(world.hit_sets, std::exchange(mind.hit_set, {}));
@@ -98,7 +99,7 @@ void schedule(World& world, BulletRow row) {
   const Motion& motion = kind.ballistics.phases[mind.leg.phase];
   const Phase& phase = kind.phases[mind.leg.phase];
 
-  const std::int32_t phase_age = mind.leg.clock_at(world.tick) - motion.from_age;
+  const std::int32_t phase_age = mind.phase_age(world.tick, motion);
   std::int32_t wait = max_lifetime_ticks + 1;
   for (const auto& behaviour : phase.behaviours) {
     const auto& timer = behaviour->timer();

@@ -15,6 +15,15 @@ std::uint8_t reach_of(const Muzzle& muzzle, const Ballistics& ballistics) {
                                    range);
 }
 
+// In the pool that has just refused one.
+void refuse_more(World& world, const Muzzle& muzzle, BulletKindIndex kind, int pellets) {
+  if (const auto& roster = world.rosters[kind]; roster && roster->is_at(pool::Cap::hard)) {
+    roster->refuse(pool::Cap::hard, pellets);
+  } else {
+    world.pools[muzzle.pool]->bullets.refuse(muzzle.cap, pellets);
+  }
+}
+
 }  // namespace
 
 bool take_aim(World& world, const Pattern& pattern, Muzzle& muzzle) {
@@ -47,7 +56,7 @@ bool fire_pattern(World& world, const Pattern& pattern, const Muzzle& muzzle) {
   for (; shot.pellet < pellets; ++shot.pellet) {
     shot.angle = fan.angle_of(shot.pellet);
     if (launch_bullet(world, muzzle.pool, muzzle.cap, shot)) continue;
-    world.pools[muzzle.pool]->bullets.refuse(muzzle.cap, pellets - shot.pellet - 1);
+    refuse_more(world, muzzle, shot.kind, pellets - shot.pellet - 1);
     break;
   }
   return shot.pellet > 0;

@@ -6,6 +6,12 @@
 namespace volley::sim {
 namespace {
 
+// Rounding down would drag a bullet that is steered in every tick up and to the left.
+Vec nearest_origin(const Arena& arena, Vec point) {
+  const Vec nearest = arena.snap(point);
+  return arena.cast(point, nearest) ? point : nearest;
+}
+
 // A lone bullet that no client has heard of yet can simply have been launched that way.
 bool amend_launch(World& world, BulletRef bullet, BulletRow row, const Course& course) {
   BulletLife& life = row.at<column::Life>();
@@ -38,26 +44,30 @@ void redirect_bullet(World& world, BulletRef bullet, const Redirection& change) 
         bullet.handle, Mind{.leg = trajectory.begin(trajectory.first_course(life.launch)),
                             .angle = life.launch.angle});
   }
-  const Mind& mind = *life.mind;
+  Mind& mind = *life.mind;
   const Course last = mind.leg.course;
   const Ballistics& ballistics = world.game.bullets[life.launch.kind].ballistics;
   const bool is_at_rest = change.is_at_rest.value_or(last.is_at_rest);
 
   const std::int32_t clock = last.is_at_rest ? last.clock : mind.leg.clock_at(world.tick);
   if (clock >= ballistics.lifetime_ticks) return;
+  mind.rested_ticks += mind.leg.clock_at(world.tick) - clock;
 
   const Motion& motion = ballistics.phases[ballistics.phase_at(clock)];
   const bool keeps_speed = !last.is_at_rest && &motion == &trajectory.motion_of(mind.leg);
-  const Course course{.tick = world.tick,
-                      .origin = change.origin.value_or(position_of(*row)),
-                      .speed = is_at_rest
-                                   ? Fixed{}
-                                   : change.speed.value_or(keeps_speed ? last.speed : motion.speed),
-                      .angle = change.angle.value_or(mind.angle),
-                      .clock = static_cast<std::uint16_t>(clock),
-                      .bounces = last.bounces,
-                      .is_at_rest = is_at_rest && !is_attached(motion.movement)};
+  const Course course{
+      .tick = world.tick,
+      .origin = nearest_origin(world.game.arena, change.origin.value_or(position_of(*row))),
+      .speed =
+          is_at_rest ? Fixed{} : change.speed.value_or(keeps_speed ? last.speed : motion.speed),
+      .angle = change.angle.value_or(mind.angle),
+      .clock = static_cast<std::uint16_t>(clock),
+      .bounces = last.bounces,
+      .is_at_rest = is_at_rest && !is_attached(motion.movement)};
+  // Hits come before appointments, so this tick's act may be still to come.
+  const bool is_due = mind.next_act == world.tick && &motion == &trajectory.motion_of(mind.leg);
   if (!amend_launch(world, bullet, *row, course)) revise_course(world, bullet, *row, course);
+  if (is_due) mind.next_act = world.tick;
 }
 
 }  // namespace volley::sim

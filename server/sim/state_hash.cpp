@@ -93,9 +93,9 @@ class Hasher {
   }
   void add_one(const Mind& all) {
     const auto& [leg, next_act, angle, hits, target, hit_set, roster_place, has_struck, is_revised,
-                 revised] = all;
+                 revised, rested_ticks] = all;
     add(leg.course, leg.end, next_act, angle, hits, target, hit_set, roster_place, has_struck,
-        is_revised, revised);
+        is_revised, revised, rested_ticks);
   }
   void add_one(const HitBlock& block) {
     add(block.next, block.size);

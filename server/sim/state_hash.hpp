@@ -12,7 +12,8 @@ constexpr std::uint32_t version = 1;
 /// Cheap enough for every tick: the players, the generator, and how many things there have been.
 [[nodiscard]] std::uint64_t quick_hash(const World& world);
 
-/// Covers all that can affect play. It leaves out slots, pool counters and session ids.
+/// Covers all that can affect play but the trails, which only repeat earlier ticks. It leaves out
+/// slots, pool counters and session ids.
 [[nodiscard]] std::uint64_t state_hash(const World& world);
 
 }  // namespace volley::sim

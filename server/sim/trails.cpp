@@ -7,7 +7,7 @@ namespace volley::sim {
 Trails::Trails(const Game& game)
     : covers_enemies_(game.network.max_rewind_ticks > 0),
       covers_players_(covers_enemies_ && game.network.favours_shooter),
-      length_(std::bit_ceil<std::size_t>(game.network.max_rewind_ticks + 2)),
+      length_(std::bit_ceil<std::size_t>(game.network.max_rewind_ticks + 1)),
       wanted_until_(game.network.max_rewind_ticks + 1),
       kinds_(game.enemies.size() + 1) {
   const auto reserve = [this](Kind& kind, std::size_t slots) {
@@ -33,17 +33,14 @@ Box Trails::record(const EntityRef& actor, Sighting now) {
     kind.points.resize(kind.lives.size() * length_);
   }
   Life& life = kind.lives[actor.handle.slot];
-  if (life.generation != actor.handle.generation) {
-    life = {.generation = actor.handle.generation, .points = 1};
-    kind.points[place_of(actor, 1)] = now.position - now.step;
-  }
+  if (life.generation != actor.handle.generation) life = {.generation = actor.handle.generation};
   life.points = std::min(life.points + 1, static_cast<std::int32_t>(length_));
-  kind.points[place_of(actor, 0)] = now.position;
+  kind.points[place_of(actor, 0)] = now;
 
   Box area = Box::around(now.position - now.step, now.position);
-  const std::int32_t oldest = deepest_ > 0 ? std::min(deepest_ + 1, life.points - 1) : 0;
-  for (std::int32_t ticks = 1; ticks <= oldest; ++ticks) {
-    area = area.with(kind.points[place_of(actor, ticks)]);
+  for (std::int32_t ticks = std::min(deepest_, life.points - 1); ticks > 0; --ticks) {
+    const auto& [position, step] = kind.points[place_of(actor, ticks)];
+    area = area.with(position).with(position - step);
   }
   return area;
 }
@@ -52,9 +49,8 @@ std::optional<Sighting> Trails::before(const EntityRef& actor, std::int32_t tick
   const Kind& kind = kinds_[index_of(actor)];
   if (actor.handle.slot >= kind.lives.size()) return std::nullopt;
   const Life& life = kind.lives[actor.handle.slot];
-  if (life.generation != actor.handle.generation || ticks + 1 >= life.points) return std::nullopt;
-  const Vec position = kind.points[place_of(actor, ticks)];
-  return Sighting{position, position - kind.points[place_of(actor, ticks + 1)]};
+  if (life.generation != actor.handle.generation || ticks >= life.points) return std::nullopt;
+  return kind.points[place_of(actor, ticks)];
 }
 
 }  // namespace volley::sim

@@ -43,7 +43,7 @@ class Trails {
   // Both by slot. Each slot has `length_` points, by tick.
   struct Kind {
     std::vector<Life> lives;
-    std::vector<Vec> points;
+    std::vector<Sighting> points;  // With their steps, since the rules can move an actor by a leap.
   };
 
   [[nodiscard]] std::size_t index_of(const EntityRef& actor) const {

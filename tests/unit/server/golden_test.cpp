@@ -10,8 +10,8 @@ namespace {
 // the rules do, which takes a new `sim::version`, or when a behaviour is added.
 TEST(GoldenHash, IsReachedWithTheWidestAndWithTheBaselineInstructions) {
   for (const sim::FlyBlock fly_block : {sim::fastest_flight(), sim::baseline_flight()}) {
-    EXPECT_EQ(play_random_match(1, Warmth::cold, fly_block).hashes.back(), 6918251469043253280U);
-    EXPECT_EQ(play_random_match(2, Warmth::cold, fly_block).hashes.back(), 7543898276347390406U);
+    EXPECT_EQ(play_random_match(1, Warmth::cold, fly_block).hashes.back(), 1181385331975963124U);
+    EXPECT_EQ(play_random_match(2, Warmth::cold, fly_block).hashes.back(), 13632553716734640232U);
   }
 }
 
