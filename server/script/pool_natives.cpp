@@ -125,11 +125,28 @@ int set_pool_max(Stage& stage, Arguments& in) {
   });
 }
 
-int next_change(Stage& stage, Arguments& in) {
+// One flat list: each key, and then the x and y of its end, or false twice. Nothing if there are
+// none.
+int take_changes(Stage& stage, Arguments& in) {
   if (stage.changes.empty()) return 0;
-  const auto [key, end] = stage.changes.front();
-  stage.changes.pop_front();
-  return end ? in.results(key, end->x, end->y) : in.results(key);
+  lua_createtable(in.lua, static_cast<int>(3 * stage.changes.size()), 0);
+  lua_Integer index = 0;
+  const auto append = [&](const auto& value) {
+    push(in.lua, value);
+    lua_rawseti(in.lua, -2, ++index);
+  };
+  for (const auto& [key, end] : stage.changes) {
+    append(key);
+    if (end) {
+      append(end->x);
+      append(end->y);
+    } else {
+      append(false);
+      append(false);
+    }
+  }
+  stage.changes.clear();
+  return 1;
 }
 
 constexpr auto all_pool_natives = std::to_array<NamedNative>({
@@ -139,7 +156,7 @@ constexpr auto all_pool_natives = std::to_array<NamedNative>({
     {"stats", pool_stats},
     {"prewarm", prewarm_pool},
     {"set_max", set_pool_max},
-    {"next_change", next_change},
+    {"take_changes", take_changes},
 });
 
 }  // namespace

@@ -18,6 +18,8 @@ constexpr auto runtime_modules = std::to_array<RuntimeModule>({
 
 constexpr std::int32_t prints_per_period = 100;
 constexpr std::int32_t print_period_seconds = 10;
+// The runtime's own work as a level ends, which is not the game's to pay for.
+constexpr std::int64_t instructions_per_release = 300;
 
 int call_native(lua_State* lua) {
   Stage& stage = *static_cast<Stage*>(lua_touserdata(lua, lua_upvalueindex(1)));
@@ -86,7 +88,8 @@ void Referee::open_runtime(lua_State* lua) {
   lua_setglobal(lua, "require");
 
   lua_newtable(lua);
-  for (const auto natives : {pool_natives(), room_natives(), thing_natives(), world_natives()}) {
+  for (const auto natives :
+       {library_natives(), pool_natives(), room_natives(), thing_natives(), world_natives()}) {
     for (const NamedNative& native : natives) {
       lua_pushlightuserdata(lua, &stage_);
       lua_pushlightuserdata(lua, const_cast<NamedNative*>(&native));
@@ -123,7 +126,10 @@ void Referee::begin_step() {
 }
 
 void Referee::end_step() {
-  if (stage_.next_level != nullptr && !stage_.notices.result) call("end_level");
+  if (stage_.next_level != nullptr && !stage_.notices.result) {
+    sandbox_.allow_more(instructions_per_release * stage_.known_count());
+    call("end_level");
+  }
   stage_.notices.failure = sandbox_.failure();
 }
 

@@ -28,6 +28,7 @@ class Sandbox {
   void begin_tick();
   /// For work that Lua does not count. It raises an error past the limit.
   void charge(std::int64_t instructions);
+  void allow_more(std::int64_t instructions) { instructions_left_ += instructions; }
   /// Gives the instructions that were left, for putting back later.
   std::int64_t swap_allowance(std::optional<std::int64_t> instructions);
 

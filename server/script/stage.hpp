@@ -1,7 +1,6 @@
 // What the runtime's native functions work on: the world, and the things in it that Lua knows.
 #pragma once
 
-#include <deque>
 #include <unordered_map>
 
 #include "server/script/arguments.hpp"
@@ -32,6 +31,7 @@ class Stage {
   Key introduce(const sim::ThingRef& thing);
   void note_ending(const sim::ThingRef& thing, Vec position);
   void forget_all();
+  [[nodiscard]] std::int64_t known_count() const { return std::ssize(known_); }
 
   /// Nothing once it has ended. A player's is that of their present life, or their last.
   [[nodiscard]] std::optional<sim::ThingRef> find(Key key) const;
@@ -56,7 +56,7 @@ class Stage {
   sim::World* world;
   Notices& notices;
 
-  std::deque<Change> changes;
+  std::vector<Change> changes;
   /// While the scripts load, and in `ready`.
   bool is_world_closed = true;
   bool wants_hits = false;
@@ -76,6 +76,7 @@ struct NamedNative {
   bool touches_world = true;
 };
 
+[[nodiscard]] std::span<const NamedNative> library_natives();
 [[nodiscard]] std::span<const NamedNative> pool_natives();
 [[nodiscard]] std::span<const NamedNative> room_natives();
 [[nodiscard]] std::span<const NamedNative> thing_natives();

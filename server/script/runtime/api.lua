@@ -228,6 +228,8 @@ local function search(x, y, radius, what, wants_one)
   local found = {}
   for _, key in ipairs(core.near(x, y, radius, what == nil or what == "player", range[1], range[2], wants_one)) do
     found[#found + 1] = get(key)
+    -- The nearest is a player who is just leaving.
+    if wants_one and not found[1] then return search(x, y, radius, what, false) end
   end
   return found
 end

@@ -185,13 +185,30 @@ function things.finish(life, x, y)
   debug.setmetatable(thing, Stale)
 end
 
+-- An error that a script catches can cut a list of changes short. Its rest is settled next.
+local unfinished = {}
+local Changes = {
+  __close = function(changes)
+    if (changes.done or 0) < #changes then table.insert(unfinished, changes) end
+  end,
+}
+
 --- Catches up with the lives that the world has begun and ended. It runs no script in mid-pass.
+--- It takes them all first, so that a script that runs meanwhile settles only what it has caused.
+--- Otherwise each would nest the next, until the C stack overflows.
 function things.settle()
-  for key, x, y in core.next_change do
-    if not x then
-      things.get(key)
-    elseif lives[key] then
-      things.finish(lives[key], x, y)
+  while true do
+    local taken = unfinished[1] and table.remove(unfinished, 1) or core.take_changes()
+    if not taken then return end
+    local changes <close> = setmetatable(taken, Changes)
+    for at = (changes.done or 0) + 1, #changes, 3 do
+      changes.done = at + 2
+      local key, x = changes[at], changes[at + 1]
+      if not x then
+        things.get(key)
+      elseif lives[key] then
+        things.finish(lives[key], x, changes[at + 2])
+      end
     end
   end
 end

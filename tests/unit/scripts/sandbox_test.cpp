@@ -27,6 +27,18 @@ TEST_F(Sandbox, HasNoWayToFilesProcessesChunksTheClockOrTheCollector) {
           "nil nil nil false"));
 }
 
+TEST_F(Sandbox, HandsNoKeyOfItsOwnToAMetamethod) {
+  start_with(R"(
+    local spy = setmetatable({}, { __eq = function() print("compared") end })
+    pcall(pairs, { [spy] = 1 })
+    pcall(next, { [spy] = 1 })
+    local dummy = pool.take("dummy", nil, 50, 50)
+    dummy[spy] = 1
+    dummy:destroy()
+    print("done"))");
+  EXPECT_THAT(printed(), ElementsAre("done"));
+}
+
 TEST_F(Sandbox, ShowsNoAddressAndNothingOfTheCollector) {
   start_with(R"(
     print({}, print, tostring(pool.take("coin")), ("%s %5s %%p"):format({}, type), pcall(string.format, "%p", {}))

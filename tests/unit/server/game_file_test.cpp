@@ -38,6 +38,13 @@ TEST(GameFile, WorkloadsAndBundledGamesLoad) {
   EXPECT_EQ(load_game("arsenal", VOLLEY_SOURCE_DIR "/server/games").arena.walls().size(), 6U);
 }
 
+TEST(GameFile, LaterLevelMustHaveRoomForAPickupThatAppearsAnywhere) {
+  const std::string level = "\n[levels.two.arena]\nwidth = 200\nheight = 200\n";
+  const std::string aura = rooms8_text() + level + "[pickups.aura]\nradius = 300\n";
+  EXPECT_EQ(mistakes_in(aura), "");
+  EXPECT_THAT(mistakes_in(aura + "every = 1"), HasSubstr("is wider than this; make it larger"));
+}
+
 TEST(GameFile, LoadsTheSameHoweverItWasSaved) {
   for (const std::string& text :
        {"\xef\xbb\xbf" + rooms8_text(), rooms8_with("\n", "\r\n"), rooms8_with(" = ", "\t=\t"),
