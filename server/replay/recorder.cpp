@@ -72,6 +72,7 @@ Recorder::Recorder(Keeping keeping, std::string room, const sim::Game& game, std
   if (keeping_.replays.empty()) return;
   file_ = Archive::file(keeping_.replays / (stem_ + ".replay"));
   held_ = file_start() + header_for(game, room_, seed, settings);
+  header_bytes_ = held_.size();
 }
 
 Recorder::~Recorder() {
@@ -109,7 +110,7 @@ void Recorder::write_chunk(const script::Match* match) {
   builder_.Clear();
   steps_.clear();
 
-  const bool is_due = has_had_player_ || held_.size() > max_held_bytes;
+  const bool is_due = has_had_player_ || held_.size() > header_bytes_ + max_held_bytes;
   if ((is_due && !keeping_.archive->append(file_, std::exchange(held_, {}))) || is_last)
     file_.reset();
 }

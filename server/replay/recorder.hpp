@@ -44,6 +44,7 @@ class Recorder {
   std::vector<flatbuffers::Offset<fb::replay::Step>> steps_;
   /// The file's start, and its chunks until somebody joins, so that an unused room leaves no file.
   std::string held_;
+  std::size_t header_bytes_ = 0;
   bool has_had_player_ = false;
   Tick last_tick_;
   std::vector<sim::Deferral> last_deferrals_;

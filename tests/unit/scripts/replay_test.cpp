@@ -99,6 +99,41 @@ TEST_F(Replays, RunsAgainWithoutTheGamesFolderAndListsItsHitsAndDeaths) {
   EXPECT_THAT(bytes, testing::Not(HasSubstr(std::filesystem::temp_directory_path().string())));
 }
 
+TEST(Results, NameTheReplayOfAMatchThatItsFirstJoinEnds) {
+  const auto game = std::make_shared<sim::Game>(
+      scripted_game({{"rules.lua", "events.on('join', function() game.finish({}) end)"}}));
+  const TemporaryFolder replays;
+  const TemporaryFolder results;
+  {
+    replay::Archive archive;
+    script::Match match(game, 1, {});
+    replay::Recorder recorder(
+        {.archive = &archive, .replays = replays.path(), .results = results.path()}, "room", *game,
+        1, {});
+    const sim::TickInput input{.joins = {{}}};
+    match.step(input);
+    recorder.record(input, match);
+  }
+  const auto only_file_in = [](const TemporaryFolder& folder) {
+    return std::filesystem::directory_iterator(folder.path())->path();
+  };
+  EXPECT_THAT(read_file(only_file_in(results)),
+              HasSubstr(only_file_in(replays).filename().string()));
+}
+
+TEST(Recording, UnusedRoomOfALargeGameLeavesNoFile) {
+  const std::string filler(600 << 10, 'x');
+  const sim::Game game =
+      scripted_game({{"more.toml", "# " + filler}, {"rules.lua", "-- " + filler}});
+  const TemporaryFolder kept;
+  {
+    replay::Archive archive;
+    const replay::Recorder recorder({.archive = &archive, .replays = kept.path()}, "room", game, 1,
+                                    {});
+  }
+  EXPECT_TRUE(std::filesystem::is_empty(kept.path()));
+}
+
 TEST_F(Replays, NamesTheFirstTickThatDiffers) {
   const std::string listing = play(bytes, true);
   const std::size_t first_hit = listing.find("tick ");
