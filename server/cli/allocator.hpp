@@ -6,7 +6,7 @@ namespace volley::cli {
 /// Makes each large block a mapping of its own, which ends with it.
 void keep_large_blocks_out_of_the_heap();
 
-/// It holds up other threads' allocations meanwhile, so it is for when no room is running.
+/// It holds up other threads' allocations meanwhile, so call it seldom while rooms are running.
 void give_back_free_memory();
 
 }  // namespace volley::cli

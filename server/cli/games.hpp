@@ -14,8 +14,8 @@ namespace volley::cli {
 [[nodiscard]] sim::Game find_game(const std::string& name,
                                   std::vector<std::string>* notes = nullptr);
 
-/// --game, each --offer-game, and the bundled games whose names those leave free. Throws
-/// shell::UsageError too.
+/// --game, each --offer-game, and with an API key the bundled games whose names those leave free.
+/// Throws shell::UsageError too.
 [[nodiscard]] host::Catalog load_catalog(const Options& options);
 
 }  // namespace volley::cli

@@ -223,7 +223,9 @@ class Server {
     sample_timer_.async_wait([this](ErrorCode /*failure*/) {
       routes_->sample();
       const bool has_rooms = crew_->has_rooms();
-      if (std::exchange(had_rooms_, has_rooms) && !has_rooms) give_back_free_memory();
+      const bool has_emptied = std::exchange(had_rooms_, has_rooms) && !has_rooms;
+      // Or the pages that ended rooms have touched would pile up in a server that is never empty.
+      if (++samples_ % 60 == 0 || has_emptied) give_back_free_memory();
       await_sample();
     });
   }
@@ -300,6 +302,7 @@ class Server {
   std::unique_ptr<agones::Agent> agent_;
   bool has_had_sigterm_ = false;
   bool had_rooms_ = false;
+  std::uint64_t samples_ = 0;
 };
 
 }  // namespace
