@@ -2,7 +2,9 @@
 #pragma once
 
 #include <atomic>
+#include <charconv>
 #include <optional>
+#include <string>
 
 #include "protocol/link/time.hpp"
 
@@ -49,15 +51,33 @@ class Census {
   }
   [[nodiscard]] bool is_draining() const { return drain_deadline().has_value(); }
 
+  /// For a public room.
+  [[nodiscard]] std::string new_room_name() {
+    return std::string(public_prefix) + std::to_string(++last_public_room_);
+  }
+  /// A backend or a player may name a room in the same style, and no other worker may then choose
+  /// that name.
+  void note_room_name(std::string_view name) {
+    if (!name.starts_with(public_prefix)) return;
+    name.remove_prefix(public_prefix.size());
+    std::uint32_t number = 0;
+    std::from_chars(name.data(), name.data() + name.size(), number);
+    for (std::uint64_t seen = last_public_room_; seen < number;) {
+      if (last_public_room_.compare_exchange_weak(seen, number)) return;
+    }
+  }
+
   /// Those that a backend made or a player entered. One that only a token asked for does not count.
   Quota rooms;
   Quota sessions;
   /// How many rooms have ever counted.
   std::atomic<std::uint64_t> rooms_opened = 0;
   std::atomic<std::uint64_t> last_session = 0;
-  std::atomic<std::uint64_t> last_public_room = 0;
 
  private:
+  static constexpr std::string_view public_prefix = "match-";
+
+  std::atomic<std::uint64_t> last_public_room_ = 0;
   std::atomic<link::Time> drain_deadline_ = link::Time::max();
 };
 

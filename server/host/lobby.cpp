@@ -76,7 +76,7 @@ std::optional<JoinRefusal> Lobby::expect(link::Ticket& ticket, link::Time now) {
   entry.is_public = entry.is_public || is_chosen;
   entry.forget(ticket.player);
   if (entry.room->seat_of(ticket.player)) return std::nullopt;
-  if (entry.expected.size() == entry.room->max_players()) {
+  while (entry.expected.size() >= entry.room->max_players()) {
     entry.expected.erase(entry.expected.begin());
   }
   entry.expected.push_back({.player = ticket.player, .until = now + guest_patience});
@@ -145,7 +145,7 @@ std::string Lobby::choose_room(const std::string& player) {
     if (entry.public_seats() > 0) return name;
   }
   for (;;) {
-    std::string name = "match-" + std::to_string(++census_->last_public_room);
+    std::string name = census_->new_room_name();
     if (!rooms_.contains(name)) return name;
   }
 }
@@ -166,6 +166,7 @@ bool Lobby::make_way_for_tentative_room() {
 
 Lobby::Entry& Lobby::make_room(const RoomOrder& order) {
   spdlog::debug("room {:?} made", order.name);
+  census_->note_room_name(order.name);
   RoomSetup setup{.game = order.game,
                   .seed = order.seed ? *order.seed : seeds_.next(),
                   .settings = order.settings,
@@ -232,7 +233,6 @@ void Lobby::add_to(Report& report) const {
   report.bullets = ended_bullets_;
   report.script_failures = script_failures_;
   report.is_overloaded = is_overloaded_;
-  report.takes_joins = !refusal_of_newcomers();
   for (const auto& [name, entry] : rooms_) {
     entry.room->add_to(report);
     RoomReport& room = report.rooms.back();

@@ -29,6 +29,7 @@ struct PoolReport {
   boost::static_string<link::max_label_bytes + 8> name;
   pool::Stats stats;
   // Only of one room's.
+  pool::Stats of_this_world;  // Without earlier levels and restarts, whose end is no churn.
   std::uint32_t peak = 0;
   std::uint32_t hard_cap = 0;
   std::uint32_t soft_cap = 0;
@@ -57,6 +58,7 @@ struct SessionReport {
   std::uint16_t kills = 0;
   std::uint16_t deaths = 0;
   pool::Stats bullets;
+  pool::Stats of_this_world;  // As in `PoolReport`.
   std::uint32_t peak = 0;
   std::uint32_t hard_cap = 0;
   std::uint32_t soft_cap = 0;
@@ -111,7 +113,6 @@ struct Report {
   std::size_t absent_players = 0;  // Those of them whose seats are being kept.
 
   std::uint64_t script_failures = 0;
-  bool takes_joins = false;
   bool is_overloaded = false;
   std::size_t load = 0;           // Seats that are taken or promised.
   std::size_t public_seats = 0;   // Those that are neither, in public rooms.

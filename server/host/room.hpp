@@ -28,7 +28,6 @@ class Room {
  public:
   Room(std::string name, RoomSetup setup);
 
-  [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] std::size_t session_count() const { return session_count_; }
   [[nodiscard]] std::size_t max_players() const { return sessions_.size(); }
   [[nodiscard]] bool is_full() const { return session_count_ == sessions_.size(); }

@@ -8,6 +8,7 @@ namespace {
 void append_pools(const sim::World& world, std::vector<PoolReport>& reports) {
   const auto append = [&](std::string_view prefix, std::string_view name, const auto& pool) {
     PoolReport& report = reports.emplace_back(PoolReport{.stats = pool.stats(),
+                                                         .of_this_world = pool.stats(),
                                                          .peak = pool.peak(),
                                                          .hard_cap = pool.gate().hard_cap(),
                                                          .soft_cap = pool.gate().soft_cap()});
@@ -92,6 +93,7 @@ SessionReport Room::report_on(const sim::OwnerPool& pool) const {
                        .seat = pool.seat,
                        .left = sessions_[pool.seat].id != pool.session,
                        .bullets = pool.bullets.stats(),
+                       .of_this_world = pool.bullets.stats(),
                        .peak = pool.bullets.peak(),
                        .hard_cap = pool.bullets.gate().hard_cap(),
                        .soft_cap = pool.bullets.gate().soft_cap()};

@@ -115,7 +115,12 @@ void Worker::tend(Peer& peer) {
     link_.disconnect(peer.client);
     drop(peer, {});
   } else if (peer.phase != Phase::playing) {
+    // One datagram a snapshot would not bring a large map in time.
+    const std::size_t most =
+        peer.phase == Phase::loading ? replication::PacketWriter::max_datagrams : 1;
     send_plain(peer);
+    for (std::size_t sent = 1; sent < most && peer.channel.outgoing.has_chunk(); ++sent)
+      send_plain(peer);
   }
 }
 

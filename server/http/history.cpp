@@ -23,7 +23,7 @@ auto& carry_over(Tracks& from, Tracks& to, const typename Tracks::key_type& key)
 
 }  // namespace
 
-// A room that starts again with another game may have a new pool by an old name.
+// A new level, or a room that starts again, has new pools by the old names.
 bool PoolTrack::has_restarted(const pool::Stats& now) const {
   if (counters_.values().empty()) return true;
   const pool::Stats& last = counters_.values().back();
@@ -65,7 +65,7 @@ void History::sample_sessions(std::span<const host::Report> reports) {
   for (const host::Report& report : reports) {
     for (const host::SessionReport& session : report.sessions) {
       SessionTrack& track = carry_over(earlier, sessions_, session.id);
-      track.pool.push(session.bullets, session.peak);
+      track.pool.push(session.of_this_world, session.peak);
       track.sent_bytes.push(session.link.sent_bytes);
     }
   }
@@ -78,7 +78,7 @@ void History::sample_room_pools(std::span<const host::Report> reports) {
       for (const host::PoolReport& pool : reports[worker].pools_of(room)) {
         if (pool.stats.taken == 0 && refusals_in(pool.stats) == 0) continue;
         carry_over(earlier, room_pools_, {worker, room.serial, pool.name})
-            .push(pool.stats, pool.peak);
+            .push(pool.of_this_world, pool.peak);
       }
     }
   }

@@ -27,12 +27,14 @@ Survey::Survey(std::vector<host::Report> reports, const History& history)
       sum_named(pools, pool.name.c_str()).stats += pool.stats;
     }
     for (const host::SessionReport& session : report.sessions) {
-      worker.sessions.push_back(history.of(session).pool.diagnose(session.bullets, session.peak));
+      worker.sessions.push_back(
+          history.of(session).pool.diagnose(session.of_this_world, session.peak));
       pools.front().count(worker.sessions.back());
     }
     for (const host::RoomReport& room : report.rooms) {
       for (const host::PoolReport& pool : report.pools_of(room)) {
-        worker.room_pools.push_back(history.of(index, room, pool).diagnose(pool.stats, pool.peak));
+        worker.room_pools.push_back(
+            history.of(index, room, pool).diagnose(pool.of_this_world, pool.peak));
         sum_named(pools, pool.name.c_str()).count(worker.room_pools.back());
       }
     }

@@ -13,7 +13,7 @@ class Feed {
   /// The world must outlive it.
   explicit Feed(const sim::World& world);
 
-  /// Call after every step.
+  /// Call after every step that is not of a pause.
   void note_events();
   /// For a client that starts with an empty replica.
   void subscribe(Seat seat, bool is_new_session);

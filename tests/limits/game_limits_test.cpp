@@ -81,6 +81,9 @@ TEST_F(GameLimits, NestingWithoutEndIsRefused) {
   expect_refusal(check("a = " + repeated("[", 500'000)), "nested value depth of 256");
   expect_refusal(check("a = " + repeated("{a=", 300'000)), "nested value depth of 256");
   expect_refusal(check(repeated("a.", 400'000) + "a = 1"), "more than 64 dots");
+  // It looks like a comment, but it ends a string.
+  expect_refusal(check("a = ['''\n# ''', { " + repeated("a.", 400'000) + "a = 1 }]"),
+                 "more than 64 dots");
   // The deepest that both limits let through together.
   expect_refusal(
       check("a = " + repeated("[\n{" + repeated("a.", 63) + "a=", 127) + "1" + repeated("}]", 127)),
@@ -133,7 +136,8 @@ TEST_F(GameLimits, ClientCanJoinAGameWithTheMostOfEverything) {
                         "</objectgroup></map>");
   folder.put(
       "game.toml",
-      "arena.map = 'map'\nroom.teams = [" + repeated("'" + name + "',", 16) + "]" + least_cast +
+      "snapshot_rate = 10\narena.map = 'map'\nroom.teams = [" + repeated("'" + name + "',", 16) +
+          "]" + least_cast +
           repeated("bullets." + name + " = { lifetime = 9, radius = 1, damage = 1, phases = [" +
                        phases + "] }\n" + "weapons." + name +
                        " = { bullet = 'shot', shots_per_second = 1 }\n",

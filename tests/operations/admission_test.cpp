@@ -104,13 +104,14 @@ TEST_F(Admission, WorkersShareTheLimitsAndNeverRepeatANumber) {
   EXPECT_EQ(std::get<host::JoinRefusal>(first.worker.join({.room = "third", .player = "p"})),
             host::JoinRefusal::server_full);
   Match::Member& last = second.join({});
-  EXPECT_FALSE(first.report().takes_joins);
+  const link::Ticket fourth{.room = "match-1", .player = "q"};
+  EXPECT_EQ(std::get<host::JoinRefusal>(first.worker.join(fourth)), host::JoinRefusal::server_full);
   EXPECT_EQ(second.report().rooms.at(0).name, "match-2");
   EXPECT_EQ(second.report().sessions.at(0).id, 2U);
 
   last.client.leave(second.network.now().steady);
   second.run();
-  EXPECT_TRUE(first.report().takes_joins);
+  EXPECT_TRUE(std::holds_alternative<host::Admission>(first.worker.join(fourth)));
 }
 
 TEST_F(Admission, CommandsThatDoNotFitATickWaitAndAllAreAnsweredInOrder) {

@@ -1,8 +1,9 @@
 // Each verdict, from a real pool that is sampled once in each made-up second.
 #include <gtest/gtest.h>
 
-#include "server/http/history.hpp"
+#include "server/http/survey.hpp"
 #include "server/pool/struct_pool.hpp"
+#include "tests/support/match.hpp"
 
 namespace volley::test {
 namespace {
@@ -100,6 +101,29 @@ TEST(Verdicts, PoolThatANewLevelReplacedIsJudgedAfresh) {
   fresh.track = old.track;
   EXPECT_EQ(fresh.run(2, 5, 5), Verdict::healthy);
   EXPECT_EQ(fresh.track.refused.values().back(), 0U);
+}
+
+TEST(Verdicts, RoomThatStartsAgainIsNotTakenToChurn) {
+  const auto game = std::make_shared<sim::Game>(range_game(R"(
+    bullets.shot = { speed = 600, lifetime = 0.2, radius = 4, damage = 0 }
+    waves = [{ enemies.dummy = 3 }])",
+                                                           "10"));
+  Match match(*game);
+  match.join().client.set_intent({.fire = true});
+  http::History history;
+  for (int second = 0; second < 8; ++second) {
+    if (second == 4) {
+      ASSERT_TRUE(match.worker.lobby().find("room")->restart(game));
+    }
+    match.run(60);
+    const std::vector reports{match.report()};
+    history.sample(reports);
+    for (const http::PoolSum& pool : http::Survey(reports, history).pools)
+      EXPECT_NE(pool.worst.verdict, Verdict::churning) << pool.name;
+  }
+  const http::Survey survey({match.report()}, history);
+  EXPECT_GT(survey.pools.front().stats.discarded, 0U);
+  EXPECT_EQ(survey.pools.front().worst.verdict, Verdict::healthy);
 }
 
 }  // namespace

@@ -107,16 +107,30 @@ TEST(Rooms, FullRoomRefusesATokenAndTellsWhoeverHadOneAlready) {
   EXPECT_EQ(match.report().players, 2U);
 }
 
-TEST(Rooms, FullServerRefusesAndIsNotReady) {
+TEST(Rooms, FullServerRefuses) {
   Match match(duel(), 1, {.max_rooms = 1, .max_sessions = 2});
   const link::ConnectToken early = match.token_for({.room = "room"});
   match.join();
   EXPECT_EQ(refusal_of(match, {.room = "other", .player = "x"}), host::JoinRefusal::server_full);
-  EXPECT_TRUE(match.report().takes_joins);
   match.join();
-  EXPECT_FALSE(match.report().takes_joins);
   EXPECT_EQ(refusal_of(match, {.room = "room", .player = "x"}), host::JoinRefusal::server_full);
   EXPECT_EQ(ending_of(match, match.add(early)), Ending::server_full);
+}
+
+TEST(Rooms, NameThatIsTakenOnOneWorkerIsNotChosenOnAnother) {
+  const auto census = std::make_shared<host::Census>(8, 8);
+  Match one(duel(), 1, {.census = census});
+  Match other(duel(), 2, {.census = census});
+  ASSERT_FALSE(refusal_of(one, {.room = "match-1", .player = "a"}));
+  EXPECT_EQ(std::get<host::Admission>(other.worker.join({.player = "b"})).ticket.room, "match-2");
+}
+
+TEST(Rooms, GuestsStayCappedWhenAReloadTakesSeatsAway) {
+  Match match;
+  for (const char* player : {"a", "b", "c"}) ASSERT_FALSE(refusal_of(match, {.player = player}));
+  match.worker.lobby().reload(std::make_shared<sim::Game>(game_for_two()), false);
+  ASSERT_FALSE(refusal_of(match, {.room = "match-1", .player = "d"}));
+  EXPECT_FALSE(match.worker.lobby().public_room_of("a"));
 }
 
 TEST(Rooms, UnusedTokensHoldNeitherSeatsNorRooms) {
