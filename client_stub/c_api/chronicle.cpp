@@ -65,14 +65,14 @@ void Chronicle::start_level(const Replica& replica) {
 // A seat's vitals and its occupant's name come by different roads, in either order.
 void Chronicle::compare_occupant(Seat seat, const Player& player) {
   Shown& shown = players_[seat];
-  const bool is_new = player.is_named && shown.joined != player.joined;
+  const bool is_new = shown.occupants != player.occupants;
   if (shown.is_present && (is_new || !player.vitals.occupied)) {
     add(VOLLEY_EVENT_LEFT).seat = seat;
-    shown = {.joined = shown.joined};
+    shown = {.occupants = shown.occupants};
   }
   if (!is_new || !player.vitals.occupied) return;
   shown.is_present = true;
-  shown.joined = player.joined;
+  shown.occupants = player.occupants;
   volley_event& event = add(VOLLEY_EVENT_JOINED);
   event.seat = seat;
   event.name = player.name.c_str();

@@ -20,7 +20,7 @@ class Chronicle {
     Vec position;
     std::uint16_t health = 0;
     bool is_present = false;
-    std::optional<Tick> joined;  // Of the last occupant that was told of.
+    std::uint32_t occupants = 0;  // Up to the last that was told of.
   };
 
   volley_event& add(volley_event_type type, Vec position = {});

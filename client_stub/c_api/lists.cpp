@@ -44,6 +44,12 @@ void list_entities(const Client& client, bool wants_pickups, List<volley_entity>
   });
 }
 
+// How many ticks the seat has had its occupant. Negative if it has none.
+std::int32_t stay_of(const Player& player, Tick now) {
+  if (!player.vitals.occupied) return -1;
+  return player.is_named ? now - player.joined : INT32_MAX;
+}
+
 }  // namespace
 
 std::int32_t public_kind(EntityKindIndex kind, const Definitions& game) {
@@ -113,8 +119,11 @@ void list_kinds(const Client& client, volley_category category, List<volley_kind
   const float tick_seconds = 1 / tick_rate;
   const float into_tick = static_cast<float>(screen.own_time().moment) / whole_tick;
   std::array<std::uint8_t, no_seat + 1> allegiances{};
-  for (int seat = 0; seat < replica.game().seats; ++seat)
+  std::array<std::int32_t, no_seat + 1> stays{};
+  for (int seat = 0; seat < replica.game().seats; ++seat) {
     allegiances[seat] = allegiance_of(static_cast<Seat>(seat), replica);
+    stays[seat] = stay_of(replica.players()[seat], screen.own_time().tick);
+  }
   allegiances[no_seat] = VOLLEY_HOSTILE;
 
   // Neighbours are mostly of one kind, so what comes from their phase is converted once.
@@ -131,8 +140,11 @@ void list_kinds(const Client& client, volley_category category, List<volley_kind
       item.height = units(bullet.height);
       item.age = (static_cast<float>(bullet.age) + into_tick) * tick_seconds;
       item.id = bullet.id.value;
-      item.seat = public_seat(bullet.seat);
-      item.flags = allegiances[bullet.seat];
+      // By the age of its phase, since a trigger adds to the whole age.
+      const bool shooter_has_left = bullet.age - bullet.motion->from_age > stays[bullet.seat];
+      const Seat seat = shooter_has_left && !bullet.is_predicted ? no_seat : bullet.seat;
+      item.seat = public_seat(seat);
+      item.flags = allegiances[seat];
       if (bullet.is_predicted) item.flags |= VOLLEY_PREDICTED;
     });
   });

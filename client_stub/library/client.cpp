@@ -106,6 +106,7 @@ bool Client::on_welcome(const fb::Welcome& welcome) {
   if (Pilot* pilot = pilot_of(room_)) {
     pilot->prediction().shots().refuse_all(ShotEvent::Kind::dead);
     last_room_ = std::move(room_);
+    last_values_ = bulletin_.values();
   }
   room_ = std::make_unique<Room>(std::move(*game), channel_.acks.received().newest());
   bulletin_ = {};
@@ -159,6 +160,8 @@ void Client::update(link::Time now) {
   Pilot* pilot = pilot_of(room_);
   if (!ending_) {
     if (pilot != nullptr) pilot->update(bulletin_.playing_time(now));
+    // A click in a menu must not fire when play goes on.
+    if (pilot != nullptr && is_paused()) pilot->history().forget_presses();
     if (link_.state() == link::Client::State::connected && now >= next_send_) {
       next_send_ = std::max(next_send_, now - send_interval) + send_interval;
       send_packet(now);

@@ -60,7 +60,9 @@ class Client {
   [[nodiscard]] std::span<const ShotEvent> shot_events() const { return shot_events_; }
   [[nodiscard]] std::span<const Message> messages() const { return messages_; }
 
-  [[nodiscard]] const Bulletin::Values& values() const { return bulletin_.values(); }
+  [[nodiscard]] const Bulletin::Values& values() const {
+    return last_room_ ? last_values_ : bulletin_.values();
+  }
   /// JSON, once the match has ended.
   [[nodiscard]] const std::optional<std::string>& result() const { return bulletin_.result(); }
   [[nodiscard]] bool is_paused() const { return bulletin_.is_paused(); }
@@ -107,6 +109,7 @@ class Client {
   link::Channel channel_;
   std::unique_ptr<Room> room_;
   std::unique_ptr<Room> last_room_;  // Shown until its successor has had a snapshot.
+  Bulletin::Values last_values_;     // Shown with it.
   Bulletin bulletin_;
   std::optional<Ending> ending_;
   Intent intent_;

@@ -26,6 +26,7 @@ class IntentHistory {
 
   /// Holds until it is set again. A button that is down for less than a tick still counts for one.
   void set(const Intent& intent);
+  void forget_presses() { pressed_ = {}; }
   /// Stamps each tick up to this one that has no intent yet. An earlier tick drops those after it.
   void extend_to(Tick tick, double lead, std::uint8_t rewind_ticks);
 

@@ -13,12 +13,16 @@ Pilot::Pilot(const Replica& replica, const wire::Snapshot& snapshot, const wire:
 void Pilot::receive(const wire::Snapshot& snapshot, const wire::Pose* pose, link::Time now) {
   for (const wire::Revision& bullet : replica_.bullets().new_own())
     prediction_.shots().hand_over(bullet);
-  if (pose == nullptr || !snapshot.own || snapshot.tick <= prediction_.confirmed_tick()) return;
+  if (pose == nullptr || !snapshot.own || snapshot.tick < prediction_.confirmed_tick()) return;
 
-  clock_.note_snapshot(snapshot.tick, now);
-  if (const std::optional<wire::InputReport> report = snapshot.own->input) {
-    if (const auto* entry = history_.find(report->arrival + report->slack))
-      clock_.note_slack(entry->lead, report->slack);
+  // In a pause the same tick comes again and again, and says nothing of the time.
+  if (snapshot.tick > prediction_.confirmed_tick()) {
+    clock_.note_snapshot(snapshot.tick, now);
+    const std::optional<wire::InputReport> report = snapshot.own->input;
+    if (report) {
+      if (const auto* entry = history_.find(report->arrival + report->slack))
+        clock_.note_slack(entry->lead, report->slack);
+    }
   }
   prediction_.reconcile(snapshot.tick, *pose, *snapshot.own, history_, replica_.complete_tick());
 }

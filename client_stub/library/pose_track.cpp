@@ -4,7 +4,10 @@ namespace volley::client {
 
 void PoseTrack::add(Tick tick, const wire::Pose& pose, const Definitions& game) {
   const auto place = std::ranges::lower_bound(poses_, tick, {}, &Stamped::tick);
-  if (place != poses_.end() && place->tick == tick) return;
+  if (place != poses_.end() && place->tick == tick) {
+    place->pose = pose;  // In a pause, a tick can have more to say.
+    return;
+  }
   poses_.insert(place, {tick, pose});
   // Between a quarter and half of a second, so that few poses move the others.
   if (const int kept = game.snapshot_rate / 4 + 2; std::ssize(poses_) >= 2 * kept) {

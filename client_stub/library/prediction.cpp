@@ -37,6 +37,7 @@ void Prediction::advance(const IntentHistory& history) {
 
 void Prediction::reconcile(Tick tick, const wire::Pose& pose, const wire::Own& own,
                            const IntentHistory& history, std::optional<Tick> complete_tick) {
+  const bool is_paused = tick == confirmed_.tick;
   shots_.judge(confirmed_.own, own, tick);
   confirmed_ = {tick, {pose.position, pose.step, own.remainder}, angle_of(pose.facing), own};
   const State before = std::exchange(predicted_, confirmed_);
@@ -44,7 +45,8 @@ void Prediction::reconcile(Tick tick, const wire::Pose& pose, const wire::Own& o
   shots_.tidy(own, tick, complete_tick);
 
   const Vec moved = before.body.position - position();
-  if (before.own.life != own.life) {
+  // In a pause no time passes in which to slide there.
+  if (before.own.life != own.life || (is_paused && moved != Vec{})) {
     error_ = {};
   } else if (moved != Vec{} && before.tick == predicted_.tick) {
     if (own.condition != Condition::dead) ++corrections_;

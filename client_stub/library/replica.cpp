@@ -97,6 +97,7 @@ void Replica::set_occupant(Seat seat, std::string name, Tick joined) {
   players_[seat].is_named = true;
   players_[seat].name = std::move(name);
   players_[seat].joined = joined;
+  ++players_[seat].occupants;
 }
 
 }  // namespace volley::client

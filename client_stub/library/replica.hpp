@@ -20,6 +20,7 @@ struct Player {
   std::string name;
   /// Bullets that were launched from this seat earlier belong to someone who has left.
   Tick joined;
+  std::uint32_t occupants = 0;  // Told of so far. In a pause, several can join at one tick.
 };
 
 /// Moves a sword or a cone from around the origin to its owner.

@@ -14,7 +14,8 @@ class Resolver::Query {
  public:
   Query(const std::string& host, const std::string& name_servers, std::optional<Answer>& answer)
       : answer_(answer) {
-    ares_library_init(ARES_LIB_INIT_ALL);
+    // Once, and never undone, since neither call is safe while another thread has a client.
+    [[maybe_unused]] static const int started = ares_library_init(ARES_LIB_INIT_ALL);
     ares_options options{};
     options.timeout = 1000;
     options.tries = 2;
@@ -34,7 +35,6 @@ class Resolver::Query {
 
   ~Query() {
     if (channel_ != nullptr) ares_destroy(channel_);
-    ares_library_cleanup();
   }
   Query(const Query&) = delete;
   Query& operator=(const Query&) = delete;

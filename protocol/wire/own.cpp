@@ -17,7 +17,8 @@ fb::Arm pack_arm(const Arm& arm) {
 
 void stamp_frame(fb::Frame& frame, const Own& own) {
   const std::int32_t age = own.input ? Tick{frame.tick()} - own.input->arrival : no_input;
-  frame.mutate_input_age(static_cast<std::uint8_t>(std::min<std::int32_t>(age, no_input)));
+  // In a pause, the tick that an input came for has not run yet.
+  frame.mutate_input_age(age >= 0 && age < no_input ? static_cast<std::uint8_t>(age) : no_input);
   frame.mutate_input_slack(static_cast<std::int16_t>(
       std::clamp(own.input ? own.input->slack : 0, INT16_MIN, INT16_MAX)));
 

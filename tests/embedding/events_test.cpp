@@ -46,6 +46,20 @@ TEST(CEvents, ASessionStartsWithALevelAndTellsOfEachComingAndGoing) {
                           is(VOLLEY_EVENT_LEFT, 0, ""), is(VOLLEY_EVENT_JOINED, 0, "Cy")));
 }
 
+TEST(CEvents, EachOccupantOfASeatInOnePauseIsToldOf) {
+  Rig rig;
+  rig.connect();
+  rig.match.direct([](sim::World& world) { world.is_paused = true; });
+  for (const char* name : {"Bo", "Cy"}) {
+    Match::Member& other = rig.match.add(rig.match.token_for({.room = "room", .name = name}));
+    rig.run(60);
+    other.client.leave(rig.match.network.now().steady);
+    rig.run(30);
+  }
+  EXPECT_EQ(rig.events_of(VOLLEY_EVENT_JOINED).size(), 3U);
+  EXPECT_EQ(rig.events_of(VOLLEY_EVENT_LEFT).size(), 2U);
+}
+
 TEST(CEvents, AnEnemyIsHitAndThenDies) {
   Rig rig(range_game("bullets.shot = { speed = 600, lifetime = 1, radius = 4, damage = 400 }"));
   set_up_range(rig, {200});

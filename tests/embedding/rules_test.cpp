@@ -56,6 +56,51 @@ TEST_F(CRules, ValuesAreKeptAndTheirChangesTold) {
               ElementsAre(says("wave", "1"), says("score", "7"), says("score", "null")));
 }
 
+TEST_F(CRules, ValuesLastThroughALevelChange) {
+  rig.match.network.weather = far_away;
+  ASSERT_EQ(volley_send(rig.client.get(), "descend", "null"), VOLLEY_OK);
+  for (int tick = 0; tick < 60; ++tick) {
+    rig.run();
+    ASSERT_EQ(values().size(), 1U);
+  }
+  EXPECT_EQ(rig.events_of(VOLLEY_EVENT_LEVEL).size(), 2U);
+}
+
+TEST_F(CRules, ATapInAPauseDoesNothingAfterIt) {
+  ask("pause", "null");
+  rig.set_input({.buttons = VOLLEY_FIRE});
+  rig.run(2);
+  rig.set_input({});
+  rig.run(120);
+  ASSERT_FALSE(rig.match.world().is_paused);
+  EXPECT_TRUE(rig.events_of(VOLLEY_EVENT_SHOT).empty());
+}
+
+TEST_F(CRules, APlayerWhoIsMovedInAPauseIsShownThere) {
+  ask("pause", "null");
+  const Vec place = rig.match.world().game.arena.snap(rig.match.world().player(0)->body.position +
+                                                      Vec::units(8, 0));
+  rig.match.world().player(0)->body = {place};
+  rig.run(10);
+  ASSERT_TRUE(rig.match.world().is_paused);
+  EXPECT_NEAR(rig.players().at(0).x, place.x.to_double(), 0.01);
+}
+
+TEST(CBullets, OfOneWhoLeftAreNotTheNextOccupants) {
+  Rig rig(content::load_game(parlour, {}));
+  Match::Member& first = rig.match.join();
+  first.client.set_intent({.fire = true});
+  rig.match.join();  // Keeps the room open.
+  rig.match.run(30);
+  first.client.leave(rig.match.network.now().steady);
+  rig.match.run(10);
+  rig.connect();
+  rig.run(10);
+  ASSERT_EQ(rig.players().at(0).flags & VOLLEY_OWN, VOLLEY_OWN);
+  ASSERT_FALSE(rig.bullets().empty());
+  for (const volley_bullet& bullet : rig.bullets()) EXPECT_EQ(bullet.flags, VOLLEY_HOSTILE);
+}
+
 TEST_F(CRules, NothingIsToldBeforeTheFirstLevel) {
   EXPECT_EQ(rig.events.at(0).type, VOLLEY_EVENT_LEVEL);
 }

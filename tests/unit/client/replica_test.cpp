@@ -32,6 +32,12 @@ TEST_F(ReplicaTest, BulletFliesAndExpiresWithNoFurtherWord) {
   EXPECT_EQ(bullets(), 0U);
 }
 
+TEST_F(ReplicaTest, InAPauseALaterPoseOfTheSameTickHolds) {
+  receive(0, {.tick = {10}, .poses = {{.seat = 1}}});
+  receive(1, {.tick = {10}, .poses = {{.seat = 1, .position = Vec::units(9, 9)}}});
+  EXPECT_EQ(replica.players()[1].track.at({{10}}, replica.game()).position, Vec::units(9, 9));
+}
+
 TEST_F(ReplicaTest, DeathThatArrivesBeforeItsLaunchRevivesNothing) {
   receive(1, {.tick = {12}, .deaths = {{launch.id, {12}}}});
   receive(0, {.tick = {10}, .launches = {launch}});
