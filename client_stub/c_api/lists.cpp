@@ -47,7 +47,8 @@ void list_entities(const Client& client, bool wants_pickups, List<volley_entity>
 // How many ticks the seat has had its occupant. Negative if it has none.
 std::int32_t stay_of(const Player& player, Tick now) {
   if (!player.vitals.occupied) return -1;
-  return player.is_named ? now - player.joined : INT32_MAX;
+  // The rules can fire for a player as they join, which is before their first tick.
+  return player.is_named ? now - player.joined + 1 : INT32_MAX;
 }
 
 }  // namespace

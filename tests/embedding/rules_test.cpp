@@ -101,6 +101,17 @@ TEST(CBullets, OfOneWhoLeftAreNotTheNextOccupants) {
   for (const volley_bullet& bullet : rig.bullets()) EXPECT_EQ(bullet.flags, VOLLEY_HOSTILE);
 }
 
+TEST(CBullets, ThatTheRulesFireAsAPlayerJoinsAreThatPlayers) {
+  const TemporaryFolder folder;
+  folder.put("game.toml", read_file(std::string(parlour) + "/game.toml"));
+  folder.put("rules.lua",
+             "events.on('join', function(player) player:fire({ bullet = 'pea' }) end)");
+  Rig rig(content::load_game(folder.path(), {}));
+  rig.connect();
+  rig.run(30);
+  EXPECT_THAT(rig.bullets(), ElementsAre(Field(&volley_bullet::flags, VOLLEY_OWN)));
+}
+
 TEST_F(CRules, NothingIsToldBeforeTheFirstLevel) {
   EXPECT_EQ(rig.events.at(0).type, VOLLEY_EVENT_LEVEL);
 }

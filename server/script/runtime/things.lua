@@ -165,13 +165,19 @@ function things.in_order(by_id)
   return list
 end
 
+--- From now on no timer, event or hook of its own runs, but `on_despawn`.
+---@param life Life
+local function silence(life, x, y)
+  life.is_over, life.x, life.y = true, x, y
+  for claim in next, life.claims or {} do context.cancel(claim) end
+end
+
 --- For one that the world has released, or a player who leaves.
 ---@param life Life
 function things.finish(life, x, y)
   local thing, kind = life.thing, life.kind
   lives[life.key] = nil
-  life.is_over, life.x, life.y = true, x, y
-  for claim in next, life.claims or {} do context.cancel(claim) end
+  silence(life, x, y)
   if life.parent then life.parent.children[life.id] = nil end
   if life.instance then
     if kind.class.on_despawn then context.run(nil, kind.class.on_despawn, thing) end
@@ -201,6 +207,10 @@ function things.settle()
     local taken = unfinished[1] and table.remove(unfinished, 1) or core.take_changes()
     if not taken then return end
     local changes <close> = setmetatable(taken, Changes)
+    for at = 1, #changes, 3 do
+      local ended = changes[at + 1] and lives[changes[at]]
+      if ended then silence(ended, changes[at + 1], changes[at + 2]) end
+    end
     for at = (changes.done or 0) + 1, #changes, 3 do
       changes.done = at + 2
       local key, x = changes[at], changes[at + 1]

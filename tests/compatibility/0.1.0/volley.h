@@ -211,7 +211,7 @@ enum volley_movement {
 
 enum volley_flag {
   VOLLEY_OWN = 1,
-  VOLLEY_HOSTILE = 2,       /* It can hurt the own player, or its shooter has left. */
+  VOLLEY_HOSTILE = 2,       /* It can hurt the own player, or its shooter is known to have left. */
   VOLLEY_PREDICTED = 4,     /* A bullet that the server has yet to name. Its id is its shot's. */
   VOLLEY_IN_VIEW = 8,       /* Without it, a player has no position. */
   VOLLEY_INVULNERABLE = 16, /* A player. */

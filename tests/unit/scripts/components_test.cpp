@@ -363,6 +363,16 @@ TEST_F(Components, ManyLivesThatEndTogetherMayEachKillAndFire) {
   EXPECT_EQ(world().bullet_group.active, 200U);
 }
 
+TEST_F(Components, OneThatEndsTogetherWithAnotherHearsNothingOfWhatThatCauses) {
+  start_with("for _ = 1, 2 do pool.take('shot').victim = pool.take('dummy') end",
+             {{"shot.lua", R"(return {
+    on_spawn = function(self) events.on("death", function() print("heard", self.x) end) end,
+    on_despawn = function(self) self.victim:hurt(100) end })"}});
+  run(61);
+  EXPECT_THAT(printed(), IsEmpty());
+  EXPECT_EQ(world().enemies[0]->size(), 0U);
+}
+
 TEST_F(Components, ErrorThatIsCaughtInOneSpawnLosesNoOther) {
   start_with(
       "print((pcall(world.fire, { bullet = 'shot', x = 500, y = 500, angle = 0, pellets = 3 })))",
