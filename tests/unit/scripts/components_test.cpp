@@ -384,15 +384,16 @@ TEST_F(Components, ErrorThatIsCaughtInOneSpawnLosesNoOther) {
   EXPECT_THAT(printed(), ElementsAre("false", "2", "3"));
 }
 
-TEST_F(Components, LevelChangeMayReleaseAFullKind) {
+TEST_F(Components, LevelChangeMayReleaseMoreThanATicksInstructionsWould) {
   start_with(R"(pool.set_max("coin", 0)
     timers.every(0, function()
-      for _ = 1, 500 do pool.take("coin") end
-      if pool.stats("coin").active < 10000 then return end
+      for _ = 1, 50 do pool.take("coin") end
+      if pool.stats("coin").active < 1000 then return end
       events.on("level", print)
       game.change_level("start")
       return false
-    end))");
+    end))",
+             {{"more.toml", "scripts.instructions_per_tick = 50000"}});
   run(25);
   EXPECT_THAT(printed(), ElementsAre("start"));
 }
