@@ -48,7 +48,7 @@ void list_entities(const Client& client, bool wants_pickups, List<volley_entity>
 std::int32_t stay_of(const Player& player, Tick now) {
   if (!player.vitals.occupied) return -1;
   // The rules can fire for a player as they join, which is before their first tick.
-  return player.is_named ? now - player.joined + 1 : INT32_MAX;
+  return player.is_named ? now + 1 - player.joined : INT32_MAX;
 }
 
 }  // namespace
