@@ -53,7 +53,8 @@ volley_tests(netcode_tests
           unit/netcode/reconnection_test.cpp unit/netcode/swarm_test.cpp)
 
 volley_tests(script_tests
-  SOURCES unit/scripts/components_test.cpp unit/scripts/replay_test.cpp unit/scripts/rules_test.cpp
+  SOURCES unit/scripts/components_test.cpp unit/scripts/endings_test.cpp
+          unit/scripts/replay_test.cpp unit/scripts/rules_test.cpp
           unit/scripts/sandbox_test.cpp unit/scripts/scripted_rooms_test.cpp unit/scripts/steering_test.cpp
   PRIVATE ZLIB::ZLIB)
 
