@@ -5,9 +5,9 @@
 namespace volley::test {
 namespace {
 
-using Endings = Scripted;
+using LifeEnds = Scripted;
 
-TEST_F(Endings, WhatIsFirstMetAsALevelEndsDoesNotOutliveIt) {
+TEST_F(LifeEnds, WhatIsFirstMetAsALevelEndsDoesNotOutliveIt) {
   load({{"coin.lua", "return { on_despawn = function() met = world.all('enemy')[1] end }"},
         {"more.toml",
          "levels.cave.arena = { width = 300, height = 200 }\n[[waves]]\nenemies.dummy = 1"},
@@ -21,7 +21,7 @@ TEST_F(Endings, WhatIsFirstMetAsALevelEndsDoesNotOutliveIt) {
   EXPECT_THAT(printed(), ElementsAre("false"));
 }
 
-TEST_F(Endings, ChildOfALeavingPlayerFindsOnlyThoseWhoStay) {
+TEST_F(LifeEnds, ChildOfALeavingPlayerFindsOnlyThoseWhoStay) {
   load({{"shot.lua", R"(return { on_despawn = function()
     for _, player in ipairs(world.all("player")) do print(player.name) end
     print(world.nearest(100, 100, 5000, "player").name)
@@ -33,7 +33,7 @@ TEST_F(Endings, ChildOfALeavingPlayerFindsOnlyThoseWhoStay) {
   EXPECT_THAT(printed(), ElementsAre("p1", "p1"));
 }
 
-TEST_F(Endings, ManyLivesThatEndTogetherMayEachKillAndFire) {
+TEST_F(LifeEnds, ManyLivesThatEndTogetherMayEachKillAndFire) {
   start_with(R"(for _ = 1, 200 do pool.take("shot").victim = pool.take("dummy") end
     events.on("death", function(victim) victim:fire({ bullet = "spark" }) end))",
              {{"shot.lua",
@@ -47,7 +47,7 @@ TEST_F(Endings, ManyLivesThatEndTogetherMayEachKillAndFire) {
   EXPECT_EQ(world().bullet_group.active, 200U);
 }
 
-TEST_F(Endings, OneThatEndsTogetherWithAnotherHearsNothingOfWhatThatCauses) {
+TEST_F(LifeEnds, OneThatEndsTogetherWithAnotherHearsNothingOfWhatThatCauses) {
   start_with("for _ = 1, 2 do pool.take('shot').victim = pool.take('dummy') end",
              {{"shot.lua", R"(return {
     on_spawn = function(self) events.on("death", function() print("heard", self.x) end) end,
@@ -57,7 +57,7 @@ TEST_F(Endings, OneThatEndsTogetherWithAnotherHearsNothingOfWhatThatCauses) {
   EXPECT_EQ(world().enemies[0]->size(), 0U);
 }
 
-TEST_F(Endings, ErrorThatIsCaughtInOneSpawnLosesNoOther) {
+TEST_F(LifeEnds, ErrorThatIsCaughtInOneSpawnLosesNoOther) {
   start_with(
       "print((pcall(world.fire, { bullet = 'shot', x = 500, y = 500, angle = 0, pellets = 3 })))",
       {{"shot.lua", R"(return { on_spawn = function()
@@ -68,7 +68,7 @@ TEST_F(Endings, ErrorThatIsCaughtInOneSpawnLosesNoOther) {
   EXPECT_THAT(printed(), ElementsAre("false", "2", "3"));
 }
 
-TEST_F(Endings, LevelChangeMayReleaseMoreThanATicksInstructionsWould) {
+TEST_F(LifeEnds, LevelChangeMayReleaseMoreThanATicksInstructionsWould) {
   start_with(R"(pool.set_max("coin", 0)
     timers.every(0, function()
       for _ = 1, 50 do pool.take("coin") end
