@@ -2,10 +2,10 @@ pkg_check_modules(cares REQUIRED IMPORTED_TARGET libcares)
 volley_build_for_shared_library()
 
 volley_library(client_library
-  SOURCES library/bot.cpp library/bullet_table.cpp library/bulletin.cpp library/client.cpp
+  SOURCES library/bot.cpp library/bullet_table.cpp library/room_state.cpp library/client.cpp
           library/clock.cpp library/definitions.cpp library/ending.cpp library/entity_table.cpp
           library/flight.cpp library/hunter.cpp library/intent_history.cpp library/own_shots.cpp
-          library/pilot.cpp library/pose_track.cpp library/prediction.cpp library/replica.cpp
+          library/local_player.cpp library/pose_track.cpp library/prediction.cpp library/replica.cpp
           library/session.cpp
   PUBLIC volley_wire)
 set_target_properties(volley_client_library PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

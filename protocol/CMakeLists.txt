@@ -22,22 +22,22 @@ volley_library(motion
 
 volley_library(link
   SOURCES link/acks.cpp link/address.cpp link/backlog.cpp link/channel.cpp link/client.cpp
-          link/crypto.cpp link/gatekeeper.cpp link/packet.cpp link/reliable.cpp link/server.cpp
+          link/crypto.cpp link/handshake.cpp link/packet.cpp link/reliable.cpp link/server.cpp
           link/ticket.cpp link/token.cpp
   PUBLIC Boost::headers
   PRIVATE PkgConfig::sodium)
 
 volley_library(wire
-  SOURCES wire/codec.cpp wire/draft.cpp wire/own.cpp wire/packets.cpp
+  SOURCES wire/codec.cpp wire/packet_builder.cpp wire/own.cpp wire/packets.cpp
   PUBLIC volley_link volley_motion volley_schema)
 
 # Each as one unit, so that its small functions are inlined into each other.
 set_target_properties(volley_motion volley_link volley_wire PROPERTIES
   UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
-# The part of the shell that the client library needs, on any system.
+# The part of `platform` that the client library needs, on any system.
 volley_library(endpoint
-  SOURCES shell/address_text.cpp shell/endpoint.cpp
+  SOURCES platform/address_text.cpp platform/endpoint.cpp
   PUBLIC volley_link Boost::headers Threads::Threads)
 if(WIN32)
   # With completion ports, Asio would start threads.
@@ -46,7 +46,7 @@ if(WIN32)
 endif()
 
 if(VOLLEY_BUILD_SERVER OR VOLLEY_BUILD_CLI)
-  volley_library(shell
-    SOURCES shell/process.cpp shell/secret_file.cpp
+  volley_library(platform
+    SOURCES platform/process.cpp platform/secret_file.cpp
     PUBLIC volley_endpoint)
 endif()

@@ -5,22 +5,22 @@ find_package(tomlplusplus CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
 
 volley_library(pool
-  SOURCES pool/gate.cpp pool/slot_table.cpp pool/stats.cpp)
+  SOURCES pool/caps.cpp pool/slot_table.cpp pool/stats.cpp)
 
 volley_library(sim
-  SOURCES sim/appointments.cpp sim/behaviours/table.cpp sim/bullets.cpp sim/chains.cpp
-          sim/close_look.cpp sim/contacts.cpp sim/demand.cpp sim/effects.cpp sim/enemies.cpp sim/flight.cpp
-          sim/grid.cpp sim/hit_sets.cpp sim/hits.cpp sim/leavers.cpp sim/legs.cpp
-          sim/patterns.cpp sim/pickups.cpp
-          sim/places.cpp sim/players.cpp sim/redirection.cpp
-          sim/state_hash.cpp sim/step.cpp sim/sweep.cpp
-          sim/tactics.cpp sim/targets.cpp sim/trails.cpp sim/waves.cpp sim/weapons.cpp sim/world.cpp
+  SOURCES sim/bullets/deferred_actions.cpp sim/behaviours/table.cpp sim/bullets/lifecycle.cpp sim/bullets/chains.cpp
+          sim/collision/narrow_phase.cpp sim/collision/broad_phase.cpp sim/definitions/demand.cpp sim/entities/effects.cpp sim/entities/enemies.cpp sim/bullets/move_block.cpp
+          sim/collision/grid.cpp sim/bullets/hit_sets.cpp sim/collision/hits.cpp sim/entities/leavers.cpp sim/bullets/legs.cpp
+          sim/bullets/patterns.cpp sim/entities/pickups.cpp
+          sim/entities/places.cpp sim/entities/players.cpp sim/bullets/redirection.cpp
+          sim/state_hash.cpp sim/step.cpp sim/collision/sweep.cpp
+          sim/entities/tactics.cpp sim/collision/targets.cpp sim/collision/rewind_history.cpp sim/entities/waves.cpp sim/entities/weapons.cpp sim/world.cpp
   PUBLIC volley_motion volley_pool Boost::headers)
 # As one unit, so that the passes can inline what they call.
 set_target_properties(volley_sim PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 volley_library(content
-  SOURCES content/arsenal.cpp content/cast.cpp content/game_file.cpp content/game_folder.cpp
+  SOURCES content/weapon_kinds.cpp content/entity_kinds.cpp content/game_file.cpp content/game_folder.cpp
           content/level.cpp content/network.cpp content/pool_limits.cpp content/problems.cpp
           content/scripts.cpp content/section.cpp
           content/text_file.cpp content/toml_files.cpp content/values.cpp
@@ -31,11 +31,11 @@ volley_library(content
   PRIVATE volley_link Boost::json fmt::fmt pugixml::pugixml tomlplusplus::tomlplusplus ZLIB::ZLIB)
 
 volley_library(replication
-  SOURCES replication/agenda.cpp replication/budget.cpp replication/checklist.cpp
-          replication/feed.cpp replication/interest.cpp replication/ledger.cpp
-          replication/lookout.cpp replication/lookup.cpp replication/messages.cpp
-          replication/packet_writer.cpp replication/records.cpp replication/sieve.cpp
-          replication/triage.cpp replication/views.cpp
+  SOURCES replication/delivery/send_list.cpp replication/delivery/budget.cpp replication/relevancy/cache.cpp
+          replication/replicator.cpp replication/relevancy/interest.cpp replication/delivery/replication_state.cpp
+          replication/relevancy/scan.cpp replication/lookup.cpp replication/encoding/messages.cpp
+          replication/encoding/packet_writer.cpp replication/encoding/records.cpp replication/relevancy/cull.cpp
+          replication/delivery/prioritizer.cpp replication/relevancy/views.cpp
   PUBLIC volley_sim volley_wire)
 set_target_properties(volley_replication PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 

@@ -1,7 +1,7 @@
 // volley-server.
 #include <iostream>
 
-#include "protocol/shell/process.hpp"
+#include "protocol/platform/process.hpp"
 #include "server/cli/allocator.hpp"
 #include "server/cli/check.hpp"
 #include "server/cli/games.hpp"
@@ -25,9 +25,9 @@ void check(const std::string& name) {
 int run_replay(const cli::Options& options) try {
   const replay::Verdict verdict = replay::play_back(options.path, options.lists_hits, std::cout);
   const bool is_all_that_can_be = verdict == replay::Verdict::other_version && options.lists_hits;
-  return verdict == replay::Verdict::confirmed || is_all_that_can_be ? 0 : shell::exit_failed;
+  return verdict == replay::Verdict::confirmed || is_all_that_can_be ? 0 : platform::exit_failed;
 } catch (const replay::BadReplay& bad) {
-  throw shell::UsageError(bad.what());
+  throw platform::UsageError(bad.what());
 }
 
 int server_main(int argc, char** argv) try {
@@ -48,12 +48,12 @@ int server_main(int argc, char** argv) try {
 } catch (const content::BadGame& mistakes) {
   // Each line starts with its file and line, which editors can jump to.
   std::cerr << mistakes.what() << '\n';
-  return shell::exit_bad_usage;
+  return platform::exit_bad_usage;
 }
 
 }  // namespace
 }  // namespace volley
 
 int main(int argc, char** argv) {
-  return volley::shell::run_program("volley-server", volley::server_main, argc, argv);
+  return volley::platform::run_program("volley-server", volley::server_main, argc, argv);
 }

@@ -10,7 +10,7 @@ configure_file(.clang-tidy . COPYONLY)
 
 volley_library(test_support
   SOURCES support/games.cpp support/main.cpp support/match.cpp support/picture.cpp
-          support/random_arsenal.cpp support/roamer.cpp support/simulated_network.cpp
+          support/random_arsenal.cpp support/session_client.cpp support/simulated_network.cpp
           support/temporary_folder.cpp
   PUBLIC volley_client_library volley_content volley_host GTest::gmock
   PRIVATE spdlog::spdlog)
@@ -34,7 +34,7 @@ endfunction()
 
 volley_tests(unit_tests
   SOURCES unit/protocol/channel_test.cpp unit/protocol/handshake_test.cpp
-          unit/protocol/motion_test.cpp unit/protocol/shell_test.cpp unit/protocol/token_test.cpp
+          unit/protocol/motion_test.cpp unit/protocol/platform_test.cpp unit/protocol/token_test.cpp
           unit/protocol/wire_test.cpp unit/client/url_test.cpp
           unit/server/collision_test.cpp unit/server/golden_test.cpp unit/server/pool_model_test.cpp
           unit/server/pool_test.cpp unit/server/recycling_test.cpp unit/server/session_pool_test.cpp
@@ -97,7 +97,7 @@ add_dependencies(integration_tests volley-server volley-client)
 volley_tests(input_tests
   SOURCES limits/game_limits_test.cpp limits/map_limits_test.cpp limits/replay_limits_test.cpp
           unit/client/definitions_test.cpp unit/server/saved_files_test.cpp
-  PRIVATE volley_test_processes volley_shell ZLIB::ZLIB)
+  PRIVATE volley_test_processes volley_platform ZLIB::ZLIB)
 target_compile_definitions(input_tests PRIVATE $<$<BOOL:${VOLLEY_SANITIZE}>:VOLLEY_SANITIZE>)
 add_dependencies(input_tests volley-server)
 

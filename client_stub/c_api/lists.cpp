@@ -31,7 +31,7 @@ volley_bullet phase_of(const Bullet& bullet) {
 
 void list_entities(const Client& client, bool wants_pickups, List<volley_entity>& list) {
   const Definitions& game = client.replica()->game();
-  client.pilot()->screen().for_each_entity([&](const Entity& entity) {
+  client.local_player()->screen().for_each_entity([&](const Entity& entity) {
     const EntityKind& kind = game.entity_kinds[entity.kind];
     if (kind.is_pickup != wants_pickups) return;
     list.add({.x = units(entity.position.x),
@@ -45,7 +45,7 @@ void list_entities(const Client& client, bool wants_pickups, List<volley_entity>
 }
 
 // How many ticks the seat has had its occupant. Negative if it has none.
-std::int32_t stay_of(const Player& player, Tick now) {
+std::int32_t connection_of(const Player& player, Tick now) {
   if (!player.vitals.occupied) return -1;
   // The rules can fire for a player as they join, which is before their first tick.
   return player.is_named ? now + 1 - player.joined : INT32_MAX;
@@ -115,7 +115,7 @@ void list_kinds(const Client& client, volley_category category, List<volley_kind
 // Flattened, since a call for each bullet would cost as much as all the rest.
 [[gnu::flatten]] void list_bullets(const Client& client, List<volley_bullet>& list) {
   const Replica& replica = *client.replica();
-  const Screen screen = client.pilot()->screen();
+  const Screen screen = client.local_player()->screen();
   const auto tick_rate = static_cast<float>(replica.game().tick_rate);
   const float tick_seconds = 1 / tick_rate;
   const float into_tick = static_cast<float>(screen.own_time().moment) / whole_tick;
@@ -123,7 +123,7 @@ void list_kinds(const Client& client, volley_category category, List<volley_kind
   std::array<std::int32_t, no_seat + 1> stays{};
   for (int seat = 0; seat < replica.game().seats; ++seat) {
     allegiances[seat] = allegiance_of(static_cast<Seat>(seat), replica);
-    stays[seat] = stay_of(replica.players()[seat], screen.own_time().tick);
+    stays[seat] = connection_of(replica.players()[seat], screen.own_time().tick);
   }
   allegiances[no_seat] = VOLLEY_HOSTILE;
 
@@ -161,8 +161,8 @@ void list_pickups(const Client& client, List<volley_entity>& list) {
 
 void list_players(const Client& client, List<volley_player>& list) {
   const Replica& replica = *client.replica();
-  const Screen screen = client.pilot()->screen();
-  const bool is_dashing = client.pilot()->prediction().own().dash.moving();
+  const Screen screen = client.local_player()->screen();
+  const bool is_dashing = client.local_player()->prediction().own().dash.moving();
   for (const Player& player : replica.players()) {
     const wire::Vitals& vitals = player.vitals;
     if (!vitals.occupied) continue;

@@ -7,15 +7,15 @@
 
 #include <boost/json/parse.hpp>
 
+#include "client_stub/c_api/connection.hpp"
 #include "client_stub/c_api/lists.hpp"
-#include "client_stub/c_api/stay.hpp"
 
 using namespace volley;
 using namespace volley::client;
 using namespace volley::client::c_api;
 
 struct volley_client {  // NOLINT(readability-identifier-naming): its name is C's.
-  std::unique_ptr<Stay> stay;
+  std::unique_ptr<Connection> connection;
   // These carry over from one session to the next.
   Impairment impairment;
   bool watches_pool = false;
@@ -60,7 +60,7 @@ volley_result fill_list(volley_client* client, Item* items, size_t size, size_t 
 }
 
 const Client* shown_by(const volley_client& client) {
-  return client.stay ? client.stay->session().client() : nullptr;
+  return client.connection ? client.connection->session().client() : nullptr;
 }
 
 template <class Item>
@@ -78,7 +78,7 @@ void give_struct(const Struct& from, Struct* to, size_t size) {
 }
 
 bool is_in_session(volley_client& client) {
-  return client.stay && client.stay->session().state() != Session::State::ended;
+  return client.connection && client.connection->session().state() != Session::State::ended;
 }
 
 void require_no_session(volley_client& client) {
@@ -86,17 +86,17 @@ void require_no_session(volley_client& client) {
           VOLLEY_WRONG_STATE);
 }
 
-Stay& live_stay(volley_client& client) {
+Connection& live_connection(volley_client& client) {
   require(is_in_session(client), "there is no session; call volley_join or volley_connect first",
           VOLLEY_WRONG_STATE);
-  return *client.stay;
+  return *client.connection;
 }
 
 template <class... Arguments>
-void start_stay(volley_client& client, Arguments... arguments) {
+void start_connection(volley_client& client, Arguments... arguments) {
   require_no_session(client);
-  client.stay = std::make_unique<Stay>(client.impairment, std::move(arguments)...);
-  if (client.watches_pool) client.stay->session().watch_pool(true);
+  client.connection = std::make_unique<Connection>(client.impairment, std::move(arguments)...);
+  if (client.watches_pool) client.connection->session().watch_pool(true);
 }
 
 link::ConnectToken token_from(const void* token, size_t size) {
@@ -159,20 +159,21 @@ volley_result volley_join(volley_client* client, const volley_join_options* opti
     const volley_join_options given = read_struct(options, size);
     link::Ticket ticket{label_from(given.room, "room"), label_from(given.name, "name"),
                         label_from(given.player, "player")};
-    start_stay(*client, server_from(given.url), std::move(ticket), api_key_from(given.api_key));
+    start_connection(*client, server_from(given.url), std::move(ticket),
+                     api_key_from(given.api_key));
   });
 }
 
 volley_result volley_connect(volley_client* client, const void* token, size_t size) {
-  return guarded(client, [&] { start_stay(*client, token_from(token, size)); });
+  return guarded(client, [&] { start_connection(*client, token_from(token, size)); });
 }
 
 volley_result volley_renew_token(volley_client* client, const void* token, size_t size) {
-  return guarded(client, [&] { live_stay(*client).renew(token_from(token, size)); });
+  return guarded(client, [&] { live_connection(*client).renew(token_from(token, size)); });
 }
 
 volley_result volley_leave(volley_client* client) {
-  return guarded(client, [&] { live_stay(*client).leave(); });
+  return guarded(client, [&] { live_connection(*client).leave(); });
 }
 
 volley_result volley_impair(volley_client* client, double latency, double jitter, double loss) {
@@ -193,14 +194,14 @@ volley_result volley_set_input(volley_client* client, const volley_input* input,
     require(given.buttons <= (VOLLEY_FIRE | VOLLEY_ALT_FIRE | VOLLEY_DASH),
             "the input has a button that is no volley_button");
     // A game's loop need not check for a session that has just ended.
-    if (client->stay) client->stay->set_input(given);
+    if (client->connection) client->connection->set_input(given);
   });
 }
 
 volley_result volley_update(volley_client* client, double now) {
   return guarded(client, [&] {
     require(std::isfinite(now), "the time is not finite");
-    if (client->stay) client->stay->update(now);
+    if (client->connection) client->connection->update(now);
   });
 }
 
@@ -214,7 +215,7 @@ volley_result volley_send(volley_client* client, const char* name, const char* j
     boost::json::error_code mistake;
     std::ignore = boost::json::parse(value, mistake);
     require(!mistake, "the value is not JSON; text needs its quotes");
-    Session& session = live_stay(*client).session();
+    Session& session = live_connection(*client).session();
     require(session.state() == Session::State::playing,
             "messages can be sent only while the state is playing", VOLLEY_WRONG_STATE);
     require(session.send(label, value), "too many messages are waiting; try again later",
@@ -225,14 +226,14 @@ volley_result volley_send(volley_client* client, const char* name, const char* j
 volley_result volley_watch_pool(volley_client* client, int32_t on) {
   return guarded(client, [&] {
     client->watches_pool = on != 0;
-    if (client->stay) client->stay->session().watch_pool(on != 0);
+    if (client->connection) client->connection->session().watch_pool(on != 0);
   });
 }
 
 volley_result volley_get_status(volley_client* client, volley_status* status, size_t size) {
   return guarded(client, [&] {
     constexpr volley_status idle{.reason = "", .result = "", .drain_seconds = -1};
-    give_struct(client->stay ? client->stay->status() : idle, status, size);
+    give_struct(client->connection ? client->connection->status() : idle, status, size);
   });
 }
 
@@ -288,7 +289,7 @@ volley_result volley_get_values(volley_client* client, volley_value* values, siz
 volley_result volley_get_events(volley_client* client, volley_event* events, size_t size,
                                 size_t capacity, size_t* count) {
   return fill_list(client, events, size, capacity, count, [&](List<volley_event>& list) {
-    if (!client->stay) return;
-    for (const volley_event& event : client->stay->events()) list.add(event);
+    if (!client->connection) return;
+    for (const volley_event& event : client->connection->events()) list.add(event);
   });
 }

@@ -5,7 +5,7 @@
 #include "client_stub/cli/pool_table.hpp"
 #include "client_stub/net/http_client.hpp"
 #include "client_stub/window/window.hpp"
-#include "protocol/shell/process.hpp"
+#include "protocol/platform/process.hpp"
 
 namespace volley::client {
 namespace {
@@ -30,7 +30,7 @@ void play([[maybe_unused]] const Options& options) {
                              .font_file = options.font_file,
                              .screenshot_file = options.screenshot_file});
 #else
-  throw shell::UsageError(
+  throw platform::UsageError(
       "play: this build has no window; install SDL2 and SDL2_ttf and build again, as ./dev play "
       "does");
 #endif
@@ -41,7 +41,7 @@ int client_main(int argc, char** argv) {
   if (!options) return 0;
 
   switch (options->command) {
-    case Options::Command::bots: return run_bots(*options) ? 0 : shell::exit_failed;
+    case Options::Command::bots: return run_bots(*options) ? 0 : platform::exit_failed;
     case Options::Command::play: play(*options); break;
     case Options::Command::stats:
       std::cout << pool_table(get(options->server, "/v1/stats"), options->room);
@@ -58,5 +58,5 @@ int client_main(int argc, char** argv) {
 }  // namespace volley::client
 
 int main(int argc, char** argv) {
-  return volley::shell::run_program("volley-client", volley::client::client_main, argc, argv);
+  return volley::platform::run_program("volley-client", volley::client::client_main, argc, argv);
 }

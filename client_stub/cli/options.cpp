@@ -1,8 +1,8 @@
 #include "client_stub/cli/options.hpp"
 
 #include "protocol/link/ticket.hpp"
-#include "protocol/shell/flags.hpp"
-#include "protocol/shell/secret_file.hpp"
+#include "protocol/platform/flags.hpp"
+#include "protocol/platform/secret_file.hpp"
 
 namespace volley::client {
 namespace {
@@ -18,13 +18,13 @@ bool is_percentage(double value) { return value >= 0 && value <= 100; }
 
 void check_label(const std::string& flag, const std::string& text) {
   if (link::is_label(text)) return;
-  throw shell::UsageError(flag + ": use at most " + std::to_string(link::max_label_bytes) +
-                          " bytes of text without control characters");
+  throw platform::UsageError(flag + ": use at most " + std::to_string(link::max_label_bytes) +
+                             " bytes of text without control characters");
 }
 
 void check_values(const Options& options) {
   if (options.seconds && !is_sensible(*options.seconds)) {
-    throw shell::UsageError(
+    throw platform::UsageError(
         "--seconds: use a number above 0, or leave it out to play until Ctrl-C");
   }
   check_label("--room", options.room_of_bot(options.rooms.value_or(1) - 1));
@@ -48,7 +48,7 @@ const CLI::App* add_play(CLI::App& app, Options& options) {
 void refuse_bots_flags(const CLI::App& app) {
   for (const std::string flag : {"--rooms", "--bots", "--style", "--again", "--json", "--watch"}) {
     if (app.count(flag) > 0)
-      throw shell::UsageError(flag + ": is for bots; run them in another volley-client");
+      throw platform::UsageError(flag + ": is for bots; run them in another volley-client");
   }
 }
 
@@ -78,11 +78,11 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
       ->type_name("NAME");
   app.add_option("--rooms", options.rooms, "Spread the bots over rooms NAME-1 to NAME-N")
       ->type_name("N")
-      ->transform(shell::whole_number(1, max_bots));
+      ->transform(platform::whole_number(1, max_bots));
   app.add_option("--bots", options.bots, "How many bots, up to 1000")
       ->type_name("N")
       ->capture_default_str()
-      ->transform(shell::whole_number(1, max_bots));
+      ->transform(platform::whole_number(1, max_bots));
   app.add_option("--style", style, "Bots that wander and spray, or that aim, dodge and collect")
       ->type_name("wander|hunt")
       ->capture_default_str();
@@ -93,10 +93,10 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
       ->type_name("FILE");
   app.add_option("--latency", latency_ms, "Add this much to the round trip of the game's datagrams")
       ->type_name("MS")
-      ->transform(shell::whole_number(0, max_latency_ms));
+      ->transform(platform::whole_number(0, max_latency_ms));
   app.add_option("--jitter", jitter_ms, "Delay each datagram by up to this much more, each way")
       ->type_name("MS")
-      ->transform(shell::whole_number(0, max_jitter_ms));
+      ->transform(platform::whole_number(0, max_jitter_ms));
   app.add_option("--loss", loss_percent, "Lose this share of the datagrams, each way")
       ->type_name("PERCENT");
   CLI::Option* json = app.add_flag("--json", options.json, "Print the summary as one JSON object");
@@ -108,7 +108,7 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
   const CLI::App* stats = app.add_subcommand("stats", "Print every room's pools, and exit");
   const CLI::App* health = app.add_subcommand("health", "Exit with 0 if the server is healthy");
 
-  if (!shell::parse_flags(app, argc, argv)) return std::nullopt;
+  if (!platform::parse_flags(app, argc, argv)) return std::nullopt;
   if (play->parsed()) {
     options.command = Options::Command::play;
     refuse_bots_flags(app);
@@ -116,19 +116,20 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
   if (stats->parsed()) options.command = Options::Command::stats;
   if (health->parsed()) options.command = Options::Command::health;
   if (style != "wander" && style != "hunt")
-    throw shell::UsageError("--style: cannot be \"" + style + "\"; use wander or hunt");
+    throw platform::UsageError("--style: cannot be \"" + style + "\"; use wander or hunt");
   if (style == "hunt") options.style = Options::Style::hunt;
   const auto url = Url::parse(server);
   if (!url) {
-    throw shell::UsageError("--server: cannot be \"" + server +
-                            "\"; use plain http://HOST:PORT, such as http://127.0.0.1:9777");
+    throw platform::UsageError("--server: cannot be \"" + server +
+                               "\"; use plain http://HOST:PORT, such as http://127.0.0.1:9777");
   }
   options.server = *url;
-  if (!is_percentage(loss_percent)) throw shell::UsageError("--loss: use a number from 0 to 100");
+  if (!is_percentage(loss_percent))
+    throw platform::UsageError("--loss: use a number from 0 to 100");
   options.impairment = {std::chrono::milliseconds(latency_ms), std::chrono::milliseconds(jitter_ms),
                         loss_percent / 100};
   check_values(options);
-  if (!api_key_file.empty()) options.api_key = shell::read_api_key(api_key_file);
+  if (!api_key_file.empty()) options.api_key = platform::read_api_key(api_key_file);
   return options;
 }
 

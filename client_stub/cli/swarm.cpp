@@ -2,7 +2,7 @@
 
 #include <boost/json/parse.hpp>
 
-#include "protocol/shell/address_text.hpp"
+#include "protocol/platform/address_text.hpp"
 
 namespace volley::client {
 namespace {
@@ -12,7 +12,7 @@ using Seconds = std::chrono::duration<double>;
 constexpr int max_joins_at_once = 32;
 std::string explain(const Failure& failure) {
   if (failure.ending == Ending::unreachable && failure.server) {
-    return "no answer over UDP from " + shell::to_string(*failure.server) +
+    return "no answer over UDP from " + platform::to_string(*failure.server) +
            "; check that this port is open, and that it is the server's --public-address";
   }
   switch (failure.ending) {
@@ -130,7 +130,7 @@ void Swarm::count(Member& member) {
                   earlier.bullets_seen + client->replica()->bullets_seen(),
                   earlier.payloads + client->payloads(),
                   earlier.payload_bytes + client->payload_bytes(),
-                  earlier.corrections + client->pilot()->prediction().corrections()};
+                  earlier.corrections + client->local_player()->prediction().corrections()};
   member.kills_seen += std::ranges::count(session.events(), Event::Kind::killed, &Event::kind);
   for (const ShotEvent& shot : session.shot_events()) {
     if (shot.kind == ShotEvent::Kind::confirmed) ++member.shots_confirmed;

@@ -46,7 +46,7 @@ void Watch::update(const Swarm& swarm, link::Time now) {
   TerminalSize space = terminal_size();
   const auto text_rows = static_cast<int>(std::ranges::count(table_, '\n')) + 2;
   space.rows = std::max(space.rows - text_rows, space.rows / 2);
-  FullScreen::show(title + arena_picture(replica, client.pilot()->screen(), space) + table_ +
+  FullScreen::show(title + arena_picture(replica, client.local_player()->screen(), space) + table_ +
                    footer_ + news_);
 }
 

@@ -14,23 +14,23 @@ constexpr std::size_t max_message_bytes = 512 << 10;
 // Leaves room in a packet for the intents at any tick rate.
 constexpr std::size_t max_chunk_bytes = 900;
 
-wire::Catalogue catalogue_of(const Definitions& game) {
-  wire::Catalogue catalogue{.arena = game.arena,
-                            .seats = game.seats,
-                            .entity_kinds = static_cast<int>(game.entity_kinds.size()),
-                            .weapons = game.weapons.size()};
-  for (const BulletKind& kind : game.bullet_kinds) catalogue.bullets.push_back(kind.ballistics);
-  return catalogue;
+wire::GameLayout layout_of(const Definitions& game) {
+  wire::GameLayout layout{.arena = game.arena,
+                          .seats = game.seats,
+                          .entity_kinds = static_cast<int>(game.entity_kinds.size()),
+                          .weapons = game.weapons.size()};
+  for (const BulletKind& kind : game.bullet_kinds) layout.bullets.push_back(kind.ballistics);
+  return layout;
 }
 
 }  // namespace
 
 Client::Room::Room(Definitions game, link::Sequence newest)
-    : replica(std::move(game)), codec(catalogue_of(replica.game())), welcomed(newest) {}
+    : replica(std::move(game)), codec(layout_of(replica.game())), welcomed(newest) {}
 
-Pilot* Client::pilot_of(const std::unique_ptr<Room>& room) {
-  std::optional<Pilot>* pilot = room ? &room->pilot : nullptr;
-  return pilot != nullptr && pilot->has_value() ? &**pilot : nullptr;
+LocalPlayer* Client::local_player_of(const std::unique_ptr<Room>& room) {
+  std::optional<LocalPlayer>* local_player = room ? &room->local_player : nullptr;
+  return local_player != nullptr && local_player->has_value() ? &**local_player : nullptr;
 }
 
 template <class Body>
@@ -83,15 +83,15 @@ bool Client::on_snapshot(const fb::ServerPacket& packet, link::Sequence sequence
   // Predicted shots start where the player stands, and a trajectory must start inside.
   const auto is_inside = [&](Vec place) { return replica.game().arena.bounds().holds(place); };
   if (!std::ranges::all_of(snapshot_.poses, is_inside, &wire::Pose::position)) return false;
-  now = bulletin_.playing_time(now);
+  now = room_state_.playing_time(now);
   replica.apply(snapshot_, sequence, channel_.acks.received());
 
   const auto found = std::ranges::find(snapshot_.poses, replica.game().own_seat, &wire::Pose::seat);
   const wire::Pose* pose = snapshot_.own && found != snapshot_.poses.end() ? &*found : nullptr;
-  if (Pilot* pilot = pilot_of(room_)) {
-    pilot->receive(snapshot_, pose, now);
+  if (LocalPlayer* local_player = local_player_of(room_)) {
+    local_player->receive(snapshot_, pose, now);
   } else if (pose != nullptr && snapshot_.own) {
-    room_->pilot.emplace(replica, snapshot_, *pose, *snapshot_.own, round_trip(), now)
+    room_->local_player.emplace(replica, snapshot_, *pose, *snapshot_.own, round_trip(), now)
         .history()
         .set(intent_);
     if (std::exchange(last_room_, nullptr))
@@ -103,13 +103,13 @@ bool Client::on_snapshot(const fb::ServerPacket& packet, link::Sequence sequence
 bool Client::on_welcome(const fb::Welcome& welcome) {
   auto game = read_welcome(welcome);
   if (!game) return false;
-  if (Pilot* pilot = pilot_of(room_)) {
-    pilot->prediction().shots().refuse_all(ShotEvent::Kind::dead);
+  if (LocalPlayer* local_player = local_player_of(room_)) {
+    local_player->prediction().shots().refuse_all(ShotEvent::Kind::dead);
     last_room_ = std::move(room_);
-    last_values_ = bulletin_.values();
+    last_values_ = room_state_.values();
   }
   room_ = std::make_unique<Room>(std::move(*game), channel_.acks.received().newest());
-  bulletin_ = {};
+  room_state_ = {};
   return true;
 }
 
@@ -128,7 +128,7 @@ bool Client::on_message(const fb::ServerMessage& message, link::Time now) {
                      killed->killer(),
                      killed->by_enemy()});
   }
-  return bulletin_.take(message, now, arriving_messages_);
+  return room_state_.take(message, now, arriving_messages_);
 }
 
 bool Client::on_event(const Event& event) {
@@ -141,7 +141,7 @@ bool Client::on_event(const Event& event) {
 
 void Client::set_intent(const Intent& intent) {
   intent_ = intent;
-  if (Pilot* pilot = pilot_of(room_)) pilot->history().set(intent);
+  if (LocalPlayer* local_player = local_player_of(room_)) local_player->history().set(intent);
 }
 
 bool Client::send(std::string_view name, std::string_view json) {
@@ -157,11 +157,11 @@ void Client::watch_pool(bool on) {
 }
 
 void Client::update(link::Time now) {
-  Pilot* pilot = pilot_of(room_);
+  LocalPlayer* local_player = local_player_of(room_);
   if (!ending_) {
-    if (pilot != nullptr) pilot->update(bulletin_.playing_time(now));
+    if (local_player != nullptr) local_player->update(room_state_.playing_time(now));
     // A click in a menu must not fire when play goes on.
-    if (pilot != nullptr && is_paused()) pilot->history().forget_presses();
+    if (local_player != nullptr && is_paused()) local_player->history().forget_presses();
     if (link_.state() == link::Client::State::connected && now >= next_send_) {
       next_send_ = std::max(next_send_, now - send_interval) + send_interval;
       send_packet(now);
@@ -175,8 +175,8 @@ void Client::update(link::Time now) {
   messages_.clear();
   messages_.swap(arriving_messages_);
   shot_events_.clear();
-  if (pilot == nullptr) pilot = pilot_of(last_room_);
-  if (pilot != nullptr) shot_events_.swap(pilot->prediction().shots().events());
+  if (local_player == nullptr) local_player = local_player_of(last_room_);
+  if (local_player != nullptr) shot_events_.swap(local_player->prediction().shots().events());
 }
 
 void Client::send_packet(link::Time now) {
@@ -187,10 +187,10 @@ void Client::send_packet(link::Time now) {
   std::array<fb::Intent, IntentHistory::max_in_a_packet> intents;
   std::size_t count = 0;
   Tick last_tick;
-  if (Pilot* pilot = pilot_of(room_)) {
-    for (const auto& entry : pilot->history().take_packet())
+  if (LocalPlayer* local_player = local_player_of(room_)) {
+    for (const auto& entry : local_player->history().take_packet())
       intents[count++] = wire::Codec::pack(entry.intent);
-    last_tick = pilot->history().last_tick();
+    last_tick = local_player->history().last_tick();
   }
 
   builder_.Clear();
@@ -209,8 +209,8 @@ void Client::end(Ending ending, link::Time now) {
 
 void Client::note_ending(Ending ending) {
   if (!ending_) ending_ = ending;
-  if (Pilot* pilot = pilot_of(room_))
-    pilot->prediction().shots().refuse_all(ShotEvent::Kind::disconnected);
+  if (LocalPlayer* local_player = local_player_of(room_))
+    local_player->prediction().shots().refuse_all(ShotEvent::Kind::disconnected);
 }
 
 }  // namespace volley::client

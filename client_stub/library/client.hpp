@@ -3,9 +3,9 @@
 
 #include <memory>
 
-#include "client_stub/library/bulletin.hpp"
 #include "client_stub/library/ending.hpp"
-#include "client_stub/library/pilot.hpp"
+#include "client_stub/library/local_player.hpp"
+#include "client_stub/library/room_state.hpp"
 #include "protocol/link/channel.hpp"
 #include "protocol/wire/codec.hpp"
 
@@ -48,11 +48,11 @@ class Client {
   /// `Event::Kind::level`.
   [[nodiscard]] const Replica* replica() const { return room_ ? &shown().replica : nullptr; }
   /// Null until the first snapshot. It has the `Screen` and the `Prediction`.
-  [[nodiscard]] const Pilot* pilot() const {
-    const std::optional<Pilot>* own = room_ ? &shown().pilot : nullptr;
+  [[nodiscard]] const LocalPlayer* local_player() const {
+    const std::optional<LocalPlayer>* own = room_ ? &shown().local_player : nullptr;
     return own != nullptr && own->has_value() ? &**own : nullptr;
   }
-  [[nodiscard]] bool playing() const { return !ending_ && pilot() != nullptr; }
+  [[nodiscard]] bool playing() const { return !ending_ && local_player() != nullptr; }
   [[nodiscard]] std::optional<Ending> ending() const { return ending_; }
 
   /// What happened, in order, between the last two calls of `update`.
@@ -60,17 +60,17 @@ class Client {
   [[nodiscard]] std::span<const ShotEvent> shot_events() const { return shot_events_; }
   [[nodiscard]] std::span<const Message> messages() const { return messages_; }
 
-  [[nodiscard]] const Bulletin::Values& values() const {
-    return last_room_ ? last_values_ : bulletin_.values();
+  [[nodiscard]] const RoomState::Values& values() const {
+    return last_room_ ? last_values_ : room_state_.values();
   }
   /// JSON, once the match has ended.
-  [[nodiscard]] const std::optional<std::string>& result() const { return bulletin_.result(); }
-  [[nodiscard]] bool is_paused() const { return bulletin_.is_paused(); }
+  [[nodiscard]] const std::optional<std::string>& result() const { return room_state_.result(); }
+  [[nodiscard]] bool is_paused() const { return room_state_.is_paused(); }
   /// Once the server is draining: how long it gave the room when it said so.
   [[nodiscard]] std::optional<std::uint32_t> drain_seconds() const {
-    return bulletin_.drain_seconds();
+    return room_state_.drain_seconds();
   }
-  [[nodiscard]] std::optional<PoolReading> pool() const { return bulletin_.pool(); }
+  [[nodiscard]] std::optional<PoolReading> pool() const { return room_state_.pool(); }
 
   [[nodiscard]] const link::Address& server() const { return link_.server(); }
   [[nodiscard]] link::Duration round_trip() const { return channel_.acks.round_trip(); }
@@ -86,7 +86,7 @@ class Client {
 
     Replica replica;
     wire::Codec codec;
-    std::optional<Pilot> pilot;
+    std::optional<LocalPlayer> local_player;
     link::Sequence welcomed;  // Snapshots up to this one are of the room before.
   };
 
@@ -98,7 +98,7 @@ class Client {
   [[nodiscard]] bool on_message(const fb::ServerMessage& message, link::Time now);
   [[nodiscard]] bool on_welcome(const fb::Welcome& welcome);
   [[nodiscard]] bool on_event(const Event& event);
-  [[nodiscard]] static Pilot* pilot_of(const std::unique_ptr<Room>& room);
+  [[nodiscard]] static LocalPlayer* local_player_of(const std::unique_ptr<Room>& room);
   template <class Body>
   [[nodiscard]] bool push(flatbuffers::Offset<Body> body);
   void send_packet(link::Time now);
@@ -109,8 +109,8 @@ class Client {
   link::Channel channel_;
   std::unique_ptr<Room> room_;
   std::unique_ptr<Room> last_room_;  // Shown until its successor has had a snapshot.
-  Bulletin::Values last_values_;     // Shown with it.
-  Bulletin bulletin_;
+  RoomState::Values last_values_;    // Shown with it.
+  RoomState room_state_;
   std::optional<Ending> ending_;
   Intent intent_;
 

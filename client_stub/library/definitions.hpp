@@ -36,7 +36,7 @@ struct Definitions {
   int tick_rate = 0;
   int snapshot_rate = 0;
   Arena arena;
-  Build player;
+  BodySpec player;
   std::uint16_t full_health = 0;
   std::vector<BulletKind> bullet_kinds;
   std::vector<EntityKind> entity_kinds;

@@ -6,7 +6,7 @@
 namespace volley::client {
 namespace {
 
-constexpr int thoughts_per_second = 15;
+constexpr int decisions_per_second = 15;
 constexpr int headings = 12;
 constexpr Fixed alert_range = Fixed::units(320);
 constexpr Fixed fighting_range = Fixed::units(240);
@@ -38,10 +38,10 @@ void Hunter::play(Session& session) {
   answer(session);
   const Client* client = session.client();
   if (client == nullptr) return;
-  const Tick now = client->pilot()->prediction().tick();
-  const int interval = client->replica()->game().tick_rate / thoughts_per_second;
-  if (last_thought_ && std::abs(now - *last_thought_) < interval) return;
-  last_thought_ = now;
+  const Tick now = client->local_player()->prediction().tick();
+  const int interval = client->replica()->game().tick_rate / decisions_per_second;
+  if (last_decision_ && std::abs(now - *last_decision_) < interval) return;
+  last_decision_ = now;
   decide(*client);
   session.set_intent(intent_);
 }
@@ -137,8 +137,8 @@ double Hunter::danger_of(Vec stride, std::int32_t ticks) const {
 
 void Hunter::decide(const Client& client) {
   const Definitions& game = client.replica()->game();
-  const Prediction& prediction = client.pilot()->prediction();
-  look_around(*client.replica(), client.pilot()->screen());
+  const Prediction& prediction = client.local_player()->prediction();
+  look_around(*client.replica(), client.local_player()->screen());
   const Vec goal = choose_goal(game, prediction.tick());
   const std::int32_t ticks = game.tick_rate / 3;
   const Fixed way = std::min(prediction.own().speed.of_speed(game.player.speed) * ticks, max_speed);

@@ -31,7 +31,7 @@ class Hunter {
 
   std::mt19937 random_;
   Intent intent_;
-  std::optional<Tick> last_thought_;
+  std::optional<Tick> last_decision_;
   Vec own_;
   std::vector<Threat> threats_;
   std::optional<Vec> foe_;  // The nearest in sight, as is the prize.

@@ -75,7 +75,8 @@ void Session::check_next(link::Time now) {
       current_->client.abandon();
       run(*current_, now);
       ++reconnections_;
-      events_.push_back({Event::Kind::level, next_->client.pilot()->prediction().confirmed_tick()});
+      events_.push_back(
+          {Event::Kind::level, next_->client.local_player()->prediction().confirmed_tick()});
     }
     current_ = std::move(next_);
     give_up_at_.reset();

@@ -12,7 +12,7 @@
 #include <boost/json/parse.hpp>
 
 #include "client_stub/net/resolver.hpp"
-#include "protocol/shell/endpoint.hpp"
+#include "protocol/platform/endpoint.hpp"
 
 namespace volley::client {
 namespace {
@@ -76,7 +76,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
     std::vector<Tcp::endpoint> endpoints;
     endpoints.reserve(answer.addresses.size());
     for (const link::Address& address : answer.addresses) {
-      endpoints.emplace_back(shell::to_endpoint(address).address(),
+      endpoints.emplace_back(platform::to_endpoint(address).address(),
                              static_cast<std::uint16_t>(std::stoi(server_.port)));
     }
     stream_.expires_after(deadline);

@@ -3,8 +3,8 @@
 #include <cstring>
 #include <set>
 
-#include "protocol/shell/address_text.hpp"
-#include "protocol/shell/endpoint.hpp"
+#include "protocol/platform/address_text.hpp"
+#include "protocol/platform/endpoint.hpp"
 // After Asio, which must be the first to include Winsock.
 #include <ares.h>
 
@@ -58,7 +58,7 @@ class Resolver::Query {
          node = node->ai_next) {
       boost::asio::ip::udp::endpoint endpoint;
       std::memcpy(endpoint.data(), node->ai_addr, node->ai_addrlen);
-      answer.addresses.push_back(shell::to_address(endpoint));
+      answer.addresses.push_back(platform::to_address(endpoint));
     }
     if (found != nullptr) ares_freeaddrinfo(found);
     if (answer.addresses.empty())
@@ -71,7 +71,7 @@ class Resolver::Query {
 };
 
 Resolver::Resolver(const std::string& host, const std::string& name_servers) {
-  if (const auto address = shell::parse_ip(host)) {
+  if (const auto address = platform::parse_ip(host)) {
     answer_ = {.addresses = {*address}};
   } else {
     query_ = std::make_unique<Query>(host, name_servers, answer_);

@@ -4,7 +4,7 @@
 
 #include <boost/asio/io_context.hpp>
 
-#include "protocol/shell/endpoint.hpp"
+#include "protocol/platform/endpoint.hpp"
 
 namespace volley::client {
 namespace {
@@ -16,7 +16,7 @@ class UdpSocket : public Socket {
  public:
   UdpSocket(asio::io_context& context, const link::Address& server) : socket_(context) {
     boost::system::error_code failure;
-    if (socket_.open(shell::to_endpoint(server).protocol(), failure)) {
+    if (socket_.open(platform::to_endpoint(server).protocol(), failure)) {
       throw std::runtime_error("cannot open a UDP socket: " + failure.message());
     }
     socket_.non_blocking(true);
@@ -25,7 +25,7 @@ class UdpSocket : public Socket {
   // A datagram that cannot be sent is one more lost on the way, which the link copes with.
   void send(const link::Address& to, link::Bytes datagram, link::Time /*now*/) override {
     boost::system::error_code lost;
-    socket_.send_to(asio::buffer(datagram.data(), datagram.size()), shell::to_endpoint(to), 0,
+    socket_.send_to(asio::buffer(datagram.data(), datagram.size()), platform::to_endpoint(to), 0,
                     lost);
   }
 
@@ -34,7 +34,7 @@ class UdpSocket : public Socket {
     boost::system::error_code failure;
     const std::size_t size = socket_.receive_from(asio::buffer(buffer_), from, 0, failure);
     if (failure) return std::nullopt;
-    return Arrival{shell::to_address(from), link::Bytes(buffer_).first(size)};
+    return Arrival{platform::to_address(from), link::Bytes(buffer_).first(size)};
   }
 
  private:

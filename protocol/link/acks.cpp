@@ -57,7 +57,7 @@ void Acks::receive(Sequence sequence, const AckHeader& header, Time now) {
   }
 }
 
-std::optional<Fate> Acks::settle() {
+std::optional<DeliveryReport> Acks::settle() {
   if (sent_.empty()) return std::nullopt;
   const bool delivered = delivered_[0];
   const bool overtaken =
@@ -68,7 +68,7 @@ std::optional<Fate> Acks::settle() {
   // Cut off, since a number that only ever shrinks gets slow to compute with.
   if (delivered && loss_ < 1e-4) loss_ = 0;
   loss_ += ((delivered ? 0 : 1) - loss_) / loss_memory_packets;
-  return Fate{.sequence = first_unsettled_++, .delivered = delivered};
+  return DeliveryReport{.sequence = first_unsettled_++, .delivered = delivered};
 }
 
 }  // namespace volley::link

@@ -15,7 +15,7 @@ struct AckHeader {
   std::uint32_t received = 0;  // Bit n stands for `newest - n`.
 };
 
-struct Fate {
+struct DeliveryReport {
   Sequence sequence = 0;
   bool delivered = false;
 };
@@ -43,7 +43,7 @@ class Acks {
 
   /// The fate of the oldest unsettled packet, if that is known. A packet called lost may yet
   /// arrive, so whatever is sent again must do no harm twice.
-  std::optional<Fate> settle();
+  std::optional<DeliveryReport> settle();
 
   [[nodiscard]] std::size_t unsettled() const { return sent_.size(); }
   [[nodiscard]] const SequenceWindow& received() const { return received_; }

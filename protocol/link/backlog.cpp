@@ -46,19 +46,19 @@ void Backlog::carry(Sequence sequence, Span span) {
                         static_cast<std::uint32_t>(sequence)});
 }
 
-void Backlog::settle(Fate fate) {
-  auto cargo = in_flight_.begin();
+void Backlog::settle(DeliveryReport report) {
+  auto sent = in_flight_.begin();
   for (;
-       cargo != in_flight_.end() && static_cast<std::int32_t>(cargo->sequence - fate.sequence) <= 0;
-       ++cargo) {
-    if (!fate.delivered) owe({cargo->begin, cargo->begin + cargo->size});
+       sent != in_flight_.end() && static_cast<std::int32_t>(sent->sequence - report.sequence) <= 0;
+       ++sent) {
+    if (!report.delivered) owe({sent->begin, sent->begin + sent->size});
   }
-  in_flight_.erase(in_flight_.begin(), cargo);
+  in_flight_.erase(in_flight_.begin(), sent);
 }
 
 std::uint64_t Backlog::lowest_unacknowledged(std::uint64_t otherwise) const {
   std::uint64_t lowest = owes() ? std::min(otherwise, first_owed().begin) : otherwise;
-  for (const Cargo& cargo : in_flight_) lowest = std::min(lowest, cargo.begin);
+  for (const SentSpan& sent : in_flight_) lowest = std::min(lowest, sent.begin);
   return lowest;
 }
 

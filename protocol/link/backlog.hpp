@@ -35,7 +35,7 @@ class Backlog {
   void carry(Sequence sequence, Span span);
 
   /// What a lost packet carried is owed again.
-  void settle(Fate fate);
+  void settle(DeliveryReport report);
 
   [[nodiscard]] bool can_carry_more() const { return in_flight_.size() < max_spans_in_flight_; }
 
@@ -44,7 +44,7 @@ class Backlog {
 
  private:
   // Small, since a connection has room for hundreds.
-  struct Cargo {
+  struct SentSpan {
     std::uint64_t begin = 0;
     std::uint32_t size = 0;
     std::uint32_t sequence = 0;  // The low bits.
@@ -55,7 +55,7 @@ class Backlog {
   std::size_t max_owed_spans_;
   std::size_t max_spans_in_flight_;
   std::vector<Span> owed_;  // In order, with gaps between them.
-  std::vector<Cargo> in_flight_;
+  std::vector<SentSpan> in_flight_;
 };
 
 }  // namespace volley::link

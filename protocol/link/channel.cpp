@@ -10,9 +10,9 @@ std::optional<Sequence> Channel::receive(const AckHeader& header, const Chunk& c
 }
 
 void Channel::settle(Backlog* rider) {
-  while (const auto fate = acks.settle()) {
-    outgoing.settle(*fate);
-    if (rider != nullptr) rider->settle(*fate);
+  while (const auto report = acks.settle()) {
+    outgoing.settle(*report);
+    if (rider != nullptr) rider->settle(*report);
   }
 }
 

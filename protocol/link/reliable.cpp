@@ -43,9 +43,9 @@ Chunk ReliableSender::take_chunk(Sequence sequence, std::size_t max_size) {
           .data = Bytes(queue_).subspan(span.begin - queue_offset_, span.end - span.begin)};
 }
 
-void ReliableSender::settle(Fate fate) {
+void ReliableSender::settle(DeliveryReport report) {
   if (queue_.empty()) return;
-  backlog_.settle(fate);
+  backlog_.settle(report);
   const std::uint64_t keep_from = backlog_.lowest_unacknowledged(queue_offset_ + queue_.size());
   queue_.erase(queue_.begin(),
                queue_.begin() + static_cast<std::ptrdiff_t>(keep_from - queue_offset_));

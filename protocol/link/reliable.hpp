@@ -31,7 +31,7 @@ class ReliableSender {
   /// The next chunk, if any, for the packet with this sequence. It lasts until the next call.
   [[nodiscard]] Chunk take_chunk(Sequence sequence, std::size_t max_size);
 
-  void settle(Fate fate);
+  void settle(DeliveryReport report);
 
   [[nodiscard]] bool all_delivered() const { return queue_.empty(); }
 

@@ -2,9 +2,9 @@
 
 namespace volley::link {
 
-Server::Server(const GateConfig& config, std::size_t max_clients, Listener& listener,
+Server::Server(const HandshakeConfig& config, std::size_t max_clients, Listener& listener,
                DatagramSink& sink, Now now)
-    : gate_(config, now.unix_seconds),
+    : handshake_(config, now.unix_seconds),
       max_clients_(max_clients),
       listener_(listener),
       sink_(sink),
@@ -13,7 +13,7 @@ Server::Server(const GateConfig& config, std::size_t max_clients, Listener& list
 
 void Server::set_time(Now now) {
   now_ = now.steady;
-  gate_.set_time(now.unix_seconds);
+  handshake_.set_time(now.unix_seconds);
 }
 
 void Server::receive(const Address& from, Bytes datagram) {
@@ -23,7 +23,7 @@ void Server::receive(const Address& from, Bytes datagram) {
 
 std::optional<Drop> Server::dispatch(const Address& from, Bytes datagram) {
   if (!datagram.empty() && datagram[0] == 0) {
-    return on_handshake(from, gate_.examine(from, datagram), PacketType::request);
+    return on_handshake(from, handshake_.examine(from, datagram), PacketType::request);
   }
   const auto packet = parse_packet(datagram);
   if (!packet || packet->type == PacketType::challenge || packet->type == PacketType::denied) {
@@ -32,31 +32,32 @@ std::optional<Drop> Server::dispatch(const Address& from, Bytes datagram) {
   const std::optional<ClientIndex> known = client_at(from);
   if (packet->type == PacketType::response) {
     if (known) return Drop::already_connected;
-    return on_handshake(from, gate_.verify(from, *packet), PacketType::response);
+    return on_handshake(from, handshake_.verify(from, *packet), PacketType::response);
   }
   if (!known) return Drop::unknown_address;
   return on_packet(*known, *packet);
 }
 
-std::optional<Drop> Server::on_handshake(const Address& from, std::variant<Applicant, Drop> verdict,
+std::optional<Drop> Server::on_handshake(const Address& from,
+                                         std::variant<PendingClient, Drop> verdict,
                                          PacketType stage) {
   if (const Drop* drop = std::get_if<Drop>(&verdict)) return *drop;
-  const auto& applicant = std::get<Applicant>(verdict);
-  if (by_address_.contains(from) || client_ids_.contains(applicant.token.client_id)) {
+  const auto& pending = std::get<PendingClient>(verdict);
+  if (by_address_.contains(from) || client_ids_.contains(pending.token.client_id)) {
     return Drop::already_connected;
   }
 
-  const Key& key = applicant.token.terms.server_to_client;
+  const Key& key = pending.token.terms.server_to_client;
   if (by_address_.size() >= max_clients_) {
     transmit(from, PacketType::denied, next_handshake_sequence_++, {}, key);
     return Drop::server_full;
   }
   if (stage == PacketType::request) {
     transmit(from, PacketType::challenge, next_handshake_sequence_++,
-             gate_.challenge(from, applicant), key);
+             handshake_.challenge(from, pending), key);
   } else {
-    gate_.spend(from, applicant);
-    open(from, applicant.token);
+    handshake_.spend(from, pending);
+    open(from, pending.token);
   }
   return std::nullopt;
 }

@@ -6,7 +6,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
-#include "protocol/link/gatekeeper.hpp"
+#include "protocol/link/handshake.hpp"
 
 namespace volley::link {
 
@@ -31,8 +31,8 @@ class Server {
     virtual void disconnected(ClientIndex client, bool timed_out) = 0;
   };
 
-  Server(const GateConfig& config, std::size_t max_clients, Listener& listener, DatagramSink& sink,
-         Now now);
+  Server(const HandshakeConfig& config, std::size_t max_clients, Listener& listener,
+         DatagramSink& sink, Now now);
 
   /// Sets the time for the calls that follow.
   void set_time(Now now);
@@ -49,7 +49,9 @@ class Server {
     return known != by_address_.end() ? std::optional(known->second) : std::nullopt;
   }
   [[nodiscard]] std::size_t connections() const { return by_address_.size(); }
-  [[nodiscard]] ConnectToken mint(const UserData& user_data) const { return gate_.mint(user_data); }
+  [[nodiscard]] ConnectToken mint(const UserData& user_data) const {
+    return handshake_.mint(user_data);
+  }
   [[nodiscard]] const Traffic& traffic() const { return traffic_; }
 
  private:
@@ -70,7 +72,7 @@ class Server {
 
   [[nodiscard]] std::optional<Drop> dispatch(const Address& from, Bytes datagram);
   [[nodiscard]] std::optional<Drop> on_handshake(const Address& from,
-                                                 std::variant<Applicant, Drop> verdict,
+                                                 std::variant<PendingClient, Drop> verdict,
                                                  PacketType stage);
   [[nodiscard]] std::optional<Drop> on_packet(ClientIndex client, const SealedPacket& packet);
   void open(const Address& from, const PrivateToken& token);
@@ -79,7 +81,7 @@ class Server {
   void send_packet(Connection& connection, PacketType type, Bytes body);
   void transmit(const Address& to, PacketType type, Sequence sequence, Bytes body, const Key& key);
 
-  Gatekeeper gate_;
+  HandshakeServer handshake_;
   std::size_t max_clients_;
   Listener& listener_;
   DatagramSink& sink_;

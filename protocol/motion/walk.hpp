@@ -6,7 +6,7 @@
 
 namespace volley {
 
-struct Build {
+struct BodySpec {
   Fixed radius;
   Fixed speed;  // Per tick, at full throttle.
 };

@@ -53,7 +53,7 @@ Launch Run::at(int index) const {
   return launch;
 }
 
-Codec::Codec(Catalogue game)
+Codec::Codec(GameLayout game)
     : game_(std::move(game)),
       seat_bits_(bits_to_count(game_.seats)),
       kind_bits_(bits_to_count(game_.bullets.size())),
@@ -112,8 +112,8 @@ Launch Codec::unpack(const fb::FullLaunch& launch, Frame frame) const {
           .seat = launch.seat()};
 }
 
-Abridged Codec::abridge(const Launch& launch, const Pose* shooter, Tick now) const {
-  Abridged out{.id = launch.id, .seat = launch.seat};
+PackedLaunch Codec::pack_ahead(const Launch& launch, const Pose* shooter, Tick now) const {
+  PackedLaunch out{.id = launch.id, .seat = launch.seat};
   const std::int32_t age = now - launch.tick;
   if (Run::suits(launch) || !fits(age, medium_age_bits) || !fits(launch.kind, kind_bits_) ||
       (launch.seat >= game_.seats && launch.seat != no_seat)) {
@@ -137,7 +137,7 @@ Abridged Codec::abridge(const Launch& launch, const Pose* shooter, Tick now) con
   return out;
 }
 
-fb::MediumLaunch Codec::pack(const Abridged& launch, Frame frame) const {
+fb::MediumLaunch Codec::pack(const PackedLaunch& launch, Frame frame) const {
   const fb::MediumLaunch& rest = launch.medium;
   Bits bits;
   bits.put(rest.low_bits() | std::uint32_t{rest.high_bits()} << 16, 32 - medium_id_bits_);

@@ -33,7 +33,7 @@ struct Run {
 
 /// A launch's shorter forms, where it has them, packed but for the id. They suit every datagram of
 /// one tick.
-struct Abridged {
+struct PackedLaunch {
   LifeId id;
   fb::Brief brief;
   fb::MediumLaunch medium;
@@ -43,7 +43,7 @@ struct Abridged {
 };
 
 /// What the codec needs of the game's definitions, which both ends have.
-struct Catalogue {
+struct GameLayout {
   Arena arena;
   int seats = 0;
   std::vector<Ballistics> bullets;
@@ -53,7 +53,7 @@ struct Catalogue {
 
 class Codec {
  public:
-  explicit Codec(Catalogue game);
+  explicit Codec(GameLayout game);
 
   [[nodiscard]] fb::Pose pack(const Pose& pose) const;
   [[nodiscard]] fb::FullLaunch pack(const Launch& launch, Frame frame) const;
@@ -70,7 +70,7 @@ class Codec {
 
   /// It has a form only if unpacking would give back exactly this launch, and the short one only if
   /// there is a `shooter`.
-  [[nodiscard]] Abridged abridge(const Launch& launch, const Pose* shooter, Tick now) const;
+  [[nodiscard]] PackedLaunch pack_ahead(const Launch& launch, const Pose* shooter, Tick now) const;
   /// Completes a short launch. Nothing if that many ids cannot be skipped.
   [[nodiscard]] std::optional<fb::Brief> after_gap(fb::Brief launch, std::int32_t skipped) const {
     if (static_cast<std::uint32_t>(skipped) >> gap_bits_ != 0) return std::nullopt;
@@ -79,7 +79,7 @@ class Codec {
   }
   [[nodiscard]] std::int32_t medium_reach() const { return 1 << (medium_id_bits_ - 1); }
   /// Completes a medium launch, whose id must be within `medium_reach` of the base.
-  [[nodiscard]] fb::MediumLaunch pack(const Abridged& launch, Frame frame) const;
+  [[nodiscard]] fb::MediumLaunch pack(const PackedLaunch& launch, Frame frame) const;
 
   /// Unpacks a packet that has a frame. False if a record names a seat, kind or place that the game
   /// does not have.
@@ -106,7 +106,7 @@ class Codec {
   [[nodiscard]] bool unpack_shots(const fb::ServerPacket& packet, Frame frame, Snapshot& out) const;
   [[nodiscard]] bool is_possible(const Snapshot& snapshot) const;
 
-  Catalogue game_;
+  GameLayout game_;
   int seat_bits_;
   int kind_bits_;
   int short_kind_bits_;

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "protocol/shell/address_text.hpp"
+#include "protocol/platform/address_text.hpp"
 #include "server/agones/sidecar.hpp"
 
 namespace volley::agones {
@@ -24,7 +24,7 @@ link::Address node_address(const boost::json::value& game_server) {
   };
   const std::string preferred = text_at(game_server, "/status/address");
   for (const std::string& text : {of_type("ExternalIP"), preferred, of_type("InternalIP")}) {
-    if (const auto address = shell::parse_ip(text)) return *address;
+    if (const auto address = platform::parse_ip(text)) return *address;
   }
   throw std::runtime_error(fmt::format(
       "Agones gives this node no IP address, only {:?}; set --public-address", preferred));

@@ -43,14 +43,15 @@ class Agent::Round {
 
  private:
   void report() {
-    const host::Crew* crew = agent_.crew_;
-    if (crew == nullptr || crew->is_ticking(link::Time::clock::now())) sidecar_.post("/health");
+    const host::WorkerPool* worker_pool = agent_.worker_pool_;
+    if (worker_pool == nullptr || worker_pool->is_ticking(link::Time::clock::now()))
+      sidecar_.post("/health");
 
     const boost::json::value game_server = sidecar_.get("/gameserver");
     const std::string state = text_at(game_server, "/status/state");
     if (state == "Ready" || state == "Allocated" || state == "Reserved") {
       if (!std::exchange(has_begun_, true)) begin(game_server);
-      if (crew != nullptr) keep_count(*crew, state);
+      if (worker_pool != nullptr) keep_count(*worker_pool, state);
     } else if (state != "RequestReady" && state != "Shutdown" && state != "Unhealthy") {
       sidecar_.post("/ready");
     }
@@ -80,40 +81,40 @@ class Agent::Round {
     }
   }
 
-  void keep_count(const host::Crew& crew, const std::string& state) {
+  void keep_count(const host::WorkerPool& worker_pool, const std::string& state) {
     const std::optional<boost::json::value> counter = read_counter();
-    const host::Census& census = crew.census();
+    const host::SharedLimits& shared_limits = worker_pool.shared_limits();
     const bool is_allocated = state == "Allocated";
     // Read before the rooms, so that a room made in between is counted twice and not missed.
-    const std::uint64_t opened = census.rooms_opened;
+    const std::uint64_t opened = shared_limits.rooms_opened;
     const std::int64_t wanted = rooms_.reckon(
         {.count = counter ? number_at(*counter, "/count") : 0,
-         .rooms = static_cast<std::int64_t>(census.rooms.used()),
+         .rooms = static_cast<std::int64_t>(shared_limits.rooms.used()),
          .rooms_opened = opened,
          .is_newly_allocated = !std::exchange(was_allocated_, is_allocated) && is_allocated},
         link::Time::clock::now());
-    if (counter) write_counter(*counter, wanted, crew);
+    if (counter) write_counter(*counter, wanted, worker_pool);
 
     // Agones removes only Ready servers, when it scales down or rolls out a new version.
     if (wanted > 0 && !is_allocated) {
       sidecar_.post("/allocate");
       was_allocated_ = true;
-    } else if (wanted == 0 && is_allocated && !census.is_draining()) {
+    } else if (wanted == 0 && is_allocated && !shared_limits.is_draining()) {
       sidecar_.post("/ready");
     }
   }
 
   void write_counter(const boost::json::value& counter, std::int64_t wanted,
-                     const host::Crew& crew) {
+                     const host::WorkerPool& worker_pool) {
     const std::int64_t count = number_at(counter, "/count");
     const std::int64_t capacity = number_at(counter, "/capacity");
     if (!declared_capacity_) declared_capacity_ = capacity;
-    const std::int64_t most =
-        std::min(*declared_capacity_, static_cast<std::int64_t>(crew.census().rooms.limit()));
+    const std::int64_t most = std::min(
+        *declared_capacity_, static_cast<std::int64_t>(worker_pool.shared_limits().rooms.limit()));
     // With no space left, no allocation comes to a server that would refuse it. A count outside
     // the capacity is an error, so the capacity rises first and falls last.
     const std::int64_t new_count = std::min(wanted, most);
-    const std::int64_t new_capacity = crew.refusal() ? new_count : most;
+    const std::int64_t new_capacity = worker_pool.refusal() ? new_count : most;
     if (new_capacity > capacity) sidecar_.patch(counter_path, "capacity", new_capacity);
     if (new_count != count) {
       // A difference, so that an allocation since the reading is kept. `count_diff` would be

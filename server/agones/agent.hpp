@@ -5,7 +5,7 @@
 #include <functional>
 #include <thread>
 
-#include "server/host/crew.hpp"
+#include "server/host/threads/worker_pool.hpp"
 
 namespace volley::agones {
 
@@ -28,13 +28,13 @@ class Agent {
   Agent& operator=(const Agent&) = delete;
 
   /// Health and rooms are this crew's from now on. It must outlive the agent.
-  void speak_for(const host::Crew& crew) { crew_ = &crew; }
+  void speak_for(const host::WorkerPool& worker_pool) { worker_pool_ = &worker_pool; }
 
  private:
   class Round;
 
   AgentConfig config_;
-  std::atomic<const host::Crew*> crew_ = nullptr;
+  std::atomic<const host::WorkerPool*> worker_pool_ = nullptr;
   std::jthread thread_;
 };
 

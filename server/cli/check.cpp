@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "server/sim/demand.hpp"
+#include "server/sim/definitions/demand.hpp"
 
 namespace volley::cli {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "server/sim/game.hpp"
+#include "server/sim/definitions/game.hpp"
 
 namespace volley::cli {
 

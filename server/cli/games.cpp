@@ -1,6 +1,6 @@
 #include "server/cli/games.hpp"
 
-#include "protocol/shell/process.hpp"
+#include "protocol/platform/process.hpp"
 #include "server/content/game_folder.hpp"
 #include "server/content/problems.hpp"
 #include "server/script/match.hpp"
@@ -33,7 +33,7 @@ host::Catalog load_catalog(const Options& options) {
     const auto objection = catalog.find(game->name)
                                ? "there is a game called \"" + game->name + "\" already"
                                : catalog.objection_to(*game);
-    if (objection) throw shell::UsageError("--offer-game " + name + ": " + *objection);
+    if (objection) throw platform::UsageError("--offer-game " + name + ": " + *objection);
     catalog.put(game);
   }
   // Only a backend can name one of these.

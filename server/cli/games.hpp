@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "server/cli/options.hpp"
-#include "server/host/catalog.hpp"
+#include "server/host/rooms/catalog.hpp"
 
 namespace volley::cli {
 

@@ -5,9 +5,9 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "protocol/shell/process.hpp"
-#include "protocol/shell/secret_file.hpp"
-#include "server/host/station.hpp"
+#include "protocol/platform/process.hpp"
+#include "protocol/platform/secret_file.hpp"
+#include "server/host/threads/worker_thread.hpp"
 
 namespace volley::cli {
 
@@ -19,17 +19,17 @@ void make_key(const std::string& file) {
   }
   const int out = open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
   if (out < 0 || write(out, line.data(), line.size()) != std::ssize(line) || close(out) != 0) {
-    throw shell::UsageError("keygen: cannot make " + file + ": " +
-                            std::generic_category().message(errno));
+    throw platform::UsageError("keygen: cannot make " + file + ": " +
+                               std::generic_category().message(errno));
   }
 }
 
 void make_token(const Options& options) {
   if (options.key_file.empty()) {
-    throw shell::UsageError("token: give the server's key with --key-file FILE");
+    throw platform::UsageError("token: give the server's key with --key-file FILE");
   }
   if (options.public_addresses.size() > 1) {
-    throw shell::UsageError("token: give one --public-address, that of the room's worker");
+    throw platform::UsageError("token: give one --public-address, that of the room's worker");
   }
   link::Address server = options.bind;
   server.port = options.port;
@@ -40,7 +40,7 @@ void make_token(const Options& options) {
   const std::uint64_t now = host::real_time().unix_seconds;
   const link::ConnectToken token = link::seal_token(
       link::new_private_token(server, link::write_ticket(ticket)),
-      shell::read_token_key(options.key_file), now, now + link::token_lifetime_seconds);
+      platform::read_token_key(options.key_file), now, now + link::token_lifetime_seconds);
   std::cout << link::to_base64(link::write_token(token)) << '\n';
 }
 

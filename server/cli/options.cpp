@@ -1,7 +1,7 @@
 #include "server/cli/options.hpp"
 
-#include "protocol/shell/address_text.hpp"
-#include "protocol/shell/flags.hpp"
+#include "protocol/platform/address_text.hpp"
+#include "protocol/platform/flags.hpp"
 #include "server/cli/cores.hpp"
 #include "server/http/control.hpp"
 
@@ -24,34 +24,34 @@ void add_environment_names(CLI::App& app) {
 }
 
 link::Address parse_bind(const std::string& text) {
-  const auto address = shell::parse_ip(text);
+  const auto address = platform::parse_ip(text);
   if (!address) {
-    throw shell::UsageError("--bind: cannot be \"" + text +
-                            "\"; use an IP address without a port, such as 0.0.0.0");
+    throw platform::UsageError("--bind: cannot be \"" + text +
+                               "\"; use an IP address without a port, such as 0.0.0.0");
   }
   return *address;
 }
 
 link::Address parse_public_address(const std::string& text) {
-  const auto address = shell::parse_address(text);
-  if (!address || address->port == 0 || shell::is_wildcard(*address)) {
-    throw shell::UsageError("--public-address: cannot be \"" + text +
-                            "\"; use the IP:PORT that clients reach, such as 203.0.113.5:7777");
+  const auto address = platform::parse_address(text);
+  if (!address || address->port == 0 || platform::is_wildcard(*address)) {
+    throw platform::UsageError("--public-address: cannot be \"" + text +
+                               "\"; use the IP:PORT that clients reach, such as 203.0.113.5:7777");
   }
   return *address;
 }
 
 std::uint64_t parse_whole(const std::string& what, std::string text, std::uint64_t most,
                           const std::string& alternative = "") {
-  const std::string complaint = shell::whole_number(1, most)(text);
-  if (!complaint.empty()) throw shell::UsageError(what + ": " + complaint + alternative);
+  const std::string complaint = platform::whole_number(1, most)(text);
+  if (!complaint.empty()) throw platform::UsageError(what + ": " + complaint + alternative);
   return std::stoull(text);
 }
 
 void check_ports_fit(const std::string& flag, std::uint16_t first, std::size_t workers) {
   if (first + workers - 1 <= UINT16_MAX) return;
-  throw shell::UsageError(flag + ": " + std::to_string(workers) +
-                          " workers need as many ports in a row; start from a lower one");
+  throw platform::UsageError(flag + ": " + std::to_string(workers) +
+                             " workers need as many ports in a row; start from a lower one");
 }
 
 // One address stands for a row of ports, as --port does.
@@ -66,8 +66,8 @@ void give_each_worker_an_address(Options& options) {
     }
   }
   if (!addresses.empty() && addresses.size() != options.workers) {
-    throw shell::UsageError("--public-address: give it once, or once for each of " +
-                            std::to_string(options.workers) + " workers");
+    throw platform::UsageError("--public-address: give it once, or once for each of " +
+                               std::to_string(options.workers) + " workers");
   }
 }
 
@@ -92,9 +92,9 @@ void add_list(CLI::App& app, const std::string& flag, std::vector<std::string>& 
 void add_network_flags(CLI::App& app, Options& options, Texts& texts) {
   app.add_option("--bind", texts.bind, "The address to listen on")->type_name("IP");
   app.add_option("--port", options.port, "The first worker's UDP port; 0 takes free ones")
-      ->transform(shell::whole_number(0, UINT16_MAX));
+      ->transform(platform::whole_number(0, UINT16_MAX));
   app.add_option("--http-port", options.http_port, "The HTTP port; 0 takes a free one")
-      ->transform(shell::whole_number(0, UINT16_MAX));
+      ->transform(platform::whole_number(0, UINT16_MAX));
   add_list(app, "--public-address", texts.public_addresses, "IP:PORT",
            "The UDP address that clients reach, if it is not the one bound; once, or per worker");
   app.add_option("--key-file", options.key_file,
@@ -110,17 +110,17 @@ void add_hosting_flags(CLI::App& app, Options& options, Texts& texts) {
   app.add_option("--workers", texts.workers, "Threads that run rooms, each with a UDP port")
       ->type_name("N|auto");
   app.add_option("--max-rooms", options.max_rooms, "The most rooms at once")
-      ->transform(shell::whole_number(1, largest_limit));
+      ->transform(platform::whole_number(1, largest_limit));
   app.add_option("--max-sessions", options.max_sessions, "The most players at once")
-      ->transform(shell::whole_number(1, largest_limit));
+      ->transform(platform::whole_number(1, largest_limit));
   app.add_option("--max-tick-load", options.max_tick_load_percent,
                  "Take no joins while ticks end later than this share of their period; 0 is off")
       ->type_name("PERCENT")
-      ->transform(shell::whole_number(0, 100));
+      ->transform(platform::whole_number(0, 100));
   app.add_option("--drain-timeout", options.drain_timeout_seconds,
                  "How long matches may go on after SIGTERM")
       ->type_name("SECONDS")
-      ->transform(shell::whole_number(0, http::max_drain_timeout.count()));
+      ->transform(platform::whole_number(0, http::max_drain_timeout.count()));
   app.add_flag("--no-session-metrics", options.no_session_metrics,
                "Leave the series of each session out of /metrics");
   app.add_option("--log-level", options.log_level, "The least that is logged")
@@ -193,13 +193,13 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
                  "Write each match's result into this folder, as JSON")
       ->type_name("DIR");
   app.add_option("--seed", options.seed, "Seeds the rooms; random if left out")
-      ->transform(shell::whole_number(0, UINT64_MAX));
+      ->transform(platform::whole_number(0, UINT64_MAX));
   add_network_flags(app, options, texts);
   add_hosting_flags(app, options, texts);
   add_environment_names(app);
   add_subcommands(app, options, texts);
 
-  if (!shell::parse_flags(app, argc, argv)) return std::nullopt;
+  if (!platform::parse_flags(app, argc, argv)) return std::nullopt;
   if (options.command == Options::Command::check) options.game = texts.game_to_check;
   options.bind = parse_bind(texts.bind);
   for (const std::string& text : texts.public_addresses) {
@@ -220,7 +220,7 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
 }
 
 link::Address as_reached(const link::Address& bound) {
-  if (shell::is_wildcard(bound)) return {.ip = {127, 0, 0, 1}, .port = bound.port};
+  if (platform::is_wildcard(bound)) return {.ip = {127, 0, 0, 1}, .port = bound.port};
   return bound;
 }
 

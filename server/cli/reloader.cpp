@@ -9,8 +9,8 @@ namespace volley::cli {
 
 namespace fs = std::filesystem;
 
-Reloader::Reloader(host::Catalog& catalog, const host::Crew& crew, bool restarts_rooms)
-    : catalog_(catalog), crew_(crew), restarts_rooms_(restarts_rooms) {
+Reloader::Reloader(host::Catalog& catalog, const host::WorkerPool& worker_pool, bool restarts_rooms)
+    : catalog_(catalog), worker_pool_(worker_pool), restarts_rooms_(restarts_rooms) {
   for (const auto& [name, game] : catalog.games()) {
     const Stamps stamps = restarts_rooms ? stamps_of(*game) : Stamps();
     watched_.push_back({game, stamps, stamps});
@@ -74,11 +74,11 @@ void Reloader::reload(Watched& watched) {
 
   watched.game = game;
   catalog_.replace(name, game);
-  for (host::WorkerIndex worker = 0; worker < crew_.size(); ++worker) {
+  for (host::WorkerIndex worker = 0; worker < worker_pool_.size(); ++worker) {
     const auto swap = [game, restarts = restarts_rooms_](host::Worker& own) {
       own.lobby().reload(game, restarts);
     };
-    if (!crew_.mailbox(worker).post(swap))
+    if (!worker_pool_.mailbox(worker).post(swap))
       spdlog::error("worker {} is too busy to take the new game", worker);
   }
   spdlog::info("game {:?} reloaded, {}", game->name,

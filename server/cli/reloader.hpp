@@ -5,8 +5,8 @@
 #include <filesystem>
 #include <map>
 
-#include "server/host/catalog.hpp"
-#include "server/host/crew.hpp"
+#include "server/host/rooms/catalog.hpp"
+#include "server/host/threads/worker_pool.hpp"
 
 namespace volley::cli {
 
@@ -14,7 +14,7 @@ namespace volley::cli {
 class Reloader {
  public:
   /// Both must outlive it.
-  Reloader(host::Catalog& catalog, const host::Crew& crew, bool restarts_rooms);
+  Reloader(host::Catalog& catalog, const host::WorkerPool& worker_pool, bool restarts_rooms);
 
   void reload_all();
   /// Call it a few times a second. It reloads each game whose files have changed and then kept
@@ -36,7 +36,7 @@ class Reloader {
   void reload(Watched& watched);
 
   host::Catalog& catalog_;
-  const host::Crew& crew_;
+  const host::WorkerPool& worker_pool_;
   bool restarts_rooms_;
   std::vector<Watched> watched_;
 };

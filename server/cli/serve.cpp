@@ -11,9 +11,9 @@
 #include <boost/asio/steady_timer.hpp>
 #include <spdlog/spdlog.h>
 
-#include "protocol/shell/address_text.hpp"
-#include "protocol/shell/process.hpp"
-#include "protocol/shell/secret_file.hpp"
+#include "protocol/platform/address_text.hpp"
+#include "protocol/platform/process.hpp"
+#include "protocol/platform/secret_file.hpp"
 #include "server/agones/agent.hpp"
 #include "server/cli/allocator.hpp"
 #include "server/cli/logging.hpp"
@@ -43,7 +43,7 @@ std::filesystem::path output_folder(const std::string& flag, const std::string& 
   if (!failure && access(folder.c_str(), W_OK | X_OK) != 0)
     failure = {errno, std::generic_category()};
   if (failure)
-    throw shell::UsageError(flag + " " + folder + ": cannot write there: " + failure.message());
+    throw platform::UsageError(flag + " " + folder + ": cannot write there: " + failure.message());
   return folder;
 }
 
@@ -51,11 +51,11 @@ http::RoutesConfig routes_config(const Options& options) {
   http::RoutesConfig config{.is_join_open = options.open_join,
                             .has_session_metrics = !options.no_session_metrics};
   if (!options.api_key_file.empty()) {
-    config.api_key = shell::read_api_key(options.api_key_file);
-  } else if (options.open_join || shell::is_loopback(options.bind)) {
+    config.api_key = platform::read_api_key(options.api_key_file);
+  } else if (options.open_join || platform::is_loopback(options.bind)) {
     config.is_join_open = true;
   } else {
-    throw shell::UsageError(
+    throw platform::UsageError(
         "this --bind address is reachable from outside; give --api-key-file FILE to require a key "
         "for joining, or --open-join to let anyone join");
   }
@@ -64,12 +64,13 @@ http::RoutesConfig routes_config(const Options& options) {
 
 host::WorkerConfig worker_config(const Options& options) {
   return {
-      .gate = {.key = options.key_file.empty() ? link::random_key()
-                                               : shell::read_token_key(options.key_file)},
+      .handshake = {.key = options.key_file.empty() ? link::random_key()
+                                                    : platform::read_token_key(options.key_file)},
       .lobby = {.max_rooms = options.max_rooms,
                 .max_sessions = options.max_sessions,
                 .seed = options.seed.value_or(link::random_number()),
-                .census = std::make_shared<host::Census>(options.max_rooms, options.max_sessions)},
+                .shared_limits =
+                    std::make_shared<host::SharedLimits>(options.max_rooms, options.max_sessions)},
       .max_tick_load_percent = options.max_tick_load_percent};
 }
 
@@ -82,11 +83,11 @@ std::unique_ptr<Socket> listen_on(link::Address address, std::uint16_t port, std
   } catch (const std::system_error& failure) {
     const bool is_ports_fault = failure.code() == std::errc::address_in_use ||
                                 failure.code() == std::errc::permission_denied;
-    throw std::runtime_error(fmt::format("cannot listen on {} ({}): {}; {}",
-                                         shell::to_string(address), flag, failure.code().message(),
-                                         is_ports_fault
-                                             ? fmt::format("choose another port with {}", flag)
-                                             : "give --bind an address that this machine has"));
+    throw std::runtime_error(
+        fmt::format("cannot listen on {} ({}): {}; {}", platform::to_string(address), flag,
+                    failure.code().message(),
+                    is_ports_fault ? fmt::format("choose another port with {}", flag)
+                                   : "give --bind an address that this machine has"));
   }
 }
 
@@ -116,16 +117,18 @@ class Server {
       sockets_.push_back(listen_on<host::UdpSocket>(options.bind, port, "--port"));
     }
     if (!options.record_folder.empty() || !options.results_folder.empty()) {
-      worker_config_.lobby.keeping = {&archive_.emplace(),
+      worker_config_.lobby.storage = {&archive_.emplace(),
                                       output_folder("--record", options.record_folder),
                                       output_folder("--results", options.results_folder)};
     }
-    if (!options.key_file.empty()) worker_config_.gate.first_mint_second = wait_for_new_second();
+    if (!options.key_file.empty())
+      worker_config_.handshake.first_mint_second = wait_for_new_second();
   }
 
   void run() {
     spdlog::info("Volley {} listening on udp://{} and http://{}", VOLLEY_VERSION,
-                 shell::to_string(sockets_[0]->address()), shell::to_string(listener_->address()));
+                 platform::to_string(sockets_[0]->address()),
+                 platform::to_string(listener_->address()));
     listener_->start([this](const http::Request& request, const http::Respond& respond) {
       if (routes_) {
         routes_->serve(request, respond);
@@ -164,32 +167,33 @@ class Server {
 
   // With no addresses, tokens name the sockets' own.
   void start(const std::vector<link::Address>& addresses) {
-    std::vector<host::Crew::Berth> berths;
-    berths.reserve(sockets_.size());
+    std::vector<host::WorkerPool::Endpoint> endpoints;
+    endpoints.reserve(sockets_.size());
     for (const auto& socket : sockets_) {
-      berths.push_back({socket.get(), addresses.empty() ? as_reached(socket->address())
-                                                        : addresses[berths.size()]});
+      endpoints.push_back({socket.get(), addresses.empty() ? as_reached(socket->address())
+                                                           : addresses[endpoints.size()]});
     }
-    crew_ = std::make_unique<host::Crew>(catalog_.usual(), worker_config_, berths, doorbell_);
+    worker_pool_ = std::make_unique<host::WorkerPool>(catalog_.usual(), worker_config_, endpoints,
+                                                      wake_event_);
     routes_config_.drain = [this](std::optional<seconds> timeout) { return drain(timeout); };
     routes_config_.recordings_lost = [this] { return archive_ ? archive_->files_given_up() : 0; };
     routes_config_.log_lines_left_out = [this] { return logging_.lines_left_out(); };
-    routes_ = std::make_unique<http::Routes>(*crew_, catalog_, routes_config_);
-    reloader_ = std::make_unique<Reloader>(catalog_, *crew_, options_.watch);
+    routes_ = std::make_unique<http::Routes>(*worker_pool_, catalog_, routes_config_);
+    reloader_ = std::make_unique<Reloader>(catalog_, *worker_pool_, options_.watch);
     if (options_.watch) await_changes();
-    if (agent_) agent_->speak_for(*crew_);
-    await_doorbell();
+    if (agent_) agent_->speak_for(*worker_pool_);
+    await_wake_event();
     sample_timer_.expires_after(seconds(0));
     await_sample();
     log_start();
   }
 
   void log_start() const {
-    for (host::WorkerIndex worker = 0; worker < crew_->size(); ++worker) {
-      const link::Address& named = crew_->address(worker);
-      spdlog::info("tokens name {}{}{}", shell::to_string(named),
-                   crew_->size() > 1 ? fmt::format(" for worker {}", worker) : "",
-                   shell::is_loopback(named)
+    for (host::WorkerIndex worker = 0; worker < worker_pool_->size(); ++worker) {
+      const link::Address& named = worker_pool_->address(worker);
+      spdlog::info("tokens name {}{}{}", platform::to_string(named),
+                   worker_pool_->size() > 1 ? fmt::format(" for worker {}", worker) : "",
+                   platform::is_loopback(named)
                        ? ", which only this machine reaches; --public-address changes that"
                        : "");
     }
@@ -198,7 +202,7 @@ class Server {
                  game.name, game.tick_rate, game.snapshot_rate, game.max_players,
                  worker_config_.lobby.seed);
     if (routes_config_.is_join_open) {
-      spdlog::log(shell::is_loopback(options_.bind) ? spdlog::level::info : spdlog::level::warn,
+      spdlog::log(platform::is_loopback(options_.bind) ? spdlog::level::info : spdlog::level::warn,
                   "anyone who reaches the HTTP port can join");
     } else {
       spdlog::info("joining needs the API key");
@@ -206,12 +210,12 @@ class Server {
     sockets_[0]->warn_if_buffer_is_small();
   }
 
-  void await_doorbell() {
+  void await_wake_event() {
     bell_.async_wait(asio::posix::stream_descriptor::wait_read, [this](ErrorCode /*failure*/) {
       // Waiting again comes first, so that no ring is missed.
-      doorbell_.silence();
-      await_doorbell();
-      crew_->run_sequels();
+      wake_event_.reset();
+      await_wake_event();
+      worker_pool_->run_completions();
     });
   }
 
@@ -222,7 +226,7 @@ class Server {
     sample_timer_.expires_at(next > now ? next : now + seconds(1));
     sample_timer_.async_wait([this](ErrorCode /*failure*/) {
       routes_->sample();
-      const bool has_rooms = crew_->has_rooms();
+      const bool has_rooms = worker_pool_->has_rooms();
       const bool has_emptied = std::exchange(had_rooms_, has_rooms) && !has_rooms;
       // Or the pages that ended rooms have touched would pile up in a server that is never empty.
       if (++samples_ % 60 == 0 || has_emptied) give_back_free_memory();
@@ -243,7 +247,7 @@ class Server {
       if (signal == SIGHUP) {
         if (reloader_) reloader_->reload_all();
         await_signal();
-      } else if (signal == SIGTERM && crew_ && !std::exchange(has_had_sigterm_, true)) {
+      } else if (signal == SIGTERM && worker_pool_ && !std::exchange(has_had_sigterm_, true)) {
         drain(std::nullopt);
         await_signal();
       } else {
@@ -254,14 +258,14 @@ class Server {
   }
 
   seconds drain(std::optional<seconds> timeout) {
-    host::Census& census = crew_->census();
-    const bool has_begun = census.is_draining();
+    host::SharedLimits& shared_limits = worker_pool_->shared_limits();
+    const bool has_begun = shared_limits.is_draining();
     const auto now = link::Time::clock::now();
-    census.drain(now + timeout.value_or(seconds(options_.drain_timeout_seconds)));
-    const link::Time deadline = census.drain_deadline().value_or(now);
+    shared_limits.drain(now + timeout.value_or(seconds(options_.drain_timeout_seconds)));
+    const link::Time deadline = shared_limits.drain_deadline().value_or(now);
     const seconds left = std::max(std::chrono::round<seconds>(deadline - now), seconds(0));
     spdlog::info("draining: {} players have up to {} s; SIGINT or a second SIGTERM stops at once",
-                 census.sessions.used(), left.count());
+                 shared_limits.sessions.used(), left.count());
     if (!has_begun) await_drained();
     return left;
   }
@@ -269,9 +273,9 @@ class Server {
   void await_drained() {
     drain_timer_.expires_after(drain_check_interval);
     drain_timer_.async_wait([this](ErrorCode /*failure*/) {
-      const host::Census& census = crew_->census();
-      if (census.sessions.used() > 0 &&
-          link::Time::clock::now() - drain_overtime < census.drain_deadline()) {
+      const host::SharedLimits& shared_limits = worker_pool_->shared_limits();
+      if (shared_limits.sessions.used() > 0 &&
+          link::Time::clock::now() - drain_overtime < shared_limits.drain_deadline()) {
         await_drained();
       } else {
         spdlog::info("drained");
@@ -286,17 +290,17 @@ class Server {
   http::RoutesConfig routes_config_;
   host::WorkerConfig worker_config_;
   Logging logging_;
-  std::optional<replay::Archive> archive_;
-  host::Doorbell doorbell_;
+  std::optional<replay::DiskWriter> archive_;
+  host::WakeEvent wake_event_;
   asio::io_context context_;
   asio::signal_set signals_{context_, SIGINT, SIGTERM, SIGHUP};
-  asio::posix::stream_descriptor bell_{context_, dup(doorbell_.descriptor())};
+  asio::posix::stream_descriptor bell_{context_, dup(wake_event_.descriptor())};
   asio::steady_timer sample_timer_{context_};
   asio::steady_timer drain_timer_{context_};
   asio::steady_timer watch_timer_{context_};
   std::unique_ptr<http::Listener> listener_;
   std::vector<std::unique_ptr<host::UdpSocket>> sockets_;
-  std::unique_ptr<host::Crew> crew_;
+  std::unique_ptr<host::WorkerPool> worker_pool_;
   std::unique_ptr<http::Routes> routes_;
   std::unique_ptr<Reloader> reloader_;
   std::unique_ptr<agones::Agent> agent_;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/cli/options.hpp"
-#include "server/host/catalog.hpp"
+#include "server/host/rooms/catalog.hpp"
 
 namespace volley::cli {
 

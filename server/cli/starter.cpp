@@ -2,7 +2,7 @@
 
 #include <iostream>
 
-#include "protocol/shell/process.hpp"
+#include "protocol/platform/process.hpp"
 #include "server/cli/games.hpp"
 
 namespace volley::cli {
@@ -12,8 +12,8 @@ void write_starter(const std::filesystem::path& folder) {
   std::error_code failure;
   if (fs::exists(folder, failure) &&
       !(fs::is_directory(folder, failure) && fs::is_empty(folder, failure)))
-    throw shell::UsageError(folder.string() +
-                            ": there is something there already; name a new or empty folder");
+    throw platform::UsageError(folder.string() +
+                               ": there is something there already; name a new or empty folder");
 
   // The loader passes over hidden folders, so it does not take the annotations for a script.
   const fs::path library = folder / ".luals";

@@ -1,11 +1,11 @@
 #include "server/content/game_file.hpp"
 
-#include "server/content/arsenal.hpp"
-#include "server/content/cast.hpp"
+#include "server/content/entity_kinds.hpp"
 #include "server/content/level.hpp"
 #include "server/content/network.hpp"
 #include "server/content/pool_limits.hpp"
 #include "server/content/toml_files.hpp"
+#include "server/content/weapon_kinds.hpp"
 
 namespace volley::content {
 namespace {
@@ -28,8 +28,8 @@ std::optional<int> read_rates(Section& root, sim::Game& game) {
   return tick_rate ? std::optional(game.tick_rate) : std::nullopt;
 }
 
-void read_room(Section& room, const Glossary& glossary, sim::Game& game) {
-  Values values(room, glossary);
+void read_room(Section& room, const Declarations& declared, sim::Game& game) {
+  Values values(room, declared);
   game.max_players = values.count("max_players", {.least = 1, .most = max_seats, .fallback = 8});
   game.max_bullets =
       values.count("max_bullets", {.least = 1, .most = max_pool_size, .fallback = 65536});
@@ -58,13 +58,13 @@ void read_pools(Section& pools, sim::Game& game) {
 }
 
 // The rest of the game is that of `first`.
-sim::Game read_later_level(Section& section, const Glossary& glossary, Problems& problems,
+sim::Game read_later_level(Section& section, const Declarations& declared, Problems& problems,
                            sim::Game first, std::size_t waves_left) {
   first.arena = {};
   first.player.places.clear();
   first.pickup_spots.clear();
   first.waves.clear();
-  LevelReader level(glossary, problems, first);
+  LevelReader level(declared, problems, first);
   section.table("arena", [&](Section& arena) { level.read_arena(arena); });
   Fixed radius = first.player.build.radius;
   for (const sim::EnemyKind& kind : first.enemies) radius = std::max(radius, kind.build.radius);
@@ -80,7 +80,7 @@ sim::Game read_later_level(Section& section, const Glossary& glossary, Problems&
   return first;
 }
 
-void read_later_levels(Section& root, const Glossary& glossary, Problems& problems,
+void read_later_levels(Section& root, const Declarations& declared, Problems& problems,
                        sim::Game& game) {
   game.level = root.label("level", "start").value_or("");
   std::vector<sim::Game> levels;
@@ -89,7 +89,7 @@ void read_later_levels(Section& root, const Glossary& glossary, Problems& proble
                [&](const std::string& name, Section& level) {
                  if (name == game.level)
                    level.complain("arena", "the first level has this name; rename one of the two");
-                 levels.push_back(read_later_level(level, glossary, problems, game, waves_left));
+                 levels.push_back(read_later_level(level, declared, problems, game, waves_left));
                  levels.back().level = name;
                  waves_left -= levels.back().waves.size();
                });
@@ -99,26 +99,26 @@ void read_later_levels(Section& root, const Glossary& glossary, Problems& proble
 
 void read_root(Section& root, Problems& problems, ScriptReader scripts, sim::Game& game) {
   game.name = root.label("name", "game").value_or("");
-  const Glossary glossary{.tick_rate = read_rates(root, game),
-                          .bullets = root.names("bullets", max_bullet_kinds, true),
-                          .weapons = root.names("weapons", max_weapons, true),
-                          .effects = root.names("effects", max_effects, false),
-                          .enemies = root.names("enemies", max_entity_kinds / 2, false),
-                          .pickups = root.names("pickups", max_entity_kinds / 2, false)};
-  LevelReader level(glossary, problems, game);
+  const Declarations declared{.tick_rate = read_rates(root, game),
+                              .bullets = root.names("bullets", max_bullet_kinds, true),
+                              .weapons = root.names("weapons", max_weapons, true),
+                              .effects = root.names("effects", max_effects, false),
+                              .enemies = root.names("enemies", max_entity_kinds / 2, false),
+                              .pickups = root.names("pickups", max_entity_kinds / 2, false)};
+  LevelReader level(declared, problems, game);
   root.table("arena", [&](Section& arena) { level.read_arena(arena); });
-  root.table("room", [&](Section& room) { read_room(room, glossary, game); });
+  root.table("room", [&](Section& room) { read_room(room, declared, game); });
   root.table("pools", [&](Section& pools) { read_pools(pools, game); });
   root.table("network", [&](Section& network) {
-    game.network = read_network(network, glossary, game.snapshot_rate);
+    game.network = read_network(network, declared, game.snapshot_rate);
   });
   root.table("scripts", [&](Section& settings) { scripts.read_settings(settings); });
-  read_arsenal(root, glossary, scripts, game);
-  read_cast(root, glossary, scripts, game);
+  read_weapon_kinds(root, declared, scripts, game);
+  read_entity_kinds(root, declared, scripts, game);
   game.scripts = scripts.finish();
   level.place_players_and_pickups();
   level.read_waves(root, max_waves);
-  read_later_levels(root, glossary, problems, game);
+  read_later_levels(root, declared, problems, game);
   std::ignore = root.has("include");  // Its files are in the table already.
 }
 
@@ -126,7 +126,7 @@ void read_root(Section& root, Problems& problems, ScriptReader scripts, sim::Gam
 
 sim::Game read_game(const std::filesystem::path& file, std::vector<std::string>* notes,
                     const std::filesystem::path& fence) {
-  Problems problems{Intake(fence)};
+  Problems problems{FileReader(fence)};
   sim::Game game;
   try {
     if (const auto table = read_toml_files(file, problems)) {
@@ -139,7 +139,7 @@ sim::Game read_game(const std::filesystem::path& file, std::vector<std::string>*
   if (problems.count() > 0) problems.raise();
   if (notes != nullptr) *notes = problems.notes();
   game.files = std::make_shared<sim::Files>(
-      sim::Files{std::filesystem::absolute(file).lexically_normal(), problems.intake().texts()});
+      sim::Files{std::filesystem::absolute(file).lexically_normal(), problems.files().texts()});
   return game;
 }
 

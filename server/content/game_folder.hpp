@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "server/sim/game.hpp"
+#include "server/sim/definitions/game.hpp"
 
 namespace volley::content {
 

@@ -100,12 +100,12 @@ void LevelReader::place_player(const tiled::Marker& marker) {
 }
 
 void LevelReader::place_pickup(const tiled::Marker& marker) {
-  const std::vector<std::string>& names = glossary_.pickups.all;
+  const std::vector<std::string>& names = declared_.pickups.all;
   const auto kind = std::ranges::find(names, marker.name);
   if (kind == names.end()) {
     problems_.add(
         marker.where, marker.label,
-        "its name must be that of a pickup, and " + remedy_for(marker.name, glossary_.pickups));
+        "its name must be that of a pickup, and " + remedy_for(marker.name, declared_.pickups));
     return;
   }
   check_room_for(marker, Fixed::units(1), "a pickup");
@@ -128,13 +128,13 @@ void LevelReader::read_waves(Section& level, std::size_t most) {
 }
 
 void LevelReader::read_wave(Section& section, const Names& entrances) {
-  Values values(section, glossary_);
+  Values values(section, declared_);
   sim::Wave wave{.delay_ticks = values.long_time("delay", 0, 0),
                  .interval_ticks = values.long_time("interval", 0, 0),
                  .until_cleared = values.flag("until_cleared", true)};
   if (!section.has("enemies")) section.report_missing("enemies", "set it to { NAME = count }");
   for (const auto& [enemy, count] : section.amounts(
-           "enemies", glossary_.enemies, {.least = 1, .most = max_in_group, .whole = true})) {
+           "enemies", declared_.enemies, {.least = 1, .most = max_in_group, .whole = true})) {
     wave.groups.push_back({enemy, static_cast<int>(count)});
   }
 

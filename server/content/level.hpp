@@ -8,8 +8,8 @@ namespace volley::content {
 
 class LevelReader {
  public:
-  LevelReader(const Glossary& glossary, Problems& problems, sim::Game& game)
-      : glossary_(glossary), problems_(problems), game_(game) {}
+  LevelReader(const Declarations& declared, Problems& problems, sim::Game& game)
+      : declared_(declared), problems_(problems), game_(game) {}
 
   /// The arena keeps no size if it has a mistake.
   void read_arena(Section& arena);
@@ -25,7 +25,7 @@ class LevelReader {
   void read_wave(Section& section, const Names& entrances);
   void check_room_for(const tiled::Marker& marker, Fixed radius, std::string_view whom);
 
-  const Glossary& glossary_;
+  const Declarations& declared_;
   Problems& problems_;
   sim::Game& game_;
   std::vector<tiled::Marker> markers_;

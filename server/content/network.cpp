@@ -32,9 +32,9 @@ void read_budget(Section& section, int snapshot_rate, sim::NetworkRules& rules) 
 
 }  // namespace
 
-sim::NetworkRules read_network(Section& section, const Glossary& glossary, int snapshot_rate) {
+sim::NetworkRules read_network(Section& section, const Declarations& declared, int snapshot_rate) {
   constexpr auto sides = std::to_array<std::string_view>({"target", "shooter"});
-  Values values(section, glossary);
+  Values values(section, declared);
   sim::NetworkRules rules;
   read_budget(section, snapshot_rate, rules);
   rules.max_rewind_ticks = values.time("max_rewind", {.most = 1, .fallback = 0.25});

@@ -5,7 +5,7 @@
 
 namespace volley::content {
 
-[[nodiscard]] sim::NetworkRules read_network(Section& section, const Glossary& glossary,
+[[nodiscard]] sim::NetworkRules read_network(Section& section, const Declarations& declared,
                                              int snapshot_rate);
 
 }  // namespace volley::content

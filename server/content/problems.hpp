@@ -32,7 +32,7 @@ class Problems {
   /// Thrown by `add` after so many mistakes that looking on would only cost time and memory.
   struct TooMany : std::exception {};
 
-  explicit Problems(Intake intake) : intake_(std::move(intake)) {}
+  explicit Problems(FileReader files) : files_(std::move(files)) {}
 
   void add(const Where& where, std::string_view key, std::string_view message);
   /// For what is no mistake, but has no effect on the server.
@@ -41,7 +41,7 @@ class Problems {
   [[nodiscard]] std::size_t count() const { return mistakes_.size(); }
   [[nodiscard]] std::vector<std::string> notes() const { return lines_of(notes_); }
 
-  [[nodiscard]] Intake& intake() { return intake_; }
+  [[nodiscard]] FileReader& files() { return files_; }
   /// Throws BadGame.
   [[noreturn]] void raise() const;
 
@@ -53,7 +53,7 @@ class Problems {
   Found mistakes_;
   Found notes_;
   std::size_t times_found_ = 0;
-  Intake intake_;
+  FileReader files_;
 };
 
 [[nodiscard]] std::string listed(const std::vector<std::string>& items,

@@ -75,7 +75,7 @@ void ScriptReader::read_sources() {
                       fmt::format("a game may have {} Lua files; join some", max_scripts));
         return;
       }
-      const std::string& text = problems_.intake().read(file, max_script_mebibytes);
+      const std::string& text = problems_.files().read(file, max_script_mebibytes);
       scripts_.sources[entry->path().lexically_relative(folder_ / ".")] = text;
     } catch (const BadGame& unreadable) {
       problems_.add({file}, "script", unreadable.what());

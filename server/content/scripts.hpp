@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/content/section.hpp"
-#include "server/sim/game.hpp"
+#include "server/sim/definitions/game.hpp"
 
 namespace volley::content {
 

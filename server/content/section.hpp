@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "server/content/problems.hpp"
-#include "server/sim/scripting.hpp"
+#include "server/sim/definitions/scripting.hpp"
 
 // Most readers need no more of toml++ than this, and it is slow to compile.
 // NOLINTBEGIN(modernize-concat-nested-namespaces, readability-identifier-naming)

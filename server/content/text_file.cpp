@@ -36,7 +36,8 @@ std::string read_text(const std::filesystem::path& file, std::size_t max_mebibyt
 
 }  // namespace
 
-const std::string& Intake::read(const std::filesystem::path& file, std::size_t max_file_mebibytes) {
+const std::string& FileReader::read(const std::filesystem::path& file,
+                                    std::size_t max_file_mebibytes) {
   std::error_code unnamed;
   const std::filesystem::path place = std::filesystem::absolute(file, unnamed).lexically_normal();
   if (!fence_.empty() && !place.string().starts_with((fence_ / "").string()))

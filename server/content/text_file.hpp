@@ -7,7 +7,7 @@
 
 namespace volley::content {
 
-class Intake {
+class FileReader {
  public:
   // A file counts each time that it is read.
   static constexpr std::size_t max_files = 4096;
@@ -16,7 +16,7 @@ class Intake {
   static constexpr std::size_t max_tiles = 1 << 26;
 
   /// With a `fence`, no file outside that folder is read.
-  explicit Intake(std::filesystem::path fence = {}) : fence_(std::move(fence)) {}
+  explicit FileReader(std::filesystem::path fence = {}) : fence_(std::move(fence)) {}
 
   /// Without any byte order mark. It lasts until the same file is read again. Throws BadGame, with
   /// a line that starts with the file's name.

@@ -38,9 +38,9 @@ bool nests_too_deeply(std::string_view line) {
 }
 
 std::optional<toml::table> parse(const fs::path& file, Problems& problems) {
-  const std::string& text = problems.intake().read(file, max_file_mebibytes);
+  const std::string& text = problems.files().read(file, max_file_mebibytes);
   // These are the first files to be read.
-  if (problems.intake().bytes_read() > max_total_mebibytes << 20) {
+  if (problems.files().bytes_read() > max_total_mebibytes << 20) {
     throw BadGame(fmt::format("{}: a game may have {} MiB of TOML in all; shorten it",
                               file.string(), max_total_mebibytes));
   }

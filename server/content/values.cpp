@@ -47,7 +47,7 @@ Fixed to_fixed(double units) {
 
 std::optional<std::int32_t> Values::checked(std::string_view key, sim::Unit unit,
                                             const sim::Bounds& bounds) {
-  auto [range, factor] = scale_of(unit, glossary_.tick_rate);
+  auto [range, factor] = scale_of(unit, declared_.tick_rate);
   range.least = bounds.least.value_or(range.least);
   range.most = bounds.most.value_or(range.most);
   range.fallback = bounds.fallback;
@@ -71,11 +71,11 @@ unsigned Values::word_set(std::string_view key, Words words) {
 }
 
 BulletKindIndex Values::bullet(std::string_view key) {
-  return static_cast<BulletKindIndex>(section_.choice(key, glossary_.bullets).value_or(0));
+  return static_cast<BulletKindIndex>(section_.choice(key, declared_.bullets).value_or(0));
 }
 
 sim::EffectIndex Values::effect(std::string_view key) {
-  return static_cast<sim::EffectIndex>(section_.choice(key, glossary_.effects).value_or(0));
+  return static_cast<sim::EffectIndex>(section_.choice(key, declared_.effects).value_or(0));
 }
 
 sim::Health Values::health(std::string_view key, double least, std::optional<double> fallback) {

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "server/content/section.hpp"
-#include "server/sim/behaviours/parameters.hpp"
+#include "server/sim/definitions/parameters.hpp"
 
 namespace volley::content {
 
 /// What is read first, because the rest of the game refers to it.
-struct Glossary {
+struct Declarations {
   std::optional<int> tick_rate;  // Nothing if it had a mistake.
   Names bullets;
   Names weapons;
@@ -22,7 +22,7 @@ class Values : public sim::Parameters {
   /// The longest delay, in seconds, where the wire sets no limit.
   static constexpr double hour = 3600;
 
-  Values(Section& section, const Glossary& glossary) : section_(section), glossary_(glossary) {}
+  Values(Section& section, const Declarations& declared) : section_(section), declared_(declared) {}
 
   /// Nothing if it had a mistake.
   std::optional<std::int32_t> checked(std::string_view key, sim::Unit unit,
@@ -46,7 +46,7 @@ class Values : public sim::Parameters {
 
  private:
   Section& section_;
-  const Glossary& glossary_;
+  const Declarations& declared_;
 };
 
 [[nodiscard]] Fixed to_fixed(double units);

@@ -4,7 +4,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "protocol/shell/address_text.hpp"
+#include "protocol/platform/address_text.hpp"
 #include "server/http/fields.hpp"
 
 namespace volley::http {
@@ -82,12 +82,12 @@ host::Catalog::GamePointer Control::game_named(const std::string& name) const {
 
 void Control::create_room(std::string_view body, const Respond& respond) {
   const Fields fields(body, {"name", "game", "settings", "max_players", "seed", "wait_seconds"});
-  host::RoomOrder order{
+  host::RoomRequest order{
       .name = fields.label("name"),
       .game = game_named(fields.label("game")),
       .seed = fields.whole("seed", 0, UINT64_MAX),
       .settings = fields.object("settings"),
-      .patience = std::chrono::seconds(
+      .join_timeout = std::chrono::seconds(
           fields.whole("wait_seconds", 1, max_wait_seconds).value_or(usual_wait_seconds))};
   const int seats = order.game->max_players;
   order.max_players = static_cast<int>(fields.whole("max_players", 1, seats).value_or(seats));
@@ -103,7 +103,7 @@ void Control::create_room(std::string_view body, const Respond& respond) {
     respond(json_response({{"name", order.name},
                            {"game", order.game->name},
                            {"worker", *worker},
-                           {"address", shell::to_string(crew_.address(*worker))},
+                           {"address", platform::to_string(worker_pool_.address(*worker))},
                            {"max_players", order.max_players.value_or(0)}},
                           Status::created));
   });
@@ -136,7 +136,7 @@ Response Control::drain(std::string_view body) const {
   if (const auto seconds = fields.whole("timeout_seconds", 0, max_drain_timeout.count())) {
     timeout = std::chrono::seconds(*seconds);
   }
-  const std::size_t sessions = crew_.census().sessions.used();
+  const std::size_t sessions = worker_pool_.shared_limits().sessions.used();
   return json_response({{"seconds_left", drain_(timeout).count()}, {"sessions", sessions}},
                        Status::accepted);
 }

@@ -1,10 +1,10 @@
 // The routes that change something: joining, and what a backend may do.
 #pragma once
 
-#include "server/host/catalog.hpp"
-#include "server/host/dispatcher.hpp"
+#include "server/host/rooms/catalog.hpp"
+#include "server/host/threads/dispatcher.hpp"
 #include "server/http/message.hpp"
-#include "server/http/survey.hpp"
+#include "server/http/server_report.hpp"
 
 namespace volley::http {
 
@@ -20,9 +20,12 @@ constexpr std::chrono::seconds max_drain_timeout = std::chrono::hours(24);
 /// Each of its routes throws BadRequest.
 class Control {
  public:
-  Control(const host::Crew& crew, const host::Catalog& catalog, host::Dispatcher& dispatcher,
-          Drain drain)
-      : crew_(crew), catalog_(catalog), dispatcher_(dispatcher), drain_(std::move(drain)) {}
+  Control(const host::WorkerPool& worker_pool, const host::Catalog& catalog,
+          host::Dispatcher& dispatcher, Drain drain)
+      : worker_pool_(worker_pool),
+        catalog_(catalog),
+        dispatcher_(dispatcher),
+        drain_(std::move(drain)) {}
 
   void join(std::string_view body, const Respond& respond);
   void create_room(std::string_view body, const Respond& respond);
@@ -36,7 +39,7 @@ class Control {
   [[nodiscard]] host::Catalog::GamePointer game_named(const std::string& name) const;
   [[nodiscard]] Response refuse(host::JoinRefusal refusal, const std::string& room);
 
-  const host::Crew& crew_;
+  const host::WorkerPool& worker_pool_;
   const host::Catalog& catalog_;
   host::Dispatcher& dispatcher_;
   Drain drain_;

@@ -4,7 +4,7 @@
 #include <map>
 #include <unordered_map>
 
-#include "server/host/report.hpp"
+#include "server/host/reports/report.hpp"
 #include "server/http/verdict.hpp"
 
 namespace volley::http {

@@ -9,7 +9,7 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
 
-#include "protocol/shell/endpoint.hpp"
+#include "protocol/platform/endpoint.hpp"
 
 namespace volley::http {
 namespace {
@@ -254,7 +254,7 @@ struct Listener::State : std::enable_shared_from_this<State> {
 
 Listener::Listener(asio::io_context& context, const link::Address& address)
     : state_(std::make_shared<State>(context)) {
-  const Tcp::endpoint endpoint(shell::to_endpoint(address).address(), address.port);
+  const Tcp::endpoint endpoint(platform::to_endpoint(address).address(), address.port);
   Tcp::acceptor& acceptor = state_->acceptor;
   try {
     acceptor.open(endpoint.protocol());
@@ -269,7 +269,7 @@ Listener::Listener(asio::io_context& context, const link::Address& address)
 
 link::Address Listener::address() const {
   const Tcp::endpoint endpoint = state_->acceptor.local_endpoint();
-  return shell::to_address({endpoint.address(), endpoint.port()});
+  return platform::to_address({endpoint.address(), endpoint.port()});
 }
 
 void Listener::start(Handler handler) {

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "server/http/message.hpp"
-#include "server/http/survey.hpp"
+#include "server/http/server_report.hpp"
 
 namespace volley::http {
 
-[[nodiscard]] Response metrics(const Survey& survey, bool with_sessions);
+[[nodiscard]] Response metrics(const ServerReport& server_report, bool with_sessions);
 
 }  // namespace volley::http

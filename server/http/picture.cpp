@@ -7,7 +7,7 @@ namespace {
 
 std::int32_t units_in(Fixed length) { return (length.raw + Fixed::one / 2) / Fixed::one; }
 
-boost::json::array rows_of(const std::vector<host::Sketch::Mark>& marks) {
+boost::json::array rows_of(const std::vector<host::RoomPicture::Mark>& marks) {
   boost::json::array rows;
   rows.reserve(marks.size());
   for (const auto& [position, radius, seat, aim] : marks) {
@@ -19,20 +19,20 @@ boost::json::array rows_of(const std::vector<host::Sketch::Mark>& marks) {
 
 }  // namespace
 
-Response picture(const host::Sketch& sketch) {
+Response picture(const host::RoomPicture& room_picture) {
   boost::json::array walls;
-  for (const auto& [low, high] : sketch.arena.walls()) {
+  for (const auto& [low, high] : room_picture.arena.walls()) {
     walls.push_back({units_in(low.x), units_in(low.y), units_in(high.x), units_in(high.y)});
   }
-  return json_response(boost::json::object{{"tick", sketch.tick.value},
-                                           {"width", units_in(sketch.arena.size().x)},
-                                           {"height", units_in(sketch.arena.size().y)},
-                                           {"bullet_count", sketch.bullet_count},
+  return json_response(boost::json::object{{"tick", room_picture.tick.value},
+                                           {"width", units_in(room_picture.arena.size().x)},
+                                           {"height", units_in(room_picture.arena.size().y)},
+                                           {"bullet_count", room_picture.bullet_count},
                                            {"walls", std::move(walls)},
-                                           {"players", rows_of(sketch.players)},
-                                           {"enemies", rows_of(sketch.enemies)},
-                                           {"pickups", rows_of(sketch.pickups)},
-                                           {"bullets", rows_of(sketch.bullets)}});
+                                           {"players", rows_of(room_picture.players)},
+                                           {"enemies", rows_of(room_picture.enemies)},
+                                           {"pickups", rows_of(room_picture.pickups)},
+                                           {"bullets", rows_of(room_picture.bullets)}});
 }
 
 }  // namespace volley::http

@@ -2,7 +2,7 @@
 
 #include <strings.h>
 
-#include "protocol/shell/address_text.hpp"
+#include "protocol/platform/address_text.hpp"
 #include "server/http/assets.hpp"
 #include "server/http/metrics.hpp"
 #include "server/http/picture.hpp"
@@ -59,12 +59,13 @@ std::optional<std::vector<std::string>> fit(std::string_view pattern, std::strin
 
 }  // namespace
 
-Routes::Routes(const host::Crew& crew, const host::Catalog& catalog, RoutesConfig config)
-    : crew_(crew),
+Routes::Routes(const host::WorkerPool& worker_pool, const host::Catalog& catalog,
+               RoutesConfig config)
+    : worker_pool_(worker_pool),
       catalog_(catalog),
       config_(std::move(config)),
-      dispatcher_(crew),
-      control_(crew, catalog, dispatcher_, config_.drain) {}
+      dispatcher_(worker_pool),
+      control_(worker_pool, catalog, dispatcher_, config_.drain) {}
 
 // openapi.yaml describes each of these, and a test holds the two against each other.
 std::span<const Routes::Route> Routes::table() {
@@ -74,7 +75,7 @@ std::span<const Routes::Route> Routes::table() {
       {"POST", "/v1/join", Access::players,
        [](To to, In in) { to.control_.join(in.request.body, in.respond); }},
       {"GET", "/v1/rooms", Access::backend,
-       [](To to, In in) { in.respond(room_list(to.survey())); }},
+       [](To to, In in) { in.respond(room_list(to.server_report())); }},
       {"POST", "/v1/rooms", Access::backend,
        [](To to, In in) { to.control_.create_room(in.request.body, in.respond); }},
       {"DELETE", "/v1/rooms/{room}", Access::backend,
@@ -86,15 +87,17 @@ std::span<const Routes::Route> Routes::table() {
       {"GET", "/v1/stats", Access::anyone,
        [](To to, In in) {
          const auto focus = in.request.parameter("focus");
-         in.respond(stats(*to.catalog_.usual(), to.survey(), to.history_, focus));
+         in.respond(stats(*to.catalog_.usual(), to.server_report(), to.history_, focus));
        }},
       {"GET", "/v1/picture", Access::anyone, [](To to, In in) { to.serve_picture(in); }},
       {"GET", "/metrics", Access::anyone,
-       [](To to, In in) { in.respond(metrics(to.survey(), to.config_.has_session_metrics)); }},
+       [](To to, In in) {
+         in.respond(metrics(to.server_report(), to.config_.has_session_metrics));
+       }},
       {"GET", "/healthz", Access::anyone, [](To to, In in) { in.respond(to.health()); }},
       {"GET", "/readyz", Access::anyone,
        [](To to, In in) {
-         const auto refusal = to.crew_.refusal();
+         const auto refusal = to.worker_pool_.refusal();
          in.respond(refusal ? response_to(*refusal) : to.health());
        }},
   });
@@ -151,25 +154,25 @@ std::optional<Response> Routes::denial(const Request& request, Access access) co
                      "WWW-Authenticate", "Bearer");
 }
 
-Survey Routes::survey() const {
-  Survey survey(crew_.read(), history_);
-  for (host::WorkerIndex worker = 0; worker < crew_.size(); ++worker) {
-    survey.workers[worker].address = shell::to_string(crew_.address(worker));
+ServerReport Routes::server_report() const {
+  ServerReport server_report(worker_pool_.read(), history_);
+  for (host::WorkerIndex worker = 0; worker < worker_pool_.size(); ++worker) {
+    server_report.workers[worker].address = platform::to_string(worker_pool_.address(worker));
   }
-  survey.refusal = crew_.refusal();
-  if (!survey.refusal && !crew_.is_ticking(link::Time::clock::now())) {
-    survey.refusal = host::JoinRefusal::busy;
+  server_report.refusal = worker_pool_.refusal();
+  if (!server_report.refusal && !worker_pool_.is_ticking(link::Time::clock::now())) {
+    server_report.refusal = host::JoinRefusal::busy;
   }
-  survey.max_rooms = crew_.census().rooms.limit();
-  survey.max_sessions = crew_.census().sessions.limit();
-  survey.recordings_lost = config_.recordings_lost();
-  survey.log_lines_left_out = config_.log_lines_left_out();
-  survey.refused_joins = control_.refusals();
-  return survey;
+  server_report.max_rooms = worker_pool_.shared_limits().rooms.limit();
+  server_report.max_sessions = worker_pool_.shared_limits().sessions.limit();
+  server_report.recordings_lost = config_.recordings_lost();
+  server_report.log_lines_left_out = config_.log_lines_left_out();
+  server_report.refused_joins = control_.refusals();
+  return server_report;
 }
 
 Response Routes::health() const {
-  return crew_.is_ticking(link::Time::clock::now())
+  return worker_pool_.is_ticking(link::Time::clock::now())
              ? Response{.content_type = "text/plain; charset=utf-8", .body = "ok\n"}
              : error(Status::unavailable, "stalled", "a worker has run no tick for over a second");
 }
@@ -177,10 +180,10 @@ Response Routes::health() const {
 void Routes::serve_picture(const Call& call) {
   const std::optional<std::string> room = call.request.parameter("room");
   if (!room) throw BadRequest("name the room, as in /v1/picture?room=match-1");
-  dispatcher_.sketch(checked_name(*room), [respond = call.respond, name = *room](const auto& got) {
-    const auto* sketch = std::get_if<host::Sketch>(&got);
-    respond(sketch != nullptr ? picture(*sketch)
-                              : response_to(std::get<host::Dispatcher::Outcome>(got), name));
+  dispatcher_.picture(checked_name(*room), [respond = call.respond, name = *room](const auto& got) {
+    const auto* taken = std::get_if<host::RoomPicture>(&got);
+    respond(taken != nullptr ? picture(*taken)
+                             : response_to(std::get<host::Dispatcher::Outcome>(got), name));
   });
 }
 

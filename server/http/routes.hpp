@@ -19,13 +19,13 @@ struct RoutesConfig {
 class Routes {
  public:
   /// The crew and the catalog must outlive it.
-  Routes(const host::Crew& crew, const host::Catalog& catalog, RoutesConfig config);
+  Routes(const host::WorkerPool& worker_pool, const host::Catalog& catalog, RoutesConfig config);
   Routes(const Routes&) = delete;
   Routes& operator=(const Routes&) = delete;
 
   void serve(const Request& request, const Respond& respond);
   /// Call it once a second.
-  void sample() { history_.sample(crew_.read()); }
+  void sample() { history_.sample(worker_pool_.read()); }
 
  private:
   enum class Access : std::uint8_t { anyone, players, backend };
@@ -46,11 +46,11 @@ class Routes {
 
   void dispatch(const Request& request, const Respond& respond);
   [[nodiscard]] std::optional<Response> denial(const Request& request, Access access) const;
-  [[nodiscard]] Survey survey() const;
+  [[nodiscard]] ServerReport server_report() const;
   [[nodiscard]] Response health() const;
   void serve_picture(const Call& call);
 
-  const host::Crew& crew_;
+  const host::WorkerPool& worker_pool_;
   const host::Catalog& catalog_;
   RoutesConfig config_;
   host::Dispatcher dispatcher_;

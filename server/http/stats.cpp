@@ -62,25 +62,26 @@ json::object identity_of(const host::SessionReport& session, const sim::Game& ga
           {"team", has_team ? json::value(game.teams[*session.team]) : json::value()}};
 }
 
-json::object identity_of(const host::RoomReport& room, const Survey& survey, std::size_t worker) {
+json::object identity_of(const host::RoomReport& room, const ServerReport& server_report,
+                         std::size_t worker) {
   return {{"name", room.name.c_str()}, {"game", room.game->name},
-          {"worker", worker},          {"address", survey.workers[worker].address},
+          {"worker", worker},          {"address", server_report.workers[worker].address},
           {"players", room.players},   {"max_players", room.max_players},
           {"over", room.is_over}};
 }
 
 class RoomWriter {
  public:
-  RoomWriter(const Survey& survey, const History& history, std::size_t worker,
+  RoomWriter(const ServerReport& server_report, const History& history, std::size_t worker,
              const host::RoomReport& room, bool with_history)
-      : survey_(survey),
+      : server_report_(server_report),
         history_(history),
         worker_(worker),
         room_(room),
         with_history_(with_history) {}
 
   [[nodiscard]] json::object write(bool with_sessions) const {
-    json::object room = identity_of(room_, survey_, worker_);
+    json::object room = identity_of(room_, server_report_, worker_);
     room["tick"] = room_.tick.value;
     room["wave"] = room_.wave;
     PoolSum sessions;
@@ -103,7 +104,7 @@ class RoomWriter {
   }
 
  private:
-  [[nodiscard]] const WorkerSurvey& own() const { return survey_.workers[worker_]; }
+  [[nodiscard]] const DiagnosedWorker& own() const { return server_report_.workers[worker_]; }
 
   void add_room_pools(json::object& pools) const {
     for (std::size_t at = room_.first_pool; at < room_.first_pool + room_.pool_count; ++at) {
@@ -132,7 +133,7 @@ class RoomWriter {
     return sessions;
   }
 
-  const Survey& survey_;
+  const ServerReport& server_report_;
   const History& history_;
   std::size_t worker_;
   const host::RoomReport& room_;
@@ -147,7 +148,7 @@ json::object percentiles_of(const host::TickReport& ticks) {
   return {{"p50", at(50)}, {"p99", at(99)}, {"max", at(100)}};
 }
 
-json::object to_json(const WorkerSurvey& worker) {
+json::object to_json(const DiagnosedWorker& worker) {
   const host::Report& report = worker.report;
   return {{"address", worker.address},
           {"rooms", report.rooms.size()},
@@ -172,30 +173,31 @@ json::object to_json(std::span<const Second> seconds) {
 
 }  // namespace
 
-Response stats(const sim::Game& usual_game, const Survey& survey, const History& history,
-               const std::optional<std::string>& focus) {
+Response stats(const sim::Game& usual_game, const ServerReport& server_report,
+               const History& history, const std::optional<std::string>& focus) {
   json::array workers;
   json::array rooms;
-  for (std::size_t worker = 0; worker < survey.workers.size(); ++worker) {
-    workers.emplace_back(to_json(survey.workers[worker]));
-    for (const host::RoomReport& room : survey.workers[worker].report.rooms) {
+  for (std::size_t worker = 0; worker < server_report.workers.size(); ++worker) {
+    workers.emplace_back(to_json(server_report.workers[worker]));
+    for (const host::RoomReport& room : server_report.workers[worker].report.rooms) {
       const bool is_focus = focus == room.name.c_str();
       rooms.emplace_back(
-          RoomWriter(survey, history, worker, room, is_focus).write(is_focus || !focus));
+          RoomWriter(server_report, history, worker, room, is_focus).write(is_focus || !focus));
     }
   }
   json::object pools;
-  for (const PoolSum& sum : survey.pools) pools[sum.name] = to_json(sum.stats, sum.worst, sum.name);
+  for (const PoolSum& sum : server_report.pools)
+    pools[sum.name] = to_json(sum.stats, sum.worst, sum.name);
 
   json::object body;
   body["version"] = VOLLEY_VERSION;
-  body["state"] = survey.refusal ? host::name_of(*survey.refusal) : "ready";
+  body["state"] = server_report.refusal ? host::name_of(*server_report.refusal) : "ready";
   body["game"] = {{"name", usual_game.name},
                   {"tick_rate", usual_game.tick_rate},
                   {"snapshot_rate", usual_game.snapshot_rate},
                   {"max_players", usual_game.max_players}};
-  body["ticks"] = survey.sum([](const host::Report& report) { return report.ticks.count; });
-  body["players"] = survey.sum(&host::Report::players);
+  body["ticks"] = server_report.sum([](const host::Report& report) { return report.ticks.count; });
+  body["players"] = server_report.sum(&host::Report::players);
   body["workers"] = std::move(workers);
   if (focus) body["history"] = to_json(history.seconds());
   body["pools"] = std::move(pools);
@@ -203,10 +205,10 @@ Response stats(const sim::Game& usual_game, const Survey& survey, const History&
   return json_response(std::move(body));
 }
 
-Response room_list(const Survey& survey) {
+Response room_list(const ServerReport& server_report) {
   json::array rooms;
-  for (std::size_t worker = 0; worker < survey.workers.size(); ++worker) {
-    const host::Report& report = survey.workers[worker].report;
+  for (std::size_t worker = 0; worker < server_report.workers.size(); ++worker) {
+    const host::Report& report = server_report.workers[worker].report;
     for (const host::RoomReport& room : report.rooms) {
       json::array sessions;
       for (const host::SessionReport& session : report.sessions_of(room)) {
@@ -215,7 +217,7 @@ Response room_list(const Survey& survey) {
         entry["connected"] = session.link.connected;
         sessions.emplace_back(std::move(entry));
       }
-      json::object entry = identity_of(room, survey, worker);
+      json::object entry = identity_of(room, server_report, worker);
       entry["sessions"] = std::move(sessions);
       rooms.emplace_back(std::move(entry));
     }

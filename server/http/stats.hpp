@@ -2,14 +2,14 @@
 #pragma once
 
 #include "server/http/message.hpp"
-#include "server/http/survey.hpp"
+#include "server/http/server_report.hpp"
 
 namespace volley::http {
 
 /// With a `focus`, only the room of that name has its sessions, and its pools have their history.
-[[nodiscard]] Response stats(const sim::Game& usual_game, const Survey& survey,
+[[nodiscard]] Response stats(const sim::Game& usual_game, const ServerReport& server_report,
                              const History& history, const std::optional<std::string>& focus);
 
-[[nodiscard]] Response room_list(const Survey& survey);
+[[nodiscard]] Response room_list(const ServerReport& server_report);
 
 }  // namespace volley::http

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "server/pool/gate.hpp"
+#include "server/pool/caps.hpp"
 #include "server/pool/slot_table.hpp"
 
 namespace volley::pool {
@@ -61,9 +61,9 @@ class Pool {
     Row row_ = 0;
   };
 
-  /// See `SlotTable` for `has_annexes`.
-  Pool(const Limits& limits, Group& group, bool has_annexes = false)
-      : slots_(has_annexes), gate_(limits), group_(group) {
+  /// See `SlotTable` for `has_side_storage`.
+  Pool(const Limits& limits, Group& group, bool has_side_storage = false)
+      : slots_(has_side_storage), caps_(limits), group_(group) {
     prewarm(limits.prewarm);
   }
   ~Pool() { group_.active -= size(); }
@@ -72,7 +72,7 @@ class Pool {
 
   /// Starts a life. It takes a value for every column, so nothing can be left from the last one.
   Taken take(Cap cap, const typename Columns::Type&... values) {
-    if (const auto refusal = gate_.check(cap, stats_.active, group_)) {
+    if (const auto refusal = caps_.check(cap, stats_.active, group_)) {
       ++stats_.refusals[static_cast<std::size_t>(*refusal)];
       return {.refusal = refusal};
     }
@@ -97,10 +97,10 @@ class Pool {
 
   /// Gives an active life some more state, which stays in one place until that life ends.
   template <class Value>
-  Value* annex(Handle handle, const Value& value) {
-    static_assert(sizeof(Value) <= sizeof(SlotTable::Annex));
+  Value* side_storage(Handle handle, const Value& value) {
+    static_assert(sizeof(Value) <= sizeof(SlotTable::SideCell));
     static_assert(std::is_trivially_destructible_v<Value>);
-    return new (&slots_.annex(handle.slot)) Value(value);
+    return new (&slots_.side_storage(handle.slot)) Value(value);
   }
 
   /// Ends a life, and moves the last active row into its place. False if it had ended already.
@@ -123,33 +123,33 @@ class Pool {
     ++stats_.parked;
     ++stats_.released;
     --group_.active;
-    if (stats_.parked > gate_.recycle_bin()) discard_coldest();
+    if (stats_.parked > caps_.recycle_bin()) discard_coldest();
   }
 
   /// Makes slots until `total` are active or parked, within the cap and the bin.
   void prewarm(std::uint32_t total) {
-    for (total = gate_.prewarm_total(total, group_); held() < total;) create();
+    for (total = caps_.prewarm_total(total, group_); held() < total;) create();
   }
 
-  /// See `Gate::set_max`. What is active stays so.
-  void set_max(std::uint32_t max) { gate_.set_max(max); }
-  void set_both_caps(std::uint32_t max) { gate_.set_both_caps(max); }
-  void set_extra(std::int32_t extra) { gate_.set_extra(extra); }
+  /// See `Caps::set_max`. What is active stays so.
+  void set_max(std::uint32_t max) { caps_.set_max(max); }
+  void set_both_caps(std::uint32_t max) { caps_.set_both_caps(max); }
+  void set_extra(std::int32_t extra) { caps_.set_extra(extra); }
 
   /// Counts this many takes as refused, if they would be, without the cost of trying each.
   void refuse(Cap cap, std::uint64_t takes) {
-    if (const auto refusal = gate_.check(cap, stats_.active, group_)) {
+    if (const auto refusal = caps_.check(cap, stats_.active, group_)) {
       stats_.refusals[static_cast<std::size_t>(*refusal)] += takes;
     }
   }
 
   /// Whether a take would be refused. Asking counts as no refusal.
   [[nodiscard]] bool is_at(Cap cap) const {
-    return gate_.check(cap, stats_.active, group_).has_value();
+    return caps_.check(cap, stats_.active, group_).has_value();
   }
 
   [[nodiscard]] const Stats& stats() const { return stats_; }
-  [[nodiscard]] const Gate& gate() const { return gate_; }
+  [[nodiscard]] const Caps& caps() const { return caps_; }
   [[nodiscard]] std::uint32_t peak() const { return peak_; }
   [[nodiscard]] std::size_t storage_bytes() const {
     return blocks_.size() * sizeof(Block) + blocks_.capacity() * sizeof(void*) +
@@ -218,7 +218,7 @@ class Pool {
   Stats stats_;
   std::vector<std::unique_ptr<Block>> blocks_;
   SlotTable slots_;
-  Gate gate_;
+  Caps caps_;
   Group& group_;
   std::uint32_t peak_ = 0;
 };

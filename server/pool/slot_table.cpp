@@ -10,7 +10,7 @@ SlotIndex SlotTable::create() {
     if (first_open_page_ == pages_.size()) pages_.emplace_back();
     auto& page = pages_[first_open_page_];
     if (!page) page = std::make_unique<Page>();
-    if (has_annexes_ && !page->annexes) page->annexes = std::make_unique<Annexes>();
+    if (has_side_storage_ && !page->side_cells) page->side_cells = std::make_unique<SideCells>();
     const auto free_slot = static_cast<SlotIndex>(std::countr_one(page->in_use));
     if (free_slot == page_slots) continue;
     page->in_use |= 1U << free_slot;
@@ -26,16 +26,16 @@ void SlotTable::discard(SlotIndex index) {
   first_open_page_ = std::min<std::size_t>(first_open_page_, index / page_slots);
 }
 
-SlotTable::Annex& SlotTable::annex(SlotIndex index) {
-  std::unique_ptr<Annexes>& annexes = pages_[index / page_slots]->annexes;
-  if (!annexes) annexes = std::make_unique<Annexes>();
-  return (*annexes)[index % page_slots];
+SlotTable::SideCell& SlotTable::side_storage(SlotIndex index) {
+  std::unique_ptr<SideCells>& side_cells = pages_[index / page_slots]->side_cells;
+  if (!side_cells) side_cells = std::make_unique<SideCells>();
+  return (*side_cells)[index % page_slots];
 }
 
 std::size_t SlotTable::storage_bytes() const {
   std::size_t bytes = pages_.capacity() * sizeof(void*);
   for (const auto& page : pages_) {
-    if (page) bytes += sizeof(Page) + (page->annexes ? sizeof(Annexes) : 0);
+    if (page) bytes += sizeof(Page) + (page->side_cells ? sizeof(SideCells) : 0);
   }
   return bytes;
 }

@@ -33,12 +33,12 @@ struct Slot {
 class SlotTable {
  public:
   /// State that most of a pool's lives do without. It stays with its slot, so it is never moved.
-  struct alignas(cache_line_bytes) Annex {
+  struct alignas(cache_line_bytes) SideCell {
     std::array<std::byte, 128> bytes;
   };
 
-  /// `has_annexes` makes them along with the slots, rather than when they are first asked for.
-  explicit SlotTable(bool has_annexes) : has_annexes_(has_annexes) {}
+  /// `has_side_storage` makes them along with the slots, rather than when they are first asked for.
+  explicit SlotTable(bool has_side_storage) : has_side_storage_(has_side_storage) {}
   [[nodiscard]] SlotIndex create();
   void discard(SlotIndex index);
 
@@ -49,7 +49,7 @@ class SlotTable {
     return pages_[index / page_slots]->slots[index % page_slots];
   }
 
-  [[nodiscard]] Annex& annex(SlotIndex index);
+  [[nodiscard]] SideCell& side_storage(SlotIndex index);
 
   /// Nothing once the handle's life has ended, whatever has become of its slot.
   [[nodiscard]] std::optional<Row> find(Handle handle) const {
@@ -66,17 +66,17 @@ class SlotTable {
  private:
   static constexpr SlotIndex page_slots = 32;
 
-  using Annexes = std::array<Annex, page_slots>;
+  using SideCells = std::array<SideCell, page_slots>;
 
   struct Page {
     std::array<Slot, page_slots> slots;
     std::uint32_t in_use = 0;  // One bit for each slot.
-    std::unique_ptr<Annexes> annexes;
+    std::unique_ptr<SideCells> side_cells;
   };
 
   std::vector<std::unique_ptr<Page>> pages_;
   std::size_t first_open_page_ = 0;  // The pages before it are full.
-  bool has_annexes_;
+  bool has_side_storage_;
 };
 
 }  // namespace volley::pool

@@ -34,7 +34,7 @@ void check_name(const flatbuffers::String& name, const RecordReader& reader) {
 }  // namespace
 
 void check_bounds(const stored::Header& header, const RecordReader& reader) {
-  if (header.files()->size() > content::Intake::max_files ||
+  if (header.files()->size() > content::FileReader::max_files ||
       header.bullets()->size() > max_bullet_kinds || header.enemies()->size() > max_entity_kinds) {
     reader.refuse("its game has more files or kinds than a game may");
   }
@@ -56,7 +56,7 @@ void check_bounds(const stored::Chunk& chunk, const RecordReader& reader) {
   Unfolding unfolding(reader);
   for (const stored::Step* step : *chunk.steps()) {
     unfolding.count(step->intents());
-    unfolding.count(step->wounds());
+    unfolding.count(step->damage_events());
     unfolding.count(step->leaves());
     unfolding.count(step->joins());
     unfolding.count(step->reconnections());

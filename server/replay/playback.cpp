@@ -61,9 +61,9 @@ class UnpackedGame {
 };
 
 // It goes by what is stored alone, so it serves for any version of the simulation.
-class WoundList {
+class DamageLog {
  public:
-  explicit WoundList(const stored::Header& header) {
+  explicit DamageLog(const stored::Header& header) {
     for (const flatbuffers::String* name : *header.bullets()) bullets_.push_back(name->str());
     for (const flatbuffers::String* name : *header.enemies()) enemies_.push_back(name->str());
   }
@@ -72,11 +72,11 @@ class WoundList {
     if (step.joins() != nullptr) {
       for (const stored::Join* join : *step.joins()) players_[join->seat()] = join->name()->str();
     }
-    if (step.wounds() == nullptr) return;
-    for (const stored::Wound* wound : *step.wounds()) {
+    if (step.damage_events() == nullptr) return;
+    for (const stored::DamageEvent* dealt : *step.damage_events()) {
       ++hits;
-      if (wound->is_fatal()) ++deaths;
-      if (out != nullptr) *out << fmt::format("tick {}: {}\n", step.tick(), in_words(*wound));
+      if (dealt->is_fatal()) ++deaths;
+      if (out != nullptr) *out << fmt::format("tick {}: {}\n", step.tick(), in_words(*dealt));
     }
   }
 
@@ -84,7 +84,7 @@ class WoundList {
   std::uint64_t deaths = 0;
 
  private:
-  std::string in_words(const stored::Wound& wound) {
+  std::string in_words(const stored::DamageEvent& dealt) {
     const auto name_in = [](const std::vector<std::string>& names, std::size_t at) {
       return fmt::format("{:?}", at < names.size() ? names[at] : "?");
     };
@@ -92,12 +92,12 @@ class WoundList {
       return fmt::format("player {:?}", players_[seat]);
     };
     std::string words =
-        wound.enemy() < 0
-            ? player(wound.target())
-            : fmt::format("enemy {} {}", name_in(enemies_, wound.enemy()), wound.target());
-    words += fmt::format(" {} {}", wound.is_fatal() ? "dies of" : "takes", wound.damage());
-    if (wound.bullet() >= 0) words += " by " + name_in(bullets_, wound.bullet());
-    if (wound.shooter() >= 0) words += " from " + player(wound.shooter());
+        dealt.enemy() < 0
+            ? player(dealt.target())
+            : fmt::format("enemy {} {}", name_in(enemies_, dealt.enemy()), dealt.target());
+    words += fmt::format(" {} {}", dealt.is_fatal() ? "dies of" : "takes", dealt.damage());
+    if (dealt.bullet() >= 0) words += " by " + name_in(bullets_, dealt.bullet());
+    if (dealt.shooter() >= 0) words += " from " + player(dealt.shooter());
     return words;
   }
 
@@ -121,7 +121,7 @@ class Rerun {
         reader_.refuse(
             fmt::format("the input for tick {} names a seat that it cannot", step->tick()));
       match_.step(input_);
-      if (const auto& failure = match_.notices().failure)
+      if (const auto& failure = match_.output().failure)
         return fmt::format("tick {} differs: the script fails: {}", step->tick(), *failure);
       if (digest_of(match_) != step->digest())
         return fmt::format("tick {} is the first that differs", step->tick());
@@ -129,7 +129,7 @@ class Rerun {
     if (chunk.hash() != 0 && chunk.hash() != sim::state_hash(match_.world()))
       return fmt::format("the first tick that differs is among {} to {}", first_tick,
                          match_.world().tick.value);
-    if (chunk.result() != nullptr && chunk.result()->str() != match_.notices().result)
+    if (chunk.result() != nullptr && chunk.result()->str() != match_.output().result)
       return "the result differs";
     return std::nullopt;
   }
@@ -149,7 +149,7 @@ std::string ending_of(const stored::Chunk& chunk) {
 
 }  // namespace
 
-Verdict play_back(const std::filesystem::path& file, bool lists_wounds, std::ostream& out) {
+Verdict play_back(const std::filesystem::path& file, bool lists_damage, std::ostream& out) {
   RecordReader reader(file);
   const auto* header = reader.next<stored::Header>();
   if (header == nullptr) reader.refuse("it was cut short before its game");
@@ -159,7 +159,7 @@ Verdict play_back(const std::filesystem::path& file, bool lists_wounds, std::ost
                      header->room()->str(),
                      fmt::gmtime(std::clamp<std::int64_t>(header->started(), 0, latest_date)));
   const std::uint32_t version = header->simulation();
-  WoundList wounds(*header);
+  DamageLog damage_events(*header);
   const auto rerun = version == sim::version ? std::make_unique<Rerun>(*header, reader) : nullptr;
 
   std::optional<std::string> difference;
@@ -168,15 +168,15 @@ Verdict play_back(const std::filesystem::path& file, bool lists_wounds, std::ost
   while (const auto* chunk = reader.next<stored::Chunk>()) {
     check_bounds(*chunk, reader);
     for (const stored::Step* step : *chunk->steps()) {
-      wounds.add(*step, lists_wounds ? &out : nullptr);
+      damage_events.add(*step, lists_damage ? &out : nullptr);
       ticks = step->tick();
     }
     if (rerun && !difference) difference = rerun->run(*chunk);
     if (chunk->is_last()) ending = ending_of(*chunk);
   }
 
-  out << fmt::format("{} ticks, {} hits and {} deaths; {}\n", ticks, wounds.hits, wounds.deaths,
-                     ending);
+  out << fmt::format("{} ticks, {} hits and {} deaths; {}\n", ticks, damage_events.hits,
+                     damage_events.deaths, ending);
   if (!rerun) {
     out << fmt::format("not run again: it is from version {} of the simulation, and this is {}\n",
                        version, sim::version);

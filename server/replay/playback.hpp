@@ -14,6 +14,6 @@ enum class Verdict : std::uint8_t {
 };
 
 /// Writes what it finds, for a person. Throws BadReplay.
-Verdict play_back(const std::filesystem::path& file, bool lists_wounds, std::ostream& out);
+Verdict play_back(const std::filesystem::path& file, bool lists_damage, std::ostream& out);
 
 }  // namespace volley::replay

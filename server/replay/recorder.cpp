@@ -63,14 +63,14 @@ std::string header_for(const sim::Game& game, const std::string& room, std::uint
 
 }  // namespace
 
-Recorder::Recorder(Keeping keeping, std::string room, const sim::Game& game, std::uint64_t seed,
+Recorder::Recorder(Storage storage, std::string room, const sim::Game& game, std::uint64_t seed,
                    std::string_view settings)
-    : keeping_(std::move(keeping)),
+    : storage_(std::move(storage)),
       room_(std::move(room)),
       stem_(file_stem(room_)),
       steps_per_chunk_(game.tick_rate / chunks_per_second) {
-  if (keeping_.replays.empty()) return;
-  file_ = Archive::file(keeping_.replays / (stem_ + ".replay"));
+  if (storage_.replays.empty()) return;
+  file_ = DiskWriter::file(storage_.replays / (stem_ + ".replay"));
   held_ = file_start() + header_for(game, room_, seed, settings);
   header_bytes_ = held_.size();
 }
@@ -80,12 +80,12 @@ Recorder::~Recorder() {
 }
 
 void Recorder::record(const sim::TickInput& input, const script::Match& match) {
-  const script::Notices& notices = match.notices();
+  const script::RulesOutput& output = match.output();
   has_had_player_ = has_had_player_ || !input.joins.empty();
-  if (notices.result && !notices.failure && !keeping_.results.empty()) write_result(match);
+  if (output.result && !output.failure && !storage_.results.empty()) write_result(match);
   if (!file_) return;
   // Where the time ran out is not the same in every run.
-  if (!notices.failure) {
+  if (!output.failure) {
     const bool has_new_deferrals = input.deferrals != last_deferrals_;
     if (has_new_deferrals) last_deferrals_ = input.deferrals;
     const bool has_ticked = std::exchange(last_tick_, match.world().tick) != match.world().tick;
@@ -95,23 +95,23 @@ void Recorder::record(const sim::TickInput& input, const script::Match& match) {
 }
 
 void Recorder::write_chunk(const script::Match* match) {
-  const script::Notices none;
-  const script::Notices& notices = match != nullptr ? match->notices() : none;
+  const script::RulesOutput none;
+  const script::RulesOutput& output = match != nullptr ? match->output() : none;
   const bool is_last = match == nullptr || match->is_over();
   const auto write_text = [this](const std::optional<std::string>& text) {
     return text ? builder_.CreateString(*text) : 0;
   };
   const std::uint64_t hash =
-      match != nullptr && !notices.failure ? sim::state_hash(match->world()) : 0;
+      match != nullptr && !output.failure ? sim::state_hash(match->world()) : 0;
   builder_.Finish(stored::CreateChunk(builder_, builder_.CreateVector(steps_), hash, is_last,
-                                      write_text(notices.failure ? std::nullopt : notices.result),
-                                      write_text(notices.failure)));
+                                      write_text(output.failure ? std::nullopt : output.result),
+                                      write_text(output.failure)));
   held_ += framed({builder_.GetBufferPointer(), builder_.GetSize()});
   builder_.Clear();
   steps_.clear();
 
   const bool is_due = has_had_player_ || held_.size() > header_bytes_ + max_held_bytes;
-  if ((is_due && !keeping_.archive->append(file_, std::exchange(held_, {}))) || is_last)
+  if ((is_due && !storage_.disk_writer->append(file_, std::exchange(held_, {}))) || is_last)
     file_.reset();
 }
 
@@ -120,15 +120,15 @@ void Recorder::write_result(const script::Match& match) const {
     return boost::json::serialize(boost::json::string(text));
   };
   const sim::World& world = match.world();
-  keeping_.archive->append(
-      Archive::file(keeping_.results / (stem_ + ".json"), true),
+  storage_.disk_writer->append(
+      DiskWriter::file(storage_.results / (stem_ + ".json"), true),
       fmt::format(
           R"({{"game":{},"room":{},"finished":"{:%FT%TZ}","seconds":{:.3f},"replay":{},"result":{}}})"
           "\n",
           quoted(world.game.name), quoted(room_), fmt::gmtime(std::time(nullptr)),
           static_cast<double>(world.tick.value) / world.game.tick_rate,
-          keeping_.replays.empty() || !has_had_player_ ? "null" : quoted(stem_ + ".replay"),
-          match.notices().result.value_or("null")));
+          storage_.replays.empty() || !has_had_player_ ? "null" : quoted(stem_ + ".replay"),
+          match.output().result.value_or("null")));
 }
 
 }  // namespace volley::replay

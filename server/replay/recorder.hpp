@@ -3,7 +3,7 @@
 
 #include <flatbuffers/flatbuffers.h>
 
-#include "server/replay/archive.hpp"
+#include "server/replay/disk_writer.hpp"
 #include "server/script/match.hpp"
 
 namespace volley::fb::replay {
@@ -13,8 +13,8 @@ struct Step;
 namespace volley::replay {
 
 /// What the server keeps of its matches, and where. An empty folder means none of that.
-struct Keeping {
-  Archive* archive = nullptr;
+struct Storage {
+  DiskWriter* disk_writer = nullptr;
   std::filesystem::path replays;
   std::filesystem::path results;
 };
@@ -22,7 +22,7 @@ struct Keeping {
 class Recorder {
  public:
   /// Before the match's first step. The archive must outlive it.
-  Recorder(Keeping keeping, std::string room, const sim::Game& game, std::uint64_t seed,
+  Recorder(Storage storage, std::string room, const sim::Game& game, std::uint64_t seed,
            std::string_view settings);
   ~Recorder();
   Recorder(const Recorder&) = delete;
@@ -35,11 +35,11 @@ class Recorder {
   void write_chunk(const script::Match* match);
   void write_result(const script::Match& match) const;
 
-  Keeping keeping_;
+  Storage storage_;
   std::string room_;
   std::string stem_;
   std::size_t steps_per_chunk_;
-  std::shared_ptr<Archive::File> file_;  // Null once nothing more goes into it.
+  std::shared_ptr<DiskWriter::File> file_;  // Null once nothing more goes into it.
   flatbuffers::FlatBufferBuilder builder_;
   std::vector<flatbuffers::Offset<fb::replay::Step>> steps_;
   /// The file's start, and its chunks until somebody joins, so that an unused room leaves no file.

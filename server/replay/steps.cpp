@@ -61,15 +61,15 @@ sim::Deferral unpack_deferral(const stored::Deferral& in) {
               Seats(in.seats_96()) << 96};
 }
 
-stored::Wound pack_wound(const sim::Wound& wound) {
+stored::DamageEvent pack_damage(const sim::DamageEvent& dealt) {
   const auto or_none = [](auto value) { return static_cast<std::int16_t>(value ? *value : -1); };
-  const std::optional<Seat> seat = wound.target.seat();
-  return {seat ? *seat : wound.target_id.value,
-          static_cast<std::int16_t>(seat ? -1 : wound.target.kind),
-          or_none(wound.bullet),
-          or_none(wound.shooter),
-          wound.damage,
-          wound.is_fatal};
+  const std::optional<Seat> seat = dealt.target.seat();
+  return {seat ? *seat : dealt.target_id.value,
+          static_cast<std::int16_t>(seat ? -1 : dealt.target.kind),
+          or_none(dealt.bullet),
+          or_none(dealt.shooter),
+          dealt.damage,
+          dealt.is_fatal};
 }
 
 bool is_possible(const sim::TickInput& input, const sim::World& world) {
@@ -95,7 +95,7 @@ bool is_possible(const sim::TickInput& input, const sim::World& world) {
 
 std::uint32_t digest_of(const script::Match& match) {
   std::uint64_t digest = sim::quick_hash(match.world());
-  for (const auto& [is_value, to, name, value] : match.notices().messages) {
+  for (const auto& [is_value, to, name, value] : match.output().messages) {
     for (const char byte : name + value) digest = mix(digest) + static_cast<std::uint8_t>(byte);
   }
   return static_cast<std::uint32_t>(mix(digest));
@@ -106,7 +106,8 @@ flatbuffers::Offset<stored::Step> write_step(flatbuffers::FlatBufferBuilder& bui
                                              const script::Match& match, bool has_ticked) {
   const auto as_it_is = [](Seat seat) { return seat; };
   const auto intents = write_list(builder, input.intents, pack_intent);
-  const auto wounds = has_ticked ? write_list(builder, match.world().events.wounds, pack_wound) : 0;
+  const auto damage_events =
+      has_ticked ? write_list(builder, match.world().events.damage_events, pack_damage) : 0;
   const auto leaves = write_list(builder, input.leaves, as_it_is);
   const auto joins = write_list(builder, input.joins, [&](const sim::Join& join) {
     return stored::CreateJoin(builder, join.seat, join.is_protected,
@@ -120,8 +121,8 @@ flatbuffers::Offset<stored::Step> write_step(flatbuffers::FlatBufferBuilder& bui
   auto deferrals = has_new_deferrals ? write_list(builder, input.deferrals, pack_deferral) : 0;
   if (has_new_deferrals && deferrals.IsNull())
     deferrals = builder.CreateVectorOfStructs(std::vector<stored::Deferral>());
-  return stored::CreateStep(builder, match.world().tick.value, digest_of(match), intents, wounds,
-                            leaves, joins, reconnections, messages, deferrals);
+  return stored::CreateStep(builder, match.world().tick.value, digest_of(match), intents,
+                            damage_events, leaves, joins, reconnections, messages, deferrals);
 }
 
 bool read_step(const stored::Step& step, const sim::World& world, sim::TickInput& input) {

@@ -12,7 +12,7 @@ file(CONFIGURE OUTPUT runtime_modules.inc CONTENT "@runtime_entries@" @ONLY)
 
 volley_library(script
   SOURCES arguments.cpp bounded_patterns.cpp exact_math.cpp json.cpp library_natives.cpp match.cpp
-          pool_natives.cpp referee.cpp room_natives.cpp sandbox.cpp stage.cpp thing_natives.cpp
+          pool_natives.cpp lua_rules.cpp room_natives.cpp sandbox.cpp script_context.cpp thing_natives.cpp
           watchdog.cpp world_natives.cpp
   PUBLIC volley_sim
   PRIVATE volley_link Boost::json fmt::fmt PkgConfig::lua)

@@ -3,28 +3,30 @@
 #include "server/script/bounded_patterns.hpp"
 #include "server/script/exact_math.hpp"
 #include "server/script/json.hpp"
-#include "server/script/stage.hpp"
+#include "server/script/script_context.hpp"
 
 namespace volley::script {
 namespace {
 
 constexpr std::size_t max_printed_bytes = 1000;
 
-int draw_random(Stage& stage, Arguments& in) { return in.results(stage.world->random.next()); }
+int draw_random(ScriptContext& context, Arguments& in) {
+  return in.results(context.world->random.next());
+}
 
-int print_line(Stage& stage, Arguments& in) {
-  if (stage.prints_left == 0) return 0;
-  stage.notices.printed.emplace_back(in.text("the line").substr(0, max_printed_bytes));
-  if (--stage.prints_left == 0)
-    stage.notices.printed.emplace_back("(more than this is left out, for a few seconds)");
+int print_line(ScriptContext& context, Arguments& in) {
+  if (context.prints_left == 0) return 0;
+  context.output.printed.emplace_back(in.text("the line").substr(0, max_printed_bytes));
+  if (--context.prints_left == 0)
+    context.output.printed.emplace_back("(more than this is left out, for a few seconds)");
   return 0;
 }
 
 // Compiles one of the game's files, for the environment that comes second. Nil if there is none.
-int load_source(Stage& stage, Arguments& in) {
+int load_source(ScriptContext& context, Arguments& in) {
   const std::string name(in.text("the file"));
-  const auto source = stage.game.scripts->sources.find(name);
-  if (source == stage.game.scripts->sources.end()) return 0;
+  const auto source = context.game.scripts->sources.find(name);
+  if (source == context.game.scripts->sources.end()) return 0;
   const std::string& text = source->second;
   if (text.starts_with(LUA_SIGNATURE[0]))
     in.refuse(name + ":1: this file is compiled; use its source");
@@ -37,31 +39,31 @@ int load_source(Stage& stage, Arguments& in) {
 
 // What runs meanwhile has an allowance of its own, so that the pools' warmth cannot spend the
 // tick's.
-int close_world(Stage& stage, Arguments& in) {
-  stage.is_world_closed = true;
+int close_world(ScriptContext& context, Arguments& in) {
+  context.is_world_closed = true;
   return in.results(Sandbox::of(in.lua).swap_allowance(std::nullopt));
 }
 
-int open_world(Stage& stage, Arguments& in) {
-  stage.is_world_closed = false;
+int open_world(ScriptContext& context, Arguments& in) {
+  context.is_world_closed = false;
   Sandbox::of(in.lua).swap_allowance(in.integer());
   return 0;
 }
 
-int want_hits(Stage& stage, Arguments& /*in*/) {
-  stage.wants_hits = true;
+int want_hits(ScriptContext& context, Arguments& /*in*/) {
+  context.wants_hits = true;
   return 0;
 }
 
 // For what a pcall has caught: the limits are not the script's to overrule.
-int check_caught(Stage& /*stage*/, Arguments& in) {
+int check_caught(ScriptContext& /*context*/, Arguments& in) {
   Sandbox& sandbox = Sandbox::of(in.lua);
   sandbox.check();
   if (in.flag()) sandbox.fail(sandbox.out_of_memory());
   return 0;
 }
 
-int charge_work(Stage& /*stage*/, Arguments& in) {
+int charge_work(ScriptContext& /*context*/, Arguments& in) {
   Sandbox& sandbox = Sandbox::of(in.lua);
   const double instructions = lua_tonumber(in.lua, 1);
   if (lua_tonumber(in.lua, 2) > static_cast<double>(sandbox.memory_limit()))
@@ -70,32 +72,34 @@ int charge_work(Stage& /*stage*/, Arguments& in) {
   return 0;
 }
 
-int decode_json(Stage& /*stage*/, Arguments& in) {
+int decode_json(ScriptContext& /*context*/, Arguments& in) {
   push_json(in.lua, in.text("the JSON"));
   return 1;
 }
 
 template <double (*Function)(double)>
-int apply_exactly(Stage& /*stage*/, Arguments& in) {
+int apply_exactly(ScriptContext& /*context*/, Arguments& in) {
   return in.results(Function(luaL_checknumber(in.lua, 1)));
 }
 
-int exact_atan(Stage& /*stage*/, Arguments& in) {
+int exact_atan(ScriptContext& /*context*/, Arguments& in) {
   return in.results(exact::atan2(luaL_checknumber(in.lua, 1), luaL_optnumber(in.lua, 2, 1)));
 }
 
 constexpr auto all_library_natives = std::to_array<NamedNative>({
     {"random", draw_random},
-    {"touch", [](Stage& /*stage*/, Arguments& /*in*/) { return 0; }},
+    {"touch", [](ScriptContext& /*context*/, Arguments& /*in*/) { return 0; }},
     {"print", print_line, false},
     {"load", load_source, false},
     {"close_world", close_world, false},
     {"open_world", open_world, false},
     {"want_hits", want_hits, false},
     {"check_caught", check_caught, false},
-    {"fail", [](Stage& /*stage*/, Arguments& in) { return Sandbox::on_error(in.lua); }, false},
+    {"fail", [](ScriptContext& /*context*/, Arguments& in) { return Sandbox::on_error(in.lua); },
+     false},
     {"charge", charge_work, false},
-    {"rehearse", [](Stage& /*stage*/, Arguments& in) { return rehearse_search(in.lua); }, false},
+    {"rehearse", [](ScriptContext& /*context*/, Arguments& in) { return rehearse_search(in.lua); },
+     false},
     {"decode", decode_json, false},
     {"sin", apply_exactly<exact::sin>, false},
     {"cos", apply_exactly<exact::cos>, false},

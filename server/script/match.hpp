@@ -3,13 +3,13 @@
 
 #include <memory>
 
-#include "server/script/notices.hpp"
+#include "server/script/rules_output.hpp"
 #include "server/sim/tick_input.hpp"
 #include "server/sim/world.hpp"
 
 namespace volley::script {
 
-class Referee;
+class LuaRules;
 
 class Match {
  public:
@@ -27,14 +27,14 @@ class Match {
   void change_level();
 
   [[nodiscard]] sim::World& world() const { return *world_; }
-  [[nodiscard]] const Notices& notices() const { return notices_; }
-  [[nodiscard]] bool is_over() const { return notices_.result || notices_.failure; }
+  [[nodiscard]] const RulesOutput& output() const { return output_; }
+  [[nodiscard]] bool is_over() const { return output_.result || output_.failure; }
 
  private:
   std::shared_ptr<const sim::Game> game_;
   std::unique_ptr<sim::World> world_;
-  Notices notices_;
-  std::unique_ptr<Referee> referee_;  // Null in a game without scripts.
+  RulesOutput output_;
+  std::unique_ptr<LuaRules> lua_rules_;  // Null in a game without scripts.
   bool has_stepped_ = false;
 };
 

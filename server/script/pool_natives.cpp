@@ -1,10 +1,10 @@
 // The natives behind `pool`, and the beginnings and ends of lives.
 
-#include "server/script/stage.hpp"
-#include "server/sim/bullets.hpp"
-#include "server/sim/enemies.hpp"
-#include "server/sim/pickups.hpp"
-#include "server/sim/redirection.hpp"
+#include "server/script/script_context.hpp"
+#include "server/sim/bullets/lifecycle.hpp"
+#include "server/sim/bullets/redirection.hpp"
+#include "server/sim/entities/enemies.hpp"
+#include "server/sim/entities/pickups.hpp"
 
 namespace volley::script {
 namespace {
@@ -38,83 +38,84 @@ void describe_kinds(lua_State* lua, std::string_view type, const std::vector<Kin
   }
 }
 
-int list_kinds(Stage& stage, Arguments& in) {
+int list_kinds(ScriptContext& context, Arguments& in) {
   lua_newtable(in.lua);
-  describe_kinds(in.lua, "bullet", stage.game.bullets);
-  describe_kinds(in.lua, "enemy", stage.game.enemies);
-  describe_kinds(in.lua, "pickup", stage.game.pickups);
+  describe_kinds(in.lua, "bullet", context.game.bullets);
+  describe_kinds(in.lua, "enemy", context.game.enemies);
+  describe_kinds(in.lua, "pickup", context.game.pickups);
   return 1;
 }
 
-std::optional<sim::ThingRef> take_at(Stage& stage, KindId kind,
+std::optional<sim::ThingRef> take_at(ScriptContext& context, KindId kind,
                                      const std::optional<sim::ThingRef>& owner, Vec point) {
-  sim::World& world = *stage.world;
-  if (kind < stage.game.bullets.size()) {
-    const auto [pool, source] = stage.source_of(owner);
+  sim::World& world = *context.world;
+  if (kind < context.game.bullets.size()) {
+    const auto [pool, source] = context.source_of(owner);
     const auto bullet = sim::launch_bullet(world, pool, pool::Cap::soft,
                                            {.kind = static_cast<BulletKindIndex>(kind),
-                                            .origin = stage.inside(point, {}),
+                                            .origin = context.inside(point, {}),
                                             .source = source});
     if (bullet) sim::redirect_bullet(world, *bullet, {.is_at_rest = true});
     return bullet;
   }
-  kind -= stage.game.bullets.size();
-  if (kind >= stage.game.enemies.size())
-    return sim::spawn_pickup(world, kind - stage.game.enemies.size(), point);
-  return sim::spawn_enemy(world, kind, stage.inside(point, stage.game.enemies[kind].build.radius));
+  kind -= context.game.bullets.size();
+  if (kind >= context.game.enemies.size())
+    return sim::spawn_pickup(world, kind - context.game.enemies.size(), point);
+  return sim::spawn_enemy(world, kind,
+                          context.inside(point, context.game.enemies[kind].build.radius));
 }
 
-int take_thing(Stage& stage, Arguments& in) {
+int take_thing(ScriptContext& context, Arguments& in) {
   const auto kind = static_cast<KindId>(in.integer());
-  const auto owner = in.has_next() ? std::optional(stage.thing(in)) : std::nullopt;
-  const Vec origin = in.has_next() ? stage.position_of(stage.thing(in)) : Vec{};
-  const auto taken = take_at(stage, kind, owner, origin + in.point());
-  return taken ? in.results(stage.introduce(*taken)) : 0;
+  const auto owner = in.has_next() ? std::optional(context.thing(in)) : std::nullopt;
+  const Vec origin = in.has_next() ? context.position_of(context.thing(in)) : Vec{};
+  const auto taken = take_at(context, kind, owner, origin + in.point());
+  return taken ? in.results(context.introduce(*taken)) : 0;
 }
 
-int release_thing(Stage& stage, Arguments& in) {
-  const auto thing = stage.find(in.integer());
-  if (thing && !release(*stage.world, *thing))
+int release_thing(ScriptContext& context, Arguments& in) {
+  const auto thing = context.find(in.integer());
+  if (thing && !release(*context.world, *thing))
     in.refuse("a player is no pooled thing; use hurt to kill one");
   return in.results(thing.has_value());
 }
 
 // The arguments start with a kind, or with nil and a player.
 template <class Use>
-int with_pool(Stage& stage, Arguments& in, Use use) {
-  sim::World& world = *stage.world;
-  if (!in.has_next()) return use(world.pools[stage.source_of(stage.thing(in)).first]->bullets);
+int with_pool(ScriptContext& context, Arguments& in, Use use) {
+  sim::World& world = *context.world;
+  if (!in.has_next()) return use(world.pools[context.source_of(context.thing(in)).first]->bullets);
   auto kind = static_cast<KindId>(in.integer());
   std::ignore = in.has_next();
-  if (kind < world.rosters.size()) {
-    if (!world.rosters[kind]) {
-      in.refuse("bullets of the kind \"" + stage.game.bullets[kind].name +
+  if (kind < world.kind_pools.size()) {
+    if (!world.kind_pools[kind]) {
+      in.refuse("bullets of the kind \"" + context.game.bullets[kind].name +
                 "\" are counted only by owner; give the kind a max or a script, or ask for a "
                 "player's pool");
     }
-    return use(*world.rosters[kind]);
+    return use(*world.kind_pools[kind]);
   }
-  kind -= world.rosters.size();
+  kind -= world.kind_pools.size();
   return kind < world.enemies.size() ? use(*world.enemies[kind])
                                      : use(*world.pickups[kind - world.enemies.size()]);
 }
 
-int pool_stats(Stage& stage, Arguments& in) {
-  return with_pool(stage, in, [&](const auto& pool) {
+int pool_stats(ScriptContext& context, Arguments& in) {
+  return with_pool(context, in, [&](const auto& pool) {
     const pool::Stats& stats = pool.stats();
     return in.results(stats.active, stats.parked, stats.created, stats.discarded);
   });
 }
 
-int prewarm_pool(Stage& stage, Arguments& in) {
-  return with_pool(stage, in, [&](auto& pool) {
+int prewarm_pool(ScriptContext& context, Arguments& in) {
+  return with_pool(context, in, [&](auto& pool) {
     pool.prewarm(in.count("the count", 0, sim::max_kind_size));
     return 0;
   });
 }
 
-int set_pool_max(Stage& stage, Arguments& in) {
-  return with_pool(stage, in, [&]<class Pool>(Pool& pool) {
+int set_pool_max(ScriptContext& context, Arguments& in) {
+  return with_pool(context, in, [&]<class Pool>(Pool& pool) {
     if constexpr (std::is_same_v<Pool, sim::BulletPool>) {
       pool.set_max(in.count("the max", 0, sim::Modifiers::max_caps));
     } else {
@@ -127,15 +128,15 @@ int set_pool_max(Stage& stage, Arguments& in) {
 
 // One flat list: each key, and then the x and y of its end, or false twice. Nothing if there are
 // none.
-int take_changes(Stage& stage, Arguments& in) {
-  if (stage.changes.empty()) return 0;
-  lua_createtable(in.lua, static_cast<int>(3 * stage.changes.size()), 0);
+int take_changes(ScriptContext& context, Arguments& in) {
+  if (context.changes.empty()) return 0;
+  lua_createtable(in.lua, static_cast<int>(3 * context.changes.size()), 0);
   lua_Integer index = 0;
   const auto append = [&](const auto& value) {
     push(in.lua, value);
     lua_rawseti(in.lua, -2, ++index);
   };
-  for (const auto& [key, end] : stage.changes) {
+  for (const auto& [key, end] : context.changes) {
     append(key);
     if (end) {
       append(end->x);
@@ -145,7 +146,7 @@ int take_changes(Stage& stage, Arguments& in) {
       append(false);
     }
   }
-  stage.changes.clear();
+  context.changes.clear();
   return 1;
 }
 

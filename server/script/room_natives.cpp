@@ -6,7 +6,7 @@
 
 #include "protocol/link/ticket.hpp"
 #include "server/script/json.hpp"
-#include "server/script/stage.hpp"
+#include "server/script/script_context.hpp"
 
 namespace volley::script {
 namespace {
@@ -24,26 +24,26 @@ std::string next_json(Arguments& in) {
   return std::string(json);
 }
 
-Notices::Message next_message(const Stage& stage, Arguments& in) {
+RulesOutput::Message next_message(const ScriptContext& context, Arguments& in) {
   const std::string_view name = in.text("the name");
   if (name.empty() || !link::is_label(name))
     in.refuse(fmt::format("the name must be 1 to {} bytes of text without control characters",
                           link::max_label_bytes));
-  if (stage.notices.messages.size() == max_messages_per_tick)
+  if (context.output.messages.size() == max_messages_per_tick)
     in.refuse(fmt::format("more than {} messages and values in one tick", max_messages_per_tick));
   return {.name = std::string(name), .value = next_json(in)};
 }
 
-int send_message(Stage& stage, Arguments& in) {
-  Notices::Message message = next_message(stage, in);
-  if (in.has_next()) message.to = std::get<sim::EntityRef>(stage.thing(in)).seat();
-  stage.notices.messages.push_back(std::move(message));
+int send_message(ScriptContext& context, Arguments& in) {
+  RulesOutput::Message message = next_message(context, in);
+  if (in.has_next()) message.to = std::get<sim::EntityRef>(context.thing(in)).seat();
+  context.output.messages.push_back(std::move(message));
   return 0;
 }
 
-int publish_value(Stage& stage, Arguments& in) {
-  Notices::Message message = next_message(stage, in);
-  auto& values = stage.notices.values;
+int publish_value(ScriptContext& context, Arguments& in) {
+  RulesOutput::Message message = next_message(context, in);
+  auto& values = context.output.values;
   const auto known = values.find(message.name);
   if (message.value == (known != values.end() ? known->second : "null")) return 0;
   if (known == values.end() && values.size() == max_values)
@@ -56,32 +56,34 @@ int publish_value(Stage& stage, Arguments& in) {
   values[message.name] = message.value;
   if (message.value == "null") values.erase(message.name);
   message.is_value = true;
-  stage.notices.messages.push_back(std::move(message));
+  context.output.messages.push_back(std::move(message));
   return 0;
 }
 
-int finish_match(Stage& stage, Arguments& in) {
+int finish_match(ScriptContext& context, Arguments& in) {
   std::string result = next_json(in);
-  if (!stage.notices.result) stage.notices.result = std::move(result);
+  if (!context.output.result) context.output.result = std::move(result);
   return 0;
 }
 
-int set_paused(Stage& stage, Arguments& in) {
+int set_paused(ScriptContext& context, Arguments& in) {
   const bool pauses = in.flag();
   const double seconds = in.has_next() ? in.number("seconds", 0.001, max_pause_seconds) : 0;
-  stage.world->is_paused = pauses;
-  stage.pause_steps_left = static_cast<std::int32_t>(std::ceil(seconds * stage.game.tick_rate));
+  context.world->is_paused = pauses;
+  context.pause_steps_left = static_cast<std::int32_t>(std::ceil(seconds * context.game.tick_rate));
   return 0;
 }
 
-int is_paused(Stage& stage, Arguments& in) { return in.results(stage.world->is_paused); }
+int is_paused(ScriptContext& context, Arguments& in) {
+  return in.results(context.world->is_paused);
+}
 
-int choose_level(Stage& stage, Arguments& in) {
-  std::vector<const sim::Game*> levels{&stage.game};
-  if (stage.game.later_levels) {
-    for (const sim::Game& level : *stage.game.later_levels) levels.push_back(&level);
+int choose_level(ScriptContext& context, Arguments& in) {
+  std::vector<const sim::Game*> levels{&context.game};
+  if (context.game.later_levels) {
+    for (const sim::Game& level : *context.game.later_levels) levels.push_back(&level);
   }
-  stage.next_level = levels[in.choice("level", levels, &sim::Game::level)];
+  context.next_level = levels[in.choice("level", levels, &sim::Game::level)];
   return 0;
 }
 

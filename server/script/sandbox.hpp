@@ -6,7 +6,7 @@
 
 #include <lua.hpp>
 
-#include "server/sim/scripting.hpp"
+#include "server/sim/definitions/scripting.hpp"
 
 namespace volley::script {
 

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "server/script/stage.hpp"
-#include "server/sim/patterns.hpp"
-#include "server/sim/places.hpp"
+#include "server/script/script_context.hpp"
+#include "server/sim/bullets/patterns.hpp"
+#include "server/sim/entities/places.hpp"
 
 namespace volley::script {
 namespace {
@@ -15,9 +15,9 @@ constexpr std::int64_t instructions_per_pellet = 20;
 class Query {
  public:
   /// The kinds run from the first up to, but without, the last.
-  Query(Stage& stage, Arguments& in)
-      : stage_(stage),
-        world_(*stage.world),
+  Query(ScriptContext& context, Arguments& in)
+      : context_(context),
+        world_(*context.world),
         centre_(in.point()),
         radius_(in.length("radius")),
         wants_players_(in.flag()),
@@ -26,7 +26,7 @@ class Query {
 
   /// Nearest first, and then oldest.
   std::vector<sim::ThingRef> run() {
-    const KindId bullets = stage_.game.bullets.size();
+    const KindId bullets = context_.game.bullets.size();
     if (first_ < std::min(last_, bullets)) search_bullets();
     if (wants_players_ || (last_ > bullets && first_ < bullets + world_.enemies.size()))
       search_actors();
@@ -60,15 +60,15 @@ class Query {
   [[nodiscard]] bool wants(KindId kind) const { return kind >= first_ && kind < last_; }
 
   void consider(const sim::ThingRef& thing, std::uint32_t id) {
-    const Vec offset = stage_.position_of(thing) - centre_;
+    const Vec offset = context_.position_of(thing) - centre_;
     ++examined_;
-    if (is_within(offset, radius_ + stage_.radius_of(thing)))
+    if (is_within(offset, radius_ + context_.radius_of(thing)))
       found_.push_back({dot(offset, offset), id, thing});
   }
 
   void consider_actor(const sim::EntityRef& ref) {
     const sim::Actor* actor = world_.actor(ref);
-    const std::optional<KindId> kind = stage_.kind_of(ref);
+    const std::optional<KindId> kind = context_.kind_of(ref);
     if (actor != nullptr && actor->alive() && (kind ? wants(*kind) : wants_players_))
       consider(ref, actor->id.value);
   }
@@ -80,7 +80,7 @@ class Query {
     if (first_ == last_) return;
     world_.targets.for_each_enemy_touching(
         centre_, radius_, [this](const sim::Target& target) { consider_actor(target.actor); });
-    for (const sim::EntityRef& stray : world_.targets.strays()) consider_actor(stray);
+    for (const sim::EntityRef& ref : world_.targets.unindexed()) consider_actor(ref);
   }
 
   void search_bullets() {
@@ -96,7 +96,7 @@ class Query {
     }
   }
 
-  Stage& stage_;
+  ScriptContext& context_;
   sim::World& world_;
   Vec centre_;
   Fixed radius_;
@@ -107,54 +107,54 @@ class Query {
   std::int64_t examined_ = 0;
 };
 
-int find_near(Stage& stage, Arguments& in) {
-  Query query(stage, in);
+int find_near(ScriptContext& context, Arguments& in) {
+  Query query(context, in);
   std::vector<sim::ThingRef> things = query.run();
   Sandbox::of(in.lua).charge(query.examined());
   if (in.flag() && !things.empty()) things.resize(1);
   lua_createtable(in.lua, static_cast<int>(things.size()), 0);
   lua_Integer index = 0;
   for (const sim::ThingRef& thing : things) {
-    push(in.lua, stage.introduce(thing));
+    push(in.lua, context.introduce(thing));
     lua_rawseti(in.lua, -2, ++index);
   }
   return 1;
 }
 
-int arena_size(Stage& stage, Arguments& in) {
-  const Vec size = stage.world->game.arena.size();
+int arena_size(ScriptContext& context, Arguments& in) {
+  const Vec size = context.world->game.arena.size();
   return in.results(size.x, size.y);
 }
 
-int is_open(Stage& stage, Arguments& in) {
+int is_open(ScriptContext& context, Arguments& in) {
   const Vec point = in.point();
   return in.results(
-      stage.world->game.arena.is_open(Box::around(point, point, in.length("radius"))));
+      context.world->game.arena.is_open(Box::around(point, point, in.length("radius"))));
 }
 
-int can_see(Stage& stage, Arguments& in) {
-  const Vec from = stage.inside(in.point(), {});
-  return in.results(stage.world->game.arena.can_see(from, stage.inside(in.point(), {})));
+int can_see(ScriptContext& context, Arguments& in) {
+  const Vec from = context.inside(in.point(), {});
+  return in.results(context.world->game.arena.can_see(from, context.inside(in.point(), {})));
 }
 
-int random_point(Stage& stage, Arguments& in) {
-  const Vec size = stage.world->game.arena.size();
+int random_point(ScriptContext& context, Arguments& in) {
+  const Vec size = context.world->game.arena.size();
   const Fixed radius = std::min({in.length("radius"), size.x / 2, size.y / 2});
-  const Vec point = sim::choose_point(*stage.world, {}, radius);
+  const Vec point = sim::choose_point(*context.world, {}, radius);
   return in.results(point.x, point.y);
 }
 
-int fire(Stage& stage, Arguments& in) {
-  const auto shooter = in.has_next() ? std::optional(stage.thing(in)) : std::nullopt;
-  const auto [pool, source] = stage.source_of(shooter);
+int fire(ScriptContext& context, Arguments& in) {
+  const auto shooter = in.has_next() ? std::optional(context.thing(in)) : std::nullopt;
+  const auto [pool, source] = context.source_of(shooter);
   const bool is_sub_bullet = shooter && std::holds_alternative<sim::BulletRef>(*shooter);
   sim::Muzzle muzzle{
       .pool = pool, .cap = is_sub_bullet ? pool::Cap::soft : pool::Cap::hard, .source = source};
-  muzzle.origin = stage.inside(in.point(), {});
+  muzzle.origin = context.inside(in.point(), {});
   muzzle.aim = in.angle();
 
   constexpr double per_degree = Angle::full_turn / 360.0;
-  Pattern pattern{.bullet = in.choice("bullet", stage.game.bullets, &sim::BulletKind::name),
+  Pattern pattern{.bullet = in.choice("bullet", context.game.bullets, &sim::BulletKind::name),
                   .pellets = in.count("pellets", 1, max_pellets)};
   if (in.has_next())
     pattern.spread =
@@ -162,7 +162,7 @@ int fire(Stage& stage, Arguments& in) {
   pattern.jitter = static_cast<std::uint8_t>(
       std::min(std::ceil(in.number("jitter", 0, 90) * per_degree / Fan::jitter_step), 255.0));
   Sandbox::of(in.lua).charge(pattern.pellets * instructions_per_pellet);
-  return in.results(sim::fire_pattern(*stage.world, pattern, muzzle));
+  return in.results(sim::fire_pattern(*context.world, pattern, muzzle));
 }
 
 constexpr auto all_world_natives = std::to_array<NamedNative>({

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "protocol/motion/flash.hpp"
-#include "server/sim/bullet_pool.hpp"
+#include "server/sim/bullets/bullet_pool.hpp"
 
 namespace volley::sim {
 
@@ -30,7 +30,7 @@ struct PlayerKilled {
 };
 
 /// Damage that was dealt.
-struct Wound {
+struct DamageEvent {
   EntityRef target;
   EntityId target_id;
   std::optional<Seat> shooter;
@@ -49,7 +49,7 @@ struct Events {
   std::vector<EntityRemoved> removals;
   std::vector<Flash> flashes;
   std::vector<PlayerKilled> kills;
-  std::vector<Wound> wounds;  // Only if the world `lists_wounds`.
+  std::vector<DamageEvent> damage_events;  // Only if the world `lists_damage`.
 
   void clear() {
     launches.clear();
@@ -59,7 +59,7 @@ struct Events {
     removals.clear();
     flashes.clear();
     kills.clear();
-    wounds.clear();
+    damage_events.clear();
   }
 };
 

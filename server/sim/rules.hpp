@@ -3,7 +3,7 @@
 
 #include <variant>
 
-#include "server/sim/bullet_pool.hpp"
+#include "server/sim/bullets/bullet_pool.hpp"
 
 namespace volley::sim {
 

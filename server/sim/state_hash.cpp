@@ -12,7 +12,7 @@ class Hasher {
 
   template <class Struct>
   void add_all(const pool::StructPool<Struct>& pool) {
-    add(pool.size(), pool.gate().hard_cap());
+    add(pool.size(), pool.caps().hard_cap());
     for (pool::Row row = 0; row < pool.size(); ++row) add(pool[row]);
   }
 
@@ -59,8 +59,8 @@ class Hasher {
   }
   void add_one(const ActiveEffect& active) { add(active.end, active.effect); }
   void add_one(const Actor& all) {
-    const auto& [id, health, aim, body, shove, stats, effects, arms, lasting] = all;
-    add(id, health, aim, body.position, body.step, body.remainder, shove, stats, effects, arms,
+    const auto& [id, health, aim, body, impulse, stats, effects, arms, lasting] = all;
+    add(id, health, aim, body.position, body.step, body.remainder, impulse, stats, effects, arms,
         lasting);
   }
   void add_one(const Player& player) {
@@ -77,7 +77,7 @@ class Hasher {
   }
   void add_one(const Enemy& enemy) {
     add(static_cast<const Actor&>(enemy), enemy.quarry, enemy.sees_quarry, enemy.is_driven,
-        enemy.next_thought, enemy.touch_wait_ticks, enemy.stride, enemy.told);
+        enemy.next_decision, enemy.touch_wait_ticks, enemy.stride, enemy.told);
   }
   void add_one(const Pickup& all) {
     const auto& [state, position, is_told, spot, end] = all;
@@ -91,10 +91,10 @@ class Hasher {
     const auto& [tick, origin, speed, anchor, angle, clock, bounces, is_at_rest] = all;
     add(tick, origin, speed, anchor, angle, clock, bounces, is_at_rest);
   }
-  void add_one(const Mind& all) {
-    const auto& [leg, next_act, angle, hits, target, hit_set, roster_place, has_struck, is_revised,
+  void add_one(const BehaviourState& all) {
+    const auto& [leg, next_act, angle, hits, target, hit_set, kind_slot, has_struck, is_revised,
                  revised, rested_ticks] = all;
-    add(leg.course, leg.end, next_act, angle, hits, target, hit_set, roster_place, has_struck,
+    add(leg.course, leg.end, next_act, angle, hits, target, hit_set, kind_slot, has_struck,
         is_revised, revised, rested_ticks);
   }
   void add_one(const HitBlock& block) {
@@ -112,12 +112,12 @@ class Hasher {
   void add_one(const OwnerPool& pool) {
     const BulletPool& bullets = pool.bullets;
     add(pool.seat, pool.allegiance.side, pool.allegiance.team, pool.abandoned,
-        bullets.gate().hard_cap(), bullets.gate().soft_cap(), bullets.size());
+        bullets.caps().hard_cap(), bullets.caps().soft_cap(), bullets.size());
     for (pool::Row row = 0; row < bullets.size(); ++row) {
-      const auto& [launch, source, mind] = bullets.at<column::Life>(row);
+      const auto& [launch, source, state] = bullets.at<column::Life>(row);
       add(position_of(bullets, row), velocity_of(bullets, row), bullets.at<column::Due>(row),
           bullets.at<column::PhaseId>(row), launch.id, launch.tick, launch.kind, source);
-      if (mind != nullptr) add(*mind);
+      if (state != nullptr) add(*state);
     }
   }
 
@@ -143,8 +143,8 @@ std::uint64_t state_hash(const World& world) {
   }
   for (const auto& pool : world.enemies) hasher.add_all(*pool);
   for (const auto& pool : world.pickups) hasher.add_all(*pool);
-  for (const auto& roster : world.rosters) {
-    if (roster) hasher.add(roster->size(), roster->gate().hard_cap());
+  for (const auto& kind_pool : world.kind_pools) {
+    if (kind_pool) hasher.add(kind_pool->size(), kind_pool->caps().hard_cap());
   }
   hasher.add_all(world.hit_sets);
   hasher.add_all(world.chains);

@@ -1,13 +1,13 @@
 #include "server/sim/step.hpp"
 
-#include "server/sim/appointments.hpp"
-#include "server/sim/chains.hpp"
-#include "server/sim/contacts.hpp"
-#include "server/sim/enemies.hpp"
-#include "server/sim/hits.hpp"
-#include "server/sim/pickups.hpp"
-#include "server/sim/players.hpp"
-#include "server/sim/waves.hpp"
+#include "server/sim/bullets/chains.hpp"
+#include "server/sim/bullets/deferred_actions.hpp"
+#include "server/sim/collision/broad_phase.hpp"
+#include "server/sim/collision/hits.hpp"
+#include "server/sim/entities/enemies.hpp"
+#include "server/sim/entities/pickups.hpp"
+#include "server/sim/entities/players.hpp"
+#include "server/sim/entities/waves.hpp"
 
 namespace volley::sim {
 
@@ -30,7 +30,7 @@ void step(World& world, const TickInput& input) {
   move_bullets_and_list_contacts(world);
 
   apply_hits(world);
-  keep_appointments(world);
+  run_deferred_actions(world);
   advance_chains(world);
   run_pickups(world);
   run_waves(world);

@@ -11,8 +11,8 @@ void reserve_for_pools(World& world) {
   world.events.launches.reserve(bullets);
   world.events.deaths.reserve(bullets);
   world.contacts.reserve(bullets);
-  world.appointments.reserve(bullets);
-  if (!world.has_minds) return;
+  world.deferred_actions.reserve(bullets);
+  if (!world.has_behaviour_state) return;
   world.events.revisions.reserve(bullets);
   world.events.flashes.reserve(bullets);
   world.attached.reserve(bullets);
@@ -22,7 +22,7 @@ void reserve_for_pools(World& world) {
 
 World::World(const Game& definitions, std::uint64_t seed)
     : game(definitions),
-      has_minds(!std::ranges::all_of(game.bullets, &BulletKind::is_plain)),
+      has_behaviour_state(!std::ranges::all_of(game.bullets, &BulletKind::is_plain)),
       random{seed},
       seats(game.max_players),
       waves{.wait_ticks = game.waves.empty() ? 0 : game.waves[0].delay_ticks},
@@ -34,7 +34,8 @@ World::World(const Game& definitions, std::uint64_t seed)
   for (const BulletKind& kind : game.bullets) {
     first_phase_ids.push_back(static_cast<std::uint16_t>(group_ends.size()));
     group_ends.resize(group_ends.size() + kind.phases.size());
-    rosters.push_back(kind.roster ? std::make_unique<Roster>(*kind.roster, other_group) : nullptr);
+    kind_pools.push_back(kind.kind_pool ? std::make_unique<KindPool>(*kind.kind_pool, other_group)
+                                        : nullptr);
   }
   for (const EnemyKind& kind : game.enemies) {
     enemies.push_back(std::make_unique<EnemyPool>(kind.pool, other_group));
@@ -81,8 +82,8 @@ PoolIndex open_pool(World& world, const Join& join, Allegiance allegiance,
   const auto index = static_cast<PoolIndex>(std::ranges::find_if(world.pools, std::logical_not()) -
                                             world.pools.begin());
   if (index == world.pools.size()) world.pools.emplace_back();
-  world.pools[index] =
-      std::make_unique<OwnerPool>(join, allegiance, limits, world.bullet_group, world.has_minds);
+  world.pools[index] = std::make_unique<OwnerPool>(join, allegiance, limits, world.bullet_group,
+                                                   world.has_behaviour_state);
   for (const Weapon& weapon : world.game.weapons) {
     LaunchOrder& order = world.pools[index]->launch_orders.emplace_back();
     if (weapon.retires_oldest) order.reserve_for(std::min(limits.soft_cap, world.game.max_bullets));

@@ -1,13 +1,13 @@
 // The whole state of one room's simulation. `step` is the only thing that advances it.
 #pragma once
 
-#include "server/sim/chain.hpp"
+#include "server/sim/bullets/chain.hpp"
+#include "server/sim/bullets/hit_sets.hpp"
+#include "server/sim/bullets/move_block.hpp"
+#include "server/sim/collision/targets.hpp"
 #include "server/sim/events.hpp"
-#include "server/sim/flight.hpp"
-#include "server/sim/hit_sets.hpp"
 #include "server/sim/random.hpp"
 #include "server/sim/rules.hpp"
-#include "server/sim/targets.hpp"
 
 namespace volley::sim {
 
@@ -32,7 +32,7 @@ struct Attachment {
 };
 
 /// A bullet has something to do after this tick's hits.
-struct Appointment {
+struct DeferredAction {
   BulletRef bullet;
   std::optional<Stop> stop;
   std::uint16_t phase_id = 0;
@@ -101,10 +101,10 @@ struct World {
   const Game& game;
   Rules* rules = nullptr;
 
-  FlyBlock fly_block = fastest_flight();
+  MoveBlock move_block = fastest_move();
   std::vector<std::uint16_t> first_phase_ids;  // By kind of bullet.
-  bool has_minds;                              // Whether any kind is not plain.
-  bool lists_wounds = false;
+  bool has_behaviour_state;                    // Whether any kind is not plain.
+  bool lists_damage = false;
   /// While it is, a step takes its input, and nothing moves and no tick passes.
   bool is_paused = false;
 
@@ -124,7 +124,7 @@ struct World {
   pool::Group other_group;
   std::vector<std::unique_ptr<EnemyPool>> enemies;  // By kind.
   std::vector<std::unique_ptr<PickupPool>> pickups;
-  std::vector<std::unique_ptr<Roster>> rosters;  // By kind of bullet. Null where it has none.
+  std::vector<std::unique_ptr<KindPool>> kind_pools;  // By kind of bullet. Null where it has none.
   HitSetPool hit_sets;
   ChainPool chains;
 
@@ -136,7 +136,7 @@ struct World {
 
   std::vector<std::uint32_t> group_ends;  // By phase id.
   std::vector<Contact> contacts;
-  std::vector<Appointment> appointments;
+  std::vector<DeferredAction> deferred_actions;
   std::vector<Attachment> attached;
 };
 
@@ -153,7 +153,7 @@ void for_each_room_pool(AnyWorld& world, Visit visit) {
     visit("pickup:", game.pickups[kind].name, *world.pickups[kind]);
   }
   for (std::size_t kind = 0; kind < game.bullets.size(); ++kind) {
-    if (world.rosters[kind]) visit("bullet:", game.bullets[kind].name, *world.rosters[kind]);
+    if (world.kind_pools[kind]) visit("bullet:", game.bullets[kind].name, *world.kind_pools[kind]);
   }
   visit("", "hit_sets", world.hit_sets);
   visit("", "chains", world.chains);

@@ -6,9 +6,9 @@
 
 #include "client_stub/library/bot.hpp"
 #include "server/content/game_folder.hpp"
-#include "server/sim/bullets.hpp"
-#include "server/sim/enemies.hpp"
-#include "server/sim/places.hpp"
+#include "server/sim/bullets/lifecycle.hpp"
+#include "server/sim/entities/enemies.hpp"
+#include "server/sim/entities/places.hpp"
 #include "server/sim/step.hpp"
 
 namespace volley {
@@ -58,27 +58,27 @@ void play(benchmark::State& state, std::list<BotRoom>& rooms) {
 }
 
 // The argument is the number of rooms.
-void step_arena64(benchmark::State& state, sim::FlyBlock fly_block) {
+void step_arena64(benchmark::State& state, sim::MoveBlock move_block) {
   const sim::Game game = workload("arena64");
   std::list<BotRoom> rooms;
   while (std::ssize(rooms) < state.range(0))
-    rooms.emplace_back(game, rooms.size() + 1).world.fly_block = fly_block;
+    rooms.emplace_back(game, rooms.size() + 1).world.move_block = move_block;
   play(state, rooms);
 }
 
 // Fixed counts, since each trial run would have to warm its rooms up.
-BENCHMARK_CAPTURE(step_arena64, baseline, sim::baseline_flight())->Arg(1)->Iterations(6000);
-BENCHMARK_CAPTURE(step_arena64, fastest, sim::fastest_flight())->Arg(1)->Iterations(6000);
-BENCHMARK_CAPTURE(step_arena64, fastest, sim::fastest_flight())->Arg(27)->Iterations(300);
+BENCHMARK_CAPTURE(step_arena64, baseline, sim::baseline_move())->Arg(1)->Iterations(6000);
+BENCHMARK_CAPTURE(step_arena64, fastest, sim::fastest_move())->Arg(1)->Iterations(6000);
+BENCHMARK_CAPTURE(step_arena64, fastest, sim::fastest_move())->Arg(27)->Iterations(300);
 
 // Keeps the room at its numbers of enemies and bullets, whatever dies. Its own work is measured
 // too.
 //
 // Each kind of bullet is launched as often as any other. The players' start anywhere in the arena,
 // so that a larger room is as crowded as a small one. The enemies' start at a random enemy.
-class Quartermaster : public sim::Rules {
+class Restocker : public sim::Rules {
  public:
-  explicit Quartermaster(int scale) : enemies_(250 * scale), bullets_(5000 * scale) {}
+  explicit Restocker(int scale) : enemies_(250 * scale), bullets_(5000 * scale) {}
 
   void on_tick(sim::World& world) override {
     for (std::size_t kind = 0; kind < world.enemies.size(); ++kind) {
@@ -137,9 +137,9 @@ void step_mixed(benchmark::State& state) {
   }
   game.arena = Arena(Vec::units(side, side), pillars);
 
-  Quartermaster quartermaster(scale);
+  Restocker restocker(scale);
   std::list<BotRoom> rooms;
-  rooms.emplace_back(game, 1).world.rules = &quartermaster;
+  rooms.emplace_back(game, 1).world.rules = &restocker;
   play(state, rooms);
 }
 

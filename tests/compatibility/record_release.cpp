@@ -4,7 +4,7 @@
 #include <iostream>
 
 #include "server/content/game_folder.hpp"
-#include "server/replay/archive.hpp"
+#include "server/replay/disk_writer.hpp"
 #include "tests/compatibility/conversation.hpp"
 #include "tests/compatibility/surface.hpp"
 #include "tests/support/match.hpp"
@@ -56,9 +56,9 @@ Conversation play(Match& match) {
 void record(const fs::path& release) {
   const TemporaryFolder replays;
   {
-    replay::Archive archive;
+    replay::DiskWriter disk_writer;
     Match match(content::load_game(release / "game", {}), 1,
-                {.keeping = {&archive, replays.path()}});
+                {.storage = {&disk_writer, replays.path()}});
     play(match).write(release / "conversation.txt");
   }
   const auto overwrite = fs::copy_options::overwrite_existing;

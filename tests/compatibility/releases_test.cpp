@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "server/content/game_folder.hpp"
-#include "server/host/worker.hpp"
+#include "server/host/threads/worker.hpp"
 #include "tests/compatibility/conversation.hpp"
 #include "tests/compatibility/surface.hpp"
 #include "tests/integration/running_server.hpp"
@@ -81,8 +81,8 @@ TEST_P(Release, ItsClientsDatagramsPlayAMatchOnThisServer) {
   const link::Address client_address = address_with_port(20000);
   Outbox servers_outbox;
   host::Worker worker(std::make_shared<sim::Game>(content::load_game(path("game"), {})),
-                      {.gate = {.key = said.key, .public_address = server_address}}, servers_outbox,
-                      {time_of(0), said.unix_seconds});
+                      {.handshake = {.key = said.key, .public_address = server_address}},
+                      servers_outbox, {time_of(0), said.unix_seconds});
   for (int tick = 1; tick <= said.ticks() + 60; ++tick) {
     worker.set_time({time_of(tick), said.unix_seconds + tick / 60});
     for (const auto& datagram : std::exchange(clients_outbox.sent, {})) {

@@ -1,7 +1,7 @@
 // What the C API tells an engine has happened.
 #include <gmock/gmock.h>
 
-#include "server/sim/enemies.hpp"
+#include "server/sim/entities/enemies.hpp"
 #include "tests/embedding/rig.hpp"
 
 namespace volley::test {
@@ -27,7 +27,7 @@ void set_up_range(Rig& rig, const std::vector<int>& distances) {
 
 TEST(CEvents, ASessionStartsWithALevelAndTellsOfEachComingAndGoing) {
   Rig rig;
-  rig.match.network.weather = poor_link;
+  rig.match.network.conditions = poor_link;
   Match::Member& first = rig.match.join({.room = "room", .name = "Bo"});
   rig.connect();
   rig.run(60);
@@ -113,7 +113,7 @@ TEST(CEvents, EachBeamIsToldOnceThroughLossAndDuplication) {
   Rig rig(range_game(R"(bullets.shot = { speed = 600, lifetime = 1, radius = 4, damage = 1, )"
                      R"(chain = { jumps = 1, range = 200 } })"));
   set_up_range(rig, {200, 300});
-  rig.match.network.weather = {.loss_percent = 20, .duplicate_percent = 20, .jitter = 60ms};
+  rig.match.network.conditions = {.loss_percent = 20, .duplicate_percent = 20, .jitter = 60ms};
   rig.set_input({.buttons = VOLLEY_FIRE});
   rig.run(600);
   rig.set_input({});

@@ -29,7 +29,7 @@ void stand_at(Rig& rig, int x, int y) {
 
 TEST(CFrame, ThePlayerMovesAtOnceAndEndsWhereTheServerHasThem) {
   Rig rig;
-  rig.match.network.weather = far_away;
+  rig.match.network.conditions = far_away;
   rig.connect();
   stand_at(rig, 500, 500);
   rig.set_input({.move_x = 3, .move_y = -4, .aim = -straight_down});

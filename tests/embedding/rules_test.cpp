@@ -57,7 +57,7 @@ TEST_F(CRules, ValuesAreKeptAndTheirChangesTold) {
 }
 
 TEST_F(CRules, ValuesLastThroughALevelChange) {
-  rig.match.network.weather = far_away;
+  rig.match.network.conditions = far_away;
   ASSERT_EQ(volley_send(rig.client.get(), "descend", "null"), VOLLEY_OK);
   for (int tick = 0; tick < 60; ++tick) {
     rig.run();

@@ -38,9 +38,9 @@ std::size_t size_for(link::PacketType type, std::size_t given) {
   }
 }
 
-class Applicant {
+class PendingClient {
  public:
-  Applicant() {
+  PendingClient() {
     match_.on_stray = [this](const test::Datagram& datagram) { hear(datagram.bytes); };
   }
 
@@ -138,9 +138,9 @@ Inputs handshake_seeds() {
 }
 
 bool run_handshake(std::string_view input) {
-  Applicant applicant;
-  for (const auto& [move, body] : pieces_of<Move>(input)) applicant.make(move, bytes_of(body));
-  return applicant.was_seated();
+  PendingClient pending;
+  for (const auto& [move, body] : pieces_of<Move>(input)) pending.make(move, bytes_of(body));
+  return pending.was_seated();
 }
 
 }  // namespace

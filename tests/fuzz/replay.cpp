@@ -26,10 +26,10 @@ sim::TickInput input_at(std::uint16_t step) {
 std::string recorded(const std::shared_ptr<const sim::Game>& game) {
   const test::TemporaryFolder folder;
   {
-    replay::Archive archive;
+    replay::DiskWriter disk_writer;
     script::Match match(game, 5, R"({"a": 1})");
-    match.world().lists_wounds = true;
-    replay::Recorder recorder({&archive, folder.path(), {}}, "room", *game, 5, R"({"a": 1})");
+    match.world().lists_damage = true;
+    replay::Recorder recorder({&disk_writer, folder.path(), {}}, "room", *game, 5, R"({"a": 1})");
     for (std::uint16_t step = 0; step < 12; ++step) {
       match.step(input_at(step));
       recorder.record(input_at(step), match);

@@ -45,7 +45,7 @@ class Impostor : link::DatagramSink {
     const auto check_entity = [&](const client::Entity& entity) {
       require(entity.kind < game.entity_kinds.size(), "an entity's kind exists");
     };
-    const client::Screen screen = client_.pilot()->screen();
+    const client::Screen screen = client_.local_player()->screen();
     screen.for_each_bullet(check_bullet);
     screen.for_each_entity(check_entity);
     screen.for_each_player([&](const client::Player& player, client::Stance /*stance*/) {

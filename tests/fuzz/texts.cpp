@@ -2,9 +2,9 @@
 #include <boost/json/parse.hpp>
 
 #include "client_stub/net/join.hpp"
-#include "protocol/shell/address_text.hpp"
-#include "protocol/shell/process.hpp"
-#include "protocol/shell/secret_file.hpp"
+#include "protocol/platform/address_text.hpp"
+#include "protocol/platform/process.hpp"
+#include "protocol/platform/secret_file.hpp"
 #include "server/agones/addresses.hpp"
 #include "server/http/fields.hpp"
 #include "server/http/routes.hpp"
@@ -39,8 +39,8 @@ bool reads_token(std::string_view text) {
 }
 
 bool reads_address(std::string_view text) {
-  const auto address = shell::parse_address(text);
-  require(!address || shell::parse_address(shell::to_string(*address)) == address,
+  const auto address = platform::parse_address(text);
+  require(!address || platform::parse_address(platform::to_string(*address)) == address,
           "an address is the same when written again");
   return address.has_value();
 }
@@ -58,7 +58,7 @@ template <auto Read>
 bool reads_key_file(std::string_view text) try {
   static const test::TemporaryFolder folder;
   return !Read(folder.write("key", text)).empty();
-} catch (const shell::UsageError&) {
+} catch (const platform::UsageError&) {
   return false;
 }
 
@@ -81,11 +81,12 @@ bool reads_query(std::string_view text) try {
 // A path, a space and an Authorization header. Nobody has the key, so no worker is needed.
 bool finds_route(std::string_view text) {
   static const auto game = std::make_shared<const sim::Game>(game_called("skirmish"));
-  static const host::Doorbell doorbell;
-  static const host::Crew crew(game, {.lobby = {.census = std::make_shared<host::Census>(1, 1)}},
-                               {}, doorbell);
+  static const host::WakeEvent wake_event;
+  static const host::WorkerPool worker_pool(
+      game, {.lobby = {.shared_limits = std::make_shared<host::SharedLimits>(1, 1)}}, {},
+      wake_event);
   static const host::Catalog catalog(game);
-  static http::Routes routes(crew, catalog, {.api_key = link::to_hex(link::random_key())});
+  static http::Routes routes(worker_pool, catalog, {.api_key = link::to_hex(link::random_key())});
   const std::string_view path = text.substr(0, text.find(' '));
   http::Status status = http::Status::ok;
   routes.serve({.method = "DELETE",
@@ -125,8 +126,8 @@ std::vector<SmallParser> small_parsers() {
       {reads_token, {text_of(token)}},
       {reads_address, {"192.0.2.1:7777", "[2001:db8::1]:7777"}},
       {reads_url, {"http://example.test:9777/prefix/", "[::1]"}},
-      {reads_key_file<shell::read_api_key>, {"\xef\xbb\xbfopen-sesame\r\n"}},
-      {reads_key_file<shell::read_token_key>,
+      {reads_key_file<platform::read_api_key>, {"\xef\xbb\xbfopen-sesame\r\n"}},
+      {reads_key_file<platform::read_token_key>,
        {text_of(key), link::to_hex(key) + "\n", link::to_base64(key)}},
       {reads_request_body, {R"({"name": "\u00e9", "seed": 5, "settings": {"a": [1.5, null]}})"}},
       {reads_query, {"a=b&room=caf%C3%A9+1"}},

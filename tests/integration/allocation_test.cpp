@@ -8,7 +8,7 @@
 #include "client_stub/library/session.hpp"
 #include "client_stub/net/poor_network.hpp"
 #include "client_stub/net/udp_network.hpp"
-#include "server/host/station.hpp"
+#include "server/host/threads/worker_thread.hpp"
 #include "tests/integration/allocation_counter.hpp"
 #include "tests/support/random_arsenal.hpp"
 #include "tests/support/simulated_network.hpp"
@@ -16,8 +16,8 @@
 namespace volley::test {
 namespace {
 
-struct Guest {
-  Guest(client::Network& network, link::ConnectToken token)
+struct ExpectedPlayer {
+  ExpectedPlayer(client::Network& network, link::ConnectToken token)
       : tokens(std::move(token)), session(network, tokens) {}
 
   client::GivenTokens tokens;
@@ -34,9 +34,9 @@ class LoopbackRoom {
         const auto result = worker.join({.room = "room", .player = std::to_string(bot)});
         tokens_.push_back(link::read_token(std::get<host::Admission>(result).token).value());
       };
-      EXPECT_TRUE(station_.mailbox().post(join));
+      EXPECT_TRUE(worker_thread_.mailbox().post(join));
     }
-    while (std::ssize(tokens_) < game_.max_players) station_.tick(clock_.now());
+    while (std::ssize(tokens_) < game_.max_players) worker_thread_.tick(clock_.now());
     for (const link::ConnectToken& token : tokens_) {
       guests_.emplace_back(network_, token);
       bots_.emplace_back(bots_.size(), clock_.now().steady);
@@ -49,9 +49,9 @@ class LoopbackRoom {
     for (int tick = 0; tick < ticks; ++tick) {
       clock_.advance(link::Duration(1s) / game_.tick_rate);
       const link::Now now = clock_.now();
-      allocations += allocations_in([&] { station_.tick(now); });
+      allocations += allocations_in([&] { worker_thread_.tick(now); });
       std::size_t index = 0;
-      for (Guest& guest : guests_) {
+      for (ExpectedPlayer& guest : guests_) {
         guest.session.set_intent(bots_[index].intent(now.steady));
         if (++index > stalled) guest.session.poll(now.steady);
       }
@@ -63,23 +63,24 @@ class LoopbackRoom {
     const auto set = [&rules](host::Worker& worker) {
       worker.lobby().find("room")->world().rules = &rules;
     };
-    EXPECT_TRUE(station_.mailbox().post(set));
+    EXPECT_TRUE(worker_thread_.mailbox().post(set));
   }
 
-  [[nodiscard]] host::Report report() { return station_.mailbox().read(); }
+  [[nodiscard]] host::Report report() { return worker_thread_.mailbox().read(); }
 
  private:
   sim::Game game_;
   SimulatedNetwork clock_;
   host::UdpSocket socket_{address_with_port(0)};
-  host::Station station_{{std::shared_ptr<void>(), &game_},
-                         {.gate = {.key = link::random_key(), .public_address = socket_.address()}},
-                         socket_,
-                         clock_.now()};
+  host::WorkerThread worker_thread_{
+      {std::shared_ptr<void>(), &game_},
+      {.handshake = {.key = link::random_key(), .public_address = socket_.address()}},
+      socket_,
+      clock_.now()};
   std::vector<link::ConnectToken> tokens_;
   client::UdpNetwork real_network_;
   client::PoorNetwork network_;
-  std::list<Guest> guests_;
+  std::list<ExpectedPlayer> guests_;
   std::vector<client::Bot> bots_;
 };
 
@@ -117,8 +118,8 @@ TEST(Allocation, NoneWithViewsTightBudgetsAndRewindsOnAPoorNetwork) {
   game.network.least_bytes_per_second = 8000;
   game.network.favours_shooter = true;
   LoopbackRoom room(game, {150ms, 30ms, 0.05});
-  Gunner gunner(1);
-  room.set_rules(gunner);
+  AllKindsFirer firer(1);
+  room.set_rules(firer);
   room.run(240);
   const host::Report before = room.report();
   ASSERT_EQ(before.players, static_cast<std::size_t>(game.max_players));
@@ -129,13 +130,13 @@ TEST(Allocation, NoneWithViewsTightBudgetsAndRewindsOnAPoorNetwork) {
 
 TEST(Allocation, NoneWithEveryBehaviourFiring) {
   LoopbackRoom room(with_warmth(random_arsenal(1), Warmth::warm));
-  Gunner gunner(1);
-  room.set_rules(gunner);
+  AllKindsFirer firer(1);
+  room.set_rules(firer);
   room.run(120);
-  std::ranges::fill(gunner.launches, 0);
+  std::ranges::fill(firer.launches, 0);
 
   EXPECT_EQ(room.run(100, 2) + room.run(1000), 0U);
-  EXPECT_GT(std::ranges::min(gunner.launches), 10);
+  EXPECT_GT(std::ranges::min(firer.launches), 10);
   for (const host::PoolReport& pool : room.report().pools) {
     EXPECT_GT(pool.stats.reused, 0U) << pool.name.c_str();
   }

@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "protocol/link/token.hpp"
-#include "protocol/shell/address_text.hpp"
+#include "protocol/platform/address_text.hpp"
 #include "server/sim/random.hpp"
 #include "tests/integration/running_server.hpp"
 
@@ -75,7 +75,7 @@ TEST(BadInput, MistakeInAGameStopsBothCheckAndServe) {
 TEST(BadInput, PortInUseNamesThePortAndItsFlag) {
   const RunningServer first;
   expect_one_line({VOLLEY_SERVER, {"--port", std::to_string(first.udp.port), "--http-port", "0"}},
-                  1, shell::to_string(first.udp) + " (--port): Address already in use");
+                  1, platform::to_string(first.udp) + " (--port): Address already in use");
   expect_one_line({VOLLEY_SERVER, {"--port", "0", "--http-port", std::to_string(first.http.port)}},
                   1, "choose another port with --http-port");
 }
@@ -96,15 +96,15 @@ TEST(BadInput, ClientSaysThatTheServerIsFrozenOrGone) {
       eventually([&] { return server.process.err().find("fell behind") != std::string::npos; }));
   server.process.signal(SIGTERM);
   ASSERT_EQ(server.process.exit_code(), 0);
-  expect_one_line(server.client({}), 1, "cannot reach http://" + shell::to_string(server.http));
+  expect_one_line(server.client({}), 1, "cannot reach http://" + platform::to_string(server.http));
   expect_one_line(server.client({"health"}), 1, "cannot reach");
 }
 
 TEST(BadInput, ClientSaysThatTheTokensAddressDoesNotAnswer) {
   const RunningServer stranger;
-  const RunningServer server({"--public-address", shell::to_string(stranger.udp)});
+  const RunningServer server({"--public-address", platform::to_string(stranger.udp)});
   expect_one_line(server.client({}), 1,
-                  "no answer over UDP from " + shell::to_string(stranger.udp));
+                  "no answer over UDP from " + platform::to_string(stranger.udp));
 }
 
 TEST(BadInput, JunkDatagramsAreCountedAndPlayGoesOn) {

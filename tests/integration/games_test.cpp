@@ -28,29 +28,30 @@ Outcome play_to_the_end(const std::string& game, int bots, std::uint64_t seed = 
   const TemporaryFolder kept;
   Outcome outcome;
   {
-    replay::Archive archive;
+    replay::DiskWriter disk_writer;
     Match match(content::load_game(game, VOLLEY_SOURCE_DIR "/server/games"), seed,
-                {.keeping = {&archive, kept.path(), {}}});
-    match.network.weather = {.loss_percent = 2, .delay = 20ms, .jitter = 10ms};
+                {.storage = {&disk_writer, kept.path(), {}}});
+    match.network.conditions = {.loss_percent = 2, .delay = 20ms, .jitter = 10ms};
     std::list<client::Hunter> hunters;
     for (int bot = 0; bot < bots; ++bot) {
-      match.add_roamer({.room = "room", .name = "bot", .player = std::to_string(bot)});
+      match.add_session_client({.room = "room", .name = "bot", .player = std::to_string(bot)});
       hunters.emplace_back(bot);
     }
     const auto have_ended = [&] {
       auto hunter = hunters.begin();
-      for (Roamer& roamer : match.roamers) {
-        hunter++->play(roamer.session);
-        for (const client::Message& message : roamer.session.messages())
+      for (SessionClient& session_client : match.session_clients) {
+        hunter++->play(session_client.session);
+        for (const client::Message& message : session_client.session.messages())
           outcome.heard.insert(message.name + " " + message.value);
       }
-      return std::ranges::all_of(match.roamers,
-                                 [](const Roamer& roamer) { return roamer.ending().has_value(); });
+      return std::ranges::all_of(match.session_clients, [](const SessionClient& session_client) {
+        return session_client.ending().has_value();
+      });
     };
     EXPECT_TRUE(match.run_until(have_ended, 600s));
-    for (const Roamer& roamer : match.roamers)
-      EXPECT_EQ(roamer.ending(), client::Ending::match_over);
-    outcome.result = match.roamers[0].session.client()->result().value_or("");
+    for (const SessionClient& session_client : match.session_clients)
+      EXPECT_EQ(session_client.ending(), client::Ending::match_over);
+    outcome.result = match.session_clients[0].session.client()->result().value_or("");
   }
   Process replay(VOLLEY_SERVER,
                  {"replay", "--list", std::filesystem::directory_iterator(kept.path())->path()});

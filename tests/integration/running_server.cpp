@@ -8,7 +8,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "protocol/shell/address_text.hpp"
+#include "protocol/platform/address_text.hpp"
 
 namespace volley::test {
 namespace {
@@ -23,8 +23,8 @@ Words joined(Words first, const Words& second) {
 link::Address address_after(const std::string& log, const std::string& scheme) {
   const std::size_t start = log.find(scheme) + scheme.size();
   const std::string text = log.substr(start, log.find_first_of(" \"\n", start) - start);
-  link::Address address = shell::parse_address(text).value();
-  if (shell::is_wildcard(address)) address = {.ip = {127, 0, 0, 1}, .port = address.port};
+  link::Address address = platform::parse_address(text).value();
+  if (platform::is_wildcard(address)) address = {.ip = {127, 0, 0, 1}, .port = address.port};
   return address;
 }
 
@@ -53,7 +53,7 @@ RunningServer::~RunningServer() {
 }
 
 client::Url RunningServer::url() const {
-  return client::Url::parse(shell::to_string(http)).value();
+  return client::Url::parse(platform::to_string(http)).value();
 }
 
 client::HttpResult RunningServer::request(const client::HttpRequest& request) const {
@@ -76,7 +76,7 @@ bool RunningServer::reaches(const std::string& series, double value) const {
 
 Process RunningServer::client(Words arguments) const {
   return {VOLLEY_CLIENT,
-          joined(std::move(arguments), {"--server", "http://" + shell::to_string(http)})};
+          joined(std::move(arguments), {"--server", "http://" + platform::to_string(http)})};
 }
 
 RawSocket::RawSocket(Kind kind, const link::Address& peer)

@@ -3,8 +3,8 @@
 
 #include <gmock/gmock.h>
 
-#include "server/host/station.hpp"
-#include "server/host/tick_clock.hpp"
+#include "server/host/threads/tick_clock.hpp"
+#include "server/host/threads/worker_thread.hpp"
 #include "tests/integration/running_server.hpp"
 #include "tests/support/match.hpp"
 
@@ -48,14 +48,15 @@ TEST(Waking, WorkerKnowsWhichTickSendsNextAtAnyRate) {
 
 TEST(Waking, TickThatRunsLateGetsOnlyTheDatagramsThatCameInTimeForIt) {
   host::UdpSocket socket(address_with_port(0));
-  host::Station station(std::make_shared<sim::Game>(duel()), {}, socket, host::real_time());
+  host::WorkerThread worker_thread(std::make_shared<sim::Game>(duel()), {}, socket,
+                                   host::real_time());
   const RawSocket client(RawSocket::Kind::udp, socket.address());
   link::Now now = host::real_time();
   const auto received_in_tick = [&](host::UdpSocket::WallTime cutoff) {
-    const std::uint64_t before = station.mailbox().read().traffic.received.datagrams;
+    const std::uint64_t before = worker_thread.mailbox().read().traffic.received.datagrams;
     now.steady += 1s;  // So that it publishes its figures.
-    station.tick(now, cutoff);
-    return station.mailbox().read().traffic.received.datagrams - before;
+    worker_thread.tick(now, cutoff);
+    return worker_thread.mailbox().read().traffic.received.datagrams - before;
   };
   const auto send = [&](int count) {
     for (int sent = 0; sent < count; ++sent) client.send(std::string("x"));

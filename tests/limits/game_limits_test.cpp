@@ -145,7 +145,7 @@ TEST_F(GameLimits, ClientCanJoinAGameWithTheMostOfEverything) {
           repeated("enemies." + name + " = { radius = 1, health = 1, speed = 1 }\n", 127) +
           repeated("pickups." + name + " = {}\n", 128));
   Match match(content::load_game(folder.path(), {}));
-  match.network.weather = far_away;
+  match.network.conditions = far_away;
   const client::Definitions& game = match.join().replica().game();
   EXPECT_EQ(game.arena.walls().size(), 8192U);
   EXPECT_EQ(game.bullet_kinds.size(), 256U);

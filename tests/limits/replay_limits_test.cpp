@@ -63,9 +63,9 @@ TEST_F(ReplayLimits, ChunkThatUnfoldsIsRefused) {
   const std::string start = header();
   expect_refusal(play(start + chunk(stored::CreateStep(builder), 241)), "more than 240 steps");
 
-  const std::vector<stored::Wound> wounds(100'000);
+  const std::vector<stored::DamageEvent> damage_events(100'000);
   expect_refusal(
-      play(start + chunk(stored::CreateStepDirect(builder, 1, 0, nullptr, &wounds), 240)),
+      play(start + chunk(stored::CreateStepDirect(builder, 1, 0, nullptr, &damage_events), 240)),
       "unfolds to more than");
 
   const std::vector messages(9999, stored::CreateMessageDirect(builder, 0, "a", mebibyte.c_str()));

@@ -1,9 +1,9 @@
 // Who is let in while a worker is late, draining or flooded, on the simulated clock.
 #include <gmock/gmock.h>
 
-#include "server/host/load_gauge.hpp"
-#include "server/host/mailbox.hpp"
-#include "server/host/sketch.hpp"
+#include "server/host/reports/room_picture.hpp"
+#include "server/host/threads/load_gauge.hpp"
+#include "server/host/threads/mailbox.hpp"
 #include "tests/support/match.hpp"
 
 namespace volley::test {
@@ -24,37 +24,38 @@ class Admission : public testing::Test {
     return match.worker.open_room({.name = name,
                                    .game = std::make_shared<sim::Game>(duel()),
                                    .max_players = max_players,
-                                   .patience = 20s});
+                                   .join_timeout = 20s});
   }
 
-  std::shared_ptr<host::Census> census = std::make_shared<host::Census>(100, 100);
-  Match match{duel(), 1, {.census = census}};
+  std::shared_ptr<host::SharedLimits> shared_limits =
+      std::make_shared<host::SharedLimits>(100, 100);
+  Match match{duel(), 1, {.shared_limits = shared_limits}};
 };
 
 TEST_F(Admission, DrainTakesBackThoseWithASeatAndNobodyElse) {
-  Roamer& roamer = match.join_roamer();
+  SessionClient& session_client = match.join_session_client();
   const link::ConnectToken early = match.token_for({.room = "room"});
   ASSERT_FALSE(open("empty"));
-  census->drain(match.network.now().steady + 40s);
+  shared_limits->drain(match.network.now().steady + 40s);
   EXPECT_EQ(refusal_of({.room = "room", .player = "new"}), host::JoinRefusal::draining);
   EXPECT_EQ(open("another"), host::JoinRefusal::draining);
   EXPECT_EQ(ending_of(match.add(early)), client::Ending::draining);
   EXPECT_EQ(match.report().rooms.size(), 1U);
 
-  roamer.lose_address();
-  EXPECT_TRUE(match.run_until([&] { return roamer.session.reconnections() == 1; }));
+  session_client.lose_address();
+  EXPECT_TRUE(match.run_until([&] { return session_client.session.reconnections() == 1; }));
 }
 
 TEST_F(Admission, DrainTellsClientsItsDeadlineAndClosesTheirRoomsThen) {
   const Match::Member& member = match.join();
-  census->drain(match.network.now().steady + 20s);
-  census->drain(match.network.now().steady + 50s);
+  shared_limits->drain(match.network.now().steady + 20s);
+  shared_limits->drain(match.network.now().steady + 50s);
   match.run(19 * 60);
   EXPECT_EQ(member.client.drain_seconds(), 20U);
   EXPECT_TRUE(member.client.playing());
   match.run(2 * 60);
   EXPECT_EQ(member.client.ending(), client::Ending::server_shut_down);
-  EXPECT_EQ(census->sessions.used() + census->rooms.used(), 0U);
+  EXPECT_EQ(shared_limits->sessions.used() + shared_limits->rooms.used(), 0U);
 }
 
 TEST_F(Admission, OverloadedWorkerTakesOnlyThoseWhoHaveASeat) {
@@ -75,7 +76,7 @@ TEST_F(Admission, UnusedTokensMakeFewRoomsWhichCountAgainstNoLimit) {
     ASSERT_FALSE(refusal_of({.room = std::to_string(asked), .player = "p"}));
   }
   EXPECT_EQ(match.report().rooms.size(), host::Lobby::max_tentative_rooms + 1);
-  EXPECT_EQ(census->rooms.used(), 1U);
+  EXPECT_EQ(shared_limits->rooms.used(), 1U);
   EXPECT_EQ(open("499"), std::nullopt) << "a token has no claim to a name";
   EXPECT_EQ(open("backend's"), host::JoinRefusal::room_exists);
 
@@ -92,13 +93,13 @@ TEST_F(Admission, BackendsRoomStandsStillUntilItsFirstPlayerAndEndsIfNoneComes) 
   EXPECT_EQ(refusal_of({.room = "room", .player = "second"}), host::JoinRefusal::room_full);
   match.run(6 * 60);
   EXPECT_EQ(match.report().find("forgotten"), nullptr);
-  EXPECT_EQ(census->rooms.used(), 1U);
+  EXPECT_EQ(shared_limits->rooms.used(), 1U);
 }
 
 TEST_F(Admission, WorkersShareTheLimitsAndNeverRepeatANumber) {
-  const auto shared = std::make_shared<host::Census>(2, 3);
-  Match first(duel(), 1, {.census = shared});
-  Match second(duel(), 2, {.census = shared});
+  const auto shared = std::make_shared<host::SharedLimits>(2, 3);
+  Match first(duel(), 1, {.shared_limits = shared});
+  Match second(duel(), 2, {.shared_limits = shared});
   first.join({});
   second.join({});
   EXPECT_EQ(std::get<host::JoinRefusal>(first.worker.join({.room = "third", .player = "p"})),
@@ -119,19 +120,19 @@ TEST_F(Admission, CommandsThatDoNotFitATickWaitAndAllAreAnsweredInOrder) {
   std::vector<int> answered;
   for (const int number : {1, 2, 3}) {
     ASSERT_TRUE(mailbox.post({.command = [](host::Worker& /*worker*/) {},
-                              .sequel = [&answered, number] { answered.push_back(number); }}));
+                              .completion = [&answered, number] { answered.push_back(number); }}));
   }
   const auto tick = [&](link::Time until) {
     mailbox.run_commands(match.worker, until);
-    mailbox.return_letters();
-    mailbox.run_sequels();
+    mailbox.return_requests();
+    mailbox.run_completions();
     return answered;
   };
   EXPECT_THAT(tick(link::Time::min()), testing::ElementsAre(1));
   EXPECT_THAT(tick(link::Time::max()), testing::ElementsAre(1, 2, 3));
 }
 
-TEST(Sketch, HasEveryBulletOrAnEvenSampleOfThem) {
+TEST(RoomPicture, HasEveryBulletOrAnEvenSampleOfThem) {
   sim::Game game = duel();
   game.session_pool = {.hard_cap = 9000, .soft_cap = 9000, .recycle_bin = 9000, .prewarm = 0};
   game.max_bullets = 20'000;
@@ -139,16 +140,16 @@ TEST(Sketch, HasEveryBulletOrAnEvenSampleOfThem) {
   scene.join(0, Vec::units(100, 100));
   scene.join(1, Vec::units(900, 900));
   scene.launch(1, Vec::units(500, 600), 0);
-  const host::Sketch small = host::sketch_of(scene.world);
+  const host::RoomPicture small = host::picture_of_room(scene.world);
   EXPECT_EQ(small.players.at(1).position, Vec::units(900, 900));
   EXPECT_EQ(small.bullets.at(0).position, Vec::units(500, 600));
   EXPECT_EQ(small.bullets.at(0).seat, 1);
 
   for (int bullet = 1; bullet < 9000; ++bullet) scene.launch(bullet % 2 == 0 ? 1 : 0, {}, 0);
-  const host::Sketch large = host::sketch_of(scene.world);
+  const host::RoomPicture large = host::picture_of_room(scene.world);
   EXPECT_EQ(large.bullet_count, 9000U);
   EXPECT_EQ(large.bullets.size(), 3000U);
-  EXPECT_EQ(std::ranges::count(large.bullets, 0, &host::Sketch::Mark::seat), 1500);
+  EXPECT_EQ(std::ranges::count(large.bullets, 0, &host::RoomPicture::Mark::seat), 1500);
 }
 
 // 100 ticks a second, which may take 8 ms each.

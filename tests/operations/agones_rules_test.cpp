@@ -2,7 +2,7 @@
 #include <boost/json/parse.hpp>
 #include <gmock/gmock.h>
 
-#include "protocol/shell/address_text.hpp"
+#include "protocol/platform/address_text.hpp"
 #include "server/agones/addresses.hpp"
 #include "server/agones/room_counter.hpp"
 
@@ -14,7 +14,7 @@ using namespace std::chrono_literals;
 std::string first_address(const std::string& node) try {
   const auto game_server = boost::json::parse(
       R"({"status": {"ports": [{"name": "default", "port": 7654}], )" + node + "}}");
-  return shell::to_string(agones::public_addresses(game_server, 1).at(0));
+  return platform::to_string(agones::public_addresses(game_server, 1).at(0));
 } catch (const std::runtime_error& failure) {
   return failure.what();
 }

@@ -3,9 +3,9 @@
 
 #include <gmock/gmock.h>
 
-#include "protocol/shell/address_text.hpp"
-#include "protocol/shell/secret_file.hpp"
-#include "server/host/station.hpp"
+#include "protocol/platform/address_text.hpp"
+#include "protocol/platform/secret_file.hpp"
+#include "server/host/threads/worker_thread.hpp"
 #include "tests/operations/backend.hpp"
 #include "tests/operations/sidecar_stand_in.hpp"
 
@@ -40,7 +40,8 @@ bool comes_to_log(const Process& process, const std::string& words) {
 TEST_F(Agones, ServerIsReadyAndHealthyNamesTheNodesPortsAndShutsDownThroughIt) {
   Backend backend = start({"--workers", "2"});
   EXPECT_EQ(sidecar.read().state, "Ready");
-  EXPECT_EQ(shell::to_string(address_in(backend.token_for(R"({"room": "a"})"))), "127.0.0.3:7001");
+  EXPECT_EQ(platform::to_string(address_in(backend.token_for(R"({"room": "a"})"))),
+            "127.0.0.3:7001");
   EXPECT_EQ(backend.call("POST /v1/rooms").text("address"), "127.0.0.3:7002");
   EXPECT_TRUE(is_pinged(3));
 
@@ -86,7 +87,7 @@ TEST_F(Agones, ServerThatTakesNoPlayersHasNoSpaceForAllocations) {
   secret.terms.servers.push_back({.ip = {127, 0, 0, 1}, .port = 7003});
   const std::uint64_t now = host::real_time().unix_seconds;
   Visitor visitor(link::to_base64(
-      link::write_token(link::seal_token(secret, shell::read_token_key(key), now, now + 30))));
+      link::write_token(link::seal_token(secret, platform::read_token_key(key), now, now + 30))));
   EXPECT_TRUE(visitor.play_until([&] { return sidecar.read().capacity == 1; }));
   visitor.leave();
   EXPECT_TRUE(sidecar.reaches("Ready", 0));

@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "protocol/shell/address_text.hpp"
+#include "protocol/platform/address_text.hpp"
 #include "tests/support/games.hpp"
 
 namespace volley::test {
@@ -28,7 +28,7 @@ TEST(BackendRoutes, RoomIsMadeWithItsOwnGameListedAndClosed) {
   const std::string order = R"({"name": "a/b é", "game": "arsenal", "max_players": 1})";
   const Reply made = backend.call("POST /v1/rooms", order);
   ASSERT_EQ(made.status, 201);
-  EXPECT_EQ(made.text("address"), shell::to_string(backend.server.udp));
+  EXPECT_EQ(made.text("address"), platform::to_string(backend.server.udp));
   EXPECT_EQ(backend.call("POST /v1/rooms", order).text("error"), "room_exists");
 
   Visitor visitor(backend.token_for(R"({"room": "a/b é", "name": "Ada", "player": "secret"})"));

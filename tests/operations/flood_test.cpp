@@ -5,7 +5,7 @@
 #include <netinet/in.h>
 #include <sys/socket.h>
 
-#include "server/host/station.hpp"
+#include "server/host/threads/worker_thread.hpp"
 #include "tests/operations/witness.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/simulated_network.hpp"
@@ -107,19 +107,21 @@ TEST(SmallSocketBuffer, IsReadBetweenTicksOnceItHasOverflowed) {
   constexpr int most_that_fit = 20;
   host::UdpSocket socket(address_with_port(0));
   ASSERT_TRUE(shrink_buffer_of(socket.address(), most_that_fit * datagram_bytes));
-  host::Station station(std::make_shared<sim::Game>(duel()), {}, socket, host::real_time());
-  const host::Doorbell doorbell;
-  const std::jthread worker([&](const std::stop_token& stop) { station.run(stop, doorbell); });
+  host::WorkerThread worker_thread(std::make_shared<sim::Game>(duel()), {}, socket,
+                                   host::real_time());
+  const host::WakeEvent wake_event;
+  const std::jthread worker(
+      [&](const std::stop_token& stop) { worker_thread.run(stop, wake_event); });
 
   const RawSocket stranger(RawSocket::Kind::udp, socket.address());
   const std::string junk(datagram_bytes, 'x');
   EXPECT_TRUE(eventually([&] {
-    const host::Report before = station.mailbox().read();
+    const host::Report before = worker_thread.mailbox().read();
     for (int burst = 0; burst < 200; ++burst) {
       for (int count = 0; count < 10; ++count) stranger.send(junk);
       std::this_thread::sleep_for(1ms);
     }
-    const host::Report after = station.mailbox().read();
+    const host::Report after = worker_thread.mailbox().read();
     return after.traffic.received.datagrams - before.traffic.received.datagrams >
            2 * most_that_fit * (after.ticks.count - before.ticks.count);
   }));

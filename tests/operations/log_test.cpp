@@ -9,10 +9,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "protocol/shell/address_text.hpp"
+#include "protocol/platform/address_text.hpp"
 #include "server/cli/log_format.hpp"
 #include "server/cli/log_quota.hpp"
-#include "server/host/station.hpp"
+#include "server/host/threads/worker_thread.hpp"
 #include "tests/operations/witness.hpp"
 
 namespace volley::test {
@@ -110,7 +110,7 @@ class StalledLog : public testing::Test {
  protected:
   void SetUp() override {
     ASSERT_TRUE(reads("tokens name"));
-    url = client::Url::parse(shell::to_string(address_after(log, "http://"))).value();
+    url = client::Url::parse(platform::to_string(address_after(log, "http://"))).value();
     while (write(pipe, "\n", 1) == 1) {
     }
   }

@@ -1,5 +1,5 @@
 // Which worker gets a room, from made-up reports.
-#include "server/host/placement.hpp"
+#include "server/host/threads/placement.hpp"
 
 #include <gmock/gmock.h>
 

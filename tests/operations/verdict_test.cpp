@@ -1,7 +1,7 @@
 // Each verdict, from a real pool that is sampled once in each made-up second.
 #include <gtest/gtest.h>
 
-#include "server/http/survey.hpp"
+#include "server/http/server_report.hpp"
 #include "server/pool/struct_pool.hpp"
 #include "tests/support/match.hpp"
 
@@ -118,12 +118,12 @@ TEST(Verdicts, RoomThatStartsAgainIsNotTakenToChurn) {
     match.run(60);
     const std::vector reports{match.report()};
     history.sample(reports);
-    for (const http::PoolSum& pool : http::Survey(reports, history).pools)
+    for (const http::PoolSum& pool : http::ServerReport(reports, history).pools)
       EXPECT_NE(pool.worst.verdict, Verdict::churning) << pool.name;
   }
-  const http::Survey survey({match.report()}, history);
-  EXPECT_GT(survey.pools.front().stats.discarded, 0U);
-  EXPECT_EQ(survey.pools.front().worst.verdict, Verdict::healthy);
+  const http::ServerReport server_report({match.report()}, history);
+  EXPECT_GT(server_report.pools.front().stats.discarded, 0U);
+  EXPECT_EQ(server_report.pools.front().worst.verdict, Verdict::healthy);
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 
 #include <gmock/gmock.h>
 
-#include "protocol/shell/address_text.hpp"
+#include "protocol/platform/address_text.hpp"
 #include "server/cli/cores.hpp"
 #include "tests/operations/backend.hpp"
 

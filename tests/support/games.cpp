@@ -2,7 +2,7 @@
 
 #include "server/content/game_folder.hpp"
 #include "server/content/problems.hpp"
-#include "server/sim/enemies.hpp"
+#include "server/sim/entities/enemies.hpp"
 #include "server/sim/step.hpp"
 
 namespace volley::test {

@@ -1,7 +1,7 @@
 // Games to test with, and a world that tests set up by hand.
 #pragma once
 
-#include "server/sim/bullets.hpp"
+#include "server/sim/bullets/lifecycle.hpp"
 #include "tests/support/temporary_folder.hpp"
 
 namespace volley::test {

@@ -4,7 +4,7 @@ namespace volley::test {
 namespace {
 
 constexpr int first_member_port = 20000;
-constexpr int first_roamer_port = 30000;
+constexpr int first_session_port = 30000;
 
 }  // namespace
 
@@ -12,8 +12,9 @@ Match::Match(sim::Game definitions, std::uint64_t seed, host::LobbyConfig lobby)
     : game(std::move(definitions)),
       network(seed),
       worker({std::shared_ptr<void>(), &game},
-             {.gate = {.key = key, .public_address = socket.address()},
-              .lobby = {lobby.max_rooms, lobby.max_sessions, seed, lobby.census, lobby.keeping}},
+             {.handshake = {.key = key, .public_address = socket.address()},
+              .lobby = {lobby.max_rooms, lobby.max_sessions, seed, lobby.shared_limits,
+                        lobby.storage}},
              socket, network.now()) {}
 
 link::ConnectToken Match::token_for(link::Ticket ticket) {
@@ -38,15 +39,17 @@ Match::Member& Match::join(link::Ticket ticket) {
   return member;
 }
 
-Roamer& Match::add_roamer(link::Ticket ticket) {
-  return roamers.emplace_back(network, worker, std::move(ticket),
-                              first_roamer_port + Roamer::ports * static_cast<int>(roamers.size()));
+SessionClient& Match::add_session_client(link::Ticket ticket) {
+  return session_clients.emplace_back(
+      network, worker, std::move(ticket),
+      first_session_port + SessionClient::ports * static_cast<int>(session_clients.size()));
 }
 
-Roamer& Match::join_roamer(link::Ticket ticket) {
-  Roamer& roamer = add_roamer(std::move(ticket));
-  if (!run_until([&] { return roamer.is_playing(); })) throw std::runtime_error("cannot join");
-  return roamer;
+SessionClient& Match::join_session_client(link::Ticket ticket) {
+  SessionClient& session_client = add_session_client(std::move(ticket));
+  if (!run_until([&] { return session_client.is_playing(); }))
+    throw std::runtime_error("cannot join");
+  return session_client;
 }
 
 void Match::run(int ticks) {
@@ -65,7 +68,7 @@ void Match::run(int ticks) {
       std::ranges::copy(member.client.events(), std::back_inserter(member.events));
       std::ranges::copy(member.client.shot_events(), std::back_inserter(member.shots));
     }
-    for (Roamer& roamer : roamers) roamer.poll_session(now.steady);
+    for (SessionClient& session_client : session_clients) session_client.poll_session(now.steady);
   }
 }
 
@@ -76,8 +79,9 @@ void Match::deliver(const Datagram& datagram) {
   } else if (index < members.size()) {
     members[index].client.receive(datagram.from, datagram.bytes, network.now().steady);
     if (after_client_receives) after_client_receives(members[index]);
-  } else if (std::ranges::none_of(roamers,
-                                  [&](Roamer& roamer) { return roamer.deliver(datagram); }) &&
+  } else if (std::ranges::none_of(
+                 session_clients,
+                 [&](SessionClient& session_client) { return session_client.deliver(datagram); }) &&
              on_stray) {
     on_stray(datagram);
   }

@@ -3,7 +3,7 @@
 
 #include "tests/support/games.hpp"
 #include "tests/support/picture.hpp"
-#include "tests/support/roamer.hpp"
+#include "tests/support/session_client.hpp"
 
 namespace volley::test {
 
@@ -16,9 +16,9 @@ struct Director : sim::Rules {
 };
 
 /// 150 ms there and back.
-constexpr Weather far_away{.delay = 75ms};
+constexpr LinkConditions far_away{.delay = 75ms};
 /// The same with 30 ms of jitter and 5% loss.
-constexpr Weather poor_link{.loss_percent = 5, .delay = 60ms, .jitter = 30ms};
+constexpr LinkConditions poor_link{.loss_percent = 5, .delay = 60ms, .jitter = 30ms};
 
 class Match {
  public:
@@ -29,9 +29,9 @@ class Match {
         : socket(network, port), client(std::move(token), socket, network.now().steady) {}
 
     [[nodiscard]] const client::Replica& replica() const { return *client.replica(); }
-    [[nodiscard]] client::Screen screen() const { return client.pilot()->screen(); }
+    [[nodiscard]] client::Screen screen() const { return client.local_player()->screen(); }
     [[nodiscard]] const client::Prediction& prediction() const {
-      return client.pilot()->prediction();
+      return client.local_player()->prediction();
     }
     [[nodiscard]] bool is_complete() const {
       return client.playing() && replica().complete_tick() == replica().tick();
@@ -57,9 +57,9 @@ class Match {
   Member& join(link::Ticket ticket = {.room = "room"});
 
   /// One that has yet to connect.
-  Roamer& add_roamer(link::Ticket ticket);
+  SessionClient& add_session_client(link::Ticket ticket);
   /// Runs until it is playing. Throws if it does not get there.
-  Roamer& join_roamer(link::Ticket ticket = {.room = "room", .player = "roamer"});
+  SessionClient& join_session_client(link::Ticket ticket = {.room = "room", .player = "roamer"});
 
   void run(int ticks = 1);
   /// False if the condition has not held within the time.
@@ -79,7 +79,7 @@ class Match {
   link::Key key = link::random_key();
   host::Worker worker;
   std::deque<Member> members;
-  std::deque<Roamer> roamers;
+  std::deque<SessionClient> session_clients;
   /// While it is, time passes and the worker runs no tick.
   bool is_server_stalled = false;
   std::function<void()> after_server_tick;

@@ -203,7 +203,7 @@ sim::Game with_warmth(sim::Game game, Warmth warmth) {
   for (sim::EnemyKind& kind : game.enemies) all.push_back(&kind.pool);
   for (sim::PickupKind& kind : game.pickups) all.push_back(&kind.pool);
   for (sim::BulletKind& kind : game.bullets) {
-    if (kind.roster) all.push_back(&*kind.roster);
+    if (kind.kind_pool) all.push_back(&*kind.kind_pool);
   }
   for (pool::Limits* limits : all) {
     limits->recycle_bin = warmth == Warmth::never_reused ? 0 : UINT32_MAX;
@@ -239,7 +239,7 @@ sim::TickInput random_input(const sim::World& world, sim::Random& random) {
   return input;
 }
 
-void Gunner::on_tick(sim::World& world) {
+void AllKindsFirer::on_tick(sim::World& world) {
   launches.resize(world.game.bullets.size());
   const auto fire = [&](sim::PoolIndex pool, const sim::EntityRef& ref, const sim::Actor& actor) {
     const auto kind = static_cast<BulletKindIndex>(next_kind_++ % launches.size());
@@ -258,12 +258,12 @@ void Gunner::on_tick(sim::World& world) {
   }
 }
 
-MatchRecord play_random_match(std::uint64_t seed, Warmth warmth, sim::FlyBlock fly_block) {
+MatchRecord play_random_match(std::uint64_t seed, Warmth warmth, sim::MoveBlock move_block) {
   const sim::Game game = with_warmth(random_arsenal(seed), warmth);
   sim::World world(game, seed);
-  Gunner gunner(seed);
-  world.rules = &gunner;
-  world.fly_block = fly_block;
+  AllKindsFirer firer(seed);
+  world.rules = &firer;
+  world.move_block = move_block;
   sim::Random inputs{seed + 1};
   sim::Random garbage;
   MatchRecord record;
@@ -272,7 +272,7 @@ MatchRecord play_random_match(std::uint64_t seed, Warmth warmth, sim::FlyBlock f
     record.hashes.push_back(sim::state_hash(world));
     if (warmth == Warmth::garbage) fill_parked_slots_with_garbage(world, garbage);
   }
-  record.launches = gunner.launches;
+  record.launches = firer.launches;
   record.pools["player_bullets"] = sim::player_bullet_stats(world);
   sim::for_each_room_pool(world,
                           [&](std::string_view prefix, std::string_view name, const auto& pool) {

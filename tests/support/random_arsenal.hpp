@@ -30,9 +30,9 @@ void fill_parked_slots_with_garbage(sim::World& world, sim::Random& random);
 [[nodiscard]] sim::TickInput random_input(const sim::World& world, sim::Random& random);
 
 /// Has the players and the enemies fire every kind of bullet in turn, whatever they carry.
-class Gunner : public sim::Rules {
+class AllKindsFirer : public sim::Rules {
  public:
-  explicit Gunner(std::uint64_t seed) : random_{seed} {}
+  explicit AllKindsFirer(std::uint64_t seed) : random_{seed} {}
   void on_tick(sim::World& world) override;
 
   std::vector<int> launches;  // By kind.
@@ -49,6 +49,6 @@ struct MatchRecord {
 };
 
 [[nodiscard]] MatchRecord play_random_match(std::uint64_t seed, Warmth warmth = Warmth::cold,
-                                            sim::FlyBlock fly_block = sim::fastest_flight());
+                                            sim::MoveBlock move_block = sim::fastest_move());
 
 }  // namespace volley::test

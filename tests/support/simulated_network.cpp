@@ -10,11 +10,11 @@ link::Now SimulatedNetwork::now() const {
 void SimulatedNetwork::send(Datagram datagram) {
   const auto happens = [this](int percent) { return random_.between(0, 99) < percent; };
   const auto arrival = [this] {
-    const auto jitter = static_cast<std::int32_t>(weather.jitter.count());
-    return elapsed_ + weather.delay + std::chrono::milliseconds(random_.between(0, jitter));
+    const auto jitter = static_cast<std::int32_t>(conditions.jitter.count());
+    return elapsed_ + conditions.delay + std::chrono::milliseconds(random_.between(0, jitter));
   };
-  if ((tap && !tap(datagram)) || happens(weather.loss_percent)) return;
-  if (happens(weather.duplicate_percent)) in_flight_.emplace(arrival(), datagram);
+  if ((tap && !tap(datagram)) || happens(conditions.loss_percent)) return;
+  if (happens(conditions.duplicate_percent)) in_flight_.emplace(arrival(), datagram);
   in_flight_.emplace(arrival(), std::move(datagram));
 }
 

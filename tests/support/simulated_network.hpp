@@ -12,7 +12,7 @@ namespace volley::test {
 
 using namespace std::chrono_literals;
 
-struct Weather {
+struct LinkConditions {
   int loss_percent = 0;
   int duplicate_percent = 0;
   std::chrono::milliseconds delay{0};
@@ -55,7 +55,7 @@ class SimulatedNetwork {
   /// Hands over, in order of arrival, what has arrived by now.
   void deliver(const std::function<void(const Datagram&)>& receive);
 
-  Weather weather;
+  LinkConditions conditions;
   /// Sees every datagram as it is sent. Returning false loses it.
   std::function<bool(const Datagram&)> tap;
 

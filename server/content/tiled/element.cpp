@@ -80,7 +80,7 @@ std::uint32_t Lines::at(std::size_t offset) const {
 
 std::optional<Document> Document::read(const std::filesystem::path& file, std::string_view root_tag,
                                        Problems& problems, std::size_t parts_before) {
-  const std::string& text = problems.intake().read(file, max_file_mebibytes);
+  const std::string& text = problems.files().read(file, max_file_mebibytes);
   const Lines lines(text);
   const std::size_t start = text.find_first_not_of(" \t\r\n");
   const bool is_json = start != std::string::npos && text[start] == '{';

@@ -129,10 +129,10 @@ class MapReader {
   }
 
   bool take_tiles(std::size_t count) {
-    if (problems_.intake().take_tiles(count)) return true;
+    if (problems_.files().take_tiles(count)) return true;
     document_.complain(root_, fmt::format("a game's maps may have {} tiles and collision shapes in "
                                           "all their layers; merge some",
-                                          Intake::max_tiles));
+                                          FileReader::max_tiles));
     return false;
   }
 

@@ -1,7 +1,7 @@
 // Comes back off walls and edges.
 #pragma once
 
-#include "server/sim/behaviours/parameters.hpp"
+#include "server/sim/definitions/parameters.hpp"
 
 namespace volley::sim::behaviours {
 

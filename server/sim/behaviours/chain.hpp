@@ -1,8 +1,8 @@
 // Lightning: from its first hit it jumps on to other foes, never to one twice.
 #pragma once
 
-#include "server/sim/behaviours/parameters.hpp"
-#include "server/sim/chains.hpp"
+#include "server/sim/bullets/chains.hpp"
+#include "server/sim/definitions/parameters.hpp"
 
 namespace volley::sim::behaviours {
 

@@ -1,8 +1,8 @@
 // A fan in front of its owner, which ends when they let go of the trigger.
 #pragma once
 
-#include "server/sim/behaviours/parameters.hpp"
-#include "server/sim/bullets.hpp"
+#include "server/sim/bullets/lifecycle.hpp"
+#include "server/sim/definitions/parameters.hpp"
 
 namespace volley::sim::behaviours {
 

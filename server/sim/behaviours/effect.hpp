@@ -1,8 +1,8 @@
 // Gives a timed effect to what it hits, or to its owner for hitting.
 #pragma once
 
-#include "server/sim/behaviours/parameters.hpp"
-#include "server/sim/effects.hpp"
+#include "server/sim/definitions/parameters.hpp"
+#include "server/sim/entities/effects.hpp"
 
 namespace volley::sim::behaviours {
 

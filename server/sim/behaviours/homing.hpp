@@ -12,20 +12,21 @@ class Homing : public Steering {
         turn_(read.turn_rate("turn_rate", {.least = 0, .fallback = 180})),
         range_(read.range()) {}
 
-  [[nodiscard]] Vec steer(World& world, Helm& helm) const override {
-    const std::int32_t ticks = helm.phase_age - delay_ticks_ - 1;
-    if (ticks < 0) return fly_on(helm);
-    const Actor* target = world.actor(helm.mind.target);
-    if (target == nullptr || spares(world, helm.source, &helm.mind, target->id))
-      target = seek(world, helm, range_, ticks);
+  [[nodiscard]] Vec steer(World& world, SteeringContext& context) const override {
+    const std::int32_t ticks = context.phase_age - delay_ticks_ - 1;
+    if (ticks < 0) return fly_on(context);
+    const Actor* target = world.actor(context.state.target);
+    if (target == nullptr || spares(world, context.source, &context.state, target->id))
+      target = seek(world, context, range_, ticks);
     if (target != nullptr) {
       const std::int64_t most = turn_.over(ticks + 1) - turn_.over(ticks);
       const std::int64_t wanted =
-          (direction_of(position_of(world, helm, *target) - helm.position) - helm.mind.angle)
+          (direction_of(position_of(world, context, *target) - context.position) -
+           context.state.angle)
               .as_turn();
-      helm.mind.angle = helm.mind.angle + Angle::wrapped(std::clamp(wanted, -most, most));
+      context.state.angle = context.state.angle + Angle::wrapped(std::clamp(wanted, -most, most));
     }
-    return fly_on(helm);
+    return fly_on(context);
   }
 
  private:

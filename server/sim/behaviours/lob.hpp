@@ -1,7 +1,7 @@
 // Flies over walls and targets, and comes down where it was aimed.
 #pragma once
 
-#include "server/sim/behaviours/parameters.hpp"
+#include "server/sim/definitions/parameters.hpp"
 
 namespace volley::sim::behaviours {
 

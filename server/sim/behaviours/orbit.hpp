@@ -1,7 +1,7 @@
 // A sword that circles its owner, and hits along the arc that it sweeps.
 #pragma once
 
-#include "server/sim/behaviours/parameters.hpp"
+#include "server/sim/definitions/parameters.hpp"
 
 namespace volley::sim::behaviours {
 

@@ -1,8 +1,8 @@
 // Fires sub-bullets at an interval, for as long as the phase lasts.
 #pragma once
 
-#include "server/sim/behaviours/parameters.hpp"
-#include "server/sim/patterns.hpp"
+#include "server/sim/bullets/patterns.hpp"
+#include "server/sim/definitions/parameters.hpp"
 
 namespace volley::sim::behaviours {
 
@@ -14,9 +14,9 @@ class Periodic : public Behaviour {
     emit(world, pattern_, bullet, shots_.count_by(bullet.phase_age) - 1);
   }
 
-  [[nodiscard]] std::optional<Offspring> offspring(std::int32_t phase_ticks) const override {
-    return Offspring{pattern_.bullet,
-                     std::int64_t{pattern_.pellets} * shots_.count_by(phase_ticks)};
+  [[nodiscard]] std::optional<SubBullets> sub_bullets(std::int32_t phase_ticks) const override {
+    return SubBullets{pattern_.bullet,
+                      std::int64_t{pattern_.pellets} * shots_.count_by(phase_ticks)};
   }
 
  protected:

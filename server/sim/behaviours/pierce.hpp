@@ -1,7 +1,7 @@
 // Passes through some targets, hitting each once, and stops at the next.
 #pragma once
 
-#include "server/sim/behaviours/parameters.hpp"
+#include "server/sim/definitions/parameters.hpp"
 
 namespace volley::sim::behaviours {
 

@@ -1,8 +1,8 @@
 // When a foe comes near, skips to the next phase, or dies if there is none.
 #pragma once
 
-#include "server/sim/appointments.hpp"
-#include "server/sim/behaviours/parameters.hpp"
+#include "server/sim/bullets/deferred_actions.hpp"
+#include "server/sim/definitions/parameters.hpp"
 
 namespace volley::sim::behaviours {
 

@@ -1,7 +1,7 @@
 // Draws the foes within a radius towards itself.
 #pragma once
 
-#include "server/sim/behaviours/parameters.hpp"
+#include "server/sim/definitions/parameters.hpp"
 #include "server/sim/world.hpp"
 
 namespace volley::sim::behaviours {
@@ -22,8 +22,8 @@ class Pull : public Behaviour {
               !world.game.arena.can_see(bullet.position, position)) {
             return;
           }
-          actor->shove =
-              limited(actor->shove + limited(bullet.position - position, speed_), max_speed);
+          actor->impulse =
+              limited(actor->impulse + limited(bullet.position - position, speed_), max_speed);
         });
     return false;
   }

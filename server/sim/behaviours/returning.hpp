@@ -9,11 +9,12 @@ class Returning : public Steering {
  public:
   explicit Returning(Parameters& read) : out_ticks_(read.time("after", {})) {}
 
-  [[nodiscard]] Vec steer(World& world, Helm& helm) const override {
-    const Actor* owner = helm.phase_age > out_ticks_ ? world.actor(helm.source.owner) : nullptr;
-    if (owner == nullptr) return fly_on(helm);
-    const Vec step = fly_to(helm, owner->body.position);
-    helm.is_spent = helm.position + step == owner->body.position;
+  [[nodiscard]] Vec steer(World& world, SteeringContext& context) const override {
+    const Actor* owner =
+        context.phase_age > out_ticks_ ? world.actor(context.source.owner) : nullptr;
+    if (owner == nullptr) return fly_on(context);
+    const Vec step = fly_to(context, owner->body.position);
+    context.is_spent = context.position + step == owner->body.position;
     return step;
   }
 

@@ -1,8 +1,8 @@
 // Fires sub-bullets as it dies.
 #pragma once
 
-#include "server/sim/behaviours/parameters.hpp"
-#include "server/sim/patterns.hpp"
+#include "server/sim/bullets/patterns.hpp"
+#include "server/sim/definitions/parameters.hpp"
 
 namespace volley::sim::behaviours {
 
@@ -14,8 +14,8 @@ class Split : public Behaviour {
     if (causes_.include(death.cause)) emit(world, pattern_, bullet, 0, death.victim);
   }
 
-  [[nodiscard]] std::optional<Offspring> offspring(std::int32_t /*phase_ticks*/) const override {
-    return Offspring{.kind = pattern_.bullet, .count = pattern_.pellets, .at_death = true};
+  [[nodiscard]] std::optional<SubBullets> sub_bullets(std::int32_t /*phase_ticks*/) const override {
+    return SubBullets{.kind = pattern_.bullet, .count = pattern_.pellets, .at_death = true};
   }
 
  private:

@@ -1,8 +1,8 @@
 // What the steered movements share.
 #pragma once
 
-#include "server/sim/behaviours/parameters.hpp"
-#include "server/sim/bullets.hpp"
+#include "server/sim/bullets/lifecycle.hpp"
+#include "server/sim/definitions/parameters.hpp"
 
 namespace volley::sim::behaviours {
 
@@ -16,38 +16,39 @@ class Steering : public Behaviour {
  protected:
   /// Takes the nearest foe that it can hit as the target. A search that finds none is costly, so it
   /// is made only ten times a second. `ticks` is how long the bullet has been free to search.
-  static const Actor* seek(World& world, Helm& helm, Fixed range, std::int32_t ticks) {
+  static const Actor* seek(World& world, SteeringContext& context, Fixed range,
+                           std::int32_t ticks) {
     if (ticks % (world.game.tick_rate / 10) != 0) return nullptr;
-    const Target* foe =
-        world.targets.nearest_foe(helm.position, range, helm.allegiance, [&](const Target& target) {
-          return !spares(world, helm.source, &helm.mind, target.id) &&
-                 world.game.arena.can_see(helm.position, target.position);
+    const Target* foe = world.targets.nearest_foe(
+        context.position, range, context.allegiance, [&](const Target& target) {
+          return !spares(world, context.source, &context.state, target.id) &&
+                 world.game.arena.can_see(context.position, target.position);
         });
     if (foe == nullptr) return nullptr;
-    helm.mind.target = foe->actor;
-    return world.actor(helm.mind.target);
+    context.state.target = foe->actor;
+    return world.actor(context.state.target);
   }
 
   /// Where the bullet's shooter sees its target, which is where it can hit it.
-  static Vec position_of(const World& world, const Helm& helm, const Actor& target) {
-    const Sighting now{.position = target.body.position};
-    return world.targets.as_seen(helm.mind.target, now, helm.source.rewind_ticks)
+  static Vec position_of(const World& world, const SteeringContext& context, const Actor& target) {
+    const PastPlace now{.position = target.body.position};
+    return world.targets.as_seen(context.state.target, now, context.source.rewind_ticks)
         .value_or(now)
         .position;
   }
 
-  static Vec fly_on(const Helm& helm) {
-    const Course& course = helm.mind.leg.course;
-    return course.angle == helm.mind.angle && course.speed == helm.speed
-               ? helm.mind.leg.way
-               : polar(helm.speed, helm.mind.angle);
+  static Vec fly_on(const SteeringContext& context) {
+    const Course& course = context.state.leg.course;
+    return course.angle == context.state.angle && course.speed == context.speed
+               ? context.state.leg.way
+               : polar(context.speed, context.state.angle);
   }
 
   /// Straight at the point, and no further.
-  static Vec fly_to(Helm& helm, Vec point) {
-    const Vec way = point - helm.position;
-    if (way != Vec{}) helm.mind.angle = direction_of(way);
-    return is_within(way, helm.speed) ? way : fly_on(helm);
+  static Vec fly_to(SteeringContext& context, Vec point) {
+    const Vec way = point - context.position;
+    if (way != Vec{}) context.state.angle = direction_of(way);
+    return is_within(way, context.speed) ? way : fly_on(context);
   }
 };
 

@@ -1,7 +1,7 @@
 // Every behaviour that a game file can name.
 #pragma once
 
-#include "server/sim/behaviours/parameters.hpp"
+#include "server/sim/definitions/parameters.hpp"
 
 namespace volley::sim {
 

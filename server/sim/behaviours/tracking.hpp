@@ -16,11 +16,12 @@ class Tracking : public Steering {
     phase.cooldown_ticks = cooldown_ticks_;
   }
 
-  [[nodiscard]] Vec steer(World& world, Helm& helm) const override {
-    const Actor* target = helm.mind.target == EntityRef{}
-                              ? seek(world, helm, range_, helm.phase_age - 1)
-                              : world.actor(helm.mind.target);
-    return target != nullptr ? fly_to(helm, position_of(world, helm, *target)) : fly_on(helm);
+  [[nodiscard]] Vec steer(World& world, SteeringContext& context) const override {
+    const Actor* target = context.state.target == EntityRef{}
+                              ? seek(world, context, range_, context.phase_age - 1)
+                              : world.actor(context.state.target);
+    return target != nullptr ? fly_to(context, position_of(world, context, *target))
+                             : fly_on(context);
   }
 
  private:

@@ -1,8 +1,8 @@
 // Touches nothing, and hurts all within its radius at an interval.
 #pragma once
 
-#include "server/sim/behaviours/parameters.hpp"
-#include "server/sim/hits.hpp"
+#include "server/sim/collision/hits.hpp"
+#include "server/sim/definitions/parameters.hpp"
 
 namespace volley::sim::behaviours {
 

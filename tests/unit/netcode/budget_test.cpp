@@ -4,7 +4,7 @@
 
 #include <gmock/gmock.h>
 
-#include "server/sim/enemies.hpp"
+#include "server/sim/entities/enemies.hpp"
 #include "tests/support/shown.hpp"
 
 namespace volley::test {
@@ -122,11 +122,11 @@ TEST(Budget, NothingStarvesUnderAnEndlessStreamOfThreats) {
 
 TEST(Budget, CongestionLowersItToTheFloorAndItRecoversButChanceLossDoesNotLowerIt) {
   Match match;
-  match.network.weather = poor_link;
+  match.network.conditions = poor_link;
   match.add_bot();
   match.run(120);
-  const auto mean_budget = [&](Weather weather, int settling_ticks, int ticks) {
-    match.network.weather = weather;
+  const auto mean_budget = [&](LinkConditions conditions, int settling_ticks, int ticks) {
+    match.network.conditions = conditions;
     match.run(settling_ticks);
     std::int64_t sum = 0;
     for (int tick = 0; tick < ticks; ++tick) {
@@ -176,7 +176,7 @@ TEST(Joining, FifteenHundredBulletsArriveWithinTwoSecondsAndNoneHurtsBefore) {
     match.join();
     match.place(0, Vec::units(20, 20));
     match.direct([](sim::World& world) { scatter(world, 1500, Fixed::units(250)); });
-    match.network.weather = {.loss_percent = 5, .delay = 50ms};
+    match.network.conditions = {.loss_percent = 5, .delay = 50ms};
     const Match::Member& joiner = match.add(match.token_for({.room = "room"}));
     ASSERT_TRUE(match.run_until([&] { return match.world().player(1) != nullptr; }));
 

@@ -31,7 +31,7 @@ class Clocks : public testing::Test {
 
 TEST_F(Clocks, LeadFollowsTheLatencyUpAndDownAndIsNoLongerThanItNeeds) {
   for (const auto delay : {0ms, 100ms, 400ms, 20ms}) {
-    match.network.weather.delay = delay;
+    match.network.conditions.delay = delay;
     match.run(600);
     EXPECT_EQ(share_on_time(120), 1) << delay.count();
     EXPECT_LE(lead(), delay * 60 / 1s + 6) << delay.count();
@@ -39,14 +39,14 @@ TEST_F(Clocks, LeadFollowsTheLatencyUpAndDownAndIsNoLongerThanItNeeds) {
 }
 
 TEST_F(Clocks, NearlyEveryIntentIsOnTimeOnAPoorLink) {
-  match.network.weather = poor_link;
+  match.network.conditions = poor_link;
   match.run(300);
   EXPECT_GT(share_on_time(3000), 0.98);
   EXPECT_LE(lead(), 13);
 }
 
 TEST_F(Clocks, ClientIsBackInStepSoonAfterTheServerHasStalled) {
-  match.network.weather = far_away;
+  match.network.conditions = far_away;
   match.run(300);
   match.is_server_stalled = true;
   match.run(150);

@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "server/sim/enemies.hpp"
+#include "server/sim/entities/enemies.hpp"
 #include "tests/support/shown.hpp"
 
 namespace volley::test {
@@ -23,13 +23,14 @@ void shoot_at(Match& match, Match::Member& shooter, Vec point) {
 }
 
 // An enemy runs across the shooter's line of fire, after a player who is nearer to it.
-int damage_of_a_shot_dead_on(const std::string& network, Weather weather, std::uint64_t seed = 1) {
+int damage_of_a_shot_dead_on(const std::string& network, LinkConditions conditions,
+                             std::uint64_t seed = 1) {
   sim::Game game = range_game(std::string(rifle) + network);
   game.arena = Arena(Vec::units(2048, 4096));
   Match match(game, seed);
   Match::Member& shooter = match.join();
   const Seat bait = match.join().seat();
-  match.network.weather = weather;
+  match.network.conditions = conditions;
   match.run(400);
   match.place(shooter.seat(), Vec::units(400, 2000));
   match.place(bait, Vec::units(800, 4000));
@@ -40,7 +41,7 @@ int damage_of_a_shot_dead_on(const std::string& network, Weather weather, std::u
         sim::spawn_enemy(world, index_of(game.enemies, "runner"), Vec::units(800, 1200)).value();
     sim::Enemy& enemy = *world.enemies[runner.kind]->get(runner.handle);
     enemy.stride = Vec::units(0, 4);
-    enemy.next_thought = world.tick + 1000;
+    enemy.next_decision = world.tick + 1000;
   });
   match.run(200);
   shoot_at(match, shooter, entities_on(shooter.screen()).at(0).position);
@@ -60,7 +61,7 @@ TEST(Rewind, AtTwoSecondsItIsClampedAndSuchAShotMisses) {
 
   Match match(range_game("bullets.shot = { speed = 10, lifetime = 5, radius = 2, damage = 1 }"));
   Match::Member& shooter = match.join();
-  match.network.weather.delay = 1000ms;
+  match.network.conditions.delay = 1000ms;
   match.run(600);
   shoot_at(match, shooter, {});
   ASSERT_TRUE(match.run_until([&] { return match.report().bullets.active == 1; }));
@@ -85,7 +86,7 @@ TEST_P(RewoundBullet, MeetsTheEnemyWhereItWasForItsWholeLifeWhateverTheShooterSa
     scene.act(0, {.fire = true, .rewind_ticks = rewind_ticks});
     scene.act(0, {});
     scene.run(21);
-    scene.actor(enemy).shove = Vec::units(0, 700);
+    scene.actor(enemy).impulse = Vec::units(0, 700);
     scene.run(40);
     return scene.damage_to(enemy);
   };
@@ -117,7 +118,7 @@ TEST(Rewind, EnemyThatTheShooterCannotHaveSeenYetIsNotHitEvenInTheSlotOfOneThatT
 
 int damage_between_players(const std::string& favour, bool aims_where_seen) {
   Match match(range_game(std::string(rifle) + "network.favour = \"" + favour + "\""));
-  match.network.weather = far_away;
+  match.network.conditions = far_away;
   Match::Member& shooter = match.join();
   Match::Member& target = match.join();
   match.place(shooter.seat(), Vec::units(400, 800));
@@ -150,7 +151,7 @@ std::pair<double, bool> closest_on_screen_and_whether_hit(int warning_units,
   Match match(range_game(
       "bullets.shot = { speed = 300, lifetime = 3, radius = 4, damage = 10 }\nnetwork.favour = \"" +
       favour + "\""));
-  match.network.weather = far_away;
+  match.network.conditions = far_away;
   Match::Member& dodger = match.join();
   match.place(0, Vec::units(900, 500));
   match.direct([](sim::World& world) {

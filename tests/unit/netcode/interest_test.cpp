@@ -3,8 +3,8 @@
 
 #include <gmock/gmock.h>
 
-#include "server/replication/sieve.hpp"
-#include "server/sim/enemies.hpp"
+#include "server/replication/relevancy/cull.hpp"
+#include "server/sim/entities/enemies.hpp"
 #include "tests/support/auditor.hpp"
 #include "tests/support/random_arsenal.hpp"
 #include "tests/support/shown.hpp"
@@ -48,7 +48,7 @@ TEST(Interest, NothingIsSaidOfWhatNeverComesNearTheBox) {
 
 TEST(Interest, BulletIsOnTheScreenBeforeItReachesTheBoxThoughTheScreenRunsAhead) {
   Match match(range_game(small_view));
-  match.network.weather = far_away;
+  match.network.conditions = far_away;
   Match::Member& member = match.join();
   match.place(0, Vec::units(1800, 300));
   member.client.set_intent({.heading = Angle::degrees(180), .throttle = 255});
@@ -106,10 +106,10 @@ TEST_P(ViewedArsenal, ReplicaHasAllInItsBoxAndNothingThatIsWrong) {
       Arena(Vec::units(2400, 2400), {game.arena.walls().begin(), game.arena.walls().end()});
   game.view = Vec::units(300, 200);
   Match match(game, seed);
-  match.network.weather = {GetParam(), 10, 20ms, 40ms};
+  match.network.conditions = {GetParam(), 10, 20ms, 40ms};
   for (int bot = 0; bot < 4; ++bot) match.add_bot();
-  Gunner gunner(seed);
-  match.world().rules = &gunner;
+  AllKindsFirer firer(seed);
+  match.world().rules = &firer;
   match.world().tick = {UINT32_MAX - 500};
   match.world().next_life = {UINT32_MAX - 2000};
   match.world().last_entity = {UINT32_MAX - 30};
@@ -131,7 +131,7 @@ TEST(Interest, EverySeatOfTheLargestRoomHasAllInItsBox) {
   game.max_players = max_seats;
   game.view = Vec::units(600, 400);
   Match match(game);
-  match.network.weather.loss_percent = 5;
+  match.network.conditions.loss_percent = 5;
   for (int bot = 0; bot < max_seats; ++bot) match.add_bot();
   ASSERT_TRUE(match.run_until([&] { return match.world().player(max_seats - 1) != nullptr; }));
   match.run(60);
@@ -152,9 +152,9 @@ TEST(Interest, EverySeatOfTheLargestRoomHasAllInItsBox) {
   EXPECT_GT(checked.size(), 120U);
 }
 
-class Sieves : public testing::TestWithParam<Seat> {};
+class Culling : public testing::TestWithParam<Seat> {};
 
-TEST_P(Sieves, PassEveryBulletThatSomeoneNewMaySeeAndFewOthersOnAnyProcessor) {
+TEST_P(Culling, PassEveryBulletThatSomeoneNewMaySeeAndFewOthersOnAnyProcessor) {
   sim::Random random{1};
   const auto length = [&](int least, int most) {
     return Fixed{random.between(least * Fixed::one, most * Fixed::one)};
@@ -166,13 +166,13 @@ TEST_P(Sieves, PassEveryBulletThatSomeoneNewMaySeeAndFewOthersOnAnyProcessor) {
     views.add(seat, Box::around(centre, centre, Fixed::units(700)));
   }
   views.finish();
-  const replication::Mesh mesh{views, 9, Fixed::units(5)};
+  const replication::CullSettings settings{views, 9, Fixed::units(5)};
 
   int owed = 0;
   int passed = 0;
   for (int round = 0; round < 300; ++round) {
     sim::BulletPool::Block block;
-    replication::Checklist::Block checklist;
+    replication::RelevancyCache::Block cache;
     std::uint32_t expected = 0;
     for (pool::Row at = 0; at < pool::block_rows; ++at) {
       const Vec from{length(0, 4095), length(0, 4095)};
@@ -182,12 +182,12 @@ TEST_P(Sieves, PassEveryBulletThatSomeoneNewMaySeeAndFewOthersOnAnyProcessor) {
       // What was noted of the row's last bullet does not count for this one.
       const bool is_of_this_life = random.between(0, 1) == 0;
       const sim::SeatSet noted = sim::SeatSet().set(1).set(GetParam());
-      checklist.note(at, {.generation = is_of_this_life ? 0U : 1U}, noted);
-      const Box way = Box::around(from, from + step * mesh.ticks, mesh.margin);
+      cache.note(at, {.generation = is_of_this_life ? 0U : 1U}, noted);
+      const Box way = Box::around(from, from + step * settings.ticks, settings.margin);
       if ((views.of(way) & ~(is_of_this_life ? noted : sim::SeatSet())).any()) expected |= 1U << at;
     }
-    const std::uint32_t rows = replication::fastest_sieve()(block, checklist, mesh);
-    ASSERT_EQ(rows, replication::baseline_sieve()(block, checklist, mesh));
+    const std::uint32_t rows = replication::fastest_cull()(block, cache, settings);
+    ASSERT_EQ(rows, replication::baseline_cull()(block, cache, settings));
     ASSERT_EQ(rows & expected, expected);
     owed += std::popcount(expected);
     passed += std::popcount(rows);
@@ -196,7 +196,7 @@ TEST_P(Sieves, PassEveryBulletThatSomeoneNewMaySeeAndFewOthersOnAnyProcessor) {
   EXPECT_LT(passed, owed * 102 / 100);
 }
 
-INSTANTIATE_TEST_SUITE_P(HighestSeat, Sieves, testing::Values(15, 16, 64, 127));
+INSTANTIATE_TEST_SUITE_P(HighestSeat, Culling, testing::Values(15, 16, 64, 127));
 
 TEST(Interest, ViewedWorkloadStaysWithinItsBytesAtOneDatagramASnapshot) {
   Match match(workload("arena64-view"));
@@ -212,7 +212,7 @@ TEST(Interest, ViewedWorkloadStaysWithinItsBytesAtOneDatagramASnapshot) {
 
 TEST(Interest, BossWithTwoThousandPatternedBulletsInViewCostsUnderEightKilobytesASecond) {
   Match match(workload("boss"));
-  match.network.weather = poor_link;
+  match.network.conditions = poor_link;
   const Match::Member& member = match.add_bot();
   match.run(420);
   const std::uint64_t before = member.client.payload_bytes();

@@ -3,8 +3,8 @@
 
 #include <gmock/gmock.h>
 
-#include "server/sim/effects.hpp"
-#include "server/sim/enemies.hpp"
+#include "server/sim/entities/effects.hpp"
+#include "server/sim/entities/enemies.hpp"
 #include "tests/support/shown.hpp"
 
 namespace volley::test {
@@ -49,7 +49,7 @@ void expect_one_verdict_each(const std::vector<client::ShotEvent>& shots) {
 
 TEST(Prediction, NeedsNoCorrectionOnACleanLinkAndShowsWhatTheServerThenHas) {
   Match match(game_with_walls_dash_and_three_weapons());
-  match.network.weather = far_away;
+  match.network.conditions = far_away;
   Match::Member& member = match.add(match.token_for({.room = "room"}));
   match.world().tick = {UINT32_MAX - 600};
   ASSERT_TRUE(match.run_until([&] { return member.client.playing(); }));
@@ -98,7 +98,7 @@ TEST(Prediction, NeedsNoCorrectionOnACleanLinkAndShowsWhatTheServerThenHas) {
 
 TEST(Prediction, MoveAndShotShowInTheNextFrameAndTheBulletKeepsItsPaceThroughEveryReconciliation) {
   Match match;
-  match.network.weather = far_away;
+  match.network.conditions = far_away;
   Match::Member& member = match.join();
   match.place(0, Vec::units(100, 100));
   match.run(120);
@@ -131,11 +131,11 @@ TEST(Prediction, MoveAndShotShowInTheNextFrameAndTheBulletKeepsItsPaceThroughEve
 
 TEST(Prediction, CorrectionIsCountedAndSpreadOverSeveralFrames) {
   Match match;
-  match.network.weather = far_away;
+  match.network.conditions = far_away;
   const Match::Member& member = match.join();
   match.place(0, Vec::units(100, 100));
   const std::uint64_t before = member.prediction().corrections();
-  match.direct([](sim::World& world) { world.player(0)->shove = Vec::units(60, 0); });
+  match.direct([](sim::World& world) { world.player(0)->impulse = Vec::units(60, 0); });
 
   double longest_move = 0;
   for (int tick = 0; tick < 90; ++tick) {
@@ -150,7 +150,7 @@ TEST(Prediction, CorrectionIsCountedAndSpreadOverSeveralFrames) {
 
 TEST(Prediction, ModifiersArePredictedOnceTheyAreKnown) {
   Match match;
-  match.network.weather = far_away;
+  match.network.conditions = far_away;
   Match::Member& member = match.join();
   match.place(0, Vec::units(100, 100));
   match.direct([](sim::World& world) {
@@ -173,7 +173,7 @@ TEST(OwnShots, ThoseThatTheCapRefusedAreReportedSoAcrossTheWrapOfTheirCount) {
   sim::Game game = duel_with_shots_per_tick(2);
   game.session_pool.hard_cap = 30;
   Match match(game);
-  match.network.weather = far_away;
+  match.network.conditions = far_away;
   Match::Member& member = match.join();
   match.run(120);
   member.client.set_intent({.fire = true});
@@ -193,7 +193,7 @@ TEST(OwnShots, ThoseOfAPlayerWhoHadDiedAreRefusedAsDeadInEachOfManyLives) {
   game.player.health = 10;
   game.player.respawn_ticks = 30;
   Match match(game);
-  match.network.weather = far_away;
+  match.network.conditions = far_away;
   Match::Member& member = match.join();
   const Seat rival = match.join().seat();
   member.client.set_intent({.fire = true});
@@ -213,7 +213,7 @@ TEST(OwnShots, ThoseOfAPlayerWhoHadDiedAreRefusedAsDeadInEachOfManyLives) {
 
 TEST(OwnShots, OneThatTheServersWeaponWasNotReadyForIsRefusedAsCooldown) {
   Match match;
-  match.network.weather = far_away;
+  match.network.conditions = far_away;
   Match::Member& member = match.join();
   match.run(120);
   match.direct([](sim::World& world) {
@@ -232,7 +232,7 @@ TEST(OwnShots, EachGetsOneVerdictInAFightOnAPoorLink) {
   sim::Game game = game_with_walls_dash_and_three_weapons();
   game.player.health = 15;
   Match match(game);
-  match.network.weather = poor_link;
+  match.network.conditions = poor_link;
   for (int player = 0; player < 3; ++player) match.join();
   sim::Random random{2};
   for (int turn = 0; turn < 400; ++turn) {
@@ -254,7 +254,7 @@ TEST(Interpolation, OthersMoveEvenlyInEveryFrameOnAPoorLink) {
   Match match(range_game(R"(
     bullets.shot = { speed = 600, lifetime = 1, radius = 4, damage = 1 }
     enemies.runner = { speed = 120, radius = 16, health = 10 })"));
-  match.network.weather = poor_link;
+  match.network.conditions = poor_link;
   const Match::Member& watcher = match.join();
   Match::Member& walker = match.join();
   match.place(watcher.seat(), Vec::units(2000, 2000));

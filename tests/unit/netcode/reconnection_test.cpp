@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "server/sim/effects.hpp"
+#include "server/sim/entities/effects.hpp"
 #include "tests/support/match.hpp"
 
 namespace volley::test {
@@ -15,105 +15,108 @@ using State = client::Session::State;
 class Reconnection : public testing::Test {
  protected:
   Reconnection() {
-    match.network.weather = far_away;
+    match.network.conditions = far_away;
     match.direct(
         [&](sim::World& world) { sim::add_modifiers(world, world.player(1)->ref(), {.caps = 7}); });
-    roamer.session.set_intent({.fire = true});
+    session_client.session.set_intent({.fire = true});
     match.run(60);
     before = match.report().sessions.at(1);
   }
 
   void expect_the_same_seat_pool_and_upgrades() {
-    ASSERT_TRUE(
-        match.run_until([&] { return roamer.is_playing() && roamer.session.reconnections() > 0; }));
+    ASSERT_TRUE(match.run_until(
+        [&] { return session_client.is_playing() && session_client.session.reconnections() > 0; }));
     match.run(60);
     const host::SessionReport after = match.report().sessions.at(1);
-    EXPECT_EQ(roamer.replica().game().own_seat, 1);
+    EXPECT_EQ(session_client.replica().game().own_seat, 1);
     EXPECT_EQ(after.id, before.id);
     EXPECT_EQ(after.hard_cap, 87U);
     EXPECT_GT(after.bullets.taken, before.bullets.taken + 20);
     EXPECT_TRUE(after.link.connected);
-    EXPECT_EQ(roamer.replica().complete_tick(), roamer.replica().tick());
+    EXPECT_EQ(session_client.replica().complete_tick(), session_client.replica().tick());
     EXPECT_EQ(std::ranges::count(witness.events, client::Event::Kind::left, &client::Event::kind),
               0);
   }
 
   [[nodiscard]] std::optional<Ending> ending_within(link::Duration limit) {
-    return match.run_until([&] { return roamer.ending().has_value(); }, limit) ? roamer.ending()
-                                                                               : std::nullopt;
+    return match.run_until([&] { return session_client.ending().has_value(); }, limit)
+               ? session_client.ending()
+               : std::nullopt;
   }
 
   Match match;
   const Match::Member& witness = match.join();
-  Roamer& roamer = match.join_roamer();
+  SessionClient& session_client = match.join_session_client();
   host::SessionReport before;
 };
 
 TEST_F(Reconnection, NewAddressGetsTheSeatBeforeTheOldLinkHasTimedOut) {
-  roamer.lose_address();
-  ASSERT_TRUE(match.run_until([&] { return roamer.session.reconnections() == 1; }, 3s));
-  EXPECT_EQ(roamer.sockets_opened(), 2);
+  session_client.lose_address();
+  ASSERT_TRUE(match.run_until([&] { return session_client.session.reconnections() == 1; }, 3s));
+  EXPECT_EQ(session_client.sockets_opened(), 2);
   expect_the_same_seat_pool_and_upgrades();
 
   const auto count = [&](auto is_counted) {
-    return std::ranges::count_if(roamer.shots, is_counted, &client::ShotEvent::kind);
+    return std::ranges::count_if(session_client.shots, is_counted, &client::ShotEvent::kind);
   };
   using Kind = client::ShotEvent::Kind;
-  roamer.session.set_intent({});
+  session_client.session.set_intent({});
   match.run(60);
   EXPECT_GT(count([](Kind kind) { return kind == Kind::disconnected; }), 0);
-  EXPECT_EQ(2 * count([](Kind kind) { return kind == Kind::predicted; }), std::ssize(roamer.shots));
+  EXPECT_EQ(2 * count([](Kind kind) { return kind == Kind::predicted; }),
+            std::ssize(session_client.shots));
 }
 
 TEST_F(Reconnection, SeatIsKeptThroughAnOutageOfNearlyTheWholeGrace) {
-  roamer.is_cut_off = true;
+  session_client.is_cut_off = true;
   match.run(33 * 60);
-  EXPECT_EQ(roamer.session.state(), State::reconnecting);
+  EXPECT_EQ(session_client.session.state(), State::reconnecting);
   EXPECT_EQ(match.report().absent_players, 1U);
   EXPECT_FALSE(match.report().sessions.at(1).link.connected);
   EXPECT_FALSE(match.world().player(1)->invulnerable());
-  roamer.is_cut_off = false;
+  session_client.is_cut_off = false;
   expect_the_same_seat_pool_and_upgrades();
 }
 
 TEST_F(Reconnection, AfterTheGraceBothEndsGiveUp) {
-  roamer.is_cut_off = true;
+  session_client.is_cut_off = true;
   EXPECT_EQ(ending_within(40s), Ending::timed_out);
   EXPECT_EQ(match.report().players, 1U);
   EXPECT_EQ(witness.events.back().kind, client::Event::Kind::left);
 }
 
 TEST_F(Reconnection, OutageShorterThanTheTimeoutEndsInTheSameSession) {
-  roamer.is_cut_off = true;
+  session_client.is_cut_off = true;
   match.run(180);
-  roamer.is_cut_off = false;
+  session_client.is_cut_off = false;
   match.run(300);
-  EXPECT_TRUE(roamer.is_playing());
-  EXPECT_LE(roamer.sockets_opened(), 2);
+  EXPECT_TRUE(session_client.is_playing());
+  EXPECT_LE(session_client.sockets_opened(), 2);
   EXPECT_EQ(match.report().sessions.at(1).id, before.id);
 }
 
 TEST_F(Reconnection, ClientThatTheServerCannotHearIsToldSoAndComesBack) {
   match.network.tap = [](const Datagram& sent) { return sent.from.port != 30000; };
-  ASSERT_TRUE(match.run_until([&] { return roamer.session.state() == State::reconnecting; }));
-  EXPECT_EQ(roamer.session.client()->ending(), Ending::not_heard);
+  ASSERT_TRUE(
+      match.run_until([&] { return session_client.session.state() == State::reconnecting; }));
+  EXPECT_EQ(session_client.session.client()->ending(), Ending::not_heard);
   expect_the_same_seat_pool_and_upgrades();
 }
 
 TEST_F(Reconnection, NewestLinkWinsAndTheOldOneIsToldAndDoesNotRetry) {
-  const Roamer& newer = match.join_roamer();
+  const SessionClient& newer = match.join_session_client();
   EXPECT_EQ(ending_within(1s), Ending::replaced);
   match.run(600);
-  EXPECT_EQ(roamer.sockets_opened(), 1);
+  EXPECT_EQ(session_client.sockets_opened(), 1);
   EXPECT_TRUE(newer.is_playing());
   EXPECT_EQ(newer.replica().game().own_seat, 1);
 }
 
 TEST_F(Reconnection, OldLinkThatMissedItsFarewellCannotTakeTheSeatBack) {
-  roamer.is_cut_off = true;
-  const Roamer& newer = match.join_roamer();
+  session_client.is_cut_off = true;
+  const SessionClient& newer = match.join_session_client();
   match.run(180);
-  roamer.is_cut_off = false;
+  session_client.is_cut_off = false;
   EXPECT_EQ(ending_within(10s), Ending::replaced);
   match.run(300);
   EXPECT_TRUE(newer.is_playing());
@@ -121,36 +124,36 @@ TEST_F(Reconnection, OldLinkThatMissedItsFarewellCannotTakeTheSeatBack) {
 }
 
 TEST_F(Reconnection, RetryForASeatThatIsGoneIsToldSoAndStartsNoSession) {
-  roamer.is_cut_off = true;
-  Roamer& newer = match.join_roamer();
+  session_client.is_cut_off = true;
+  SessionClient& newer = match.join_session_client();
   newer.session.leave(match.network.now().steady);
   match.run(180);
-  roamer.is_cut_off = false;
+  session_client.is_cut_off = false;
   EXPECT_EQ(ending_within(10s), Ending::seat_lost);
   match.run(30);
   EXPECT_EQ(match.report().players, 1U);
 }
 
 TEST_F(Reconnection, LeavingGivesTheSeatUpAtOnceAndAShutdownIsNotRetried) {
-  Roamer& other = match.join_roamer({.room = "room", .player = "other"});
+  SessionClient& other = match.join_session_client({.room = "room", .player = "other"});
   other.session.leave(match.network.now().steady);
   match.run(10);
   EXPECT_EQ(match.report().players, 2U);
 
   match.worker.shut_down();
   EXPECT_EQ(ending_within(1s), Ending::server_shut_down);
-  EXPECT_EQ(roamer.sockets_opened(), 1);
+  EXPECT_EQ(session_client.sockets_opened(), 1);
 }
 
 TEST(Endings, GameWithNoGraceFreesTheSeatWithTheLinkAndTheClientDoesNotRetry) {
   sim::Game game = duel();
   game.network.grace_ticks = 0;
   Match match(game);
-  Roamer& roamer = match.join_roamer();
-  roamer.lose_address();
+  SessionClient& session_client = match.join_session_client();
+  session_client.lose_address();
   match.run(320);
-  EXPECT_EQ(roamer.ending(), Ending::timed_out);
-  EXPECT_EQ(roamer.sockets_opened(), 1);
+  EXPECT_EQ(session_client.ending(), Ending::timed_out);
+  EXPECT_EQ(session_client.sockets_opened(), 1);
   EXPECT_TRUE(match.report().rooms.empty());
 }
 
@@ -175,7 +178,7 @@ TEST(Endings, EachHasWordsOfItsOwnAndEachFarewellAnEndingOfItsOwn) {
 
 TEST(LinkFigures, SessionReportsItsRoundTripLossAndBytes) {
   Match match;
-  match.network.weather = {.loss_percent = 10, .delay = 75ms};
+  match.network.conditions = {.loss_percent = 10, .delay = 75ms};
   const Match::Member& member = match.join();
   double loss = 0;
   for (int second = 0; second < 60; ++second) {

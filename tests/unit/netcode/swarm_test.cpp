@@ -50,29 +50,30 @@ class RoughMatch {
   }
 
   void expect_replicas_to_converge() {
-    match_.network.weather = {.delay = 20ms};
+    match_.network.conditions = {.delay = 20ms};
     match_.world().rules = nullptr;
     anchor_->bot.reset();
     anchor_->client.set_intent({});
-    for (Roamer& roamer : match_.roamers) {
-      roamer.is_cut_off = false;
-      roamer.bot.reset();
-      roamer.session.set_intent({});
+    for (SessionClient& session_client : match_.session_clients) {
+      session_client.is_cut_off = false;
+      session_client.bot.reset();
+      session_client.session.set_intent({});
     }
     run(60);
-    const auto has_converged = [&](const Roamer& roamer) {
-      return roamer.ending() ||
-             (roamer.is_playing() && audited_[&roamer] == roamer.replica().tick() &&
-              match_.world().tick - audited_[&roamer] < 10);
+    const auto has_converged = [&](const SessionClient& session_client) {
+      return session_client.ending() ||
+             (session_client.is_playing() &&
+              audited_[&session_client] == session_client.replica().tick() &&
+              match_.world().tick - audited_[&session_client] < 10);
     };
-    for (const Roamer& roamer : match_.roamers) {
-      for (int tick = 0; tick < 1200 && !has_converged(roamer); ++tick) {
+    for (const SessionClient& session_client : match_.session_clients) {
+      for (int tick = 0; tick < 1200 && !has_converged(session_client); ++tick) {
         // A game that keeps launching more than its budget carries always has something deferred.
         if (tick == 600 && match_.report().replication.deferred_records > 0)
           match_.world().bullet_group.max_active = 0;
         run(1);
       }
-      EXPECT_TRUE(has_converged(roamer));
+      EXPECT_TRUE(has_converged(session_client));
     }
   }
 
@@ -80,7 +81,7 @@ class RoughMatch {
     match_.after_server_tick = nullptr;
     const link::Time now = match_.network.now().steady;
     anchor_->client.leave(now);
-    for (Roamer& roamer : match_.roamers) roamer.session.leave(now);
+    for (SessionClient& session_client : match_.session_clients) session_client.session.leave(now);
     EXPECT_TRUE(match_.run_until([&] { return match_.report().rooms.empty(); }, 30s));
     EXPECT_EQ(match_.report().bullets.active + match_.report().bullets.parked, 0U);
   }
@@ -88,47 +89,49 @@ class RoughMatch {
   [[nodiscard]] int audits() const { return audits_; }
   [[nodiscard]] std::uint32_t reconnections() const {
     std::uint32_t count = 0;
-    for (const Roamer& roamer : match_.roamers) count += roamer.session.reconnections();
+    for (const SessionClient& session_client : match_.session_clients)
+      count += session_client.session.reconnections();
     return count;
   }
 
  private:
   void act() {
     const int choice = random_.between(0, 39);
-    if (choice < 4 || match_.roamers.empty()) {
-      Roamer& roamer =
-          match_.add_roamer({.room = "room", .player = std::to_string(random_.between(1, 9))});
-      roamer.bot.emplace(random_.between(0, 1000), match_.network.now().steady);
+    if (choice < 4 || match_.session_clients.empty()) {
+      SessionClient& session_client = match_.add_session_client(
+          {.room = "room", .player = std::to_string(random_.between(1, 9))});
+      session_client.bot.emplace(random_.between(0, 1000), match_.network.now().steady);
       return;
     }
-    const int recent = std::min(static_cast<int>(match_.roamers.size()), 6);
-    Roamer& roamer = match_.roamers.end()[-random_.between(1, recent)];
-    if (choice == 4) roamer.session.leave(match_.network.now().steady);
-    if (choice == 5) roamer.lose_address();
-    if (choice == 6 || choice == 7) roamer.is_cut_off = true;
-    if (choice >= 8 && choice < 14) roamer.is_cut_off = false;
-    if (choice == 14) match_.network.weather.loss_percent = random_.between(30, 80);
+    const int recent = std::min(static_cast<int>(match_.session_clients.size()), 6);
+    SessionClient& session_client = match_.session_clients.end()[-random_.between(1, recent)];
+    if (choice == 4) session_client.session.leave(match_.network.now().steady);
+    if (choice == 5) session_client.lose_address();
+    if (choice == 6 || choice == 7) session_client.is_cut_off = true;
+    if (choice >= 8 && choice < 14) session_client.is_cut_off = false;
+    if (choice == 14) match_.network.conditions.loss_percent = random_.between(30, 80);
     if (choice >= 15 && choice < 20) {
       const auto milliseconds = [&](int most) {
         return std::chrono::milliseconds(random_.between(0, most));
       };
-      match_.network.weather = {random_.between(0, 10), 5, milliseconds(120), milliseconds(60)};
+      match_.network.conditions = {random_.between(0, 10), 5, milliseconds(120), milliseconds(60)};
     }
   }
 
   void run(int ticks) {
     for (int tick = 0; tick < ticks; ++tick) {
       match_.run();
-      for (const Roamer& roamer : match_.roamers) {
-        if (roamer.is_playing()) audit(roamer);
+      for (const SessionClient& session_client : match_.session_clients) {
+        if (session_client.is_playing()) audit(session_client);
       }
     }
   }
 
-  void audit(const Roamer& roamer) {
-    const client::Replica& replica = roamer.replica();
+  void audit(const SessionClient& session_client) {
+    const client::Replica& replica = session_client.replica();
     const Tick tick = replica.tick().value();
-    if (replica.complete_tick() != tick || std::exchange(audited_[&roamer], tick) == tick) return;
+    if (replica.complete_tick() != tick || std::exchange(audited_[&session_client], tick) == tick)
+      return;
     ++audits_;
     ASSERT_EQ(first_difference(history_.at(tick), picture_of(replica)), "")
         << "tick " << tick.value;
@@ -156,10 +159,10 @@ class RoughMatch {
 
   sim::Random random_;
   Match match_;
-  Gunner gunner_;
+  AllKindsFirer gunner_;
   Match::Member* anchor_;
   std::map<Tick, Picture> history_;
-  std::map<const Roamer*, Tick> audited_;
+  std::map<const SessionClient*, Tick> audited_;
   int audits_ = 0;
 };
 

@@ -93,7 +93,7 @@ class Handshake : public testing::Test, Server::Listener {
 
   test::SimulatedNetwork network;
   test::SimulatedNetwork::Socket socket{network, 7777};
-  GateConfig config{.key = random_key(), .public_address = socket.address()};
+  HandshakeConfig config{.key = random_key(), .public_address = socket.address()};
   std::unique_ptr<Server> server;
   std::deque<Datagram> replies;
   std::chrono::seconds wall_clock_error{0};
@@ -407,7 +407,7 @@ TEST_F(Handshake, SilentClientIsKeptAliveAndThenTimedOut) {
 TEST_F(Handshake, ClientTriesEachAddressOfItsTokenThroughLoss) {
   PrivateToken secret = new_secret();
   secret.terms.servers.insert(secret.terms.servers.begin(), address_with_port(1));
-  network.weather = {.loss_percent = 30, .duplicate_percent = 20, .jitter = 50ms};
+  network.conditions = {.loss_percent = 30, .duplicate_percent = 20, .jitter = 50ms};
   test::SimulatedNetwork::Socket own(network, 2);
   Client client(token_with(secret), own, network.now().steady);
 

@@ -81,7 +81,7 @@ TEST(Arena, SixteenBitsNameEveryLatticePointOfAnySize) {
 
 TEST(Walk, SpeedIsExactOverTimeThoughPositionsAreSnapped) {
   const Arena arena(Vec::units(4096, 4096));
-  const Build build{.radius = Fixed::units(16), .speed = Fixed::units(200) / 60};
+  const BodySpec build{.radius = Fixed::units(16), .speed = Fixed::units(200) / 60};
   Body body{.position = Vec::units(100, 100)};
   for (int tick = 0; tick < 600; ++tick) {
     body = walk(body, polar(build.speed, {}), build.radius, arena);

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "protocol/link/packet.hpp"
-#include "protocol/wire/draft.hpp"
+#include "protocol/wire/packet_builder.hpp"
 #include "protocol/wire/packets.hpp"
 #include "server/sim/random.hpp"
 
@@ -12,10 +12,10 @@ using testing::UnorderedElementsAreArray;
 
 class Wire : public testing::Test {
  protected:
-  Wire() { draft.begin(codec, now); }
+  Wire() { packet.begin(codec, now); }
 
   Snapshot decoded() {
-    const link::Bytes payload = draft.write(builder);
+    const link::Bytes payload = packet.write(builder);
     size = payload.size();
     Snapshot snapshot;
     EXPECT_TRUE(codec.unpack(*verified<fb::ServerPacket>(payload), snapshot));
@@ -37,11 +37,11 @@ class Wire : public testing::Test {
     const int choice = random.between(0, 15);
     if (choice == 0) {
       const Death death{id - random.between(0, 100'000), now - random.between(0, 2047)};
-      return keep(draft.add(death), added.deaths, death);
+      return keep(packet.add(death), added.deaths, death);
     }
     if (choice == 1) {
       const Vitals vitals{seat, true, 65535, 1, 2, 15, seat % 2 == 0};
-      return keep(draft.add(vitals), added.vitals, vitals);
+      return keep(packet.add(vitals), added.vitals, vitals);
     }
     if (choice >= 10) return add_rarer(choice, added, id, keep);
     const Pose pose{seat, Vec::units(100 + seat, 50), Vec::units(3, -2), 9};
@@ -52,7 +52,7 @@ class Wire : public testing::Test {
                         .angle = {static_cast<std::uint16_t>(random.next())},
                         .kind = static_cast<BulletKindIndex>(random.between(0, 39)),
                         .seat = seat};
-    return keep(draft.add(launch, &pose), added.launches, launch);
+    return keep(packet.add(launch, &pose), added.launches, launch);
   }
 
   template <class Keep>
@@ -73,19 +73,19 @@ class Wire : public testing::Test {
                           clock,
                           byte(max_bounces)};
       const Revision revision{id, course, byte(39), no_seat};
-      return keep(draft.add(revision), added.revisions, revision);
+      return keep(packet.add(revision), added.revisions, revision);
     }
     if (choice == 11) {
       const EntityState state{
           entity, now - byte(), anywhere(), speed, EntityState::nearest_heading(angle),
           65535,  byte(4),      byte()};
-      return keep(draft.add(state), added.entities, state);
+      return keep(packet.add(state), added.entities, state);
     }
-    if (choice == 12) return keep(draft.add(Removal{entity}), added.removals, Removal{entity});
+    if (choice == 12) return keep(packet.add(Removal{entity}), added.removals, Removal{entity});
     if (choice == 13) {
       const Flash flash{now - byte(127), anywhere(), anywhere(),
                         angle.raw,       byte(39),   static_cast<Flash::Shape>(byte(1))};
-      return keep(draft.add(flash), added.flashes, flash);
+      return keep(packet.add(flash), added.flashes, flash);
     }
     // A lone lob, or some of a shot's pellets.
     const Fan fan = choice == 14 ? Fan{} : Fan{angle, angle + angle, byte(), byte(), 20};
@@ -93,7 +93,7 @@ class Wire : public testing::Test {
                          byte(choice == 14 ? 0 : 15), fan}};
     bool fits = true;
     for (int pellet = 0; pellet < std::min<int>(fan.pellets, 5); ++pellet) {
-      fits = keep(draft.add(run.at(pellet)), added.launches, run.at(pellet));
+      fits = keep(packet.add(run.at(pellet)), added.launches, run.at(pellet));
     }
     id = id + 5;
     return fits;
@@ -110,19 +110,19 @@ class Wire : public testing::Test {
                .weapons = 3}};
   Tick now{2};  // Ages reach back across the wrap.
   sim::Random random{1};
-  Draft draft;
+  PacketBuilder packet;
   flatbuffers::FlatBufferBuilder builder;
   std::size_t size = 0;
 };
 
 TEST_F(Wire, FullDatagramOfAnyMixFitsAndDecodesToWhatWasAdded) {
   for (int round = 0; round < 300; ++round) {
-    draft.begin(codec, now);
+    packet.begin(codec, now);
     Snapshot added;
     LifeId id = LifeId{} - random.between(0, 300);
     link::ReliableSender stream(4096);
     ASSERT_TRUE(stream.push(std::vector<std::uint8_t>(random.between(0, 1300))));
-    if (round % 3 == 0) draft.add_chunk(stream, 0);
+    if (round % 3 == 0) packet.add_chunk(stream, 0);
     for (int refused = 0; refused < 20;) refused += add_anything(added, id) ? 0 : 1;
 
     const Snapshot snapshot = decoded();
@@ -142,10 +142,10 @@ TEST_F(Wire, LaunchFromItsShootersPoseTakesFourBytes) {
   const Pose pose{.seat = 2, .position = Vec::units(100, 100), .step = Vec::units(3, 0)};
   const Launch first{.id = {5}, .tick = now, .origin = pose.position, .seat = 2};
   const Launch second{.id = {6}, .tick = now - 1, .origin = Vec::units(97, 100), .seat = 2};
-  draft.add(first, &pose);
+  packet.add(first, &pose);
   decoded();
   const std::size_t before = size;
-  draft.add(second, &pose);
+  packet.add(second, &pose);
   EXPECT_THAT(decoded().launches, UnorderedElementsAreArray({first, second}));
   EXPECT_EQ(size - before, 4U);
 }
@@ -154,7 +154,7 @@ TEST_F(Wire, ShotOfAnyNumberOfPelletsTakesTwentyBytes) {
   const auto add_shot = [&](LifeId id) {
     const wire::Run shot{
         {.id = id, .tick = now, .fan = {.arc = {60000}, .jitter = 9, .pellets = 255}}};
-    for (int pellet = 0; pellet < 255; ++pellet) draft.add(shot.at(pellet));
+    for (int pellet = 0; pellet < 255; ++pellet) packet.add(shot.at(pellet));
   };
   add_shot({0});
   decoded();
@@ -166,12 +166,12 @@ TEST_F(Wire, ShotOfAnyNumberOfPelletsTakesTwentyBytes) {
 
 TEST_F(Wire, YoungLaunchFromAnywhereTakesTenBytesAndAnOldOneTwelve) {
   const auto bytes_for_two_more = [&](int age) {
-    draft.begin(codec, now);
+    packet.begin(codec, now);
     std::vector<Launch> launches;
     std::size_t before = 0;
     for (std::uint32_t id = 0; id < 4; ++id) {
       if (id == 2) before = size;
-      draft.add(launches.emplace_back(
+      packet.add(launches.emplace_back(
           Launch{.id = {id - 2}, .tick = now - age, .origin = anywhere(), .seat = no_seat}));
       EXPECT_EQ(decoded().launches, launches);
     }
@@ -182,8 +182,8 @@ TEST_F(Wire, YoungLaunchFromAnywhereTakesTenBytesAndAnOldOneTwelve) {
 }
 
 TEST_F(Wire, ExitsAreKeptApartFromDeathsAndRemovals) {
-  draft.add(BulletExit{{7}});
-  draft.add(EntityExit{{8}});
+  packet.add(BulletExit{{7}});
+  packet.add(EntityExit{{8}});
   const Snapshot snapshot = decoded();
   EXPECT_THAT(snapshot.bullet_exits, testing::ElementsAre(BulletExit{{7}}));
   EXPECT_THAT(snapshot.entity_exits, testing::ElementsAre(EntityExit{{8}}));
@@ -202,8 +202,8 @@ TEST_F(Wire, OwnStateStampedOverAnothersKeepsNothingOfIt) {
     rich.arms.push_back({{77}, 65535, weapon, 255});
   OwnShape shape;
   shape.widen_for(rich);
-  draft.begin(codec, now, shape);
-  const std::span<std::uint8_t> payload = draft.write(builder);
+  packet.begin(codec, now, shape);
+  const std::span<std::uint8_t> payload = packet.write(builder);
 
   for (const Own& own : {rich, Own{}}) {
     stamp_own(payload, own);
@@ -230,39 +230,39 @@ TEST_F(Wire, IntentKeepsEachOfItsButtons) {
 TEST_F(Wire, StepTooLongForAPoseLeavesLaunchesExact) {
   const Pose pose{.position = Vec::units(500, 100), .step = Vec::units(200, 0)};
   const Launch launch{.tick = now - 1, .origin = Vec::units(300, 100)};
-  draft.add(pose);
-  draft.add(launch, &pose);
+  packet.add(pose);
+  packet.add(launch, &pose);
   EXPECT_THAT(decoded().launches, testing::ElementsAre(launch));
 }
 
 TEST_F(Wire, IdOutOfReachWaitsForAnotherDatagram) {
-  EXPECT_TRUE(draft.add(Death{{1'000'000}, now}));
-  EXPECT_FALSE(draft.add(Death{{1}, now}));
+  EXPECT_TRUE(packet.add(Death{{1'000'000}, now}));
+  EXPECT_FALSE(packet.add(Death{{1}, now}));
   EXPECT_EQ(decoded().deaths.size(), 1U);
 }
 
 TEST_F(Wire, DeathSharesTheShortLaunchesVectorAndAVeryOldOneStillArrives) {
   const Pose pose{.seat = 2, .position = Vec::units(100, 100)};
-  draft.add(Launch{.id = {5}, .tick = now, .origin = pose.position, .seat = 2}, &pose);
+  packet.add(Launch{.id = {5}, .tick = now, .origin = pose.position, .seat = 2}, &pose);
   decoded();
   const std::size_t before = size;
-  draft.add(Death{{3}, now - 4095});
+  packet.add(Death{{3}, now - 4095});
   EXPECT_THAT(decoded().deaths, testing::ElementsAre(Death{{3}, now - 2047}));
   EXPECT_EQ(size - before, 4U);
 }
 
 TEST_F(Wire, PosesOfTheLargestRoomFitOneDatagram) {
   for (int seat = 0; seat < max_seats; ++seat) {
-    EXPECT_TRUE(draft.add(Pose{.seat = static_cast<Seat>(seat)}));
+    EXPECT_TRUE(packet.add(Pose{.seat = static_cast<Seat>(seat)}));
   }
 }
 
 TEST_F(Wire, RecordThatTheGameCannotHaveIsRefused) {
   const auto decodes = [&](const auto&... record) {
-    draft.begin(codec, now);
-    draft.add(record...);
+    packet.begin(codec, now);
+    packet.add(record...);
     Snapshot snapshot;
-    return codec.unpack(*verified<fb::ServerPacket>(draft.write(builder)), snapshot);
+    return codec.unpack(*verified<fb::ServerPacket>(packet.write(builder)), snapshot);
   };
   EXPECT_TRUE(decodes(Launch{.tick = now, .kind = 39, .seat = 7}, nullptr));
   EXPECT_FALSE(decodes(Launch{.tick = now, .kind = 40}, nullptr));

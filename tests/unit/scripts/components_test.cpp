@@ -107,7 +107,7 @@ TEST_F(Components, WhatReadySetsLastsAndIsReadOnly) {
     game.send("list", dummy.list))",
              files);
   EXPECT_THAT(printed(), ElementsAre("2 2 3 1 1"));
-  EXPECT_EQ(notices().messages.at(0).value, R"([1,{"deep":2}])");
+  EXPECT_EQ(output().messages.at(0).value, R"([1,{"deep":2}])");
 
   for (const std::string code :
        {"d.count = 4", "d.list[2].deep = 0", "table.insert(d.list, 1)", "rawset(d.list, 1, 0)",
@@ -252,7 +252,7 @@ TEST_F(Components, WeaponsShotsAreRefusedAndCountedAtTheirKindsMax) {
   step({.intents = {{0, {.fire = true}}}});
   run(19);
   EXPECT_EQ(world().bullet_group.active, 5U);
-  EXPECT_EQ(world().rosters[0]->stats().refused(pool::Refusal::hard_cap), 15U);
+  EXPECT_EQ(world().kind_pools[0]->stats().refused(pool::Refusal::hard_cap), 15U);
 }
 
 TEST_F(Components, LeavingTheArenaReleasesAThingUnlessItsKindOptsOut) {
@@ -320,7 +320,7 @@ TEST_F(Components, LevelChangeEndsEveryLifeAndStartsThePoolsAfreshWithTheSamePla
                                      "update"));
   EXPECT_EQ(world().tick, Tick{2});
   EXPECT_EQ(world().player(0)->arms.size(), 2U);
-  EXPECT_EQ(world().enemies[0]->gate().hard_cap(), 250U);
+  EXPECT_EQ(world().enemies[0]->caps().hard_cap(), 250U);
 }
 
 TEST_F(Components, EveryPelletPastItsKindsMaxCountsAsRefused) {
@@ -330,7 +330,7 @@ TEST_F(Components, EveryPelletPastItsKindsMaxCountsAsRefused) {
       {{"shot.lua", "return {}"}});
   join(0, Vec::units(100, 100));
   EXPECT_THAT(printed(), IsEmpty());
-  EXPECT_EQ(world().rosters[0]->stats().refused(pool::Refusal::hard_cap), 8U);
+  EXPECT_EQ(world().kind_pools[0]->stats().refused(pool::Refusal::hard_cap), 8U);
 }
 
 // Each kind keeps state in every place that a script can, and lets all of it show in the world.
@@ -367,7 +367,7 @@ TEST(Recycling, ScriptedKindsPlayTheSameWhateverTheWarmthOfTheirPools) {
     timers.every(0.3, function() events.emit("stir") end)
   end))"}});
   game.max_players = 3;
-  game.bullets[0].roster.value().soft_cap = game.bullets[0].roster.value().hard_cap = 200;
+  game.bullets[0].kind_pool.value().soft_cap = game.bullets[0].kind_pool.value().hard_cap = 200;
   std::set<std::vector<std::uint64_t>> histories;
   std::set<std::uint64_t> reuses;
   for (const Warmth warmth : all_warmths) {
@@ -378,13 +378,13 @@ TEST(Recycling, ScriptedKindsPlayTheSameWhateverTheWarmthOfTheirPools) {
     for (int tick = 0; tick < 900; ++tick) {
       match.step(random_input(match.world(), inputs));
       history.push_back(sim::state_hash(match.world()));
-      for (const auto& message : match.notices().messages)
+      for (const auto& message : match.output().messages)
         history.push_back(std::hash<std::string>()(message.value));
       if (warmth == Warmth::garbage) fill_parked_slots_with_garbage(match.world(), garbage);
     }
-    ASSERT_EQ(match.notices().failure, std::nullopt);
+    ASSERT_EQ(match.output().failure, std::nullopt);
     histories.insert(history);
-    reuses.insert(match.world().rosters[0]->stats().reused);
+    reuses.insert(match.world().kind_pools[0]->stats().reused);
   }
   EXPECT_EQ(histories.size(), 1U);
   EXPECT_EQ(*reuses.begin(), 0U);

@@ -27,10 +27,10 @@ class Replays : public testing::Test {
       events.on("hit", function(hit) hit.damage = game.settings.damage + math.random(9) end))"}}));
     const TemporaryFolder kept;
     {
-      replay::Archive archive;
+      replay::DiskWriter disk_writer;
       script::Match match(game, 5, R"({"damage": 20})");
-      match.world().lists_wounds = true;
-      replay::Recorder recorder({&archive, kept.path(), kept.path()}, "a/../room", *game, 5,
+      match.world().lists_damage = true;
+      replay::Recorder recorder({&disk_writer, kept.path(), kept.path()}, "a/../room", *game, 5,
                                 R"({"damage": 20})");
       for (int step = 0; step < steps && !match.is_over(); ++step) {
         const sim::TickInput input = input_for(step);
@@ -105,11 +105,11 @@ TEST(Results, NameTheReplayOfAMatchThatItsFirstJoinEnds) {
   const TemporaryFolder replays;
   const TemporaryFolder results;
   {
-    replay::Archive archive;
+    replay::DiskWriter disk_writer;
     script::Match match(game, 1, {});
     replay::Recorder recorder(
-        {.archive = &archive, .replays = replays.path(), .results = results.path()}, "room", *game,
-        1, {});
+        {.disk_writer = &disk_writer, .replays = replays.path(), .results = results.path()}, "room",
+        *game, 1, {});
     const sim::TickInput input{.joins = {{}}};
     match.step(input);
     recorder.record(input, match);
@@ -127,9 +127,9 @@ TEST(Recording, UnusedRoomOfALargeGameLeavesNoFile) {
       scripted_game({{"more.toml", "# " + filler}, {"rules.lua", "-- " + filler}});
   const TemporaryFolder kept;
   {
-    replay::Archive archive;
-    const replay::Recorder recorder({.archive = &archive, .replays = kept.path()}, "room", game, 1,
-                                    {});
+    replay::DiskWriter disk_writer;
+    const replay::Recorder recorder({.disk_writer = &disk_writer, .replays = kept.path()}, "room",
+                                    game, 1, {});
   }
   EXPECT_TRUE(std::filesystem::is_empty(kept.path()));
 }
@@ -185,27 +185,27 @@ TEST_F(Replays, FileThatIsDamagedOrNoReplayIsRefusedWithTheReason) {
   }
 }
 
-TEST(Archive, StuckDiskHoldsUpNoAppendAndItsFileIsGivenUpAndCounted) {
+TEST(DiskWriter, StuckDiskHoldsUpNoAppendAndItsFileIsGivenUpAndCounted) {
   const TemporaryFolder folder;
   // Opening it blocks until something reads.
   ASSERT_EQ(mkfifo(folder.path("stuck").c_str(), S_IRWXU), 0);
-  replay::Archive archive(1000);
-  const auto file = replay::Archive::file(folder.path("stuck"));
-  EXPECT_TRUE(archive.append(file, std::string(600, 'x')));
-  EXPECT_FALSE(archive.append(file, std::string(600, 'y')));
-  EXPECT_FALSE(archive.append(file, "z"));
-  EXPECT_EQ(archive.files_given_up(), 1U);
+  replay::DiskWriter disk_writer(1000);
+  const auto file = replay::DiskWriter::file(folder.path("stuck"));
+  EXPECT_TRUE(disk_writer.append(file, std::string(600, 'x')));
+  EXPECT_FALSE(disk_writer.append(file, std::string(600, 'y')));
+  EXPECT_FALSE(disk_writer.append(file, "z"));
+  EXPECT_EQ(disk_writer.files_given_up(), 1U);
   EXPECT_EQ(read_file(folder.path("stuck")), std::string(600, 'x'));
 }
 
-TEST(Archive, FullDiskCostsOnlyItsOwnFile) {
+TEST(DiskWriter, FullDiskCostsOnlyItsOwnFile) {
   const TemporaryFolder folder;
   {
-    replay::Archive archive;
-    const auto full = replay::Archive::file("/dev/full");
-    while (archive.append(full, "x")) std::this_thread::yield();
-    EXPECT_EQ(archive.files_given_up(), 1U);
-    EXPECT_TRUE(archive.append(replay::Archive::file(folder.path("result"), true), "whole"));
+    replay::DiskWriter disk_writer;
+    const auto full = replay::DiskWriter::file("/dev/full");
+    while (disk_writer.append(full, "x")) std::this_thread::yield();
+    EXPECT_EQ(disk_writer.files_given_up(), 1U);
+    EXPECT_TRUE(disk_writer.append(replay::DiskWriter::file(folder.path("result"), true), "whole"));
   }
   EXPECT_EQ(read_file(folder.path("result")), "whole");
 }

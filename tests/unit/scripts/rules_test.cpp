@@ -123,7 +123,7 @@ TEST_F(Rules, PlayersCanBeChanged) {
   EXPECT_EQ(player.body.position, Vec::units(16, 500));
   EXPECT_EQ(player.stats.damage.raw, 2 * Ratio::one);
   EXPECT_EQ(player.stats.speed.raw, Ratio::one / 2);
-  EXPECT_EQ(world().pools[player.pool]->bullets.gate().hard_cap(), 85U);
+  EXPECT_EQ(world().pools[player.pool]->bullets.caps().hard_cap(), 85U);
   EXPECT_EQ(world().pools[player.pool]->bullets.size(), 1U);
 }
 
@@ -183,11 +183,11 @@ TEST_F(Rules, ValuesAreToldOnlyWhenTheyChangeAndOnlyTheFirstResultCounts) {
     game.publish("wave", nil)
     game.finish({ won = true })
     game.finish({ won = false }))");
-  EXPECT_EQ(notices().messages.size(), 3U);
-  EXPECT_THAT(notices().values,
+  EXPECT_EQ(output().messages.size(), 3U);
+  EXPECT_THAT(output().values,
               ElementsAre(testing::Pair(
                   "score", R"({"names":["a\"\u000a","é"],"red":1,"share":0.25,"whole":3})")));
-  EXPECT_EQ(notices().result, R"({"won":true})");
+  EXPECT_EQ(output().result, R"({"won":true})");
   run(5);
   EXPECT_EQ(world().tick, Tick{1});
 }

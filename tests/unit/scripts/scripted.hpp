@@ -57,7 +57,7 @@ class Scripted : public testing::Test {
 
   void step(const sim::TickInput& input) {
     match_->step(input);
-    std::ranges::copy(match_->notices().printed, std::back_inserter(printed_));
+    std::ranges::copy(match_->output().printed, std::back_inserter(printed_));
   }
   void run(int ticks = 1) {
     for (int tick = 0; tick < ticks; ++tick) step({});
@@ -77,8 +77,8 @@ class Scripted : public testing::Test {
     if (!failure().empty()) printed_.push_back(failure());
     return std::exchange(printed_, {});
   }
-  [[nodiscard]] std::string failure() const { return notices().failure.value_or(""); }
-  [[nodiscard]] const script::Notices& notices() const { return match_->notices(); }
+  [[nodiscard]] std::string failure() const { return output().failure.value_or(""); }
+  [[nodiscard]] const script::RulesOutput& output() const { return match_->output(); }
   [[nodiscard]] sim::World& world() const { return match_->world(); }
 
  private:

@@ -11,25 +11,27 @@ using Said = client::Message;
 // Keeps all that a session is told.
 struct Listener {
   Listener(Match& owner, const std::string& player, const std::string& room = "room")
-      : match(owner), roamer(match.join_roamer({.room = room, .name = player, .player = player})) {}
+      : match(owner),
+        session_client(
+            match.join_session_client({.room = room, .name = player, .player = player})) {}
 
-  [[nodiscard]] const client::Client& client() const { return *roamer.session.client(); }
+  [[nodiscard]] const client::Client& client() const { return *session_client.session.client(); }
   void say(const std::string& name, const std::string& json = "null") const {
-    ASSERT_TRUE(roamer.session.send(name, json));
+    ASSERT_TRUE(session_client.session.send(name, json));
   }
   std::vector<Said> listen(int ticks) {
     std::vector<Said> heard;
     for (int tick = 0; tick < ticks; ++tick) {
       match.run();
-      std::ranges::copy(roamer.session.messages(), std::back_inserter(heard));
-      levels += std::ranges::count(roamer.session.events(), client::Event::Kind::level,
+      std::ranges::copy(session_client.session.messages(), std::back_inserter(heard));
+      levels += std::ranges::count(session_client.session.events(), client::Event::Kind::level,
                                    &client::Event::kind);
     }
     return heard;
   }
 
   Match& match;
-  Roamer& roamer;
+  SessionClient& session_client;
   std::ptrdiff_t levels = 0;
 };
 
@@ -53,7 +55,7 @@ sim::Game obedient_game() {
 
 class ScriptedRoom : public testing::Test {
  protected:
-  ScriptedRoom() { match.network.weather = poor_link; }
+  ScriptedRoom() { match.network.conditions = poor_link; }
 
   Match match{obedient_game()};
   Listener ada{match, "Ada"};
@@ -84,31 +86,31 @@ TEST_F(ScriptedRoom, ValuesReachThoseWhoComeLaterToo) {
 }
 
 TEST_F(ScriptedRoom, PauseFreezesEveryScreenAndAdmitsPlayersAndPlayGoesOnInStep) {
-  match.network.weather = far_away;
+  match.network.conditions = far_away;
   match.world().player(0)->body = {Vec::units(20, 500)};
   match.run(240);
-  ada.roamer.session.set_intent({.throttle = 100, .fire = true});
+  ada.session_client.session.set_intent({.throttle = 100, .fire = true});
   ada.say("pause");
   match.run(60);
   ASSERT_TRUE(ada.client().is_paused());
-  const Vec frozen = ada.client().pilot()->screen().own().position;
-  const std::uint64_t corrections = ada.client().pilot()->prediction().corrections();
+  const Vec frozen = ada.client().local_player()->screen().own().position;
+  const std::uint64_t corrections = ada.client().local_player()->prediction().corrections();
   const Listener late(match, "Grace");
   late.say("spawn");
   match.run(600);
-  EXPECT_EQ(ada.client().pilot()->screen().own().position, frozen);
+  EXPECT_EQ(ada.client().local_player()->screen().own().position, frozen);
   EXPECT_TRUE(late.client().is_paused());
 
   late.say("resume");
   match.run(120);
   EXPECT_FALSE(ada.client().is_paused());
-  EXPECT_GT(ada.client().pilot()->screen().own().position.x, frozen.x + Fixed::units(100));
-  EXPECT_EQ(ada.client().pilot()->prediction().corrections(), corrections);
-  EXPECT_EQ(picture_of(late.roamer.replica()).entities.size(), 1U);
+  EXPECT_GT(ada.client().local_player()->screen().own().position.x, frozen.x + Fixed::units(100));
+  EXPECT_EQ(ada.client().local_player()->prediction().corrections(), corrections);
+  EXPECT_EQ(picture_of(late.session_client.replica()).entities.size(), 1U);
 }
 
 TEST_F(ScriptedRoom, LevelChangeGivesClientsTheNewMapOnTheSameConnectionAndNoCountGoesDown) {
-  ada.roamer.session.set_intent({.fire = true});
+  ada.session_client.session.set_intent({.fire = true});
   ada.say("publish", "7");
   ada.say("spawn");
   ada.listen(60);
@@ -117,11 +119,11 @@ TEST_F(ScriptedRoom, LevelChangeGivesClientsTheNewMapOnTheSameConnectionAndNoCou
   EXPECT_THAT(ada.listen(120), ElementsAre(Said{Said::Kind::value, "score", "7"},
                                            Said{Said::Kind::game, "arrived", R"("cave")"}));
   EXPECT_EQ(ada.levels, 1);
-  EXPECT_EQ(ada.roamer.sockets_opened(), 1);
-  EXPECT_EQ(ada.roamer.replica().game().level, "cave");
-  EXPECT_EQ(ada.roamer.replica().game().arena.size(), Vec::units(300, 200));
-  EXPECT_THAT(picture_of(ada.roamer.replica()).entities, IsEmpty());
-  EXPECT_THAT(picture_of(ada.roamer.replica()).bullets, testing::Not(IsEmpty()));
+  EXPECT_EQ(ada.session_client.sockets_opened(), 1);
+  EXPECT_EQ(ada.session_client.replica().game().level, "cave");
+  EXPECT_EQ(ada.session_client.replica().game().arena.size(), Vec::units(300, 200));
+  EXPECT_THAT(picture_of(ada.session_client.replica()).entities, IsEmpty());
+  EXPECT_THAT(picture_of(ada.session_client.replica()).bullets, testing::Not(IsEmpty()));
 
   const host::Report after = match.report();
   EXPECT_GT(after.sessions[0].bullets.taken, before.sessions[0].bullets.taken + 60);
@@ -131,10 +133,10 @@ TEST_F(ScriptedRoom, LevelChangeGivesClientsTheNewMapOnTheSameConnectionAndNoCou
 }
 
 TEST_F(ScriptedRoom, ResultReachesTheClientOnceAndThenTheRoomEnds) {
-  match.network.weather.loss_percent = 30;
+  match.network.conditions.loss_percent = 30;
   ada.say("finish", R"({"won":true})");
   EXPECT_THAT(ada.listen(400), ElementsAre(Said{Said::Kind::result, "", R"({"won":true})"}));
-  EXPECT_EQ(ada.roamer.ending(), client::Ending::match_over);
+  EXPECT_EQ(ada.session_client.ending(), client::Ending::match_over);
   EXPECT_THAT(match.report().rooms, IsEmpty());
 }
 
@@ -143,7 +145,7 @@ TEST_F(ScriptedRoom, ScriptThatThrowsOrSpinsEndsOnlyItsRoomAndItsClientsAreToldW
     const Listener doomed(match, "Grace", order);
     doomed.say(order);
     match.run(60);
-    EXPECT_EQ(doomed.roamer.ending(), client::Ending::rules_failed);
+    EXPECT_EQ(doomed.session_client.ending(), client::Ending::rules_failed);
   }
   ada.say("echo");
   EXPECT_EQ(ada.listen(60).size(), 2U);
@@ -153,13 +155,13 @@ TEST_F(ScriptedRoom, ScriptThatThrowsOrSpinsEndsOnlyItsRoomAndItsClientsAreToldW
 TEST_F(ScriptedRoom, ClientThatSendsNoJsonOrTooMuchIsDisconnectedAndTheRoomPlaysOn) {
   const Listener garbled(match, "garbled");
   const Listener chatty(match, "chatty");
-  EXPECT_FALSE(garbled.roamer.session.send("echo", std::string(max_json_bytes + 1, '1')));
+  EXPECT_FALSE(garbled.session_client.session.send("echo", std::string(max_json_bytes + 1, '1')));
   garbled.say("echo", "{");
   for (int count = 0; count < 80; ++count) chatty.say("publish");
   match.run(90);
-  EXPECT_EQ(garbled.roamer.ending(), client::Ending::protocol_error);
-  EXPECT_EQ(chatty.roamer.ending(), client::Ending::too_talkative);
-  EXPECT_TRUE(ada.roamer.is_playing());
+  EXPECT_EQ(garbled.session_client.ending(), client::Ending::protocol_error);
+  EXPECT_EQ(chatty.session_client.ending(), client::Ending::too_talkative);
+  EXPECT_TRUE(ada.session_client.is_playing());
 }
 
 TEST_F(ScriptedRoom, RestartKeepsThePlayersUnlessTheNewGameLacksTheirSeats) {
@@ -174,16 +176,16 @@ TEST_F(ScriptedRoom, RestartKeepsThePlayersUnlessTheNewGameLacksTheirSeats) {
   ASSERT_TRUE(room.restart(std::make_shared<sim::Game>(next)));
   ada.listen(90);
   EXPECT_EQ(ada.levels, 1);
-  EXPECT_EQ(ada.roamer.replica().game().game, "rooms8");
-  EXPECT_EQ(ada.roamer.replica().players()[1].name, "Grace");
+  EXPECT_EQ(ada.session_client.replica().game().game, "rooms8");
+  EXPECT_EQ(ada.session_client.replica().players()[1].name, "Grace");
   EXPECT_THAT(ada.client().values(), IsEmpty());
   EXPECT_EQ(match.report().players, 2U);
 }
 
 TEST_F(ScriptedRoom, ClientThatWatchesItsPoolIsToldOfIt) {
   EXPECT_FALSE(ada.client().pool());
-  ada.roamer.session.watch_pool(true);
-  ada.roamer.session.set_intent({.fire = true});
+  ada.session_client.session.watch_pool(true);
+  ada.session_client.session.set_intent({.fire = true});
   match.run(90);
   EXPECT_GT(ada.client().pool().value().active, 0U);
   EXPECT_EQ(ada.client().pool().value().hard_cap, 80U);
@@ -194,13 +196,13 @@ TEST(PausedRoom, TakesPlayersWhoFireAsTheyJoinAndKeepsNoPoolOfThoseWhoLeave) {
     events.on("start", game.pause)
     events.on("join", function(player) if player.name == "gunner" then player:fire({ bullet = "shot" }) end end))"}}));
   const Listener host(match, "Ada");
-  const Listener gunner(match, "gunner");
+  const Listener firer(match, "gunner");
   for (int visit = 0; visit < 10; ++visit) {
     const Listener guest(match, std::to_string(visit));
-    guest.roamer.session.leave(match.network.now().steady);
+    guest.session_client.session.leave(match.network.now().steady);
     match.run(10);
   }
-  EXPECT_TRUE(gunner.roamer.is_playing());
+  EXPECT_TRUE(firer.session_client.is_playing());
   EXPECT_EQ(match.report().sessions.size(), 2U);
 }
 
@@ -214,11 +216,12 @@ TEST(PausedRoom, ShowsWhatCameIntoViewMeanwhile) {
   const Listener ada(match, "Ada");
   for (const char* order : {"pause", "move", "resume"}) {
     match.run(60);
-    EXPECT_EQ(picture_of(ada.roamer.replica()).entities.empty(), order != std::string("resume"));
+    EXPECT_EQ(picture_of(ada.session_client.replica()).entities.empty(),
+              order != std::string("resume"));
     ada.say(order);
   }
   match.run(60);
-  EXPECT_EQ(picture_of(ada.roamer.replica()).entities.size(), 1U);
+  EXPECT_EQ(picture_of(ada.session_client.replica()).entities.size(), 1U);
 }
 
 TEST(BusyRoom, NewcomerGetsAsManyValuesAsARoomMayHaveAndOneMoreIsAnError) {
@@ -230,7 +233,7 @@ TEST(BusyRoom, NewcomerGetsAsManyValuesAsARoomMayHaveAndOneMoreIsAnError) {
   Listener ada(match, "Ada");
   ada.listen(600);
   EXPECT_EQ(ada.client().values().size(), 34U);
-  EXPECT_EQ(ada.roamer.sockets_opened(), 1);
+  EXPECT_EQ(ada.session_client.sockets_opened(), 1);
 }
 
 TEST(BusyRoom, MessagesSentAsALevelLoadsAllArrive) {
@@ -292,7 +295,7 @@ TEST(ScriptedReplica, EqualsTheServerWhileScriptsMoveStopAndRedirectEverything) 
       end
     end
   end) end))"}}));
-  match.network.weather = {5, 10, 20ms, 40ms};
+  match.network.conditions = {5, 10, 20ms, 40ms};
   for (int bot = 0; bot < 3; ++bot) match.add_bot();
   const Auditor auditor(match);
   for (int turn = 0; turn < 60; ++turn) {

@@ -1,7 +1,7 @@
 // What clients know of behaviours, enemies and pickups.
 #include <gmock/gmock.h>
 
-#include "server/sim/enemies.hpp"
+#include "server/sim/entities/enemies.hpp"
 #include "tests/support/auditor.hpp"
 #include "tests/support/random_arsenal.hpp"
 
@@ -13,10 +13,10 @@ class ArsenalReplica : public testing::TestWithParam<int> {};
 TEST_P(ArsenalReplica, IsExactForClosedFormsAndWithinToleranceOtherwise) {
   const auto seed = static_cast<std::uint64_t>(GetParam());
   Match match(random_arsenal(seed), seed);
-  match.network.weather = {GetParam(), 10, 20ms, 40ms};
+  match.network.conditions = {GetParam(), 10, 20ms, 40ms};
   for (int bot = 0; bot < 3; ++bot) match.add_bot();
-  Gunner gunner(seed);
-  match.world().rules = &gunner;
+  AllKindsFirer firer(seed);
+  match.world().rules = &firer;
   // Each counter crosses its wrap during the match.
   match.world().tick = {UINT32_MAX - 500};
   match.world().next_life = {UINT32_MAX - 2000};
@@ -103,7 +103,7 @@ TEST(ArsenalReplication, EveryBeamAndBlastReachesTheClientThroughLoss) {
   match.after_server_tick = [&] {
     std::ranges::copy(match.world().events.flashes, std::back_inserter(flashes));
   };
-  match.network.weather = {20, 10, 20ms, 40ms};
+  match.network.conditions = {20, 10, 20ms, 40ms};
   member.client.set_intent({.fire = true});
   match.run(60);
   member.client.set_intent({});
@@ -132,7 +132,7 @@ TEST(ArsenalReplication, LargestDefinitionsReachTheClient) {
   game.arena = Arena(game.arena.size(), walls);
 
   Match match(game);
-  match.network.weather = {5, 0, 50ms, 20ms};
+  match.network.conditions = {5, 0, 50ms, 20ms};
   const client::Definitions& known = match.join().replica().game();
   EXPECT_TRUE(std::ranges::equal(known.arena.walls(), walls));
   EXPECT_EQ(known.bullet_kinds.back().ballistics, largest.ballistics);

@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "server/sim/contacts.hpp"
-#include "server/sim/players.hpp"
-#include "server/sim/sweep.hpp"
+#include "server/sim/collision/broad_phase.hpp"
+#include "server/sim/collision/sweep.hpp"
+#include "server/sim/entities/players.hpp"
 #include "tests/support/games.hpp"
 
 namespace volley::test {

@@ -9,9 +9,9 @@ namespace {
 // Every compiler, optimisation level and instruction set must reach these. They change only when
 // the rules do, which takes a new `sim::version`, or when a behaviour is added.
 TEST(GoldenHash, IsReachedWithTheWidestAndWithTheBaselineInstructions) {
-  for (const sim::FlyBlock fly_block : {sim::fastest_flight(), sim::baseline_flight()}) {
-    EXPECT_EQ(play_random_match(1, Warmth::cold, fly_block).hashes.back(), 1181385331975963124U);
-    EXPECT_EQ(play_random_match(2, Warmth::cold, fly_block).hashes.back(), 13632553716734640232U);
+  for (const sim::MoveBlock move_block : {sim::fastest_move(), sim::baseline_move()}) {
+    EXPECT_EQ(play_random_match(1, Warmth::cold, move_block).hashes.back(), 1181385331975963124U);
+    EXPECT_EQ(play_random_match(2, Warmth::cold, move_block).hashes.back(), 13632553716734640232U);
   }
 }
 

@@ -46,7 +46,7 @@ TEST_F(Movements, HomingWaitsItsDelayAndTurnsNoFasterThanItsRate) {
   scene.run(30);
   EXPECT_EQ(scene.position(bullet), at(150, 0));
   scene.run(30);
-  EXPECT_NEAR(sim::find_mind(scene.world, bullet)->angle.raw, Angle::degrees(45).raw, 1);
+  EXPECT_NEAR(sim::find_behaviour_state(scene.world, bullet)->angle.raw, Angle::degrees(45).raw, 1);
   scene.run(120);
   EXPECT_THAT(damage(targets), ElementsAre(10));
 }

@@ -30,9 +30,9 @@ class Pools : public testing::Test {
 
 TEST_F(Pools, DefaultsAre80And100And512AndPrewarmed) {
   const NumberPool pool({}, group);
-  EXPECT_EQ(pool.gate().hard_cap(), 80U);
-  EXPECT_EQ(pool.gate().soft_cap(), 100U);
-  EXPECT_EQ(pool.gate().recycle_bin(), 512U);
+  EXPECT_EQ(pool.caps().hard_cap(), 80U);
+  EXPECT_EQ(pool.caps().soft_cap(), 100U);
+  EXPECT_EQ(pool.caps().recycle_bin(), 512U);
   EXPECT_EQ(pool.stats(), (Stats{.parked = 100, .created = 100}));
 }
 
@@ -106,11 +106,11 @@ TEST_F(Pools, SetMaxClampsTheHardCapAndKillsNothing) {
   take(pool, 50);
   pool.set_max(20);
   EXPECT_EQ(pool.size(), 50U);
-  EXPECT_EQ(pool.gate().hard_cap(), 20U);
+  EXPECT_EQ(pool.caps().hard_cap(), 20U);
   EXPECT_EQ(pool.take(Cap::hard, 0).refusal, Refusal::hard_cap);
   EXPECT_EQ(pool.take(Cap::soft, 0).refusal, Refusal::soft_cap);
   pool.set_max(200);
-  EXPECT_EQ(pool.gate().hard_cap(), 80U);
+  EXPECT_EQ(pool.caps().hard_cap(), 80U);
 }
 
 TEST_F(Pools, MaxOfZeroLeavesOnlyTheRoomsCapWhichAllItsPoolsShare) {
@@ -138,18 +138,18 @@ TEST_F(Pools, MemoryFollowsTheCount) {
 TEST_F(Pools, AnnexStaysPutWhileRowsMoveAndGoesWithItsSlot) {
   NumberPool pool({.hard_cap = 0, .soft_cap = 0, .recycle_bin = 0, .prewarm = 0}, group);
   std::vector<Handle> handles = take(pool, 100);
-  const std::size_t without_annexes = pool.storage_bytes();
+  const std::size_t without_side_storage = pool.storage_bytes();
   const Handle last = handles.back();
-  const int* annex = pool.annex(last, 7);
-  for (const Handle handle : std::span(handles).first(99)) pool.annex(handle, 1);
-  EXPECT_GT(pool.storage_bytes(), without_annexes + 100 * sizeof(SlotTable::Annex));
+  const int* side_storage = pool.side_storage(last, 7);
+  for (const Handle handle : std::span(handles).first(99)) pool.side_storage(handle, 1);
+  EXPECT_GT(pool.storage_bytes(), without_side_storage + 100 * sizeof(SlotTable::SideCell));
 
   handles.pop_back();
   release(pool, handles);
   EXPECT_EQ(pool.find(last), 0U);
-  EXPECT_EQ(*annex, 7);
+  EXPECT_EQ(*side_storage, 7);
   pool.release(last);
-  EXPECT_LT(pool.storage_bytes(), sizeof(SlotTable::Annex));
+  EXPECT_LT(pool.storage_bytes(), sizeof(SlotTable::SideCell));
 }
 
 TEST_F(Pools, PoolThatEndsReleasesAndDiscardsAllItHolds) {

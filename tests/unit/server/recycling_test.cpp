@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "server/sim/hits.hpp"
+#include "server/sim/collision/hits.hpp"
 #include "server/sim/state_hash.hpp"
 #include "server/sim/step.hpp"
 #include "tests/support/random_arsenal.hpp"
@@ -94,7 +94,7 @@ TEST(Recycling, HashSeesTheLeastChangeToABulletOrItsMind) {
   std::set hashes{sim::state_hash(scene.world)};
   ++scene.pool(0).at<sim::column::Y>(0).raw;
   hashes.insert(sim::state_hash(scene.world));
-  sim::find_mind(scene.world, bullet)->has_struck = true;
+  sim::find_behaviour_state(scene.world, bullet)->has_struck = true;
   hashes.insert(sim::state_hash(scene.world));
   EXPECT_EQ(hashes.size(), 3U);
 }
@@ -212,7 +212,7 @@ TEST(Recycling, HomingBulletDoesNotFollowTheNewcomerInItsTargetsSlot) {
   const sim::EntityRef target = scene.spawn(Vec::units(1300, 1000));
   const sim::BulletRef bullet = scene.fire(0, 0);
   scene.run(10);
-  ASSERT_EQ(sim::find_mind(scene.world, bullet)->target, target);
+  ASSERT_EQ(sim::find_behaviour_state(scene.world, bullet)->target, target);
 
   scene.world.enemies[target.kind]->release(target.handle);
   const sim::EntityRef newcomer = scene.spawn(Vec::units(1000, 100));

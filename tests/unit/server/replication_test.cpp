@@ -16,7 +16,7 @@ TEST_P(LossyReplica, EqualsTheServerAtEachCompleteTick) {
   for (std::uint64_t seed = 1; seed <= 3; ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     Match match(duel(), seed);
-    match.network.weather = {GetParam(), 10, 20ms, 50ms};
+    match.network.conditions = {GetParam(), 10, 20ms, 50ms};
     for (int bot = 0; bot < 7; ++bot) match.add_bot();
     // Both counters cross their wrap during the match.
     match.world().tick = {UINT32_MAX - 500};
@@ -43,7 +43,7 @@ TEST(Replication, LargestRoomStaysExactThoughItsSnapshotsTakeSeveralDatagrams) {
   game.snapshot_rate = 20;
   game.bullets[0].ballistics.lifetime_ticks = 8;
   Match match(game);
-  match.network.weather = {5, 5, 10ms, 20ms};
+  match.network.conditions = {5, 5, 10ms, 20ms};
   for (int bot = 0; bot < max_seats; ++bot) match.add_bot();
   const Auditor auditor(match);
   match.run(150);
@@ -75,11 +75,11 @@ TEST(Replication, LateJoinerGetsTheWholeRoom) {
   Match match(workload("arena64"));
   for (int bot = 0; bot < 40; ++bot) match.add_bot();
   match.run(150);
-  match.network.weather = {.loss_percent = 5, .delay = 50ms};
+  match.network.conditions = {.loss_percent = 5, .delay = 50ms};
   const Match::Member& late = match.join({.room = "room", .name = "late"});
   EXPECT_FALSE(late.is_complete());
 
-  match.network.weather = {};
+  match.network.conditions = {};
   ASSERT_TRUE(match.run_until(
       [&] { return late.is_complete() && late.replica().tick() == match.world().tick; }, 2s));
   EXPECT_GT(picture_of(late.replica()).bullets.size(), 2000U);
@@ -181,7 +181,7 @@ TEST(Replication, EveryClientGetsEveryKillOnceAndInOrderThroughLoss) {
       kills.push_back({client::Event::Kind::killed, match.world().tick, victim, killer, by_enemy});
     }
   };
-  match.network.weather = {20, 10, 30ms, 60ms};
+  match.network.conditions = {20, 10, 30ms, 60ms};
   match.run(1800);
   for (Match::Member& member : match.members) {
     member.bot.reset();
@@ -199,7 +199,7 @@ TEST(Replication, DefinitionsLongerThanTheWindowArriveThroughLoss) {
   for (sim::BulletKind& kind : game.bullets) kind.name = std::string(64, 'k');
   game.bullets.back().ballistics.phases[0].radius = Fixed::units(77);
   Match match(game);
-  match.network.weather = {20, 10, 20ms, 40ms};
+  match.network.conditions = {20, 10, 20ms, 40ms};
   EXPECT_EQ(match.join().replica().game().bullet_kinds.at(255).ballistics.phases[0].radius,
             Fixed::units(77));
 }

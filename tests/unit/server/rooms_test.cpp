@@ -56,7 +56,7 @@ TEST(Rooms, RoomsDoNotSeeEachOther) {
 
 TEST(Rooms, IntentsMoveAndAimThePlayerWithoutAGapThroughLoss) {
   Match match;
-  match.network.weather = {.loss_percent = 10, .delay = 40ms, .jitter = 10ms};
+  match.network.conditions = {.loss_percent = 10, .delay = 40ms, .jitter = 10ms};
   Match::Member& member = match.join();
   member.client.set_intent({.aim = Angle::degrees(90), .throttle = 255, .fire = true});
   match.run(60);
@@ -102,7 +102,7 @@ TEST(Rooms, FullRoomRefusesATokenAndTellsWhoeverHadOneAlready) {
   match.join();
   EXPECT_EQ(refusal_of(match, {.room = "room", .player = "x"}), host::JoinRefusal::room_full);
 
-  match.network.weather.loss_percent = 30;
+  match.network.conditions.loss_percent = 30;
   EXPECT_EQ(ending_of(match, match.add(early)), Ending::room_full);
   EXPECT_EQ(match.report().players, 2U);
 }
@@ -118,9 +118,9 @@ TEST(Rooms, FullServerRefuses) {
 }
 
 TEST(Rooms, NameThatIsTakenOnOneWorkerIsNotChosenOnAnother) {
-  const auto census = std::make_shared<host::Census>(8, 8);
-  Match one(duel(), 1, {.census = census});
-  Match other(duel(), 2, {.census = census});
+  const auto shared_limits = std::make_shared<host::SharedLimits>(8, 8);
+  Match one(duel(), 1, {.shared_limits = shared_limits});
+  Match other(duel(), 2, {.shared_limits = shared_limits});
   ASSERT_FALSE(refusal_of(one, {.room = "match-1", .player = "a"}));
   EXPECT_EQ(std::get<host::Admission>(other.worker.join({.player = "b"})).ticket.room, "match-2");
 }
@@ -180,7 +180,7 @@ TEST(Rooms, SamePlayerRegainsTheSeatAndPoolEvenInAFullRoom) {
 TEST(Rooms, BothEndsNoticeSilence) {
   Match match;
   const Match::Member& member = match.join();
-  match.network.weather.loss_percent = 100;
+  match.network.conditions.loss_percent = 100;
   EXPECT_EQ(ending_of(match, member), Ending::timed_out);
   match.run(30);
   EXPECT_EQ(match.report().absent_players, 1U);
@@ -206,7 +206,7 @@ TEST(Rooms, TokenWithoutATicketIsToldSo) {
 
 TEST(Rooms, InvariantsHoldThroughRandomJoinsLeavesAndTakeovers) {
   Match match(duel(), 5);
-  match.network.weather = {10, 10, 0ms, 40ms};
+  match.network.conditions = {10, 10, 0ms, 40ms};
   sim::Random random{5};
   pool::Stats last;
   for (int tick = 0; tick < 3000; ++tick) {

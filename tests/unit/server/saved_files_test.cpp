@@ -1,8 +1,8 @@
 // Every file of a game, and key files, as editors and shells save them.
 #include <gmock/gmock.h>
 
-#include "protocol/shell/process.hpp"
-#include "protocol/shell/secret_file.hpp"
+#include "protocol/platform/process.hpp"
+#include "protocol/platform/secret_file.hpp"
 #include "server/content/game_folder.hpp"
 #include "server/script/match.hpp"
 #include "tests/support/games.hpp"
@@ -67,7 +67,7 @@ TEST_F(SavedGame, PlaysTheSameWithAMarkWindowsLineEndsTabsAndAccents) {
     EXPECT_EQ(game->arena.walls()[0], wall(0, 0, 64, 64));
     script::Match match(game, 1);
     match.step({});
-    EXPECT_EQ(match.notices().result, R"("déjà\u000avu")");
+    EXPECT_EQ(match.output().result, R"("déjà\u000avu")");
   }
 }
 
@@ -94,10 +94,12 @@ TEST(SavedKey, InUtf16IsNamedButARawOneMayStartLikeIt) {
   const link::Key key{0xff, 0xfe, 1};
   const std::string file =
       folder.write("key", "\xff\xfe" + as_utf_16(link::to_hex(key) + "\r\n", false));
-  const auto names_it = testing::ThrowsMessage<shell::UsageError>(HasSubstr("is UTF-16; save it"));
-  EXPECT_THAT([&] { return shell::read_token_key(file); }, names_it);
-  EXPECT_THAT([&] { return shell::read_api_key(file); }, names_it);
-  EXPECT_EQ(shell::read_token_key(folder.write("key", std::string(key.begin(), key.end()))), key);
+  const auto names_it =
+      testing::ThrowsMessage<platform::UsageError>(HasSubstr("is UTF-16; save it"));
+  EXPECT_THAT([&] { return platform::read_token_key(file); }, names_it);
+  EXPECT_THAT([&] { return platform::read_api_key(file); }, names_it);
+  EXPECT_EQ(platform::read_token_key(folder.write("key", std::string(key.begin(), key.end()))),
+            key);
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "server/host/intent_queue.hpp"
-#include "server/host/mailbox.hpp"
-#include "server/host/tick_clock.hpp"
+#include "server/host/threads/mailbox.hpp"
+#include "server/host/threads/tick_clock.hpp"
+#include "server/host/transport/intent_queue.hpp"
 
 namespace volley::host {
 namespace {

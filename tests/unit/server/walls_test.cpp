@@ -105,8 +105,8 @@ TEST(WalledBox, KeepsInEveryBulletButThoseThatFlyOverOrHangOnTheirOwner) {
     game.player.places = {{inside}};
     game.waves[0].places = {{inside}};
     Scene scene(game, seed);
-    Gunner gunner(seed);
-    scene.world.rules = &gunner;
+    AllKindsFirer firer(seed);
+    scene.world.rules = &firer;
     sim::Random random{seed};
     for (int tick = 0; tick < 300; ++tick) {
       sim::step(scene.world, random_input(scene.world, random));

@@ -2,8 +2,8 @@
 #include <cmath>
 #include <set>
 
-#include "server/sim/effects.hpp"
-#include "server/sim/weapons.hpp"
+#include "server/sim/entities/effects.hpp"
+#include "server/sim/entities/weapons.hpp"
 #include "tests/support/range.hpp"
 
 namespace volley::test {
@@ -112,9 +112,9 @@ TEST_F(Weapons, ModifiersChangeRatePelletsAndCapsOfOnePlayer) {
   EXPECT_EQ(launches_in(60).size(), 75U);
   scene.run(120);
   EXPECT_NEAR(scene.pool(0).size(), 75 * 1.77, 3) << "each takes 1.77 seconds to the edge";
-  EXPECT_EQ(scene.pool(0).gate().hard_cap(), 180U);
-  EXPECT_EQ(scene.pool(0).gate().soft_cap(), 200U);
-  EXPECT_EQ(scene.pool(1).gate().hard_cap(), 80U);
+  EXPECT_EQ(scene.pool(0).caps().hard_cap(), 180U);
+  EXPECT_EQ(scene.pool(0).caps().soft_cap(), 200U);
+  EXPECT_EQ(scene.pool(1).caps().hard_cap(), 80U);
 }
 
 TEST_F(Weapons, DamageIsFixedAtLaunchAndHandedDownToSubBullets) {

@@ -1,8 +1,8 @@
 // Teams, dashes, enemies, waves and pickups.
 #include <cmath>
 
-#include "server/sim/enemies.hpp"
-#include "server/sim/pickups.hpp"
+#include "server/sim/entities/enemies.hpp"
+#include "server/sim/entities/pickups.hpp"
 #include "tests/support/range.hpp"
 
 namespace volley::test {
@@ -213,7 +213,7 @@ TEST_F(Pickups, WeaponTakesItsSlotAndIsLostOnDeathUnlessTheGameKeepsIt) {
     scene.fire(1, 180);
     scene.run(200);
     EXPECT_EQ(weapon(), keeps ? "rifle" : "gun");
-    EXPECT_EQ(scene.pool(0).gate().hard_cap(), keeps ? 87U : 80U);
+    EXPECT_EQ(scene.pool(0).caps().hard_cap(), keeps ? 87U : 80U);
   }
 }
 

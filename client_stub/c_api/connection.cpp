@@ -1,0 +1,185 @@
+#include "client_stub/c_api/connection.hpp"
+
+#include <cmath>
+
+#include "protocol/platform/address_text.hpp"
+
+namespace volley::client::c_api {
+namespace {
+
+using Seconds = std::chrono::duration<double>;
+
+// Thirty years, which leaves the link's nanoseconds far from overflowing.
+constexpr double max_connection_seconds = 1e9;
+
+Angle angle_from(double turn_radians) {
+  constexpr double half_turn = std::numbers::pi;
+  return Angle::wrapped(
+      std::lround(std::remainder(turn_radians, 2 * half_turn) / half_turn * Angle::half_turn));
+}
+
+std::uint8_t share_of_255(double share) {
+  return static_cast<std::uint8_t>(std::lround(std::min(share, 1.0) * UINT8_MAX));
+}
+
+volley_state public_state(Session::State state) {
+  switch (state) {
+    case Session::State::connecting: return VOLLEY_CONNECTING;
+    case Session::State::playing: return VOLLEY_PLAYING;
+    case Session::State::reconnecting: return VOLLEY_RECONNECTING;
+    case Session::State::ended: break;
+  }
+  return VOLLEY_ENDED;
+}
+
+// Grouped by what a game would do about them. The words tell them apart.
+volley_ending public_ending(Ending ending) {
+  switch (ending) {
+    case Ending::left: return VOLLEY_ENDING_LEFT;
+    case Ending::match_over: return VOLLEY_ENDING_MATCH_OVER;
+    case Ending::unreachable:
+    case Ending::join_unanswered:
+    case Ending::no_socket: return VOLLEY_ENDING_UNREACHABLE;
+    case Ending::token_expired:
+    case Ending::bad_ticket:
+    case Ending::unauthorized:
+    case Ending::join_refused: return VOLLEY_ENDING_REFUSED;
+    case Ending::room_full: return VOLLEY_ENDING_ROOM_FULL;
+    case Ending::server_full:
+    case Ending::draining: return VOLLEY_ENDING_SERVER_FULL;
+    case Ending::wrong_version:
+    case Ending::wrong_protocol: return VOLLEY_ENDING_WRONG_VERSION;
+    case Ending::timed_out:
+    case Ending::too_slow:
+    case Ending::not_heard:
+    case Ending::seat_lost: return VOLLEY_ENDING_LOST;
+    case Ending::replaced: return VOLLEY_ENDING_REPLACED;
+    case Ending::kicked:
+    case Ending::too_talkative: return VOLLEY_ENDING_KICKED;
+    case Ending::protocol_error: return VOLLEY_ENDING_MALFORMED;
+    case Ending::server_shut_down:
+    case Ending::closed_by_server:
+    case Ending::room_closed:
+    case Ending::rules_failed: break;
+  }
+  return VOLLEY_ENDING_CLOSED;
+}
+
+void add_figures(volley_status& status, const Client& client) {
+  if (const std::optional<std::string>& result = client.result()) status.result = result->c_str();
+  status.is_paused = client.is_paused() ? 1 : 0;
+  if (const auto seconds = client.drain_seconds())
+    status.drain_seconds = static_cast<std::int32_t>(*seconds);
+  status.tick = client.replica()->tick().value_or(Tick{}).value;
+  status.round_trip = static_cast<float>(Seconds(client.round_trip()).count());
+  status.loss = static_cast<float>(client.loss());
+  status.corrections =
+      static_cast<std::uint32_t>(client.local_player()->prediction().corrections());
+  if (const auto pool = client.pool()) {
+    status.has_pool = 1;
+    status.pool_active = pool->active;
+    status.pool_parked = pool->parked;
+    status.pool_hard_cap = pool->hard_cap;
+    status.pool_soft_cap = pool->soft_cap;
+    status.pool_created = pool->created;
+    status.pool_refused = pool->refused;
+  }
+}
+
+}  // namespace
+
+Connection::Connection(Impairment impairment, link::ConnectToken token)
+    : network_(real_network_, impairment),
+      given_tokens_(std::move(token)),
+      session_(network_, given_tokens_) {}
+
+Connection::Connection(Impairment impairment, Url server, link::Ticket ticket, std::string api_key)
+    : network_(real_network_, impairment),
+      http_(std::move(server)),
+      session_(network_, join_url_.emplace(*http_, std::move(ticket), std::move(api_key))) {}
+
+Connection::~Connection() { leave(); }
+
+void Connection::update(double seconds) {
+  const double elapsed = seconds - first_seconds_.value_or(seconds);
+  require(elapsed <= max_connection_seconds,
+          "the time has leapt ahead by years; give it in seconds");
+  const link::Time now(std::chrono::round<link::Duration>(Seconds(std::max(elapsed, -1.0))));
+  require(now >= now_, "the time has gone back; use a monotonic clock");
+  first_seconds_ = first_seconds_.value_or(seconds);
+  now_ = now;
+
+  session_.poll(now);
+  event_builder_.update(session_);
+  measure_traffic();
+  explain_ending();
+}
+
+void Connection::measure_traffic() {
+  const double seconds = Seconds(now_ - measured_at_).count();
+  if (seconds < 1) return;
+  const std::uint64_t bytes = session_.client() != nullptr ? session_.client()->payload_bytes() : 0;
+  // A new connection counts from 0 again.
+  const std::uint64_t gained = bytes >= measured_bytes_ ? bytes - measured_bytes_ : bytes;
+  bytes_per_second_ = static_cast<float>(static_cast<double>(gained) / seconds);
+  measured_bytes_ = bytes;
+  measured_at_ = now_;
+}
+
+void Connection::explain_ending() {
+  const std::optional<Failure>& failure = session_.failure();
+  if (reason_.empty() && failure && failure->ending == Ending::unreachable && failure->server)
+    reason_ = failure->message + " at " + platform::to_string(*failure->server);
+}
+
+void Connection::set_input(const volley_input& input) {
+  const double x = input.move_x;
+  const double y = input.move_y;
+  session_.set_intent({.heading = angle_from(std::atan2(y, x)),
+                       .aim = angle_from(input.aim),
+                       .throttle = share_of_255(std::hypot(x, y)),
+                       .fire = (input.buttons & VOLLEY_FIRE) != 0,
+                       .alt_fire = (input.buttons & VOLLEY_ALT_FIRE) != 0,
+                       .dash = (input.buttons & VOLLEY_DASH) != 0,
+                       .reach = reach_for(input.aim_distance)});
+}
+
+// An intent has one reach, as a share of a lob's range, so the first lob in hand sets the scale.
+std::uint8_t Connection::reach_for(float distance) const {
+  const Client* client = session_.client();
+  if (distance <= 0 || client == nullptr) return Intent::full_reach;
+  const Definitions& game = client->replica()->game();
+  for (const Arm& arm : client->local_player()->prediction().own().arms) {
+    const Pattern& pattern = game.weapons[arm.weapon].pattern;
+    const Ballistics& ballistics = game.bullet_kinds[pattern.bullet].ballistics;
+    const double range = ballistics.phases[0].speed.to_double() * ballistics.end_of(0);
+    if (ballistics.phases[0].movement == Movement::lob && !pattern.aimed && range > 0)
+      return share_of_255(distance / range);
+  }
+  return Intent::full_reach;
+}
+
+void Connection::renew(link::ConnectToken token) {
+  require(status().wants_token != 0, "no token is wanted; see wants_token in the status",
+          VOLLEY_WRONG_STATE);
+  given_tokens_.give(std::move(token));
+}
+
+volley_status Connection::status() const {
+  const std::optional<Failure>& failure = session_.failure();
+  volley_status status{.state = public_state(session_.state()),
+                       .reason = "",
+                       .result = "",
+                       .wants_token = !failure && given_tokens_.is_wanted() ? 1 : 0,
+                       .drain_seconds = -1,
+                       .bytes_per_second = bytes_per_second_,
+                       .reconnections = session_.reconnections()};
+  if (failure) {
+    status.ending = public_ending(failure->ending);
+    status.reason = (reason_.empty() ? failure->message : reason_).c_str();
+  }
+  if (const Client* client = session_.client()) add_figures(status, *client);
+  return status;
+}
+
+}  // namespace volley::client::c_api

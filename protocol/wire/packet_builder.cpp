@@ -1,0 +1,195 @@
+#include "protocol/wire/packet_builder.hpp"
+
+#include "protocol/wire/packets.hpp"
+
+namespace volley::wire {
+namespace {
+
+constexpr std::size_t chunk_overhead = vector_overhead + sizeof(link::Chunk::offset);
+// A vtable ends with the last field that is present. Poses and briefs come first,
+// so a datagram with no more than those has this much more room.
+constexpr std::size_t short_vtable_saving =
+    (fb::ServerPacket::VT_FAREWELL - fb::ServerPacket::VT_BRIEFS) / 4 * 4;
+
+template <class List>
+std::size_t cost_of_one_more(const List& list) {
+  const auto padded = [](std::size_t count) {
+    return (count * sizeof(typename List::Packed) + 3) / 4 * 4;
+  };
+  const std::size_t count = list.records.size();
+  return padded(count + 1) - padded(count) + (count == 0 ? vector_overhead : 0);
+}
+
+template <class List, class Struct = typename List::Packed, class Pack = std::identity>
+flatbuffers::Offset<flatbuffers::Vector<const Struct*>> write_vector(
+    flatbuffers::FlatBufferBuilder& builder, const List& list, Pack pack = {}) {
+  if (list.records.empty()) return {};
+  // Not CreateUninitializedVectorOfStructs, which pads to a struct's size and not its alignment.
+  const auto fill = [&](std::size_t at, Struct* out, void* /*state*/) {
+    *out = pack(list.records[at]);
+  };
+  return builder.CreateVectorOfStructs<Struct>(list.records.size(), fill,
+                                               static_cast<void*>(nullptr));
+}
+
+}  // namespace
+
+PacketBuilder::PacketBuilder() {
+  const auto reserve = []<class List>(List& list) {
+    list.records.reserve(link::max_payload_size / sizeof(typename List::Packed));
+  };
+  std::apply([&](auto&... list) { (reserve(list), ...); }, lists());
+}
+
+void PacketBuilder::begin() {
+  codec_ = nullptr;
+  free_bytes_ = link::max_payload_size - overhead;
+  saved_bytes_ = 0;
+  own_ = {};
+  first_id_.reset();
+  first_short_id_.reset();
+  posed_.reset();
+  std::apply([](auto&... list) { (list.records.clear(), ...); }, lists());
+  chunk_ = {};
+  farewell_ = fb::Farewell::None;
+}
+
+void PacketBuilder::begin(const Codec& codec, Tick tick, const OwnShape& own) {
+  begin();
+  codec_ = &codec;
+  tick_ = tick;
+  own_ = own;
+  saved_bytes_ = own.bytes() == 0 ? short_vtable_saving : 0;
+  free_bytes_ = free_bytes_ + saved_bytes_ - own.bytes();
+}
+
+template <class Record, class Struct>
+inline bool PacketBuilder::append(List<Record, Struct>& list, const Record& record) {
+  constexpr bool is_common = std::is_same_v<Struct, fb::Pose> || std::is_same_v<Struct, fb::Brief>;
+  const std::size_t cost = cost_of_one_more(list) + (is_common ? 0 : saved_bytes_);
+  if (cost > free_bytes_) return false;
+  free_bytes_ -= cost;
+  if (!is_common) saved_bytes_ = 0;
+  list.records.push_back(record);
+  return true;
+}
+
+template <class Record, class Struct>
+inline bool PacketBuilder::append(List<Record, Struct>& list, const Record& record, LifeId id) {
+  if (!is_near_first_id(id, id_reach) || !append(list, record)) return false;
+  if (!first_id_) first_id_ = id;
+  return true;
+}
+
+// Within half the reach, so that any such id can serve as the datagram's base.
+bool PacketBuilder::is_near_first_id(LifeId id, std::int32_t reach) const {
+  return std::abs(std::int64_t{id - first_id_.value_or(id)}) < reach / 2;
+}
+
+bool PacketBuilder::add(const Pose& pose) { return add(codec_->pack(pose)); }
+
+bool PacketBuilder::add(const fb::Pose& pose) {
+  if (!append(poses_, pose)) return false;
+  posed_[pose.seat()] = true;
+  return true;
+}
+
+bool PacketBuilder::add(const Launch& launch, const Pose* shooter) {
+  if (!Run::suits(launch)) {
+    const PackedLaunch packed = codec_->pack_ahead(launch, shooter, tick_);
+    if (packed.has_brief && !posed_[launch.seat] && add_short(packed, cost_of_one_more(poses_)))
+      return add(*shooter);
+    return add(packed) || append(full_launches_, launch, launch.id);
+  }
+  if (!runs_.records.empty() && launch.pellet > 0) {
+    Run& last = runs_.records.back();
+    if (last.at(last.count) == launch) {
+      ++last.count;
+      return true;
+    }
+  }
+  return append(runs_, {.first = launch}, launch.id);
+}
+
+bool PacketBuilder::add(const PackedLaunch& launch) {
+  if (launch.has_brief && posed_[launch.seat] && add_short(launch)) return true;
+  return launch.has_medium && is_near_first_id(launch.id, codec_->medium_reach()) &&
+         append(medium_launches_, launch, launch.id);
+}
+
+bool PacketBuilder::add_short(const PackedLaunch& launch, std::size_t spare_bytes) {
+  const bool is_first = !first_short_id_;
+  // The first one becomes the base, which the medium ones must stay in reach of.
+  if (is_first && !is_near_first_id(launch.id, codec_->medium_reach())) return false;
+  const auto packed = codec_->after_gap(launch.brief, is_first ? 0 : launch.id - next_short_id_);
+  if (!packed || cost_of_one_more(briefs_) + spare_bytes > free_bytes_ ||
+      !append(briefs_, Brief(*packed), launch.id)) {
+    return false;
+  }
+  if (is_first) first_short_id_ = launch.id;
+  next_short_id_ = launch.id + 1;
+  return true;
+}
+
+bool PacketBuilder::add(const Revision& revision) {
+  return append(revisions_, revision, revision.id);
+}
+bool PacketBuilder::add(const Death& death) { return append(briefs_, Brief(death), death.id); }
+bool PacketBuilder::add(const Vitals& vitals) { return append(vitals_, vitals); }
+bool PacketBuilder::add(const EntityState& entity) { return append(entities_, entity); }
+bool PacketBuilder::add(const Removal& removal) { return append(removals_, removal); }
+bool PacketBuilder::add(const Flash& flash) { return append(flashes_, flash); }
+bool PacketBuilder::add(const BulletExit& exit) { return append(bullet_exits_, exit, exit.id); }
+bool PacketBuilder::add(const EntityExit& exit) { return append(entity_exits_, exit); }
+
+void PacketBuilder::add_chunk(link::ReliableSender& stream, link::Sequence sequence,
+                              std::size_t most_bytes) {
+  const std::size_t limit = std::min(most_bytes, link::max_payload_size) / 4 * 4;
+  const std::size_t fixed_cost = saved_bytes_ + chunk_overhead;
+  if (size() + fixed_cost >= limit) return;
+  chunk_ = stream.take_chunk(sequence, limit - size() - fixed_cost);
+  if (chunk_.data.empty()) return;
+  free_bytes_ -= fixed_cost + (chunk_.data.size() + 3) / 4 * 4;
+  saved_bytes_ = 0;
+}
+
+std::span<std::uint8_t> PacketBuilder::write(flatbuffers::FlatBufferBuilder& builder) const {
+  const Frame frame{.tick = tick_,
+                    .id_base = first_short_id_.value_or(first_id_.value_or(LifeId{}))};
+  const fb::Acks acks;
+  const fb::Frame packed_frame(acks, frame.tick.value, frame.id_base.value, 0, 0, 0, 0, {});
+  const fb::Dash dash;
+  const fb::Boost boost;
+  const std::array<fb::Arm, max_weapons_held> arms;
+  const auto pack = [this, frame](const auto& record) { return codec_->pack(record, frame); };
+
+  builder.Clear();
+  const auto poses = write_vector(builder, poses_);
+  const auto briefs = write_vector(builder, briefs_, [&](const Brief& brief) {
+    const auto* death = std::get_if<Death>(&brief);
+    return death != nullptr ? pack(*death) : std::get<fb::Brief>(brief);
+  });
+  const auto medium_launches = write_vector(builder, medium_launches_, pack);
+  const auto more_arms =
+      own_.more_arms > 0 ? builder.CreateVectorOfStructs(arms.data(), own_.more_arms) : 0;
+  const auto full_launches = write_vector(builder, full_launches_, pack);
+  const auto vitals = write_vector(builder, vitals_, pack);
+  const auto entities = write_vector(builder, entities_, pack);
+  const auto removals = write_vector(builder, removals_, pack);
+  const auto shots = write_vector(builder, runs_, pack);
+  const auto revisions = write_vector(builder, revisions_, pack);
+  const auto flashes = write_vector(builder, flashes_, pack);
+  const auto bullet_exits = write_vector(builder, bullet_exits_, pack);
+  const auto entity_exits = write_vector(builder, entity_exits_, pack);
+  flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>> stream;
+  if (!chunk_.data.empty()) stream = builder.CreateVector(chunk_.data.data(), chunk_.data.size());
+  builder.Finish(fb::CreateServerPacket(
+      builder, codec_ != nullptr ? &packed_frame : nullptr, poses, briefs, medium_launches,
+      codec_ == nullptr ? &acks : nullptr, full_launches, own_.has_dash ? &dash : nullptr,
+      own_.has_boost ? &boost : nullptr, more_arms, vitals, entities, removals, shots, revisions,
+      flashes, bullet_exits, entity_exits, stream, chunk_.offset, farewell_));
+  assert(builder.GetSize() <= size());
+  return {builder.GetBufferPointer(), builder.GetSize()};
+}
+
+}  // namespace volley::wire

@@ -1,0 +1,114 @@
+// One server datagram while it is being filled. It knows to the byte what still fits.
+#pragma once
+
+#include <bitset>
+#include <optional>
+#include <tuple>
+#include <variant>
+
+#include "protocol/link/packet.hpp"
+#include "protocol/link/reliable.hpp"
+#include "protocol/wire/codec.hpp"
+#include "protocol/wire/own.hpp"
+
+namespace volley::wire {
+
+/// Made once and used again: nothing but the constructor allocates, assignment included.
+class PacketBuilder {
+ public:
+  /// At most, for a datagram of a snapshot, before any record and its vector.
+  static constexpr std::size_t overhead =
+      (fb::ServerPacket::VT_FAREWELL + 2 + 3) / 4 * 4 + 4 + 4 + sizeof(fb::Frame);
+
+  PacketBuilder();
+
+  /// Starts a packet with no snapshot in it.
+  void begin();
+  /// Starts a datagram of the snapshot of `tick`, with a place for an own state of that shape. The
+  /// codec must last until `write`.
+  void begin(const Codec& codec, Tick tick, const OwnShape& own = {});
+
+  // Each returns false, and changes nothing, if the record has to go in another datagram.
+  bool add(const Pose& pose);
+  /// Takes the shortest form that it has, which may depend on `shooter`, if that is not null. A
+  /// pellet that follows the last one that was added costs nothing.
+  bool add(const Launch& launch, const Pose* shooter = nullptr);
+  bool add(const Revision& revision);
+  bool add(const Death& death);
+  bool add(const Vitals& vitals);
+  bool add(const EntityState& entity);
+  bool add(const Removal& removal);
+  bool add(const Flash& flash);
+  bool add(const BulletExit& exit);
+  bool add(const EntityExit& exit);
+
+  // The quick ways, for what has been packed for many datagrams.
+  bool add(const fb::Pose& pose);
+  /// It is short only if its shooter's pose is in already. False too if it needs a longer form.
+  bool add(const PackedLaunch& launch);
+
+  /// At least what the payload will take.
+  [[nodiscard]] std::size_t size() const { return link::max_payload_size - free_bytes_; }
+
+  [[nodiscard]] std::size_t size_with_any_field() const { return size() + saved_bytes_; }
+  /// Adds from the reliable stream until the payload has `most_bytes`, or is full.
+  void add_chunk(link::ReliableSender& stream, link::Sequence sequence,
+                 std::size_t most_bytes = link::max_payload_size);
+  /// Only for a packet that is otherwise empty.
+  void set_farewell(fb::Farewell reason) { farewell_ = reason; }
+
+  /// The payload, which lies in `builder` and has yet to be stamped.
+  [[nodiscard]] std::span<std::uint8_t> write(flatbuffers::FlatBufferBuilder& builder) const;
+
+ private:
+  /// A short launch, which is packed at once, or a death.
+  using Brief = std::variant<fb::Brief, Death>;
+
+  /// The records of one vector. They are packed only in `write`, once the frame's base is known.
+  template <class Record, class Struct>
+  struct List {
+    using Packed = Struct;
+    std::vector<Record> records;
+  };
+
+  template <class Record, class Struct>
+  [[nodiscard]] bool append(List<Record, Struct>& list, const Record& record);
+  /// For a record that names a bullet.
+  template <class Record, class Struct>
+  [[nodiscard]] bool append(List<Record, Struct>& list, const Record& record, LifeId id);
+  /// Only if `spare_bytes` are left afterwards.
+  [[nodiscard]] bool add_short(const PackedLaunch& launch, std::size_t spare_bytes = 0);
+  [[nodiscard]] bool is_near_first_id(LifeId id, std::int32_t reach) const;
+
+  [[nodiscard]] auto lists() {
+    return std::tie(poses_, briefs_, medium_launches_, full_launches_, runs_, revisions_, vitals_,
+                    entities_, removals_, flashes_, bullet_exits_, entity_exits_);
+  }
+
+  const Codec* codec_ = nullptr;
+  Tick tick_;
+  std::size_t free_bytes_ = 0;
+  std::size_t saved_bytes_ = 0;  // Of those, which the first of the rarer fields takes.
+  std::optional<LifeId> first_id_;
+  std::optional<LifeId> first_short_id_;
+  LifeId next_short_id_;
+  std::bitset<max_seats> posed_;
+  List<fb::Pose, fb::Pose> poses_;
+  List<Brief, fb::Brief> briefs_;
+  List<PackedLaunch, fb::MediumLaunch> medium_launches_;
+  List<Launch, fb::FullLaunch> full_launches_;
+  List<Run, fb::Shot> runs_;
+  List<Revision, fb::Revision> revisions_;
+
+  List<Vitals, fb::Vitals> vitals_;
+  List<EntityState, fb::Entity> entities_;
+  List<Removal, fb::Removal> removals_;
+  List<Flash, fb::Flash> flashes_;
+  List<BulletExit, fb::BulletExit> bullet_exits_;
+  List<EntityExit, fb::Removal> entity_exits_;
+  OwnShape own_;
+  link::Chunk chunk_;
+  fb::Farewell farewell_ = fb::Farewell::None;
+};
+
+}  // namespace volley::wire

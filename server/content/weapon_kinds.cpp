@@ -1,0 +1,153 @@
+#include "server/content/weapon_kinds.hpp"
+
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "server/content/pool_limits.hpp"
+#include "server/sim/behaviours/table.hpp"
+
+namespace volley::content {
+namespace {
+
+// Fire rates are kept to a millionth of a shot a second.
+constexpr std::int32_t fire_rate_scale = 1'000'000;
+
+// A phase changes what it names, and keeps the rest of the phase before.
+class BulletReader {
+ public:
+  explicit BulletReader(const Declarations& declared) : declared_(declared) {}
+
+  sim::BulletKind read(const std::string& name, Section& bullet) {
+    const auto lifetime =
+        Values(bullet, declared_).checked("lifetime", sim::Unit::time, {.least = sim::instant});
+    kind_ = {.name = name,
+             .ballistics = {.phases = {}, .lifetime_ticks = lifetime.value_or(max_lifetime_ticks)},
+             .phases = {}};
+    read_phase(bullet);
+    bullet.tables("phases", max_phases - 1, [this](Section& phase) {
+      read_age(phase);
+      read_phase(phase);
+    });
+    return std::move(kind_);
+  }
+
+ private:
+  void read_age(Section& phase) {
+    const auto age =
+        Values(phase, declared_).checked("at", sim::Unit::time, {.least = sim::instant});
+    if (!age) return;
+    if (*age <= motion_.from_age || *age >= kind_.ballistics.lifetime_ticks) {
+      const double tick_rate = declared_.tick_rate.value_or(min_tick_rate);
+      phase.complain("at", fmt::format("must be at least a tick after the phase before, at {:.4g}, "
+                                       "and before the lifetime ends, at {:.4g}",
+                                       motion_.from_age / tick_rate,
+                                       kind_.ballistics.lifetime_ticks / tick_rate));
+      return;
+    }
+    motion_.speed = kind_.ballistics.phases.back().speed_after(*age - motion_.from_age);
+    motion_.from_age = *age;
+  }
+
+  void read_phase(Section& section) {
+    Values values(section, declared_);
+    const bool is_first = kind_.phases.empty();
+    if (values.has("speed")) motion_.speed = values.speed("speed");
+    if (values.has("radius") || is_first) motion_.radius = values.length("radius");
+    if (values.has("damage") || is_first) phase_.damage = values.health("damage", 0);
+    phase_.solid = values.flag("solid", phase_.solid);
+    read_behaviours(section);
+
+    Motion& motion = kind_.ballistics.phases.emplace_back(motion_);
+    sim::Phase& phase = kind_.phases.emplace_back(phase_);
+    for (const auto& behaviour : behaviours_) {
+      if (!behaviour) continue;
+      behaviour->shape(motion, phase);
+      phase.behaviours.push_back(behaviour);
+    }
+  }
+
+  void read_behaviours(Section& section) {
+    const auto types = sim::behaviour_types();
+    std::string movement;
+    for (std::size_t at = 0; at < types.size(); ++at) {
+      const sim::BehaviourType& type = types[at];
+      if (!section.has(type.name)) continue;
+      behaviours_[at].reset();
+      if (section.is_false(type.name)) continue;
+
+      if (type.is_movement) {
+        if (!movement.empty()) {
+          section.complain(type.name, "a bullet has one movement at a time, and this one has " +
+                                          movement + "; put one of the two in a later phase");
+        }
+        movement = type.name;
+        drop_movement();
+      }
+      section.table(type.name, [&](Section& parameters) {
+        Values values(parameters, declared_);
+        behaviours_[at] = type.make(values);
+      });
+    }
+  }
+
+  void drop_movement() {
+    for (std::size_t at = 0; at < behaviours_.size(); ++at) {
+      if (sim::behaviour_types()[at].is_movement) behaviours_[at].reset();
+    }
+  }
+
+  const Declarations& declared_;
+  sim::BulletKind kind_;
+  // The phase being read, before its behaviours have shaped it.
+  Motion motion_;
+  sim::Phase phase_;
+  std::vector<std::shared_ptr<const sim::Behaviour>> behaviours_{sim::behaviour_types().size()};
+};
+
+Weapon read_weapon(const std::string& name, Section& section, const Declarations& declared) {
+  constexpr auto buttons = std::to_array<std::string_view>({"fire", "alt_fire", "none"});
+  constexpr auto at_cap = std::to_array<std::string_view>({"refuse", "retire_oldest"});
+  Values values(section, declared);
+  const double rate =
+      section.number("shots_per_second", {.least = 0.001, .most = 1000}).value_or(1);
+  return {.name = name,
+          .pattern = values.pattern(),
+          .rate = {.shots = static_cast<std::int32_t>(std::lround(rate * fire_rate_scale)),
+                   .ticks = declared.tick_rate.value_or(1) * fire_rate_scale},
+          .button = static_cast<Weapon::Button>(values.word("button", buttons)),
+          .retires_oldest = values.word("at_cap", at_cap) == 1,
+          .slot = values.count("slot", {.most = UINT8_MAX, .fallback = 0})};
+}
+
+}  // namespace
+
+sim::Modifiers read_modifiers(Values& values) {
+  constexpr double max_caps = sim::Modifiers::max_caps;
+  return {.damage = values.ratio("damage", {.fallback = 1}),
+          .rate = values.ratio("rate", {.fallback = 1}),
+          .speed = values.ratio("speed", {.fallback = 1}),
+          .pellets =
+              values.count("pellets", {.least = -max_pellets, .most = max_pellets, .fallback = 0}),
+          .caps = values.count("caps", {.least = -max_caps, .most = max_caps, .fallback = 0})};
+}
+
+void read_weapon_kinds(Section& root, const Declarations& declared, ScriptReader& scripts,
+                       sim::Game& game) {
+  root.entries("bullets", declared.bullets, [&](const std::string& name, Section& bullet) {
+    sim::BulletKind& kind = game.bullets.emplace_back(BulletReader(declared).read(name, bullet));
+    kind.script = scripts.read_kind(bullet);
+    if (bullet.has("script") || bullet.has("max") || bullet.has("prewarm"))
+      kind.kind_pool = read_room_pool(bullet, sim::max_kind_size, sim::max_kind_size);
+  });
+  root.entries("weapons", declared.weapons, [&](const std::string& name, Section& weapon) {
+    game.weapons.push_back(read_weapon(name, weapon, declared));
+  });
+  root.entries("effects", declared.effects, [&](const std::string& name, Section& effect) {
+    Values values(effect, declared);
+    game.effects.push_back(
+        {name, read_modifiers(values), values.long_time("duration", sim::instant)});
+  });
+}
+
+}  // namespace volley::content

@@ -1,0 +1,137 @@
+// A copy of a worker's figures, which is all that other threads get to see of it.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include <boost/static_string/static_string.hpp>
+
+#include "protocol/link/ticket.hpp"
+#include "protocol/link/time.hpp"
+#include "protocol/link/traffic.hpp"
+#include "protocol/motion/limits.hpp"
+#include "protocol/motion/serial.hpp"
+#include "server/pool/stats.hpp"
+#include "server/replication/stats.hpp"
+#include "server/sim/definitions/game.hpp"
+
+namespace volley::host {
+
+/// Held in place, so that filling a report again allocates nothing.
+using Label = boost::static_string<link::max_label_bytes>;
+
+/// A room's pool that is no session's, or the sum of those of one name.
+struct PoolReport {
+  /// Room for a kind's name behind "pickup:".
+  boost::static_string<link::max_label_bytes + 8> name;
+  pool::Stats stats;
+  // Only of one room's.
+  pool::Stats of_this_world;  // Without earlier levels and restarts, whose end is no churn.
+  std::uint32_t peak = 0;
+  std::uint32_t hard_cap = 0;
+  std::uint32_t soft_cap = 0;
+};
+
+/// Of a session's connections. The counts add up over all of them.
+struct LinkReport {
+  bool connected = false;
+  std::uint32_t reconnections = 0;
+  link::Duration round_trip{};
+  double loss = 0;
+  std::int32_t budget_bytes_per_second = 0;
+  std::uint64_t sent_bytes = 0;
+  std::uint64_t received_bytes = 0;
+  std::uint64_t deferred_records = 0;
+};
+
+/// One for each session's pool, which lasts until the session's last bullet has died.
+struct SessionReport {
+  std::uint64_t id = 0;
+  Label name;
+  Seat seat = 0;
+  std::optional<Team> team;
+  bool left = false;
+  std::uint16_t health = 0;
+  std::uint16_t kills = 0;
+  std::uint16_t deaths = 0;
+  pool::Stats bullets;
+  pool::Stats of_this_world;  // As in `PoolReport`.
+  std::uint32_t peak = 0;
+  std::uint32_t hard_cap = 0;
+  std::uint32_t soft_cap = 0;
+  LinkReport link;
+};
+
+struct RoomReport {
+  Label name;
+  Tick tick;
+  std::size_t players = 0;
+  std::uint32_t wave = 0;
+  pool::Stats bullets;
+  std::size_t first_pool = 0;
+  std::size_t pool_count = 0;
+  std::size_t first_session = 0;
+  std::size_t session_count = 0;
+  // The lobby fills in these.
+  std::uint64_t serial = 0;  // Tells it from the worker's earlier rooms of the same name.
+  std::shared_ptr<const sim::Game> game;
+  std::size_t max_players = 0;
+  bool is_over = false;
+};
+
+struct TickReport {
+  static constexpr std::array bucket_bounds_seconds{0.00005, 0.0001, 0.00025, 0.0005, 0.001, 0.002,
+                                                    0.004,   0.008,  0.016,   0.033,  0.1};
+
+  std::uint64_t count = 0;
+  std::uint64_t skipped = 0;
+  std::uint64_t late = 0;
+  double total_seconds = 0;
+  std::array<std::uint64_t, bucket_bounds_seconds.size() + 1> buckets{};  // Not cumulative.
+  /// A ring of the latest durations, for percentiles finer than the buckets give.
+  std::array<std::uint32_t, 600> recent_microseconds{};
+
+  void record(std::chrono::duration<double> duration) {
+    recent_microseconds[count++ % recent_microseconds.size()] =
+        static_cast<std::uint32_t>(std::min(duration.count(), 1000.0) * 1e6);
+    total_seconds += duration.count();
+    ++buckets[std::ranges::lower_bound(bucket_bounds_seconds, duration.count()) -
+              bucket_bounds_seconds.begin()];
+  }
+};
+
+struct Report {
+  TickReport ticks;
+  link::Traffic traffic;
+  replication::Stats replication;
+  pool::Stats bullets;            // Every session's pool, those that have ended included.
+  std::vector<PoolReport> pools;  // The other pools, summed in the same way.
+  std::size_t players = 0;
+  std::size_t absent_players = 0;  // Those of them whose seats are being kept.
+
+  std::uint64_t script_failures = 0;
+  bool is_overloaded = false;
+  std::size_t load = 0;           // Seats that are taken or promised.
+  std::size_t public_seats = 0;   // Those that are neither, in public rooms.
+  std::vector<RoomReport> rooms;  // In the order of their names.
+  std::vector<PoolReport> room_pools;
+  std::vector<SessionReport> sessions;
+
+  /// Null if there is none.
+  [[nodiscard]] const RoomReport* find(std::string_view name) const {
+    const auto name_in = [](const RoomReport& room) { return std::string_view(room.name.c_str()); };
+    const auto found = std::ranges::lower_bound(rooms, name, {}, name_in);
+    return found != rooms.end() && name_in(*found) == name ? &*found : nullptr;
+  }
+  [[nodiscard]] std::span<const PoolReport> pools_of(const RoomReport& room) const {
+    return std::span(room_pools).subspan(room.first_pool, room.pool_count);
+  }
+  [[nodiscard]] std::span<const SessionReport> sessions_of(const RoomReport& room) const {
+    return std::span(sessions).subspan(room.first_session, room.session_count);
+  }
+};
+
+}  // namespace volley::host

@@ -1,0 +1,118 @@
+// A room's figures.
+
+#include "server/host/rooms/room.hpp"
+
+namespace volley::host {
+namespace {
+
+void append_pools(const sim::World& world, std::vector<PoolReport>& reports) {
+  const auto append = [&](std::string_view prefix, std::string_view name, const auto& pool) {
+    PoolReport& report = reports.emplace_back(PoolReport{.stats = pool.stats(),
+                                                         .of_this_world = pool.stats(),
+                                                         .peak = pool.peak(),
+                                                         .hard_cap = pool.caps().hard_cap(),
+                                                         .soft_cap = pool.caps().soft_cap()});
+    report.name.append(prefix.data(), prefix.size()).append(name.data(), name.size());
+  };
+  sim::for_each_room_pool(world, append);
+}
+
+// Rooms of one game list their pools in the same order, so `likely` is nearly always the place.
+pool::Stats& total_for(const PoolReport& pool, std::vector<PoolReport>& totals,
+                       std::size_t likely = 0) {
+  if (likely < totals.size() && totals[likely].name == pool.name) return totals[likely].stats;
+  const auto found = std::ranges::find(totals, pool.name, &PoolReport::name);
+  return found != totals.end() ? found->stats
+                               : totals.emplace_back(PoolReport{.name = pool.name}).stats;
+}
+
+}  // namespace
+
+void name_pools(const sim::Game& game, std::vector<PoolReport>& totals) {
+  std::vector<PoolReport> pools;
+  append_pools(sim::World(game, 0), pools);
+  for (const PoolReport& pool : pools) total_for(pool, totals);
+}
+
+void Room::add_ended_to(pool::Stats& bullets, std::vector<PoolReport>& pools) const {
+  bullets += earlier_bullets_;
+  bullets += sim::player_bullet_stats(world()).ended();
+  std::vector<PoolReport> own = earlier_pools_;
+  append_pools(world(), own);
+  for (const PoolReport& pool : own) total_for(pool, pools) += pool.stats.ended();
+}
+
+// So that no total goes down when the world is replaced.
+void Room::keep_counts_of_world() {
+  pool::Stats bullets;
+  std::vector<PoolReport> pools;
+  add_ended_to(bullets, pools);
+  earlier_bullets_ = bullets;
+  earlier_pools_ = std::move(pools);
+  for (const auto& pool : world().pools) {
+    if (pool && pool->seat < sessions_.size() && sessions_[pool->seat].id == pool->session)
+      sessions_[pool->seat].earlier_bullets += pool->bullets.stats().ended();
+  }
+}
+
+void Room::add_to(Report& report) const {
+  RoomReport room{.name = Label(name_),
+                  .tick = world().tick,
+                  .wave = world().waves.begun,
+                  .bullets = sim::player_bullet_stats(world()),
+                  .first_pool = report.room_pools.size(),
+                  .first_session = report.sessions.size()};
+  room.bullets += earlier_bullets_;
+  append_pools(world(), report.room_pools);
+  room.pool_count = report.room_pools.size() - room.first_pool;
+  const std::span own = std::span(report.room_pools).last(room.pool_count);
+  for (std::size_t at = 0; at < own.size(); ++at)
+    total_for(own[at], report.pools, at) += own[at].stats;
+  for (const PoolReport& earlier : earlier_pools_) {
+    total_for(earlier, report.pools) += earlier.stats;
+    if (const auto same = std::ranges::find(own, earlier.name, &PoolReport::name);
+        same != own.end())
+      same->stats += earlier.stats;
+  }
+
+  for (const auto& pool : world().pools) {
+    if (!pool || pool->seat == no_seat) continue;
+    report.sessions.push_back(report_on(*pool));
+    ++room.session_count;
+    const SessionReport& session = report.sessions.back();
+    if (!session.left) ++room.players;
+    if (!session.left && !session.link.connected) ++report.absent_players;
+  }
+  report.players += room.players;
+  report.bullets += room.bullets;
+  report.rooms.push_back(room);
+}
+
+SessionReport Room::report_on(const sim::OwnerPool& pool) const {
+  SessionReport report{.id = pool.session,
+                       .seat = pool.seat,
+                       .left = sessions_[pool.seat].id != pool.session,
+                       .bullets = pool.bullets.stats(),
+                       .of_this_world = pool.bullets.stats(),
+                       .peak = pool.bullets.peak(),
+                       .hard_cap = pool.bullets.caps().hard_cap(),
+                       .soft_cap = pool.bullets.caps().soft_cap()};
+  if (report.left) return report;
+  const sim::Player& player = *world().player(pool.seat);
+  report.name = Label(sessions_[pool.seat].name);
+  if (!world().game.teams.empty()) report.team = player.team;
+  report.bullets += sessions_[pool.seat].earlier_bullets;
+  report.health = player.health;
+  report.kills = player.kills;
+  report.deaths = player.deaths;
+  report.link = sessions_[pool.seat].link;
+  if (const Peer* peer = sessions_[pool.seat].peer; peer != nullptr && peer->play) {
+    report.link.connected = true;
+    report.link.round_trip = peer->channel.acks.round_trip();
+    report.link.loss = peer->channel.acks.loss();
+    report.link.budget_bytes_per_second = peer->play->subscriber.budget.bytes_per_second();
+  }
+  return report;
+}
+
+}  // namespace volley::host

@@ -1,0 +1,84 @@
+// What a server's workers have in common: the limits, the numbers they give out, and the drain.
+#pragma once
+
+#include <atomic>
+#include <charconv>
+#include <optional>
+#include <string>
+
+#include "protocol/link/time.hpp"
+
+namespace volley::host {
+
+/// A count that several threads raise and lower, and that never passes its limit.
+class Quota {
+ public:
+  explicit Quota(std::size_t limit) : limit_(limit) {}
+
+  /// False if none is left.
+  [[nodiscard]] bool take() {
+    for (std::size_t seen = used_; seen < limit_;) {
+      if (used_.compare_exchange_weak(seen, seen + 1)) return true;
+    }
+    return false;
+  }
+  void give_back(std::size_t count = 1) { used_ -= count; }
+
+  [[nodiscard]] std::size_t limit() const { return limit_; }
+  [[nodiscard]] std::size_t used() const { return used_; }
+  [[nodiscard]] std::size_t left() const { return limit_ - used_; }
+
+ private:
+  std::size_t limit_;
+  std::atomic<std::size_t> used_ = 0;
+};
+
+class SharedLimits {
+ public:
+  SharedLimits(std::size_t max_rooms, std::size_t max_sessions)
+      : rooms(max_rooms), sessions(max_sessions) {}
+
+  /// No new player is let in from now on, and the rooms that are left then are closed. A later call
+  /// can only bring the deadline forward.
+  void drain(link::Time deadline) {
+    for (link::Time seen = drain_deadline_; deadline < seen;) {
+      if (drain_deadline_.compare_exchange_weak(seen, deadline)) return;
+    }
+  }
+  [[nodiscard]] std::optional<link::Time> drain_deadline() const {
+    const link::Time deadline = drain_deadline_;
+    return deadline == link::Time::max() ? std::nullopt : std::optional(deadline);
+  }
+  [[nodiscard]] bool is_draining() const { return drain_deadline().has_value(); }
+
+  /// For a public room.
+  [[nodiscard]] std::string new_room_name() {
+    return std::string(public_prefix) + std::to_string(++last_public_room_);
+  }
+  /// A backend or a player may name a room in the same style, and no other worker may then choose
+  /// that name.
+  void note_room_name(std::string_view name) {
+    if (!name.starts_with(public_prefix)) return;
+    name.remove_prefix(public_prefix.size());
+    std::uint32_t number = 0;
+    std::from_chars(name.data(), name.data() + name.size(), number);
+    for (std::uint64_t seen = last_public_room_; seen < number;) {
+      if (last_public_room_.compare_exchange_weak(seen, number)) return;
+    }
+  }
+
+  /// Those that a backend made or a player entered. One that only a token asked for does not count.
+  Quota rooms;
+  Quota sessions;
+  /// How many rooms have ever counted.
+  std::atomic<std::uint64_t> rooms_opened = 0;
+  std::atomic<std::uint64_t> last_session = 0;
+
+ private:
+  static constexpr std::string_view public_prefix = "match-";
+
+  std::atomic<std::uint64_t> last_public_room_ = 0;
+  std::atomic<link::Time> drain_deadline_ = link::Time::max();
+};
+
+}  // namespace volley::host

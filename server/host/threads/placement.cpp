@@ -1,0 +1,72 @@
+#include "server/host/threads/placement.hpp"
+
+namespace volley::host {
+
+std::optional<std::size_t> Placement::worker_with(const std::string& room) const {
+  const auto has_room = [&](const Report& report) { return report.find(room) != nullptr; };
+  for (std::size_t worker = 0; worker < mailboxes_.size(); ++worker) {
+    if (mailboxes_[worker]->peek(has_room)) return worker;
+  }
+  return std::nullopt;
+}
+
+std::size_t Placement::worker_for(const std::string& room, link::Time now) {
+  std::optional<std::size_t> worker = worker_with(room);
+  if (const auto known = by_room_.find(room);
+      !worker && known != by_room_.end() && known->second->until > now) {
+    worker = known->second->worker;
+  }
+  const std::size_t chosen = worker ? *worker : least_loaded(now);
+  // A worker that refuses gives out no token, and must not keep the name from the others.
+  if (takes_joins(chosen, now)) remember(room, chosen, now);
+  return chosen;
+}
+
+std::size_t Placement::worker_for_anyone(int seats_a_room, link::Time now) {
+  for (std::size_t worker = 0; worker < mailboxes_.size(); ++worker) {
+    std::optional<std::size_t>& expected = on_the_way_[worker].public_seats;
+    const std::size_t seats =
+        expected ? *expected
+                 : mailboxes_[worker]->peek([](const Report& at) { return at.public_seats; });
+    if (seats == 0 || !takes_joins(worker, now)) continue;
+    expected = seats - 1;
+    return worker;
+  }
+  const std::size_t worker = least_loaded(now);
+  on_the_way_[worker].public_seats = seats_a_room - 1;
+  return worker;
+}
+
+void Placement::remember(const std::string& room, std::size_t worker, link::Time now) {
+  const auto forget = [this](std::list<Memory>::iterator memory) {
+    by_room_.erase(memory->room);
+    memories_.erase(memory);
+  };
+  if (const auto known = by_room_.find(room); known != by_room_.end()) forget(known->second);
+  while (!memories_.empty() &&
+         (memories_.front().until <= now || memories_.size() >= max_remembered)) {
+    forget(memories_.begin());
+  }
+  const link::Time until = now + std::chrono::seconds(link::token_lifetime_seconds + 1);
+  const auto memory = memories_.insert(memories_.end(), {room, worker, until});
+  by_room_.emplace(memory->room, memory);
+}
+
+void Placement::note_answered(std::size_t worker) {
+  if (--on_the_way_[worker].requests == 0) on_the_way_[worker].public_seats.reset();
+}
+
+std::size_t Placement::least_loaded(link::Time now) const {
+  std::vector<std::pair<bool, std::size_t>> ranks;
+  for (std::size_t worker = 0; worker < mailboxes_.size(); ++worker) {
+    const std::size_t load = mailboxes_[worker]->peek([](const Report& at) { return at.load; });
+    ranks.emplace_back(!takes_joins(worker, now), load + on_the_way_[worker].requests);
+  }
+  return std::ranges::min_element(ranks) - ranks.begin();
+}
+
+bool Placement::takes_joins(std::size_t worker, link::Time now) const {
+  return mailboxes_[worker]->is_ticking(now) && !mailboxes_[worker]->is_overloaded();
+}
+
+}  // namespace volley::host

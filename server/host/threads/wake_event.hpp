@@ -1,0 +1,23 @@
+// Wakes a thread that waits on a descriptor. Ringing takes no lock and never blocks.
+#pragma once
+
+namespace volley::host {
+
+class WakeEvent {
+ public:
+  /// Throws std::system_error.
+  WakeEvent();
+  ~WakeEvent();
+  WakeEvent(const WakeEvent&) = delete;
+  WakeEvent& operator=(const WakeEvent&) = delete;
+
+  void signal() const;
+  /// The descriptor is readable from a ring until this.
+  void reset() const;
+  [[nodiscard]] int descriptor() const { return descriptor_; }
+
+ private:
+  int descriptor_;
+};
+
+}  // namespace volley::host

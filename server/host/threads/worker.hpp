@@ -1,0 +1,84 @@
+// The core of a server thread, with no socket and no clock: datagrams and time in, datagrams out.
+#pragma once
+
+#include "server/host/rooms/lobby.hpp"
+
+namespace volley::host {
+
+struct WorkerConfig {
+  link::HandshakeConfig handshake;
+  LobbyConfig lobby;
+  /// Joins stop while ticks end later than this share of their period. 0 never stops them.
+  int max_tick_load_percent = 80;
+};
+
+struct Admission {
+  link::Ticket ticket;  // With the room filled in.
+  link::TokenBytes token{};
+};
+
+using JoinResult = std::variant<Admission, JoinRefusal>;
+
+class Worker : link::Server::Listener {
+ public:
+  /// `game` is for rooms that joins make, and sets the rates of all. The sink must outlive it.
+  Worker(const std::shared_ptr<const sim::Game>& game, const WorkerConfig& config,
+         link::DatagramSink& sink, link::Now now);
+
+  /// Sets the time for the calls that follow.
+  void set_time(link::Now now);
+
+  /// Best called for each of a batch of datagrams before any is received.
+  void prefetch(const link::Address& from) const;
+  void receive(const link::Address& from, link::Bytes datagram) { link_.receive(from, datagram); }
+
+  /// Mints a token. With no room in the ticket, it chooses one that has space.
+  [[nodiscard]] JoinResult join(link::Ticket ticket);
+
+  [[nodiscard]] std::optional<JoinRefusal> open_room(const RoomRequest& request) {
+    return lobby_.open(request, now_);
+  }
+
+  /// How many ticks there are to go, up to and with the next that sends snapshots.
+  [[nodiscard]] int ticks_until_sending() const {
+    return (tick_rate_ - snapshot_credit_ - 1) / snapshot_rate_ + 1;
+  }
+
+  /// Steps every room, and sends snapshots if they are due.
+  void tick();
+
+  /// Tells every client that the server is going, and disconnects it.
+  void shut_down();
+
+  /// Fills in all but what only the socket and the clock know.
+  void fill(Report& report) const;
+
+  [[nodiscard]] link::Time now() const { return now_; }
+  [[nodiscard]] std::size_t connections() const { return link_.connections(); }
+  [[nodiscard]] Lobby& lobby() { return lobby_; }
+
+ private:
+  link::Place connected(link::ClientIndex client, const link::UserData& user_data) override;
+  bool received(link::ClientIndex client, link::Bytes payload) override;
+  void disconnected(link::ClientIndex client, bool timed_out) override;
+
+  void seat(Peer& peer, const link::Ticket& ticket);
+  void on_message(Peer& peer, link::Bytes bytes);
+  void on_hello(Peer& peer, Peer::Caller caller);
+  void tend(Peer& peer);
+  void enter(Peer& peer, Peer::Phase phase) const;
+  void send_plain(Peer& peer);
+  void send_last_words(Peer& peer, fb::Farewell farewell);
+  void drop(Peer& peer, std::string_view why);
+
+  int tick_rate_;
+  int snapshot_rate_;
+  link::Time now_;
+  link::Server link_;
+  Lobby lobby_;
+  replication::PacketWriter writer_;
+  std::vector<std::unique_ptr<Peer>> peers_;  // By client index; null where there is none.
+  int snapshot_credit_ = 0;
+};
+
+}  // namespace volley::host

@@ -1,0 +1,160 @@
+#include "server/host/threads/worker_thread.hpp"
+
+#include <thread>
+#include <utility>
+
+#include <spdlog/spdlog.h>
+
+#include "server/host/threads/tick_clock.hpp"
+
+namespace volley::host {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// Of a tick, so that a flood does not make it late. What is left is read after it.
+constexpr int reading_percent = 40;
+// The smallest usual socket buffer holds this much of 150,000 datagrams a second.
+constexpr link::Duration flood_reading_interval = std::chrono::milliseconds(1);
+constexpr link::Duration flood_memory = std::chrono::seconds(10);
+constexpr link::Duration publication_interval = std::chrono::milliseconds(100);
+constexpr link::Duration skip_warning_interval = std::chrono::seconds(10);
+// Of a tick. Commands that do not fit wait for the next.
+constexpr int command_percent = 25;
+
+link::Duration share_of_tick(int tick_rate, int percent) {
+  return link::Duration(std::chrono::seconds(1)) * percent / (100 * tick_rate);
+}
+
+}  // namespace
+
+link::Now real_time() {
+  const auto since_epoch = std::chrono::system_clock::now().time_since_epoch();
+  return {.steady = Clock::now(),
+          .unix_seconds = static_cast<std::uint64_t>(since_epoch / std::chrono::seconds(1))};
+}
+
+WorkerThread::WorkerThread(const std::shared_ptr<const sim::Game>& game, const WorkerConfig& config,
+                           UdpSocket& socket, link::Now now)
+    : tick_rate_(game->tick_rate),
+      ticks_a_waking_(ticks_a_waking(tick_rate_, game->snapshot_rate)),
+      refuses_when_late_(config.max_tick_load_percent > 0),
+      socket_(socket),
+      worker_(game, config, socket, now),
+      allowance_(
+          share_of_tick(tick_rate_, refuses_when_late_ ? config.max_tick_load_percent : 100)) {
+  publish(now.steady);
+  mailbox_.note_tick(now.steady);
+}
+
+void WorkerThread::run(const std::stop_token& stop, const WakeEvent& wake_event) {
+  TickClock clock(Clock::now(), tick_rate_);
+  while (!stop.stop_requested()) {
+    const int ticks = ticks_to_run_together();
+    const link::Time due = clock.deadline(ticks);
+    wait_until(due);
+    const link::Time woken = Clock::now();
+    if (const std::int64_t skipped = clock.begin_tick(woken, ticks); skipped > 0)
+      note_skip(skipped, woken);
+    bool has_completions = false;
+    for (int before = ticks - 1; before > 0; --before)
+      has_completions |=
+          tick_belatedly(Clock::now() - woken + share_of_tick(tick_rate_, 100 * before));
+    if (tick(real_time()) || has_completions) wake_event.signal();
+    note_load(due, ticks);
+  }
+  worker_.shut_down();
+  socket_.flush();
+}
+
+// No client sees anything of a tick before the next snapshot. So it may as well wait for that one's
+// tick, and share the cost of waking with cold caches. But the socket then has to hold more.
+int WorkerThread::ticks_to_run_together() const {
+  if (Clock::now() < flooded_until_ || 2 * worker_.connections() > socket_.capacity()) return 1;
+  return (worker_.ticks_until_sending() - 1) % ticks_a_waking_ + 1;
+}
+
+// It has the time and the datagrams that it would have had, so no client can tell.
+bool WorkerThread::tick_belatedly(link::Duration delay) {
+  link::Now then = real_time();
+  then.steady = std::max(then.steady - delay, worker_.now());
+  return tick(then, std::chrono::system_clock::now() - delay);
+}
+
+// A buffer that fills early in each tick would shut out the clients that send late in it.
+void WorkerThread::wait_until(link::Time due) {
+  while (Clock::now() < std::min(flooded_until_, due - flood_reading_interval)) {
+    std::this_thread::sleep_for(flood_reading_interval);
+    worker_.set_time(real_time());
+    receive_datagrams(due, UdpSocket::WallTime::max());
+  }
+  std::this_thread::sleep_until(due);
+}
+
+void WorkerThread::note_load(link::Time due, int ticks) {
+  if (gauge_.note(due + (ticks - 1) * allowance_, Clock::now())) ticks_.late += ticks;
+  Lobby& lobby = worker_.lobby();
+  if (!refuses_when_late_ || lobby.is_overloaded() == gauge_.is_overloaded()) return;
+  lobby.set_overloaded(gauge_.is_overloaded());
+  if (gauge_.is_overloaded()) {
+    spdlog::warn("ticks run late, so the worker on port {} takes no new players",
+                 socket_.address().port);
+  } else {
+    spdlog::info("ticks are on time again, so the worker on port {} takes new players",
+                 socket_.address().port);
+  }
+}
+
+void WorkerThread::note_skip(std::int64_t ticks, link::Time now) {
+  ticks_.skipped += ticks;
+  if (now < next_skip_warning_) return;
+  next_skip_warning_ = now + skip_warning_interval;
+  spdlog::warn(
+      "fell behind and skipped {} ticks, {} in all; the rooms need more time than a tick has, or "
+      "the process was paused",
+      ticks, ticks_.skipped);
+}
+
+bool WorkerThread::tick(link::Now now, UdpSocket::WallTime cutoff) {
+  const link::Time began = Clock::now();
+  worker_.set_time(now);
+  receive_datagrams(began + share_of_tick(tick_rate_, reading_percent), cutoff);
+  if (mailbox_.run_commands(worker_, Clock::now() + share_of_tick(tick_rate_, command_percent))) {
+    has_unpublished_changes_ = true;
+  }
+  worker_.tick();
+  socket_.flush();
+
+  mailbox_.note_tick(now.steady);
+  if (has_unpublished_changes_ || now.steady >= next_publication_) publish(now.steady);
+  const bool has_completions = !has_unpublished_changes_ && mailbox_.return_requests();
+  ticks_.record(Clock::now() - began);
+  return has_completions;
+}
+
+void WorkerThread::receive_datagrams(link::Time until, UdpSocket::WallTime cutoff) {
+  for (;;) {
+    const auto [arrivals, are_last] = socket_.receive(cutoff);
+    for (const UdpSocket::Arrival& arrival : arrivals) worker_.prefetch(arrival.from);
+    for (const UdpSocket::Arrival& arrival : arrivals)
+      worker_.receive(arrival.from, arrival.datagram);
+    if (are_last) return;
+    if (arrivals.size() == UdpSocket::batch_size && Clock::now() >= until) break;
+  }
+  flooded_until_ = until + flood_memory;
+}
+
+void WorkerThread::publish(link::Time now) {
+  const bool published = mailbox_.try_publish([this, now](Report& report) {
+    worker_.fill(report);
+    socket_.add_drops_to(report.traffic);
+    const std::uint64_t overflows = report.traffic.dropped(link::Drop::receive_buffer_full);
+    if (std::exchange(overflows_, overflows) != overflows) flooded_until_ = now + flood_memory;
+    report.ticks = ticks_;
+  });
+  if (!published) return;
+  has_unpublished_changes_ = false;
+  next_publication_ = now + publication_interval;
+}
+
+}  // namespace volley::host

@@ -1,0 +1,59 @@
+// A worker with its socket, its mailbox and the real clock: all that a server thread runs.
+#pragma once
+
+#include <stop_token>
+
+#include "server/host/threads/load_gauge.hpp"
+#include "server/host/threads/mailbox.hpp"
+#include "server/host/threads/wake_event.hpp"
+#include "server/host/threads/worker.hpp"
+#include "server/host/transport/udp_socket.hpp"
+
+namespace volley::host {
+
+[[nodiscard]] link::Now real_time();
+
+class WorkerThread {
+ public:
+  /// The socket must outlive it.
+  WorkerThread(const std::shared_ptr<const sim::Game>& game, const WorkerConfig& config,
+               UdpSocket& socket, link::Now now);
+
+  /// Ticks on time until it is asked to stop, then tells the clients. It rings when the mailbox has
+  /// sequels to run.
+  void run(const std::stop_token& stop, const WakeEvent& wake_event);
+
+  /// One whole tick, from datagrams in to datagrams out. True if it left sequels in the mailbox.
+  /// Datagrams that came after `cutoff` are left for the next.
+  bool tick(link::Now now, UdpSocket::WallTime cutoff = UdpSocket::WallTime::max());
+
+  [[nodiscard]] Mailbox& mailbox() { return mailbox_; }
+
+ private:
+  [[nodiscard]] int ticks_to_run_together() const;
+  void wait_until(link::Time due);
+  /// As `tick`, for one that should have run that long ago.
+  bool tick_belatedly(link::Duration delay);
+  void note_skip(std::int64_t ticks, link::Time now);
+  void note_load(link::Time due, int ticks);
+  /// Reads at least one batch.
+  void receive_datagrams(link::Time until, UdpSocket::WallTime cutoff);
+  void publish(link::Time now);
+
+  int tick_rate_;
+  int ticks_a_waking_;
+  bool refuses_when_late_;
+  UdpSocket& socket_;
+  Worker worker_;
+  Mailbox mailbox_;
+  TickReport ticks_;
+  link::Duration allowance_;  // For one tick.
+  LoadGauge gauge_{allowance_};
+  bool has_unpublished_changes_ = false;
+  link::Time next_publication_;
+  link::Time next_skip_warning_;
+  std::uint64_t overflows_ = 0;
+  link::Time flooded_until_;  // Until then the socket is read between ticks too.
+};
+
+}  // namespace volley::host

@@ -1,0 +1,53 @@
+// All the workers' reports at one moment, with their sums and a diagnosis of every pool.
+#pragma once
+
+#include <functional>
+
+#include "server/host/rooms/refusal.hpp"
+#include "server/http/history.hpp"
+
+namespace volley::http {
+
+/// The pools of one name, in one room or in all.
+struct PoolSum {
+  std::string name;
+  pool::Stats stats;
+  Diagnosis worst;
+  std::array<std::uint64_t, verdict_names.size()> verdicts{};  // How many of them have each.
+
+  void count(const Diagnosis& diagnosis);
+};
+
+struct DiagnosedWorker {
+  host::Report report;
+  std::string address;
+  std::vector<Diagnosis> sessions;    // In the order of `report.sessions`.
+  std::vector<Diagnosis> room_pools;  // In the order of `report.room_pools`.
+};
+
+using RefusalCounts = std::array<std::uint64_t, host::join_refusal_names.size()>;
+
+struct ServerReport {
+  ServerReport(std::vector<host::Report> reports, const History& history);
+
+  std::vector<DiagnosedWorker> workers;
+  std::vector<PoolSum> pools;  // The players' bullets first.
+
+  // What is in no report.
+  std::optional<host::JoinRefusal> refusal;  // Why the server is not ready.
+  std::uint64_t recordings_lost = 0;
+  std::uint64_t log_lines_left_out = 0;
+  std::size_t max_rooms = 0;
+  std::size_t max_sessions = 0;
+  RefusalCounts refused_joins{};
+
+  /// Of what `figure` gives for each worker's report.
+  template <class Figure>
+  [[nodiscard]] auto sum(Figure figure) const {
+    std::decay_t<std::invoke_result_t<Figure, const host::Report&>> total{};
+    for (const DiagnosedWorker& worker : workers) total += std::invoke(figure, worker.report);
+    return total;
+  }
+};
+
+}  // namespace volley::http

@@ -1,0 +1,40 @@
+// The caps of one pool: whether one more may be taken, and how many may be made ahead.
+#pragma once
+
+#include <optional>
+
+#include "server/pool/limits.hpp"
+#include "server/pool/stats.hpp"
+
+namespace volley::pool {
+
+class Caps {
+ public:
+  explicit Caps(const Limits& limits) : limits_(limits) {}
+
+  [[nodiscard]] std::optional<Refusal> check(Cap cap, std::uint64_t active,
+                                             const Group& group) const;
+
+  /// `wanted`, or less if the cap or the bin would leave the rest useless.
+  [[nodiscard]] std::uint32_t prewarm_total(std::uint32_t wanted, const Group& group) const;
+
+  /// Sets the soft cap, which the hard cap never exceeds. 0 lifts both.
+  void set_max(std::uint32_t max) { limits_.soft_cap = max; }
+
+  /// For a pool that has just one cap.
+  void set_both_caps(std::uint32_t max) { limits_.hard_cap = limits_.soft_cap = max; }
+  /// Moves both caps by this much from where they are set, but not below 1.
+  void set_extra(std::int32_t extra) { extra_ = extra; }
+
+  [[nodiscard]] std::uint32_t hard_cap() const;
+  [[nodiscard]] std::uint32_t soft_cap() const { return with_extra(limits_.soft_cap); }
+  [[nodiscard]] std::uint32_t recycle_bin() const { return limits_.recycle_bin; }
+
+ private:
+  [[nodiscard]] std::uint32_t with_extra(std::uint32_t cap) const;
+
+  Limits limits_;
+  std::int32_t extra_ = 0;
+};
+
+}  // namespace volley::pool

@@ -1,0 +1,132 @@
+#include "server/replay/disk_writer.hpp"
+
+#include <condition_variable>
+#include <cstdio>
+#include <deque>
+#include <mutex>
+
+#include <spdlog/spdlog.h>
+
+namespace volley::replay {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+constexpr auto slow_disk_delay = std::chrono::seconds(5);
+constexpr auto slow_disk_warning_interval = std::chrono::seconds(60);
+constexpr auto patience_at_exit = std::chrono::seconds(2);
+
+}  // namespace
+
+struct DiskWriter::File {
+  std::filesystem::path path;
+  bool appears_whole = false;
+  std::atomic<bool> is_given_up = false;
+  bool has_failed = false;  // Only the thread's.
+};
+
+struct DiskWriter::Queue {
+  struct Piece {
+    std::shared_ptr<File> file;
+    std::string bytes;
+    Clock::time_point queued;
+  };
+
+  void give_up(File& file, std::string_view why) {
+    if (file.is_given_up.exchange(true)) return;
+    ++files_given_up;
+    spdlog::error("{:?} is given up, and play goes on: {}", file.path.string(), why);
+  }
+
+  // Opened each time, so that a thousand rooms hold no thousand descriptors.
+  static std::error_code write(const Piece& piece) {
+    const std::filesystem::path& path = piece.file->path;
+    const std::string name = path.string() + (piece.file->appears_whole ? ".part" : "");
+    std::FILE* out = std::fopen(name.c_str(), "ab");
+    if (out == nullptr) return {errno, std::generic_category()};
+    const bool is_written =
+        std::fwrite(piece.bytes.data(), 1, piece.bytes.size(), out) == piece.bytes.size();
+    if (std::fclose(out) != 0 || !is_written) return {errno, std::generic_category()};
+    std::error_code failure;
+    if (piece.file->appears_whole) std::filesystem::rename(name, path, failure);
+    return failure;
+  }
+
+  void run() {
+    std::unique_lock lock(mutex);
+    for (;;) {
+      changed.wait(lock, [this] { return !pieces.empty() || is_closing; });
+      if (pieces.empty()) return;
+      const Piece& piece = pieces.front();
+      lock.unlock();
+      const std::error_code failure = piece.file->has_failed ? std::error_code() : write(piece);
+      lock.lock();
+      if (is_abandoned) return;
+      if (failure) {
+        piece.file->has_failed = true;
+        give_up(*piece.file, failure.message());
+      }
+      waiting_bytes -= piece.bytes.size();
+      pieces.pop_front();
+      changed.notify_all();
+    }
+  }
+
+  std::size_t max_waiting_bytes = 0;
+  std::atomic<std::uint64_t> files_given_up = 0;
+  std::mutex mutex;  // Never held while the disk is waited for.
+  std::condition_variable changed;
+  std::deque<Piece> pieces;
+  std::size_t waiting_bytes = 0;
+  Clock::time_point next_warning;
+  bool is_closing = false;
+  bool is_abandoned = false;
+};
+
+DiskWriter::DiskWriter(std::size_t max_waiting_bytes) : queue_(std::make_shared<Queue>()) {
+  queue_->max_waiting_bytes = max_waiting_bytes;
+  thread_ = std::thread([queue = queue_] { queue->run(); });
+}
+
+DiskWriter::~DiskWriter() {
+  std::unique_lock lock(queue_->mutex);
+  queue_->is_closing = true;
+  queue_->changed.notify_all();
+  if (queue_->changed.wait_for(lock, patience_at_exit, [this] { return queue_->pieces.empty(); })) {
+    lock.unlock();
+    thread_.join();
+    return;
+  }
+  spdlog::error("the disk has not taken the last {} bytes of replays and results",
+                queue_->waiting_bytes);
+  queue_->is_abandoned = true;
+  thread_.detach();
+}
+
+std::shared_ptr<DiskWriter::File> DiskWriter::file(std::filesystem::path path, bool appears_whole) {
+  auto file = std::make_shared<File>();
+  file->path = std::move(path);
+  file->appears_whole = appears_whole;
+  return file;
+}
+
+bool DiskWriter::append(const std::shared_ptr<File>& file, std::string bytes) {
+  const Clock::time_point now = Clock::now();
+  const std::scoped_lock lock(queue_->mutex);
+  if (queue_->waiting_bytes + bytes.size() > queue_->max_waiting_bytes)
+    queue_->give_up(*file, "the disk is too slow");
+  if (file->is_given_up) return false;
+  if (!queue_->pieces.empty() && now - queue_->pieces.front().queued > slow_disk_delay &&
+      now >= queue_->next_warning) {
+    queue_->next_warning = now + slow_disk_warning_interval;
+    spdlog::warn("the disk is slow: {} bytes of replays and results are waiting",
+                 queue_->waiting_bytes);
+  }
+  queue_->waiting_bytes += bytes.size();
+  queue_->pieces.push_back({file, std::move(bytes), now});
+  queue_->changed.notify_all();
+  return true;
+}
+
+std::uint64_t DiskWriter::files_given_up() const { return queue_->files_given_up; }
+
+}  // namespace volley::replay

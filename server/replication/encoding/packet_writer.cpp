@@ -1,0 +1,221 @@
+#include "server/replication/encoding/packet_writer.hpp"
+
+#include "protocol/wire/packets.hpp"
+#include "server/replication/lookup.hpp"
+
+namespace volley::replication {
+namespace {
+
+static_assert(PacketWriter::max_datagrams <= link::Acks::max_burst);
+static_assert(link::Acks::max_unsettled + link::Acks::max_burst <= UINT8_MAX);
+
+// What is sure to be left for records, of `allowance`, when the first datagram has `used` bytes.
+std::size_t room_for_records(std::size_t allowance, std::size_t used) {
+  // Every kind of vector, and what may be left at the end when the next record is a large one.
+  constexpr std::size_t slack = 12 * wire::vector_overhead + sizeof(fb::Shot);
+  constexpr std::size_t later_overhead = wire::PacketBuilder::overhead + slack + sizeof(fb::Shot);
+  std::size_t room = 0;
+  for (std::size_t count = 0, overhead = used + slack; count < PacketWriter::max_datagrams;
+       ++count, overhead = later_overhead) {
+    const std::size_t size = std::min(allowance, link::max_payload_size);
+    allowance -= size;
+    room += std::max(size, overhead) - overhead;
+  }
+  return room;
+}
+
+}  // namespace
+
+wire::GameLayout layout_of(const sim::Game& game) {
+  wire::GameLayout layout{
+      .arena = game.arena,
+      .seats = game.max_players,
+      .entity_kinds = static_cast<int>(game.enemies.size() + game.pickups.size()),
+      .weapons = game.weapons.size()};
+  for (const sim::BulletKind& kind : game.bullets) layout.bullets.push_back(kind.ballistics);
+  return layout;
+}
+
+void PacketWriter::compose(const sim::World& world, const wire::Codec& codec) {
+  codec_ = &codec;
+  world_ = &world;
+  is_prepared_ = false;
+  chosen_.reserve(send_list_.items.capacity());
+  prioritizer_.reserve(send_list_.items.capacity());
+  lacked_.reserve(send_list_.items.capacity());
+  prepared_.reserve(send_list_.items.capacity());
+  if (send_list_.up_to_date.none()) return;
+
+  wire::OwnShape shape;
+  for (const auto& player : world.seats) {
+    if (player) shape.widen_for(own_state_of(*player));
+  }
+  chosen_.clear();
+  for (Prioritizer::Index at = 0; at < send_list_.items.size(); ++at) {
+    if (send_list_.items[at].is_fresh) chosen_.push_back(at);
+  }
+  packet_.begin(*codec_, world.tick, shape);  // The poses of a full room fit beside any own state.
+  encode(shared_, true);
+  if (shared_.items < chosen_.size()) send_list_.up_to_date.reset();
+}
+
+PacketWriter::Payloads PacketWriter::snapshot(Subscriber& subscriber, link::Channel& channel,
+                                              std::optional<wire::InputReport> input,
+                                              link::Time now) {
+  wire::Own own = own_state_of(*world_->player(subscriber.seat));
+  own.input = input;
+  const std::size_t allowance = subscriber.budget.refill(channel.acks, now);
+  const bool shares = send_list_.up_to_date[subscriber.seat] && shared_.bytes <= allowance &&
+                      !channel.outgoing.has_chunk();
+
+  const bool is_whole = shares || encode_for_client(subscriber, channel, own, allowance);
+
+  Encoding& encoding = shares ? shared_ : per_client_;
+  wire::stamp_own(encoding.datagrams[0].payload, own);
+  Payloads payloads;
+  for (const Datagram& datagram : std::span(encoding.datagrams).first(encoding.count)) {
+    subscriber.backlog.carry(channel.acks.next_sequence(), datagram.items);
+    const link::AckHeader header = channel.acks.send(now);
+    // With nothing left out, all that the client may lack is in the datagrams still unsettled.
+    const bool completes = is_whole && payloads.size() + 1 == encoding.count;
+    wire::stamp(datagram.payload, header,
+                static_cast<std::uint8_t>(completes ? channel.acks.unsettled() : 0));
+    payloads.push_back(datagram.payload);
+  }
+  subscriber.budget.spend(encoding.bytes);
+  ++stats_.snapshots;
+  stats_.datagrams += encoding.count;
+  stats_.payload_bytes += encoding.bytes;
+  return payloads;
+}
+
+void PacketWriter::prepare_records() {
+  lacked_.read(send_list_.lacking);
+  prepared_.clear();
+  for (std::size_t at = 0; at < send_list_.items.size(); ++at) {
+    const Item& item = send_list_.items[at];
+    // None of these is in the shared encoding. `note_left_out` takes back what is not sent.
+    if (!item.is_fresh) stats_.catch_up_records += send_list_.lacking[at].count();
+    if (const auto* launch = std::get_if<Launch>(&item.record)) {
+      const std::optional<wire::Pose> shooter = shooter_of(item);
+      prepared_.emplace_back(
+          codec_->pack_ahead(*launch, shooter ? &*shooter : nullptr, world_->tick));
+    } else if (const auto* pose = std::get_if<wire::Pose>(&item.record)) {
+      prepared_.emplace_back(codec_->pack(*pose));
+    } else {
+      prepared_.emplace_back();
+    }
+  }
+}
+
+bool PacketWriter::encode_for_client(Subscriber& subscriber, link::Channel& channel,
+                                     const wire::Own& own, std::size_t allowance) {
+  if (!std::exchange(is_prepared_, true)) prepare_records();
+  const Seat seat = subscriber.seat;
+  const sim::Player& player = *world_->player(seat);
+  wire::OwnShape shape;
+  shape.widen_for(own);
+  packet_.begin(*codec_, world_->tick, shape);
+  packet_.add(pose_of(player));
+  // Long messages leave half of the rest for the game.
+  packet_.add_chunk(channel.outgoing, channel.acks.next_sequence(),
+                    (allowance + packet_.size()) / 2);
+
+  chosen_.clear();
+  lacked_.for_each(seat, [&](Prioritizer::Index at) {
+    const auto* pose = std::get_if<fb::Pose>(&prepared_[at]);
+    if (pose == nullptr || pose->seat() != seat) chosen_.push_back(at);
+  });
+  const std::size_t lacked = chosen_.size();
+  if (const std::size_t room = room_for_records(allowance, packet_.size_with_any_field());
+      !Prioritizer::fits(send_list_, chosen_, room)) {
+    const Prioritizer::Viewer viewer{seat, kinematics_of(*world_, player),
+                                     player.stats.speed.of_speed(world_->game.player.build.speed),
+                                     world_->game.tick_rate, channel.acks.loss()};
+    prioritizer_.choose(send_list_, viewer, room, subscriber.turn, chosen_);
+  }
+
+  encode(per_client_, false);
+  if (per_client_.items == lacked) return true;
+  note_left_out(subscriber);
+  return false;
+}
+
+void PacketWriter::note_left_out(Subscriber& subscriber) {
+  std::span sent = std::span(chosen_).first(per_client_.items);
+  lacked_.for_each(subscriber.seat, [&](Prioritizer::Index at) {
+    const auto* pose = std::get_if<fb::Pose>(&prepared_[at]);
+    if (!sent.empty() && sent.front() == at) {
+      sent = sent.subspan(1);
+    } else if (pose == nullptr || pose->seat() != subscriber.seat) {
+      Item& item = send_list_.items[at];
+      item.left_out.set(subscriber.seat);
+      ++subscriber.deferred_records;
+      ++stats_.deferred_records;
+      stats_.catch_up_records -= item.is_fresh ? 0 : 1;
+    }
+  });
+}
+
+void PacketWriter::encode(Encoding& out, bool is_shared) {
+  out.count = out.bytes = out.items = 0;
+  ItemNumber first = send_list_.first_number;
+  for (const Prioritizer::Index at : chosen_) {
+    if (!add(at, is_shared)) {
+      if (out.count + 1 == max_datagrams) break;
+      close_datagram(out, {first, send_list_.first_number + at});
+      first = send_list_.first_number + at;
+      packet_.begin(*codec_, world_->tick);
+      add(at, is_shared);
+    }
+    ++out.items;
+  }
+  close_datagram(out, {first, send_list_.first_number + send_list_.items.size()});
+}
+
+void PacketWriter::close_datagram(Encoding& out, link::Span items) {
+  const link::Bytes written = packet_.write(builder_);
+  Datagram& datagram = out.datagrams[out.count++];
+  datagram.payload = {datagram.buffer.data(), written.size()};
+  datagram.items = items;
+  std::ranges::copy(written, datagram.payload.begin());
+  out.bytes += written.size();
+}
+
+bool PacketWriter::add(Prioritizer::Index at, bool is_shared) {
+  if (!is_shared) {
+    if (const auto* pose = std::get_if<fb::Pose>(&prepared_[at])) return packet_.add(*pose);
+    const auto* launch = std::get_if<wire::PackedLaunch>(&prepared_[at]);
+    if (launch != nullptr && packet_.add(*launch)) return true;
+  }
+  return add_unprepared(send_list_.items[at], is_shared);
+}
+
+bool PacketWriter::add_unprepared(const Item& item, bool is_shared) {
+  // The short form brings the shooter's pose along, which one client may not be owed.
+  if (const auto shooter = is_shared ? shooter_of(item) : std::nullopt)
+    return packet_.add(std::get<Launch>(item.record), &*shooter);
+  return std::visit([this](const auto& record) { return packet_.add(record); }, item.record);
+}
+
+std::optional<wire::Pose> PacketWriter::shooter_of(const Item& item) const {
+  const auto* launch = item.is_fresh ? std::get_if<Launch>(&item.record) : nullptr;
+  const sim::Player* shooter =
+      launch != nullptr && launch->seat != no_seat ? world_->player(launch->seat) : nullptr;
+  return shooter != nullptr ? std::optional(pose_of(*shooter)) : std::nullopt;
+}
+
+link::Bytes PacketWriter::plain(link::Channel& channel, fb::Farewell farewell, link::Time now) {
+  channel.settle();
+  packet_.begin();
+  if (farewell == fb::Farewell::None) {
+    packet_.add_chunk(channel.outgoing, channel.acks.next_sequence());
+  } else {
+    packet_.set_farewell(farewell);
+  }
+  const std::span<std::uint8_t> payload = packet_.write(builder_);
+  wire::stamp(payload, channel.acks.send(now), 0);
+  return payload;
+}
+
+}  // namespace volley::replication

@@ -1,0 +1,84 @@
+// Writes the payloads that the server sends. Clients that lack the same share one encoding.
+#pragma once
+
+#include <boost/container/static_vector.hpp>
+
+#include "protocol/link/channel.hpp"
+#include "protocol/wire/packet_builder.hpp"
+#include "server/replication/delivery/prioritizer.hpp"
+#include "server/replication/delivery/subscriber.hpp"
+#include "server/replication/stats.hpp"
+
+namespace volley::replication {
+
+[[nodiscard]] wire::GameLayout layout_of(const sim::Game& game);
+
+/// One serves all of a worker's rooms in turn. Each result lasts until the next call.
+class PacketWriter {
+ public:
+  static constexpr std::size_t max_datagrams = sim::NetworkRules::max_snapshot_datagrams;
+  using Payloads = boost::container::static_vector<link::Bytes, max_datagrams>;
+
+  PacketWriter() : builder_(2 * link::max_payload_size) {}
+
+  /// For a room's feed to draw up, and to close once every client has had its snapshot.
+  [[nodiscard]] SendList& send_list() { return send_list_; }
+
+  /// Encodes what the clients that are in step share. Both must last through the room's snapshots.
+  void compose(const sim::World& world, const wire::Codec& codec);
+  /// One client's snapshot, with as much of what it lacks as its budget allows.
+  [[nodiscard]] Payloads snapshot(Subscriber& subscriber, link::Channel& channel,
+                                  std::optional<wire::InputReport> input, link::Time now);
+
+  /// For a client that is not in a world: acks, and the reliable stream or the reason for leaving.
+  [[nodiscard]] link::Bytes plain(link::Channel& channel, fb::Farewell farewell, link::Time now);
+
+  [[nodiscard]] const Stats& stats() const { return stats_; }
+
+ private:
+  struct Datagram {
+    link::PayloadBuffer buffer{};
+    std::span<std::uint8_t> payload;
+    link::Span items;
+  };
+
+  struct Encoding {
+    std::array<Datagram, max_datagrams> datagrams;
+    std::size_t count = 0;
+    std::size_t bytes = 0;
+    std::size_t items = 0;  // How many of those that it was given it holds.
+  };
+
+  /// The commonest records, packed once for all the clients that get an encoding of their own.
+  using Prepared = std::variant<std::monostate, fb::Pose, wire::PackedLaunch>;
+
+  void prepare_records();
+  /// Gives whether it holds all that the client lacks.
+  bool encode_for_client(Subscriber& subscriber, link::Channel& channel, const wire::Own& own,
+                         std::size_t allowance);
+  /// Goes on from the draft as it is, with the chosen items.
+  void encode(Encoding& out, bool is_shared);
+  void close_datagram(Encoding& out, link::Span items);
+  bool add(Prioritizer::Index at, bool is_shared);
+  bool add_unprepared(const Item& item, bool is_shared);
+  /// For one whose launch may be short.
+  [[nodiscard]] std::optional<wire::Pose> shooter_of(const Item& item) const;
+  void note_left_out(Subscriber& subscriber);
+
+  const wire::Codec* codec_ = nullptr;
+  const sim::World* world_ = nullptr;
+  SendList send_list_;
+  bool is_prepared_ = false;
+  std::vector<Prepared> prepared_;  // For each item.
+  LackedItems lacked_;
+  Prioritizer prioritizer_;
+  std::vector<Prioritizer::Index> chosen_;
+  flatbuffers::FlatBufferBuilder builder_;
+  wire::PacketBuilder packet_;
+  Encoding shared_;
+  Encoding per_client_;
+
+  Stats stats_;
+};
+
+}  // namespace volley::replication

@@ -1,0 +1,52 @@
+#include "server/replication/relevancy/interest.hpp"
+
+namespace volley::replication {
+
+Interest::Interest(const sim::Game& game)
+    : snapshot_ticks_((game.tick_rate - 1) / game.snapshot_rate + 1) {
+  if (game.view) views_.emplace(game.arena.size());
+  for (const sim::BulletKind& kind : game.bullets) {
+    const std::vector<Motion>& phases = kind.ballistics.phases;
+    Flight flight{.keeps_course = phases.size() == 1 && phases[0].movement == Movement::straight &&
+                                  phases[0].bounces == 0,
+                  .is_plain = kind.is_plain()};
+    for (const Motion& motion : phases) {
+      // A wave or a sword can get from one side of its extent to the other.
+      flight.reach = std::max(flight.reach, motion.radius + motion.extent * 2);
+      flight.top_speed = std::max({flight.top_speed, motion.speed, motion.final_speed});
+      if (is_attached(motion.movement))
+        longest_blade_ = std::max(longest_blade_, motion.radius + motion.extent);
+    }
+    flights_.insert(flights_.end(), phases.size(), flight);
+  }
+}
+
+void Interest::place(const sim::World& world, std::span<const Viewer> viewers) {
+  everyone_.reset();
+  lead_ticks_ = 0;
+  for (const Viewer& viewer : viewers) {
+    everyone_.set(viewer.seat);
+    lead_ticks_ = std::max(lead_ticks_, viewer.lead_ticks);
+  }
+  if (!views_ || !world.game.view) return;
+
+  const sim::PlayerKind& kind = world.game.player;
+  const Vec half = *world.game.view / 2;
+  views_->clear();
+  for (const auto& [seat, lead_ticks] : viewers) {
+    const sim::Player& player = *world.player(seat);
+    const Fixed on_foot = travel(player.stats.speed.of_speed(kind.build.speed), lead_ticks);
+    const Fixed dashing = travel(kind.dash.speed, std::min(lead_ticks, kind.dash.ticks));
+    views_->add(seat, Box::around(player.body.position - half, player.body.position + half,
+                                  on_foot + dashing));
+  }
+  views_->finish();
+
+  widest_margin_ = {};
+  for (const Flight& flight : flights_) {
+    const Fixed straying = flight.keeps_course ? Fixed{} : travel(flight.top_speed, lead_ticks_);
+    widest_margin_ = std::max(widest_margin_, flight.reach + straying);
+  }
+}
+
+}  // namespace volley::replication

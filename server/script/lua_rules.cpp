@@ -1,0 +1,195 @@
+#include "server/script/lua_rules.hpp"
+
+#include "server/sim/bullets/lifecycle.hpp"
+#include "server/sim/entities/leavers.hpp"
+#include "server/sim/tick_input.hpp"
+
+namespace volley::script {
+namespace {
+
+struct RuntimeModule {
+  const char* name;
+  std::string_view source;
+};
+
+constexpr auto runtime_modules = std::to_array<RuntimeModule>({
+#include <runtime_modules.inc>
+});
+
+constexpr std::int32_t prints_per_period = 100;
+constexpr std::int32_t print_period_seconds = 10;
+// The runtime's own work as a level ends, which is not the game's to pay for.
+constexpr std::int64_t instructions_per_release = 300;
+
+int call_native(lua_State* lua) {
+  ScriptContext& context = *static_cast<ScriptContext*>(lua_touserdata(lua, lua_upvalueindex(1)));
+  const auto& native = *static_cast<const NamedNative*>(lua_touserdata(lua, lua_upvalueindex(2)));
+  Arguments arguments(lua);
+  if (native.touches_world && context.is_world_closed) {
+    arguments.refuse(
+        "the world and the generator cannot be used in ready, nor while files load; "
+        "use on_spawn, or the start event");
+  }
+  return native.run(context, arguments);
+}
+
+int require_module(lua_State* lua) {
+  lua_getfield(lua, lua_upvalueindex(1), lua_tostring(lua, 1));
+  return 1;
+}
+
+std::optional<Key> key_of_seat(std::optional<Seat> seat) {
+  return seat ? std::optional(ScriptContext::key_of(*seat)) : std::nullopt;
+}
+
+}  // namespace
+
+template <class... Values>
+std::optional<std::int64_t> LuaRules::call(const char* hook, const Values&... values) {
+  std::optional<std::int64_t> result;
+  sandbox_.protect([&](lua_State* lua) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, hooks_);
+    lua_getfield(lua, -1, hook);
+    (push(lua, values), ...);
+    lua_call(lua, sizeof...(values), 1);
+    if (lua_isinteger(lua, -1) != 0) result = lua_tointeger(lua, -1);
+  });
+  return result;
+}
+
+LuaRules::LuaRules(const sim::Game& game, sim::World& world, RulesOutput& output,
+                   std::string_view settings)
+    : context_(game, world, output), sandbox_(*game.scripts) {
+  context_.prints_left = prints_per_period;
+  sandbox_.begin_tick();
+  sandbox_.protect([this](lua_State* lua) { open_runtime(lua); });
+  for (const std::string& team : game.teams) call("add_team", team);
+  const std::string& rules = game.scripts->rules;
+  call("load", game.name, game.tick_rate, settings, rules.empty() ? nullptr : &rules);
+  context_.is_world_closed = false;
+  output.failure = sandbox_.failure();
+  world.rules = this;
+}
+
+// These globals are the runtime's alone. The game's files get an environment that it makes.
+void LuaRules::open_runtime(lua_State* lua) {
+  for (const auto& [name, open] : std::to_array<luaL_Reg>({{LUA_GNAME, luaopen_base},
+                                                           {LUA_TABLIBNAME, luaopen_table},
+                                                           {LUA_STRLIBNAME, luaopen_string},
+                                                           {LUA_MATHLIBNAME, luaopen_math},
+                                                           {LUA_UTF8LIBNAME, luaopen_utf8},
+                                                           {LUA_DBLIBNAME, luaopen_debug}})) {
+    luaL_requiref(lua, name, open, 1);
+    lua_pop(lua, 1);
+  }
+  lua_newtable(lua);
+  lua_pushvalue(lua, -1);
+  lua_pushcclosure(lua, require_module, 1);
+  lua_setglobal(lua, "require");
+
+  lua_newtable(lua);
+  for (const auto natives :
+       {library_natives(), pool_natives(), room_natives(), thing_natives(), world_natives()}) {
+    for (const NamedNative& native : natives) {
+      lua_pushlightuserdata(lua, &context_);
+      lua_pushlightuserdata(lua, const_cast<NamedNative*>(&native));
+      lua_pushcclosure(lua, call_native, 2);
+      lua_setfield(lua, -2, native.name);
+    }
+  }
+  lua_createtable(lua, 1, 0);
+  lua_pushvalue(lua, -1);
+  lua_setfield(lua, LUA_REGISTRYINDEX, Sandbox::entered_key);
+  lua_setfield(lua, -2, "entered");
+  lua_setfield(lua, -2, "core");
+
+  for (const auto& [name, source] : runtime_modules) {
+    if (luaL_loadbufferx(lua, source.data(), source.size(),
+                         (std::string("=runtime/") + name).c_str(), "t") != LUA_OK)
+      lua_error(lua);
+    lua_call(lua, 0, 1);
+    lua_setfield(lua, -2, name);
+  }
+  lua_getfield(lua, -1, "hooks");
+  hooks_ = luaL_ref(lua, LUA_REGISTRYINDEX);
+}
+
+void LuaRules::try_ready() {
+  call("try_ready");
+  context_.output.failure = sandbox_.failure();
+}
+
+void LuaRules::begin_step() {
+  sandbox_.begin_tick();
+  if (++steps_ % (print_period_seconds * context_.game.tick_rate) == 0)
+    context_.prints_left = prints_per_period;
+}
+
+void LuaRules::end_step() {
+  if (context_.next_level != nullptr && !context_.output.result) {
+    sandbox_.allow_more(instructions_per_release * context_.known_count());
+    call("end_level");
+  }
+  context_.output.failure = sandbox_.failure();
+}
+
+void LuaRules::enter_level(sim::World& world) {
+  context_.forget_all();
+  context_.world = &world;
+  context_.next_level = nullptr;
+  is_level_new_ = true;
+  world.rules = this;
+}
+
+void LuaRules::before_input(sim::World& world, const sim::TickInput& input) {
+  if (std::exchange(is_level_new_, false)) call("begin_level", world.game.level);
+  for (const Seat seat : input.leaves) call("leave", ScriptContext::key_of(seat));
+}
+
+void LuaRules::after_input(sim::World& world, const sim::TickInput& input) {
+  // All first, so that each is in `world.players()` with their name.
+  for (const sim::Join& join : input.joins)
+    call("seat", ScriptContext::key_of(join.seat), join.name);
+  for (const sim::Join& join : input.joins) call("tell", "join", ScriptContext::key_of(join.seat));
+  for (const Seat seat : input.reconnections)
+    call("tell", "reconnect", ScriptContext::key_of(seat));
+  for (const auto& [seat, name, value] : input.messages)
+    call("message", ScriptContext::key_of(seat), name, value);
+  if (!world.holds_events || context_.pause_steps_left == 0) return;
+  if (--context_.pause_steps_left == 0) world.is_paused = false;
+}
+
+std::optional<sim::Health> LuaRules::on_hit(sim::World& world, const sim::Hit& hit) {
+  if (!context_.wants_hits || world.actor(hit.target) == nullptr) return hit.damage;
+  const auto bullet = sim::find_row(world, hit.bullet)
+                          ? std::optional(context_.introduce(hit.bullet))
+                          : std::nullopt;
+  const auto damage =
+      call("hit", context_.introduce(hit.target), bullet, key_of_seat(hit.shooter), hit.damage);
+  return damage ? std::optional(static_cast<sim::Health>(*damage)) : std::nullopt;
+}
+
+void LuaRules::on_kill(sim::World& /*world*/, const sim::EntityRef& victim,
+                       std::optional<Seat> killer) {
+  call("tell", "death", context_.introduce(victim), key_of_seat(killer));
+}
+
+bool LuaRules::on_pickup(sim::World& /*world*/, Seat taker, const sim::EntityRef& pickup) {
+  return call("pickup", ScriptContext::key_of(taker), context_.introduce(pickup)).has_value();
+}
+
+void LuaRules::on_tick(sim::World& world) {
+  sim::settle_leavers(world);
+  call("tick", world.waves.begun,
+       !world.game.waves.empty() && world.waves.wave == world.game.waves.size());
+}
+
+void LuaRules::note_begun(const sim::ThingRef& thing) {
+  context_.changes.push_back({context_.introduce(thing)});
+}
+
+void LuaRules::note_ending(const sim::ThingRef& thing, Vec position) {
+  context_.note_ending(thing, position);
+}
+
+}  // namespace volley::script

@@ -1,0 +1,47 @@
+// A game's Lua as the simulation's rules. It hands each hook to the runtime in runtime/hooks.lua.
+#pragma once
+
+#include "server/script/script_context.hpp"
+
+namespace volley::script {
+
+class LuaRules : public sim::Rules {
+ public:
+  /// Loads the game's scripts. All three must outlive it.
+  LuaRules(const sim::Game& game, sim::World& world, RulesOutput& output,
+           std::string_view settings);
+
+  /// Makes one instance of each kind, in place of any step.
+  void try_ready();
+
+  /// Call around each step.
+  void begin_step();
+  void end_step();
+  /// The level that the rules have asked for, or null.
+  [[nodiscard]] const sim::Game* next_level() const { return context_.next_level; }
+  void enter_level(sim::World& world);
+
+  void before_input(sim::World& world, const sim::TickInput& input) override;
+  void after_input(sim::World& world, const sim::TickInput& input) override;
+  std::optional<sim::Health> on_hit(sim::World& world, const sim::Hit& hit) override;
+  void on_kill(sim::World& world, const sim::EntityRef& victim,
+               std::optional<Seat> killer) override;
+  bool on_pickup(sim::World& world, Seat taker, const sim::EntityRef& pickup) override;
+  void on_tick(sim::World& world) override;
+  void note_begun(const sim::ThingRef& thing) override;
+  void note_ending(const sim::ThingRef& thing, Vec position) override;
+
+ private:
+  void open_runtime(lua_State* lua);
+  /// The hook's result, if that is a whole number.
+  template <class... Values>
+  std::optional<std::int64_t> call(const char* hook, const Values&... values);
+
+  ScriptContext context_;
+  Sandbox sandbox_;
+  int hooks_ = LUA_NOREF;
+  bool is_level_new_ = true;
+  std::int64_t steps_ = 0;
+};
+
+}  // namespace volley::script

@@ -1,0 +1,169 @@
+// The columns that a bullet is made of, and the pool that each owner of bullets has.
+#pragma once
+
+#include "protocol/motion/trajectory.hpp"
+#include "server/sim/bullets/launch_order.hpp"
+#include "server/sim/definitions/allegiance.hpp"
+#include "server/sim/entities/entities.hpp"
+#include "server/sim/tick_input.hpp"
+
+namespace volley::sim {
+
+/// Fixed at launch, and handed down to sub-bullets.
+struct Source {
+  EntityRef owner;
+  Ratio damage;
+  /// It does not touch this one: the target that its parent broke on.
+  EntityId spared;
+  std::optional<WeaponIndex> weapon;
+  /// It meets its targets where they were this many ticks ago, as its shooter sees them.
+  std::uint8_t rewind_ticks = 0;
+};
+
+/// The state of a bullet that is not plain.
+struct BehaviourState {
+  /// What the clients take it to be on. For a closed form that is the truth.
+  Leg leg;
+  Tick next_act;
+  Angle angle;
+  std::uint16_t hits = 0;
+  EntityRef target;
+  pool::Handle hit_set;
+  pool::Handle kind_slot;
+  bool has_struck = false;
+  bool is_revised = false;
+  Course revised;  // The latest such course.
+  /// In this phase. Its life has been given them back, and its timers have not.
+  std::int32_t rested_ticks = 0;
+
+  /// As its behaviours count it.
+  [[nodiscard]] std::int32_t phase_age(Tick now, const Motion& motion) const {
+    return leg.clock_at(now) - motion.from_age + rested_ticks;
+  }
+};
+
+/// The cold column, which is one cache line a bullet.
+struct alignas(64) BulletLife {
+  Launch launch;
+  Source source;
+  BehaviourState* state = nullptr;  // In its slot's annex. Null for a plain bullet.
+
+  [[nodiscard]] std::uint8_t phase() const { return state != nullptr ? state->leg.phase : 0; }
+};
+
+namespace column {
+
+// clang-format off
+struct X { using Type = Fixed; };
+struct Y { using Type = Fixed; };
+struct VelocityX { using Type = Fixed; };
+struct VelocityY { using Type = Fixed; };
+/// The next tick in which it needs more than adding its velocity. For a plain bullet, its last.
+struct Due { using Type = Tick; };
+/// Numbers the phases of all the kinds, so that the pass can group like with like.
+struct PhaseId { using Type = std::uint16_t; };
+struct Life { using Type = BulletLife; };
+// clang-format on
+
+}  // namespace column
+
+using BulletPool = pool::Pool<column::X, column::Y, column::VelocityX, column::VelocityY,
+                              column::Due, column::PhaseId, column::Life>;
+using BulletRow = BulletPool::Cursor;
+
+/// The bullets of one session, or of all the enemies. A session's pool outlives it until its last
+/// bullet and chain have ended.
+struct OwnerPool {
+  OwnerPool(const Join& join, Allegiance owners, const pool::Limits& limits, pool::Group& group,
+            bool has_behaviour_state)
+      : session(join.session),
+        seat(join.seat),
+        allegiance(owners),
+        bullets(limits, group, has_behaviour_state) {}
+
+  /// Who gets the credit for these bullets: nobody, once they have left.
+  [[nodiscard]] std::optional<Seat> credited() const {
+    return abandoned || seat == no_seat ? std::nullopt : std::optional(seat);
+  }
+
+  SessionId session;
+  Seat seat;
+  Allegiance allegiance;
+  bool abandoned = false;
+  std::uint32_t chains = 0;
+  BulletPool bullets;
+  /// By weapon. Only one that retires its oldest uses its own.
+  std::vector<LaunchOrder> launch_orders;
+};
+
+/// Refers to one life of one bullet anywhere in a room.
+struct BulletRef {
+  PoolIndex pool = 0;
+  pool::Handle handle;
+  pool::Row last_seen = pool::Slot::not_active;  // Only a hint.
+};
+
+/// The living bullets of one kind.
+using KindPool = pool::StructPool<BulletRef>;
+
+/// A copy of a bullet's state, which stays good whatever spawns or dies meanwhile.
+struct Bullet {
+  BulletRef ref;
+  LifeId id;
+  Source source;
+  Vec position;
+  Angle angle;
+  BulletKindIndex kind = 0;
+  std::uint8_t phase = 0;
+  std::int32_t phase_age = 0;
+};
+
+[[nodiscard]] inline Vec position_of(const BulletPool& bullets, pool::Row row) {
+  return {bullets.at<column::X>(row), bullets.at<column::Y>(row)};
+}
+[[nodiscard]] inline Vec position_of(BulletRow row) {
+  return {row.at<column::X>(), row.at<column::Y>()};
+}
+
+[[nodiscard]] inline Vec velocity_of(const BulletPool& bullets, pool::Row row) {
+  return {bullets.at<column::VelocityX>(row), bullets.at<column::VelocityY>(row)};
+}
+[[nodiscard]] inline Vec velocity_of(BulletRow row) {
+  return {row.at<column::VelocityX>(), row.at<column::VelocityY>()};
+}
+
+inline void set_position(BulletRow row, Vec position) {
+  row.at<column::X>() = position.x;
+  row.at<column::Y>() = position.y;
+}
+
+inline void set_velocity(BulletRow row, Vec velocity) {
+  row.at<column::VelocityX>() = velocity.x;
+  row.at<column::VelocityY>() = velocity.y;
+}
+
+inline void prefetch_hot_columns(BulletPool::Block& block) {
+  pool::prefetch(block.column<column::X>().data(), sizeof(Fixed) * pool::block_rows);
+  pool::prefetch(block.column<column::Y>().data(), sizeof(Fixed) * pool::block_rows);
+  pool::prefetch(block.column<column::VelocityX>().data(), sizeof(Fixed) * pool::block_rows);
+  pool::prefetch(block.column<column::VelocityY>().data(), sizeof(Fixed) * pool::block_rows);
+  pool::prefetch(block.column<column::Due>().data(), sizeof(Tick) * pool::block_rows);
+  pool::prefetch(block.column<column::PhaseId>().front());
+}
+
+inline void prefetch_handles(const BulletPool::Block& block) {
+  pool::prefetch(block.handles().data(), sizeof(block.handles()));
+}
+
+inline void prefetch_life(BulletRow row) {
+  pool::prefetch(row.at<column::Life>());
+  pool::prefetch(&row.handle(), 1);
+}
+
+/// Best done a while after `prefetch_life`, which it needs.
+inline void prefetch_behaviour_state(BulletRow row) {
+  if (const BehaviourState* state = row.at<column::Life>().state)
+    pool::prefetch(state, sizeof(BehaviourState));
+}
+
+}  // namespace volley::sim

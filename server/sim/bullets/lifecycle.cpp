@@ -1,0 +1,133 @@
+#include "server/sim/bullets/lifecycle.hpp"
+
+#include "server/sim/bullets/legs.hpp"
+
+namespace volley::sim {
+namespace {
+
+// Ends the weapon's oldest bullet, unless that is of this very tick, or its place would not be
+// enough.
+bool retire_oldest(World& world, PoolIndex owner, WeaponIndex weapon) {
+  OwnerPool& pool = *world.pools[owner];
+  const std::uint32_t soft_cap = pool.bullets.caps().soft_cap();
+  if (soft_cap != 0 && pool.bullets.size() > soft_cap) return false;
+  const auto row = pool.launch_orders[weapon].oldest(pool.bullets);
+  return row && pool.bullets.at<column::Life>(*row).launch.tick != world.tick &&
+         retire_bullet(world, {owner, pool.bullets.handle_at(*row)});
+}
+
+// Nothing if every client can work this death out. Otherwise, until when one may think it alive.
+std::optional<Tick> believed_end(const World& world, BulletRow row, Cause cause) {
+  const BulletLife& life = row.at<column::Life>();
+  const BehaviourState* state = life.state;
+  if (state == nullptr) return row.at<column::Due>();
+
+  const Ballistics& ballistics = world.game.bullets[life.launch.kind].ballistics;
+  // A client may have missed a revision, and then expects some other end.
+  const bool is_foreseen = cause == Cause::wall && !state->is_revised &&
+                           is_closed_form(ballistics.phases[state->leg.phase].movement);
+  if (is_foreseen) return std::nullopt;
+  // The rules can start its clock again.
+  return (state->is_revised ? state->revised.tick : life.launch.tick) + ballistics.lifetime_ticks;
+}
+
+}  // namespace
+
+std::optional<BulletRef> launch_bullet(World& world, PoolIndex owner, pool::Cap cap,
+                                       const Shot& shot) {
+  OwnerPool& pool = *world.pools[owner];
+  const std::optional<WeaponIndex> weapon =
+      cap == pool::Cap::hard ? shot.source.weapon : std::nullopt;
+  const bool retires_oldest = weapon && world.game.weapons[*weapon].retires_oldest;
+  // One for one, even where sub-bullets have filled the pool past its hard cap.
+  if (retires_oldest && pool.bullets.is_at(cap) && retire_oldest(world, owner, *weapon)) {
+    cap = pool::Cap::soft;
+  }
+
+  KindPool* kind_pool = world.kind_pools[shot.kind].get();
+  if (kind_pool != nullptr && kind_pool->is_at(pool::Cap::hard)) {
+    kind_pool->refuse(pool::Cap::hard, 1);
+    return std::nullopt;
+  }
+
+  const BulletKind& kind = world.game.bullets[shot.kind];
+  const bool is_lob = kind.ballistics.phases[0].movement == Movement::lob;
+  const Launch launch{.id = world.next_life,
+                      .tick = world.tick,
+                      .origin = world.game.arena.snap_down(shot.origin),
+                      .angle = shot.angle,
+                      .kind = shot.kind,
+                      .seat = pool.seat,
+                      .reach = is_lob ? shot.reach : Intent::full_reach,
+                      .pellet = shot.pellet,
+                      .fan = shot.fan};
+  const pool::Taken taken = pool.bullets.take(cap, {}, {}, {}, {}, {}, {}, {launch, shot.source});
+  if (taken.refusal) return std::nullopt;
+
+  const BulletRow row = pool.bullets.cursor(pool.bullets.size() - 1);
+  if (!kind.is_plain())
+    row.at<column::Life>().state = pool.bullets.side_storage(taken.handle, BehaviourState{});
+  const BulletRef bullet{.pool = owner, .handle = taken.handle, .last_seen = row.row()};
+  world.next_life = world.next_life + 1;
+  if (shot.source.rewind_ticks > 0)
+    world.targets.expect_rewind(shot.source.rewind_ticks, kind.ballistics.lifetime_ticks);
+  world.events.launches.push_back({.launch = launch, .bullet = bullet});
+  if (retires_oldest) pool.launch_orders[*weapon].add(taken.handle, pool.bullets);
+  begin_leg(world, bullet, row, world.trajectory(shot.kind).first_course(launch));
+  if (kind_pool != nullptr)
+    find_behaviour_state(world, bullet)->kind_slot =
+        kind_pool->take(pool::Cap::hard, bullet).handle;
+  if (world.rules != nullptr && !kind.script.file.empty()) world.rules->note_begun(bullet);
+  return bullet;
+}
+
+bool retire_bullet(World& world, BulletRef bullet, Death death) {
+  auto row = find_row(world, bullet);
+  if (!row) return false;
+
+  if (death.cause != Cause::removed && row->at<column::Life>().state != nullptr) {
+    const Bullet dying = copy_of(world, bullet, *row);
+    for (const auto& behaviour : world.phase_of(dying).behaviours) {
+      behaviour->on_death(world, dying, death);
+    }
+    // The rules may have moved or removed it meanwhile.
+    row = find_row(world, bullet);
+    if (!row) return true;
+  }
+
+  const BulletLife& life = row->at<column::Life>();
+  if (const auto end = believed_end(world, *row, death.cause); end && world.tick < *end) {
+    world.events.deaths.push_back({.id = life.launch.id, .end = *end, .bullet = bullet});
+  }
+  if (world.rules != nullptr) world.rules->note_ending(bullet, position_of(*row));
+  if (const BehaviourState* state = life.state) {
+    release_hit_set(world.hit_sets, state->hit_set);
+    if (const auto& kind_pool = world.kind_pools[life.launch.kind])
+      kind_pool->release(state->kind_slot);
+  }
+  world.pools[bullet.pool]->bullets.release(*row);
+  return true;
+}
+
+Bullet copy_of(World& world, BulletRef bullet, BulletRow row) {
+  const BulletLife& life = row.at<column::Life>();
+  Bullet copy{.ref = bullet,
+              .id = life.launch.id,
+              .source = life.source,
+              .position = position_of(row),
+              .angle = life.launch.angle,
+              .kind = life.launch.kind,
+              .phase = life.phase()};
+  if (const BehaviourState* state = life.state) {
+    copy.angle = state->angle;
+    copy.phase_age = state->phase_age(world.tick, world.motion_of(copy));
+    const bool is_sword = world.motion_of(copy).movement == Movement::orbit;
+    if (const Actor* owner = is_sword ? world.actor(life.source.owner) : nullptr) {
+      const auto stop = world.game.arena.cast(owner->body.position, copy.position);
+      if (stop) copy.position = stop->point;
+    }
+  }
+  return copy;
+}
+
+}  // namespace volley::sim

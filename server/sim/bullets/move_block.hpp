@@ -1,0 +1,25 @@
+// The hot loop: moves a block of bullets, with the widest instructions that the processor has.
+#pragma once
+
+#include "server/sim/bullets/bullet_pool.hpp"
+#include "server/sim/collision/grid.hpp"
+
+namespace volley::sim {
+
+using BlockCells = std::array<std::int32_t, pool::block_rows>;
+
+struct MoveTick {
+  Tick tick;
+  CellLayout layout;
+  Fixed covered_step;
+};
+
+/// Moves every row by one tick and gives the cell to look in for each. That is the cell past the
+/// last for a bullet that is due, or too fast for one cell.
+using MoveBlock = void (*)(BulletPool::Block& block, MoveTick move_tick, BlockCells& cells);
+
+/// The same loop compiled for different processors. Their results are identical.
+[[nodiscard]] MoveBlock baseline_move();
+[[nodiscard]] MoveBlock fastest_move();
+
+}  // namespace volley::sim

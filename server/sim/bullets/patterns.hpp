@@ -1,0 +1,34 @@
+// Fires one shot of a pattern, for a weapon or for a bullet.
+#pragma once
+
+#include "server/sim/behaviours/behaviour.hpp"
+#include "server/sim/world.hpp"
+
+namespace volley::sim {
+
+struct Muzzle {
+  PoolIndex pool = 0;
+  pool::Cap cap = pool::Cap::hard;
+  Source source;
+  Vec origin;
+  Angle aim;
+  /// How far a lob goes: to a point if there is one, or else this part of its range.
+  std::optional<Vec> point;
+  std::uint8_t reach = Intent::full_reach;
+  std::int32_t earlier_shots = 0;
+  std::int32_t extra_pellets = 0;
+  std::optional<std::uint8_t> seed;  // For jitter. Without it, the room draws one.
+};
+
+/// Turns the muzzle to the nearest foe if the pattern is aimed. False if it then finds none.
+[[nodiscard]] bool take_aim(World& world, const Pattern& pattern, Muzzle& muzzle);
+
+/// As many pellets as fit are launched, and each of the others counts as refused. False if none
+/// fits.
+bool fire_pattern(World& world, const Pattern& pattern, const Muzzle& muzzle);
+
+/// Aims and fires sub-bullets from where the bullet is.
+void emit(World& world, const Pattern& pattern, const Bullet& parent, std::int32_t earlier_shots,
+          EntityId spared = {});
+
+}  // namespace volley::sim

@@ -1,0 +1,73 @@
+#include "server/sim/bullets/redirection.hpp"
+
+#include "server/sim/bullets/legs.hpp"
+#include "server/sim/bullets/lifecycle.hpp"
+
+namespace volley::sim {
+namespace {
+
+// Rounding down would drag a bullet that is steered in every tick up and to the left.
+Vec nearest_origin(const Arena& arena, Vec point) {
+  const Vec nearest = arena.snap(point);
+  return arena.cast(point, nearest) ? point : nearest;
+}
+
+// A lone bullet that no client has heard of yet can simply have been launched that way.
+bool amend_launch(World& world, BulletRef bullet, BulletRow row, const Course& course) {
+  BulletLife& life = row.at<column::Life>();
+  std::vector<BulletLaunched>& launches = world.events.launches;
+  if (launches.empty() || life.launch.tick != world.tick || life.launch.fan.pellets > 1)
+    return false;
+  const auto at = static_cast<std::uint32_t>(life.launch.id - launches.front().launch.id);
+  Launch amended = life.launch;
+  amended.origin = world.game.arena.snap_down(course.origin);
+  amended.angle = course.angle;
+  const Course first = world.trajectory(amended.kind).first_course(amended);
+  if (at >= launches.size() || course.is_at_rest || course.clock > 0 || course.speed != first.speed)
+    return false;
+
+  life.launch = launches[at].launch = amended;
+  life.state->is_revised = false;
+  begin_leg(world, bullet, row, first);
+  return true;
+}
+
+}  // namespace
+
+void redirect_bullet(World& world, BulletRef bullet, const Redirection& change) {
+  const auto row = find_row(world, bullet);
+  if (!row) return;
+  BulletLife& life = row->at<column::Life>();
+  const Trajectory trajectory = world.trajectory(life.launch.kind);
+  if (life.state == nullptr) {
+    life.state = world.pools[bullet.pool]->bullets.side_storage(
+        bullet.handle, BehaviourState{.leg = trajectory.begin(trajectory.first_course(life.launch)),
+                                      .angle = life.launch.angle});
+  }
+  BehaviourState& state = *life.state;
+  const Course last = state.leg.course;
+  const Ballistics& ballistics = world.game.bullets[life.launch.kind].ballistics;
+  const bool is_at_rest = change.is_at_rest.value_or(last.is_at_rest);
+
+  const std::int32_t clock = last.is_at_rest ? last.clock : state.leg.clock_at(world.tick);
+  if (clock >= ballistics.lifetime_ticks) return;
+  state.rested_ticks += state.leg.clock_at(world.tick) - clock;
+
+  const Motion& motion = ballistics.phases[ballistics.phase_at(clock)];
+  const bool keeps_speed = !last.is_at_rest && &motion == &trajectory.motion_of(state.leg);
+  const Course course{
+      .tick = world.tick,
+      .origin = nearest_origin(world.game.arena, change.origin.value_or(position_of(*row))),
+      .speed =
+          is_at_rest ? Fixed{} : change.speed.value_or(keeps_speed ? last.speed : motion.speed),
+      .angle = change.angle.value_or(state.angle),
+      .clock = static_cast<std::uint16_t>(clock),
+      .bounces = last.bounces,
+      .is_at_rest = is_at_rest && !is_attached(motion.movement)};
+  // Hits come before appointments, so this tick's act may be still to come.
+  const bool is_due = state.next_act == world.tick && &motion == &trajectory.motion_of(state.leg);
+  if (!amend_launch(world, bullet, *row, course)) revise_course(world, bullet, *row, course);
+  if (is_due) state.next_act = world.tick;
+}
+
+}  // namespace volley::sim

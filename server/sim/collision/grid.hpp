@@ -1,0 +1,90 @@
+// A spatial grid of numbered things, filled anew in each tick.
+#pragma once
+
+#include <vector>
+
+#include "protocol/motion/cells.hpp"
+#include "server/pool/prefetch.hpp"
+#include "server/sim/definitions/allegiance.hpp"
+
+namespace volley::sim {
+
+class Grid {
+ public:
+  using Index = std::uint32_t;
+
+  /// A cell's mark is `no_side` if it is empty, the one side that is there, or this.
+  static constexpr Side mixed = UINT8_MAX;
+
+  Grid(const CellLayout& layout, std::size_t expected_entries);
+
+  void clear();
+  void insert(Index index, const CellRange& cells, Side side);
+  /// For something that is listed elsewhere, and only has to show in the marks.
+  void mark_only(const CellRange& cells, Side side);
+
+  [[nodiscard]] const CellLayout& layout() const { return layout_; }
+  /// The cell past the last is always mixed.
+  [[nodiscard]] Side mark(std::int32_t cell) const { return marks_[cell]; }
+  [[nodiscard]] bool has_others(std::int32_t cell, Side side) const {
+    return marks_[cell] != no_side && marks_[cell] != side;
+  }
+
+  void prefetch(Vec point) const {
+    if (!entries_.empty()) pool::prefetch(heads_[layout_.cell_of(point)]);
+  }
+
+  /// Visits, once each, what is in the cells and not of the side.
+  template <class Visit>
+  void for_each_in(const CellRange& cells, Side skipped, Visit visit) const {
+    if (entries_.empty()) return;
+    layout_.for_each_cell(cells, [&](std::int32_t cell, std::int32_t column, std::int32_t row) {
+      for_each_entry(cell, skipped, [&](const Entry& entry) {
+        const bool is_first_shared_cell =
+            (entry.is_top || row == cells.top) && (entry.is_left || column == cells.left);
+        if (is_first_shared_cell) visit(entry.index);
+      });
+    });
+  }
+
+  /// The same for one cell.
+  template <class Visit>
+  void for_each_at(std::int32_t cell, Side skipped, Visit visit) const {
+    if (!entries_.empty())
+      for_each_entry(cell, skipped, [&](const Entry& entry) { visit(entry.index); });
+  }
+
+ private:
+  using Link = std::uint32_t;  // An index into `entries_`, plus one.
+  static constexpr Link no_link = 0;
+
+  struct Entry {
+    std::int32_t cell = 0;
+    Link next = no_link;
+    Index index = 0;
+    Side side = no_side;
+    bool is_top = false;
+    bool is_left = false;
+  };
+
+  template <class Visit>
+  void for_each_entry(std::int32_t cell, Side skipped, Visit visit) const {
+    if (!has_others(cell, skipped)) return;
+    for (Link next = heads_[cell]; next != no_link; next = entries_[next - 1].next) {
+      if (const Entry& entry = entries_[next - 1]; entry.side != skipped) visit(entry);
+    }
+  }
+
+  // Without branches: whether a cell is in use yet cannot be predicted.
+  [[nodiscard]] static Side joined(Side mark, Side side) {
+    return static_cast<Side>(
+        side | mixed * (static_cast<int>(mark != no_side) & static_cast<int>(mark != side)));
+  }
+
+  CellLayout layout_;
+  std::vector<Side> marks_;
+  std::vector<Link> heads_;  // Empty until the first entry.
+  std::vector<Entry> entries_;
+};
+
+}  // namespace volley::sim

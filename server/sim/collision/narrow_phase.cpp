@@ -1,0 +1,228 @@
+#include "server/sim/collision/narrow_phase.hpp"
+
+#include "server/sim/bullets/legs.hpp"
+#include "server/sim/bullets/lifecycle.hpp"
+#include "server/sim/collision/sweep.hpp"
+
+namespace volley::sim {
+namespace {
+
+// More than one, since other bullets may kill the first targets in the same tick.
+constexpr std::size_t max_contacts = 8;
+constexpr std::size_t max_contacts_if_it_flies_on = 256;
+
+// One tick's move, as if no wall cut it short.
+struct Move {
+  Vec from;
+  Vec step;
+};
+
+BulletRef ref_of(const Candidate& candidate) {
+  return {candidate.pool, candidate.row.handle(), candidate.row.row()};
+}
+
+std::int32_t rewind_of(const Candidate& candidate) {
+  return candidate.row.at<column::Life>().source.rewind_ticks;
+}
+
+// For the bullets of one phase.
+class NarrowPhase {
+ public:
+  NarrowPhase(World& world, const BulletLife& any)
+      : world_(world),
+        arena_(world.game.arena),
+        trajectory_(world.trajectory(any.launch.kind)),
+        motion_(world.game.bullets[any.launch.kind].ballistics.phases[any.phase()]),
+        phase_(world.game.bullets[any.launch.kind].phases[any.phase()]) {}
+
+  void at(const Candidate& candidate) {
+    const Vec step = velocity_of(candidate.row);
+    const Move move{position_of(candidate.row) - step, step};
+    if (candidate.row.at<column::Due>() != world_.tick) {
+      if (phase_.solid) list_contacts(candidate, move, whole_tick);
+    } else if (BehaviourState* state = candidate.row.at<column::Life>().state; state == nullptr) {
+      finish_plain(candidate, move);
+    } else if (is_closed_form(motion_.movement) || state->leg.course.is_at_rest) {
+      follow_formula(candidate, *state, move.from);
+    } else if (motion_.movement == Movement::steered) {
+      steer(candidate, *state, move.from);
+    } else {
+      follow_owner(candidate, *state);
+    }
+  }
+
+ private:
+  void follow_formula(const Candidate& candidate, const BehaviourState& state, Vec from) {
+    const Vec to = trajectory_.position_at(state.leg, world_.tick);
+    set_position(candidate.row, to);
+    if (world_.tick == state.leg.end) {
+      finish(candidate, {from, to - from}, trajectory_.stop_of(state.leg, from, to));
+    } else {
+      sweep(candidate, {from, to - from});
+      carry_on(candidate, state);
+    }
+  }
+
+  void steer(const Candidate& candidate, BehaviourState& state, Vec from) {
+    SteeringContext context{.position = from,
+                            .speed = motion_.speed,
+                            .phase_age = state.leg.clock_at(world_.tick) - motion_.from_age,
+                            .allegiance = candidate.allegiance,
+                            .source = candidate.row.at<column::Life>().source,
+                            .state = state};
+    const Move move{from, phase_.steering->steer(world_, context)};
+    const Vec to = from + move.step;
+    set_position(candidate.row, to);
+    set_velocity(candidate.row, move.step);
+    const Leg& leg = state.leg;
+    if (const auto stop = arena_.cast(from, to);
+        stop || context.is_spent || world_.tick == leg.end) {
+      finish(candidate, move, stop, context.is_spent && !stop);
+      return;
+    }
+    const Vec believed = drifted(leg.course.origin, leg.way, world_.tick - leg.course.tick, arena_);
+    if (!is_within(believed - to, world_.game.tolerance))
+      correct_clients(world_, ref_of(candidate), candidate.row);
+    sweep(candidate, move);
+    carry_on(candidate, state);
+  }
+
+  void follow_owner(const Candidate& candidate, BehaviourState& state) {
+    const EntityRef& owners = candidate.row.at<column::Life>().source.owner;
+    world_.attached.push_back({ref_of(candidate), owners});
+    const Actor* owner = world_.actor(owners);
+    if (owner == nullptr) return;
+
+    const Vec centre = owner->body.position;
+    Sector sector{.outer = motion_.extent};
+    if (motion_.movement == Movement::cone) {
+      state.angle = angle_of(facing_of(owner->aim));
+      sector.first = state.angle - Angle::wrapped(motion_.arc.raw / 2);
+      sector.arc = motion_.arc;
+      set_position(candidate.row, centre);
+    } else {
+      // From the formula and not from memory, so the sweep is always one tick's turn.
+      const Angle before = trajectory_.angle_at(state.leg, world_.tick - 1);
+      state.angle = trajectory_.angle_at(state.leg, world_.tick);
+      const bool is_forward = motion_.turn.raw >= 0;
+      sector.inner = motion_.extent - motion_.blade;
+      sector.first = is_forward ? before : state.angle;
+      sector.arc = is_forward ? state.angle - before : before - state.angle;
+      set_position(candidate.row, centre + polar(motion_.extent, state.angle));
+    }
+    if (phase_.solid) list_contacts(candidate, sector, centre);
+    carry_on(candidate, state);
+  }
+
+  // After a move that neither a wall nor its steering has made the last of its leg.
+  void carry_on(const Candidate& candidate, const BehaviourState& state) {
+    const std::uint32_t alerted = watch(candidate);
+    if (alerted != 0 || world_.tick == state.next_act || world_.tick == state.leg.end) {
+      world_.deferred_actions.push_back(
+          {.bullet = ref_of(candidate), .phase_id = candidate.phase_id, .alerted = alerted});
+    } else {
+      candidate.row.at<column::Due>() = world_.tick + 1;
+    }
+  }
+
+  void finish_plain(const Candidate& candidate, Move move) {
+    // Only the rules and those whom it may hit can care where exactly it ends.
+    if (world_.rules == nullptr &&
+        !world_.targets.may_meet(move.from, move.step, motion_.radius, candidate.allegiance.side)) {
+      world_.deferred_actions.push_back(
+          {.bullet = ref_of(candidate), .phase_id = candidate.phase_id});
+    } else {
+      finish(candidate, move, arena_.cast(move.from, move.from + move.step));
+    }
+  }
+
+  // For the last move of a leg.
+  void finish(const Candidate& candidate, Move move, const std::optional<Stop>& stop,
+              bool is_spent = false) {
+    if (stop) set_position(candidate.row, stop->point);
+    if (phase_.solid) list_contacts(candidate, move, stop ? stop->moment : whole_tick);
+    world_.deferred_actions.push_back(
+        {ref_of(candidate), stop, candidate.phase_id, is_spent, watch(candidate)});
+  }
+
+  std::uint32_t watch(const Candidate& candidate) {
+    if (phase_.watchers.empty()) return 0;
+    const Bullet bullet = copy_of(world_, ref_of(candidate), candidate.row);
+    std::uint32_t alerted = 0;
+    for (std::size_t at = 0; at < phase_.watchers.size(); ++at) {
+      if (phase_.watchers[at]->watch(world_, bullet)) alerted |= 1U << at;
+    }
+    return alerted;
+  }
+
+  void sweep(const Candidate& candidate, Move move) {
+    if (phase_.solid &&
+        world_.targets.may_meet(move.from, move.step, motion_.radius, candidate.allegiance.side)) {
+      list_contacts(candidate, move, whole_tick);
+    }
+  }
+
+  // Up to the `last` moment, at which a wall stops the bullet.
+  void list_contacts(const Candidate& candidate, Move move, Moment last) {
+    const auto consider = [&](const Target& target) {
+      const auto seen = world_.targets.as_seen(target, rewind_of(candidate));
+      if (!seen) return;
+      const auto moment = first_touch(move.from - (seen->position - seen->step),
+                                      move.step - seen->step, motion_.radius + target.radius);
+      if (!moment || *moment > last || !may_touch(candidate, target)) return;
+      const Vec point = move.from + scaled(move.step, *moment, whole_tick);
+      const Vec centre = seen->position - scaled(seen->step, whole_tick - *moment, whole_tick);
+      if (arena_.can_see(centre, point)) add_contact(candidate, *moment, target, point);
+    };
+    const std::size_t first = world_.contacts.size();
+    world_.targets.for_each_along(move.from, move.step, motion_.radius, candidate.allegiance.side,
+                                  consider);
+    keep_earliest(first);
+  }
+
+  void list_contacts(const Candidate& candidate, const Sector& sector, Vec centre) {
+    const auto consider = [&](const Target& target, Vec position) {
+      if (touches(sector, position - centre, motion_.radius + target.radius) &&
+          may_touch(candidate, target) && arena_.can_see(centre, position)) {
+        add_contact(candidate, 0, target, position);
+      }
+    };
+    const std::size_t first = world_.contacts.size();
+    world_.targets.for_each_touching(centre, sector.outer + motion_.radius,
+                                     candidate.allegiance.side, rewind_of(candidate), consider);
+    keep_earliest(first);
+  }
+
+  // Of one bullet's contacts, or else huge bullets in a huge crowd could use up the memory.
+  void keep_earliest(std::size_t first) {
+    const std::size_t most = phase_.outlives(1) ? max_contacts_if_it_flies_on : max_contacts;
+    if (world_.contacts.size() <= first + most) return;
+    std::ranges::sort(std::span(world_.contacts).subspan(first), is_earlier);
+    world_.contacts.resize(first + most);
+  }
+
+  [[nodiscard]] bool may_touch(const Candidate& candidate, const Target& target) const {
+    const BulletLife& life = candidate.row.at<column::Life>();
+    return target.can_be_hit() && !spares(world_, life.source, life.state, target.id);
+  }
+
+  void add_contact(const Candidate& candidate, Moment moment, const Target& target, Vec point) {
+    world_.contacts.push_back(
+        {moment, candidate.row.at<column::Life>().launch.id, &target, ref_of(candidate), point});
+  }
+
+  World& world_;
+  const Arena& arena_;
+  Trajectory trajectory_;
+  const Motion& motion_;
+  const Phase& phase_;
+};
+
+}  // namespace
+
+void run_narrow_phase(World& world, std::span<const Candidate> group) {
+  NarrowPhase narrow_phase(world, group.front().row.at<column::Life>());
+  for (const Candidate& candidate : group) narrow_phase.at(candidate);
+}
+
+}  // namespace volley::sim

@@ -1,0 +1,144 @@
+#include "server/sim/collision/targets.hpp"
+
+#include <functional>
+
+namespace volley::sim {
+namespace {
+
+constexpr Fixed smallest_cell = Fixed::units(32);
+constexpr Fixed coarse_cell = Fixed::units(128);
+constexpr std::int32_t max_cells_per_side = 512;
+constexpr std::size_t max_mean_cells = 16;  // For each target.
+// Covering faster bullets would widen every target's margin, and so slow all the others.
+constexpr Fixed max_covered_step = Fixed::units(32);
+// Halving a step rounds.
+constexpr Fixed rounding{4};
+
+// The largest of the bullets' values that is no more than the limit.
+template <class Value>
+Fixed largest_within(const Game& game, Fixed limit, Value value) {
+  Fixed largest;
+  for (const BulletKind& kind : game.bullets) {
+    for (const Motion& motion : kind.ballistics.phases) {
+      if (value(motion) <= limit) largest = std::max(largest, value(motion));
+    }
+  }
+  return largest;
+}
+
+CellLayout layout_for(const Game& game, Fixed least_cell) {
+  const Vec size = game.arena.size();
+  return CellLayout::covering(size,
+                              std::max(least_cell, std::max(size.x, size.y) / max_cells_per_side));
+}
+
+// At walking pace, with a trail of so many ticks.
+std::size_t cells_under(const BodySpec& build, Fixed margin, const CellLayout& layout,
+                        std::int64_t rewound_ticks = 0) {
+  const std::int64_t width =
+      ((build.radius + margin) * 2).raw + build.speed.raw * (rewound_ticks + 1);
+  const std::size_t across = width / layout.cell_size().raw + 2;
+  return std::min<std::size_t>(across * across, layout.count());
+}
+
+Grid fine_grid_for(const Game& game, Fixed margin) {
+  const BodySpec& player = game.player.build;
+  // Small cells save close looks, but a horde costs more to enter in them than they save.
+  const Fixed usual = game.enemies.empty() ? smallest_cell : smallest_cell * 2;
+  CellLayout layout = layout_for(game, std::max(usual, margin + player.radius + player.speed / 2));
+  const auto under_enemies = [&](std::int64_t rewound_ticks) {
+    std::size_t cells = 0;
+    for (const EnemyKind& kind : game.enemies)
+      cells += kind.pool.hard_cap * cells_under(kind.build, margin, layout, rewound_ticks);
+    return cells;
+  };
+  const std::size_t most = max_mean_cells * most_actors(game);
+  while (game.max_players * cells_under(player, margin, layout) + under_enemies(0) > most)
+    layout = layout_for(game, layout.cell_size() * 2);
+  return {layout, std::min(under_enemies(game.network.max_rewind_ticks), 8 * most)};
+}
+
+// Enemies look for players over the whole arena, so this grid has about a cell for each player.
+CellLayout player_layout(const Game& game) {
+  const Fixed side = std::max(game.arena.size().x, game.arena.size().y);
+  return layout_for(game, side / static_cast<std::int32_t>(2 * square_root(game.max_players)));
+}
+
+}  // namespace
+
+std::size_t most_actors(const Game& game) {
+  std::size_t actors = game.max_players;
+  for (const EnemyKind& kind : game.enemies) actors += kind.pool.hard_cap;
+  return actors;
+}
+
+Targets::Targets(const Game& game)
+    : covered_step_(largest_within(game, max_covered_step, std::mem_fn(&Motion::speed))),
+      covered_radius_(largest_within(game, max_covered_radius, std::mem_fn(&Motion::radius))),
+      margin_(covered_radius_ + covered_step_ / 2 + rounding),
+      history_(game),
+      fine_(fine_grid_for(game, margin_)),
+      player_grid_(fine_.layout()),
+      players_{.grid = Grid(player_layout(game), game.max_players)},
+      enemies_{.grid =
+                   Grid(game.enemies.empty() ? player_layout(game) : layout_for(game, coarse_cell),
+                        most_actors(game) - game.max_players)} {
+  all_.reserve(most_actors(game));
+}
+
+void Targets::clear() {
+  all_.clear();
+  unindexed_.clear();
+  history_.advance();
+  longest_rewound_way_ = {};
+  fine_.clear();
+  player_grid_.clear();
+  for (CoarseGrid* coarse : {&players_, &enemies_}) {
+    coarse->begin = coarse->end = 0;
+    coarse->is_filled = false;
+  }
+}
+
+void Targets::add(const Target& target) {
+  const auto index = static_cast<Grid::Index>(all_.size());
+  all_.push_back(target);
+  Box way = Box::around(target.position - target.step, target.position);
+  if (history_.covers(target.actor)) {
+    way = history_.record(target.actor, {target.position, target.step});
+    longest_rewound_way_ =
+        std::max({longest_rewound_way_, way.high.x - way.low.x, way.high.y - way.low.y});
+  }
+  const CellRange cells = fine_.layout().cells_in(way.grown(target.radius + margin_));
+  if (target.actor.seat()) {
+    fine_.mark_only(cells, target.allegiance.side);
+    player_grid_.insert(index, cells);
+    players_.end = enemies_.begin = index + 1;
+  } else {
+    fine_.insert(index, cells, target.allegiance.side);
+  }
+  enemies_.end = index + 1;
+}
+
+void Targets::fill(CoarseGrid& coarse) {
+  coarse.grid.clear();
+  coarse.largest_radius = {};
+  for (Grid::Index index = coarse.begin; index < coarse.end; ++index) {
+    const Target& target = all_[index];
+    coarse.grid.insert(index, coarse.grid.layout().cells_at(target.position),
+                       target.allegiance.side);
+    coarse.largest_radius = std::max(coarse.largest_radius, target.radius);
+  }
+  coarse.is_filled = true;
+}
+
+CellRange Targets::cells_of_step(Vec from, Vec step, Fixed radius) const {
+  const Fixed uncovered_radius = std::max(radius - covered_radius_, Fixed{});
+  const auto uncovered = [&](Fixed length) {
+    return std::max(magnitude(length) - covered_step_, Fixed{}) / 2 + uncovered_radius;
+  };
+  const Vec middle = from + step / 2;
+  const Vec extent{uncovered(step.x), uncovered(step.y)};
+  return fine_.layout().cells_in(Box::around(middle - extent, middle + extent));
+}
+
+}  // namespace volley::sim
