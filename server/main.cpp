@@ -17,7 +17,7 @@ namespace {
 
 void check(const std::string& name) {
   std::vector<std::string> notes;
-  const sim::Game game = cli::find_game(name, &notes);
+  const content::Game game = cli::find_game(name, &notes);
   for (const std::string& note : notes) std::cout << note << '\n';
   std::cout << cli::describe(game);
 }

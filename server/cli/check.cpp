@@ -43,7 +43,7 @@ std::string warning_for(sim::Demand demand, const pool::Limits& limits, std::str
   return {};
 }
 
-std::string describe_weapon(const sim::Game& game, WeaponIndex index) {
+std::string describe_weapon(const content::Game& game, WeaponIndex index) {
   const Weapon& weapon = game.weapons[index];
   const sim::Demand demand = sim::demand_of(game, {&index, 1});
   const auto carries = [index](const auto& kind) {
@@ -59,7 +59,7 @@ std::string describe_weapon(const sim::Game& game, WeaponIndex index) {
 }
 
 // The weapons that share a pool.
-std::string describe_totals(const sim::Game& game) {
+std::string describe_totals(const content::Game& game) {
   std::string text;
   const sim::Demand one_player = sim::demand_of(game, game.player.weapons);
   if (game.player.weapons.size() > 1) {
@@ -88,7 +88,7 @@ std::string describe_totals(const sim::Game& game) {
   return text;
 }
 
-std::string describe_waves(const sim::Game& game) {
+std::string describe_waves(const content::Game& game) {
   std::string text;
   for (std::size_t wave = 0; wave < game.waves.size(); ++wave) {
     for (const auto& [enemy, count] : game.waves[wave].groups) {
@@ -104,21 +104,21 @@ std::string describe_waves(const sim::Game& game) {
 
 }  // namespace
 
-std::string describe(const sim::Game& game) {
+std::string describe(const content::Game& game) {
   std::string text = fmt::format(
       "{}: ok\n"
       "  {} ticks and {} snapshots a second, up to {} in {} x {}\n"
       "  {}, {}, {}, {}\n",
-      game.name, game.tick_rate, game.snapshot_rate, counted(game.max_players, "player", "players"),
-      game.arena.size().x.to_double(), game.arena.size().y.to_double(),
-      counted(game.arena.walls().size(), "wall", "walls"),
+      game.name, game.tick_rate, game.network.snapshot_rate,
+      counted(game.max_players, "player", "players"), game.arena.size().x.to_double(),
+      game.arena.size().y.to_double(), counted(game.arena.walls().size(), "wall", "walls"),
       counted(game.enemies.size(), "kind of enemy", "kinds of enemy"),
       counted(game.waves.size(), "wave", "waves"),
       counted(game.pickups.size(), "kind of pickup", "kinds of pickup"));
   if (game.scripts) {
-    text += fmt::format(
-        "  {}, {}\n", counted(game.scripts->sources.size(), "Lua file", "Lua files"),
-        counted(1 + (game.later_levels ? game.later_levels->size() : 0), "level", "levels"));
+    text +=
+        fmt::format("  {}, {}\n", counted(game.scripts->sources.size(), "Lua file", "Lua files"),
+                    counted(1 + game.later_levels.size(), "level", "levels"));
   }
   for (std::size_t weapon = 0; weapon < game.weapons.size(); ++weapon) {
     text += describe_weapon(game, static_cast<WeaponIndex>(weapon));

@@ -3,12 +3,12 @@
 
 #include <string>
 
-#include "server/sim/definitions/game.hpp"
+#include "server/content/game.hpp"
 
 namespace volley::cli {
 
 /// A summary, and for each weapon how many bullets it keeps alive, with a warning if that is over a
 /// cap.
-[[nodiscard]] std::string describe(const sim::Game& game);
+[[nodiscard]] std::string describe(const content::Game& game);
 
 }  // namespace volley::cli

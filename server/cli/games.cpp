@@ -9,7 +9,7 @@ namespace volley::cli {
 namespace {
 
 host::Catalog::GamePointer shared_game(const std::string& name) {
-  return std::make_shared<const sim::Game>(find_game(name));
+  return std::make_shared<const content::Game>(find_game(name));
 }
 
 }  // namespace
@@ -20,8 +20,8 @@ std::filesystem::path bundled_games() {
   return program.parent_path().parent_path() / "share/volley/games";
 }
 
-sim::Game find_game(const std::string& name, std::vector<std::string>* notes) {
-  sim::Game game = content::load_game(name, bundled_games(), notes);
+content::Game find_game(const std::string& name, std::vector<std::string>* notes) {
+  content::Game game = content::load_game(name, bundled_games(), notes);
   if (const auto mistake = script::find_mistake(game)) throw content::BadGame(*mistake);
   return game;
 }

@@ -11,8 +11,8 @@ namespace volley::cli {
 [[nodiscard]] std::filesystem::path bundled_games();
 
 /// `name` is a bundled game or a path. Its scripts are checked too.
-[[nodiscard]] sim::Game find_game(const std::string& name,
-                                  std::vector<std::string>* notes = nullptr);
+[[nodiscard]] content::Game find_game(const std::string& name,
+                                      std::vector<std::string>* notes = nullptr);
 
 /// --game, each --offer-game, and with an API key the bundled games whose names those leave free.
 /// Throws shell::UsageError too.

@@ -18,7 +18,7 @@ Reloader::Reloader(host::Catalog& catalog, const host::WorkerPool& worker_pool, 
 }
 
 // New files count too, since a broken game may be waiting for one.
-Reloader::Stamps Reloader::stamps_of(const sim::Game& game) {
+Reloader::Stamps Reloader::stamps_of(const content::Game& game) {
   constexpr auto extensions =
       std::to_array<std::string_view>({".toml", ".lua", ".tmx", ".tmj", ".tsx", ".tsj"});
   Stamps stamps;
@@ -58,7 +58,7 @@ void Reloader::reload(Watched& watched) {
   const std::string name = watched.game->name;
   host::Catalog::GamePointer game;
   try {
-    game = std::make_shared<const sim::Game>(find_game(watched.game->files->main));
+    game = std::make_shared<const content::Game>(find_game(watched.game->files->main));
     if (const auto objection = catalog_.objection_to(*game)) throw content::BadGame(*objection);
     if (game->name != name && catalog_.find(game->name))
       throw content::BadGame("another game has its new name");

@@ -32,7 +32,7 @@ class Reloader {
     Stamps seen;
   };
 
-  [[nodiscard]] static Stamps stamps_of(const sim::Game& game);
+  [[nodiscard]] static Stamps stamps_of(const content::Game& game);
   void reload(Watched& watched);
 
   host::Catalog& catalog_;

@@ -197,9 +197,9 @@ class Server {
                        ? ", which only this machine reaches; --public-address changes that"
                        : "");
     }
-    const sim::Game& game = *catalog_.usual();
+    const content::Game& game = *catalog_.usual();
     spdlog::info("game {:?}: {} ticks and {} snapshots a second, {} players a room, seed {}",
-                 game.name, game.tick_rate, game.snapshot_rate, game.max_players,
+                 game.name, game.tick_rate, game.network.snapshot_rate, game.max_players,
                  worker_config_.lobby.seed);
     if (routes_config_.is_join_open) {
       spdlog::log(platform::is_loopback(options_.bind) ? spdlog::level::info : spdlog::level::warn,

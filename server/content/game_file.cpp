@@ -14,7 +14,7 @@ constexpr std::size_t max_effects = 256;
 constexpr std::size_t max_waves = 4096;  // In all levels together.
 constexpr std::size_t max_levels = 64;
 
-std::optional<int> read_rates(Section& root, sim::Game& game) {
+std::optional<int> read_rates(Section& root, Game& game) {
   const auto tick_rate = root.number(
       "tick_rate", {.least = min_tick_rate, .most = max_tick_rate, .whole = true, .fallback = 60});
   const double most = tick_rate.value_or(max_tick_rate);
@@ -24,17 +24,17 @@ std::optional<int> read_rates(Section& root, sim::Game& game) {
                                                            .fallback = std::min(30.0, most),
                                                            .reason = "the tick_rate"});
   game.tick_rate = static_cast<int>(most);
-  game.snapshot_rate = static_cast<int>(snapshot_rate.value_or(most));
+  game.network.snapshot_rate = static_cast<int>(snapshot_rate.value_or(most));
   return tick_rate ? std::optional(game.tick_rate) : std::nullopt;
 }
 
-void read_room(Section& room, const Declarations& declared, sim::Game& game) {
+void read_room(Section& room, const Declarations& declared, Game& game) {
   Values values(room, declared);
   game.max_players = values.count("max_players", {.least = 1, .most = max_seats, .fallback = 8});
   game.max_bullets =
       values.count("max_bullets", {.least = 1, .most = max_pool_size, .fallback = 65536});
   if (const auto view = room.pair("view", {.least = 1, .most = 2.0 * Arena::max_side_units})) {
-    game.view = Vec{to_fixed((*view)[0]), to_fixed((*view)[1])};
+    game.network.view = Vec{to_fixed((*view)[0]), to_fixed((*view)[1])};
   }
   game.tolerance = values.length("tolerance", {.least = 1, .fallback = 4});
   game.teams = room.labels("teams", max_teams);
@@ -81,9 +81,9 @@ sim::Game read_later_level(Section& section, const Declarations& declared, Probl
 }
 
 void read_later_levels(Section& root, const Declarations& declared, Problems& problems,
-                       sim::Game& game) {
+                       Game& game) {
   game.level = root.label("level", "start").value_or("");
-  std::vector<sim::Game> levels;
+  std::vector<sim::Game>& levels = game.later_levels;
   std::size_t waves_left = max_waves - game.waves.size();
   root.entries("levels", root.names("levels", max_levels, false),
                [&](const std::string& name, Section& level) {
@@ -93,11 +93,9 @@ void read_later_levels(Section& root, const Declarations& declared, Problems& pr
                  levels.back().level = name;
                  waves_left -= levels.back().waves.size();
                });
-  if (!levels.empty())
-    game.later_levels = std::make_shared<std::vector<sim::Game>>(std::move(levels));
 }
 
-void read_root(Section& root, Problems& problems, ScriptReader scripts, sim::Game& game) {
+void read_root(Section& root, Problems& problems, ScriptReader scripts, Game& game) {
   game.name = root.label("name", "game").value_or("");
   const Declarations declared{.tick_rate = read_rates(root, game),
                               .bullets = root.names("bullets", max_bullet_kinds, true),
@@ -109,13 +107,12 @@ void read_root(Section& root, Problems& problems, ScriptReader scripts, sim::Gam
   root.table("arena", [&](Section& arena) { level.read_arena(arena); });
   root.table("room", [&](Section& room) { read_room(room, declared, game); });
   root.table("pools", [&](Section& pools) { read_pools(pools, game); });
-  root.table("network", [&](Section& network) {
-    game.network = read_network(network, declared, game.snapshot_rate);
-  });
+  root.table("network", [&](Section& network) { read_network(network, declared, game); });
   root.table("scripts", [&](Section& settings) { scripts.read_settings(settings); });
   read_weapon_kinds(root, declared, scripts, game);
   read_entity_kinds(root, declared, scripts, game);
   game.scripts = scripts.finish();
+  game.has_scripts = game.scripts != nullptr;
   level.place_players_and_pickups();
   level.read_waves(root, max_waves);
   read_later_levels(root, declared, problems, game);
@@ -124,10 +121,10 @@ void read_root(Section& root, Problems& problems, ScriptReader scripts, sim::Gam
 
 }  // namespace
 
-sim::Game read_game(const std::filesystem::path& file, std::vector<std::string>* notes,
-                    const std::filesystem::path& fence) {
+Game read_game(const std::filesystem::path& file, std::vector<std::string>* notes,
+               const std::filesystem::path& fence) {
   Problems problems{FileReader(fence)};
-  sim::Game game;
+  Game game;
   try {
     if (const auto table = read_toml_files(file, problems)) {
       Section::visit(*table, problems,
@@ -138,8 +135,8 @@ sim::Game read_game(const std::filesystem::path& file, std::vector<std::string>*
   }
   if (problems.count() > 0) problems.raise();
   if (notes != nullptr) *notes = problems.notes();
-  game.files = std::make_shared<sim::Files>(
-      sim::Files{std::filesystem::absolute(file).lexically_normal(), problems.files().texts()});
+  game.files = std::make_shared<SourceFiles>(
+      SourceFiles{std::filesystem::absolute(file).lexically_normal(), problems.files().texts()});
   return game;
 }
 

@@ -3,15 +3,15 @@
 
 #include <filesystem>
 
-#include "server/sim/definitions/game.hpp"
+#include "server/content/game.hpp"
 
 namespace volley::content {
 
 /// Reads the files that it names too. Throws BadGame with every mistake. `notes` gets a line for
 /// each thing in them that the server has no use for. With a `fence`, which is absolute, no file
 /// outside that folder is read.
-[[nodiscard]] sim::Game read_game(const std::filesystem::path& file,
-                                  std::vector<std::string>* notes = nullptr,
-                                  const std::filesystem::path& fence = {});
+[[nodiscard]] Game read_game(const std::filesystem::path& file,
+                             std::vector<std::string>* notes = nullptr,
+                             const std::filesystem::path& fence = {});
 
 }  // namespace volley::content

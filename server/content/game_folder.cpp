@@ -42,8 +42,7 @@ fs::path find_file(const std::string& game, const fs::path& bundled) {
 
 }  // namespace
 
-sim::Game load_game(const std::string& game, const fs::path& bundled,
-                    std::vector<std::string>* notes) {
+Game load_game(const std::string& game, const fs::path& bundled, std::vector<std::string>* notes) {
   return read_game(find_file(game, bundled), notes);
 }
 

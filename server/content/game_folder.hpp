@@ -3,13 +3,13 @@
 
 #include <filesystem>
 
-#include "server/sim/definitions/game.hpp"
+#include "server/content/game.hpp"
 
 namespace volley::content {
 
 /// `game` is a folder with a game.toml, that file itself, or the name of a folder in `bundled`.
 /// See `read_game` for the rest.
-[[nodiscard]] sim::Game load_game(const std::string& game, const std::filesystem::path& bundled,
-                                  std::vector<std::string>* notes = nullptr);
+[[nodiscard]] Game load_game(const std::string& game, const std::filesystem::path& bundled,
+                             std::vector<std::string>* notes = nullptr);
 
 }  // namespace volley::content

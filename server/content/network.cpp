@@ -9,10 +9,11 @@ namespace {
 
 constexpr double usual_bytes_per_second = 128'000;
 
-void read_budget(Section& section, int snapshot_rate, sim::NetworkRules& rules) {
-  const double least = sim::NetworkRules::least_snapshot_bytes * snapshot_rate;
+void read_budget(Section& section, NetworkSettings& network) {
+  const int snapshot_rate = network.snapshot_rate;
+  const double least = NetworkSettings::least_snapshot_bytes * snapshot_rate;
   const double most =
-      sim::NetworkRules::max_snapshot_datagrams * link::max_payload_size * snapshot_rate;
+      NetworkSettings::max_snapshot_datagrams * link::max_payload_size * snapshot_rate;
   const auto budget = section.number("bytes_per_second",
                                      {.least = least,
                                       .most = most,
@@ -26,21 +27,19 @@ void read_budget(Section& section, int snapshot_rate, sim::NetworkRules& rules) 
                                      .whole = true,
                                      .fallback = std::max(least, std::floor(ceiling / 4)),
                                      .reason = "for this snapshot_rate and bytes_per_second"});
-  rules.bytes_per_second = static_cast<std::int32_t>(ceiling);
-  rules.least_bytes_per_second = static_cast<std::int32_t>(floor.value_or(least));
+  network.bytes_per_second = static_cast<std::int32_t>(ceiling);
+  network.least_bytes_per_second = static_cast<std::int32_t>(floor.value_or(least));
 }
 
 }  // namespace
 
-sim::NetworkRules read_network(Section& section, const Declarations& declared, int snapshot_rate) {
+void read_network(Section& section, const Declarations& declared, Game& game) {
   constexpr auto sides = std::to_array<std::string_view>({"target", "shooter"});
   Values values(section, declared);
-  sim::NetworkRules rules;
-  read_budget(section, snapshot_rate, rules);
-  rules.max_rewind_ticks = values.time("max_rewind", {.most = 1, .fallback = 0.25});
-  rules.favours_shooter = values.word("favour", sides) == 1;
-  rules.grace_ticks = values.long_time("reconnect_grace", 0, 30);
-  return rules;
+  read_budget(section, game.network);
+  game.rewind = {.max_ticks = values.time("max_rewind", {.most = 1, .fallback = 0.25}),
+                 .includes_players = values.word("favour", sides) == 1};
+  game.network.grace_ticks = values.long_time("reconnect_grace", 0, 30);
 }
 
 }  // namespace volley::content

@@ -1,11 +1,12 @@
 // Reads [network]: budgets, rewinds and the grace period.
 #pragma once
 
+#include "server/content/game.hpp"
 #include "server/content/values.hpp"
 
 namespace volley::content {
 
-[[nodiscard]] sim::NetworkRules read_network(Section& section, const Declarations& declared,
-                                             int snapshot_rate);
+/// The game's snapshot rate must have been read.
+void read_network(Section& section, const Declarations& declared, Game& game);
 
 }  // namespace volley::content

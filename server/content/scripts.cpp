@@ -83,8 +83,8 @@ void ScriptReader::read_sources() {
   }
 }
 
-std::shared_ptr<const sim::Scripts> ScriptReader::finish() {
-  return has_read_sources_ ? std::make_shared<sim::Scripts>(std::move(scripts_)) : nullptr;
+std::shared_ptr<const Scripts> ScriptReader::finish() {
+  return has_read_sources_ ? std::make_shared<Scripts>(std::move(scripts_)) : nullptr;
 }
 
 }  // namespace volley::content

@@ -1,8 +1,8 @@
 // Reads [scripts], the keys that give a kind its script, and the Lua files themselves.
 #pragma once
 
+#include "server/content/game.hpp"
 #include "server/content/section.hpp"
-#include "server/sim/definitions/game.hpp"
 
 namespace volley::content {
 
@@ -14,7 +14,7 @@ class ScriptReader {
   void read_settings(Section& section);
   [[nodiscard]] sim::Scripting read_kind(Section& section);
   /// Null if nothing has named a script.
-  [[nodiscard]] std::shared_ptr<const sim::Scripts> finish();
+  [[nodiscard]] std::shared_ptr<const Scripts> finish();
 
  private:
   [[nodiscard]] std::string read_file_name(Section& section, std::string_view key);
@@ -22,7 +22,7 @@ class ScriptReader {
 
   std::filesystem::path folder_;
   Problems& problems_;
-  sim::Scripts scripts_;
+  Scripts scripts_;
   bool has_read_sources_ = false;
 };
 

@@ -54,7 +54,7 @@ json::object to_json(const host::LinkReport& link, const SessionTrack& track) {
           {"deferred_records", link.deferred_records}};
 }
 
-json::object identity_of(const host::SessionReport& session, const sim::Game& game) {
+json::object identity_of(const host::SessionReport& session, const content::Game& game) {
   const bool has_team = session.team && *session.team < game.teams.size();
   return {{"id", session.id},
           {"name", session.name.c_str()},
@@ -173,7 +173,7 @@ json::object to_json(std::span<const Second> seconds) {
 
 }  // namespace
 
-Response stats(const sim::Game& usual_game, const ServerReport& server_report,
+Response stats(const content::Game& usual_game, const ServerReport& server_report,
                const History& history, const std::optional<std::string>& focus) {
   json::array workers;
   json::array rooms;
@@ -194,7 +194,7 @@ Response stats(const sim::Game& usual_game, const ServerReport& server_report,
   body["state"] = server_report.refusal ? host::name_of(*server_report.refusal) : "ready";
   body["game"] = {{"name", usual_game.name},
                   {"tick_rate", usual_game.tick_rate},
-                  {"snapshot_rate", usual_game.snapshot_rate},
+                  {"snapshot_rate", usual_game.network.snapshot_rate},
                   {"max_players", usual_game.max_players}};
   body["ticks"] = server_report.sum([](const host::Report& report) { return report.ticks.count; });
   body["players"] = server_report.sum(&host::Report::players);

@@ -7,7 +7,7 @@
 namespace volley::http {
 
 /// With a `focus`, only the room of that name has its sessions, and its pools have their history.
-[[nodiscard]] Response stats(const sim::Game& usual_game, const ServerReport& server_report,
+[[nodiscard]] Response stats(const content::Game& usual_game, const ServerReport& server_report,
                              const History& history, const std::optional<std::string>& focus);
 
 [[nodiscard]] Response room_list(const ServerReport& server_report);

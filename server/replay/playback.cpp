@@ -33,7 +33,7 @@ class UnpackedGame {
   UnpackedGame(const UnpackedGame&) = delete;
   UnpackedGame& operator=(const UnpackedGame&) = delete;
 
-  [[nodiscard]] sim::Game load(const stored::Header& header, const RecordReader& reader) const {
+  [[nodiscard]] content::Game load(const stored::Header& header, const RecordReader& reader) const {
     const auto place_of = [&](const fs::path& path) {
       if (path.is_absolute() || std::ranges::find(path, fs::path("..")) != path.end() ||
           path.string().find('\0') != std::string::npos) {
@@ -110,7 +110,7 @@ class Rerun {
  public:
   Rerun(const stored::Header& header, const RecordReader& reader)
       : reader_(reader),
-        match_(std::make_shared<sim::Game>(UnpackedGame().load(header, reader)), header.seed(),
+        match_(std::make_shared<content::Game>(UnpackedGame().load(header, reader)), header.seed(),
                header.settings()->str()) {}
 
   /// What differs first, if anything does.

@@ -23,7 +23,7 @@ std::string file_stem(std::string room) {
 }
 
 // The deepest that holds them all.
-std::filesystem::path common_folder(const sim::Files& files) {
+std::filesystem::path common_folder(const content::SourceFiles& files) {
   std::filesystem::path folder = std::filesystem::path(files.main).parent_path();
   for (const auto& file : files.texts) {
     while (std::filesystem::path(file.first).lexically_relative(folder).string().starts_with("../"))
@@ -40,7 +40,7 @@ auto write_names(flatbuffers::FlatBufferBuilder& builder, const std::vector<Kind
   return builder.CreateVectorOfStrings(names);
 }
 
-std::string header_for(const sim::Game& game, const std::string& room, std::uint64_t seed,
+std::string header_for(const content::Game& game, const std::string& room, std::uint64_t seed,
                        std::string_view settings) {
   flatbuffers::FlatBufferBuilder builder;
   const std::filesystem::path folder = common_folder(*game.files);
@@ -63,7 +63,7 @@ std::string header_for(const sim::Game& game, const std::string& room, std::uint
 
 }  // namespace
 
-Recorder::Recorder(Storage storage, std::string room, const sim::Game& game, std::uint64_t seed,
+Recorder::Recorder(Storage storage, std::string room, const content::Game& game, std::uint64_t seed,
                    std::string_view settings)
     : storage_(std::move(storage)),
       room_(std::move(room)),

@@ -22,7 +22,7 @@ struct Storage {
 class Recorder {
  public:
   /// Before the match's first step. The archive must outlive it.
-  Recorder(Storage storage, std::string room, const sim::Game& game, std::uint64_t seed,
+  Recorder(Storage storage, std::string room, const content::Game& game, std::uint64_t seed,
            std::string_view settings);
   ~Recorder();
   Recorder(const Recorder&) = delete;

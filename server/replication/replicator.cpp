@@ -34,8 +34,11 @@ Box area_of(const Flash& flash) {
 
 }  // namespace
 
-Replicator::Replicator(const sim::World& world)
-    : world_(world), interest_(world.game), vitals_(world.game.max_players) {
+Replicator::Replicator(const sim::World& world, const content::NetworkSettings& network)
+    : world_(world),
+      network_(network),
+      interest_(world.game, network),
+      vitals_(world.game.max_players) {
   for (std::size_t seat = 0; seat < vitals_.size(); ++seat)
     vitals_[seat].seat = static_cast<Seat>(seat);
   viewers_.reserve(vitals_.size());
@@ -46,9 +49,9 @@ Replicator::Replicator(const sim::World& world)
 void Replicator::reserve_for_pools() {
   pools_reserved_for_ = world_.pools.size();
   state_.reserve_for(world_);
-  cache_.reserve_for(world_);
+  cache_.reserve_for(world_, interest_.filters());
   const sim::Game& game = world_.game;
-  const std::size_t ticks = game.tick_rate / game.snapshot_rate + 1;
+  const std::size_t ticks = game.tick_rate / network_.snapshot_rate + 1;
   const std::size_t bullets = std::bit_ceil(sim::bullet_capacity(world_));
   const std::size_t entities = sim::entity_capacity(game);
   // Each can end, and its slot start again, once between two snapshots.

@@ -10,8 +10,8 @@ namespace volley::replication {
 
 class Replicator {
  public:
-  /// The world must outlive it.
-  explicit Replicator(const sim::World& world);
+  /// Both must outlive it.
+  Replicator(const sim::World& world, const content::NetworkSettings& network);
 
   /// Call after every step that is not of a pause.
   void note_events();
@@ -71,6 +71,7 @@ class Replicator {
                  std::vector<sim::Deferral>& deferrals);
 
   const sim::World& world_;
+  const content::NetworkSettings& network_;
   Interest interest_;
   ReplicationState state_;
   RelevancyCache cache_;

@@ -57,7 +57,7 @@ std::optional<std::int64_t> LuaRules::call(const char* hook, const Values&... va
   return result;
 }
 
-LuaRules::LuaRules(const sim::Game& game, sim::World& world, RulesOutput& output,
+LuaRules::LuaRules(const content::Game& game, sim::World& world, RulesOutput& output,
                    std::string_view settings)
     : context_(game, world, output), sandbox_(*game.scripts) {
   context_.prints_left = prints_per_period;

@@ -8,7 +8,7 @@ namespace volley::script {
 class LuaRules : public sim::Rules {
  public:
   /// Loads the game's scripts. All three must outlive it.
-  LuaRules(const sim::Game& game, sim::World& world, RulesOutput& output,
+  LuaRules(const content::Game& game, sim::World& world, RulesOutput& output,
            std::string_view settings);
 
   /// Makes one instance of each kind, in place of any step.

@@ -6,7 +6,8 @@
 
 namespace volley::script {
 
-Match::Match(std::shared_ptr<const sim::Game> game, std::uint64_t seed, std::string_view settings)
+Match::Match(std::shared_ptr<const content::Game> game, std::uint64_t seed,
+             std::string_view settings)
     : game_(std::move(game)), world_(std::make_unique<sim::World>(*game_, seed)) {
   if (game_->scripts) lua_rules_ = std::make_unique<LuaRules>(*game_, *world_, output_, settings);
 }
@@ -43,7 +44,7 @@ void Match::change_level() {
   world_ = std::move(next);
 }
 
-std::optional<std::string> find_mistake(const sim::Game& game) {
+std::optional<std::string> find_mistake(const content::Game& game) {
   if (!game.scripts) return std::nullopt;
   sim::World world(game, 0);
   RulesOutput output;

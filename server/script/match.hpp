@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "server/content/game.hpp"
 #include "server/script/rules_output.hpp"
 #include "server/sim/tick_input.hpp"
 #include "server/sim/world.hpp"
@@ -14,7 +15,8 @@ class LuaRules;
 class Match {
  public:
   /// `settings` is a JSON object, or empty. If the scripts do not load, it has a failure at once.
-  Match(std::shared_ptr<const sim::Game> game, std::uint64_t seed, std::string_view settings = {});
+  Match(std::shared_ptr<const content::Game> game, std::uint64_t seed,
+        std::string_view settings = {});
   ~Match();
   Match(const Match&) = delete;
   Match& operator=(const Match&) = delete;
@@ -31,7 +33,7 @@ class Match {
   [[nodiscard]] bool is_over() const { return output_.result || output_.failure; }
 
  private:
-  std::shared_ptr<const sim::Game> game_;
+  std::shared_ptr<const content::Game> game_;
   std::unique_ptr<sim::World> world_;
   RulesOutput output_;
   std::unique_ptr<LuaRules> lua_rules_;  // Null in a game without scripts.
@@ -40,6 +42,6 @@ class Match {
 
 /// Loads the game's scripts, and runs each `ready` and one tick. Gives what is wrong, with its file
 /// and line.
-[[nodiscard]] std::optional<std::string> find_mistake(const sim::Game& game);
+[[nodiscard]] std::optional<std::string> find_mistake(const content::Game& game);
 
 }  // namespace volley::script

@@ -80,10 +80,8 @@ int is_paused(ScriptContext& context, Arguments& in) {
 
 int choose_level(ScriptContext& context, Arguments& in) {
   std::vector<const sim::Game*> levels{&context.game};
-  if (context.game.later_levels) {
-    for (const sim::Game& level : *context.game.later_levels) levels.push_back(&level);
-  }
-  context.next_level = levels[in.choice("level", levels, &sim::Game::level)];
+  for (const sim::Game& level : context.game.later_levels) levels.push_back(&level);
+  context.next_level = levels[in.choice("level", levels, &content::Game::level)];
   return 0;
 }
 

@@ -68,7 +68,7 @@ void raise_error(lua_State* lua, const std::string& message) {
   std::abort();
 }
 
-Sandbox::Sandbox(const sim::Scripts& limits) : limits_(limits) {
+Sandbox::Sandbox(const content::Scripts& limits) : limits_(limits) {
   lua_ = lua_newstate(allocate, this);
   if (lua_ == nullptr) throw std::bad_alloc();
   *static_cast<Sandbox**>(lua_getextraspace(lua_)) = this;

@@ -6,13 +6,13 @@
 
 #include <lua.hpp>
 
-#include "server/sim/definitions/scripting.hpp"
+#include "server/content/sources.hpp"
 
 namespace volley::script {
 
 class Sandbox {
  public:
-  explicit Sandbox(const sim::Scripts& limits);
+  explicit Sandbox(const content::Scripts& limits);
   ~Sandbox();
   Sandbox(const Sandbox&) = delete;
   Sandbox& operator=(const Sandbox&) = delete;
@@ -60,7 +60,7 @@ class Sandbox {
   static void interrupt(void* sandbox);
   void protect(lua_CFunction run, void* work);
 
-  const sim::Scripts& limits_;
+  const content::Scripts& limits_;
   std::size_t bytes_ = 0;
   std::int64_t instructions_left_ = 0;
   int depth_ = 0;

@@ -3,6 +3,7 @@
 
 #include <unordered_map>
 
+#include "server/content/game.hpp"
 #include "server/script/arguments.hpp"
 #include "server/script/rules_output.hpp"
 #include "server/sim/world.hpp"
@@ -23,7 +24,7 @@ class ScriptContext {
     std::optional<Vec> end;
   };
 
-  ScriptContext(const sim::Game& first, sim::World& first_world, RulesOutput& told)
+  ScriptContext(const content::Game& first, sim::World& first_world, RulesOutput& told)
       : game(first), world(&first_world), output(told) {}
 
   [[nodiscard]] static Key key_of(Seat seat);
@@ -52,7 +53,7 @@ class ScriptContext {
   /// The nearest point that keeps a body of that radius in the arena.
   [[nodiscard]] Vec inside(Vec point, Fixed radius) const;
 
-  const sim::Game& game;
+  const content::Game& game;
   sim::World* world;
   RulesOutput& output;
 

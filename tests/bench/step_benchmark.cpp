@@ -14,13 +14,13 @@
 namespace volley {
 namespace {
 
-sim::Game workload(const std::string& name) {
+content::Game workload(const std::string& name) {
   return content::load_game(name, VOLLEY_SOURCE_DIR "/tests/bench/workloads");
 }
 
 // A full room of default bots.
 struct BotRoom {
-  BotRoom(const sim::Game& game, std::uint64_t seed) : world(game, seed) {
+  BotRoom(const content::Game& game, std::uint64_t seed) : world(game, seed) {
     for (int seat = 0; seat < game.max_players; ++seat) {
       input.joins.push_back({.seat = static_cast<Seat>(seat)});
       bots.emplace_back(seat, now);
@@ -59,7 +59,7 @@ void play(benchmark::State& state, std::list<BotRoom>& rooms) {
 
 // The argument is the number of rooms.
 void step_arena64(benchmark::State& state, sim::MoveBlock move_block) {
-  const sim::Game game = workload("arena64");
+  const content::Game game = workload("arena64");
   std::list<BotRoom> rooms;
   while (std::ssize(rooms) < state.range(0))
     rooms.emplace_back(game, rooms.size() + 1).world.move_block = move_block;
@@ -126,7 +126,7 @@ class Restocker : public sim::Rules {
 // area.
 void step_mixed(benchmark::State& state) {
   const auto scale = static_cast<int>(state.range(0));
-  sim::Game game = workload("mixed");
+  content::Game game = workload("mixed");
   const auto side = static_cast<std::int32_t>(game.arena.size().x.to_double() * std::sqrt(scale));
   constexpr std::int32_t pillar_gap = 512;
   std::vector<Box> pillars;

@@ -80,7 +80,7 @@ TEST_P(Release, ItsServersDatagramsMeanTheSameToThisClient) {
 TEST_P(Release, ItsClientsDatagramsPlayAMatchOnThisServer) {
   const link::Address client_address = address_with_port(20000);
   Outbox servers_outbox;
-  host::Worker worker(std::make_shared<sim::Game>(content::load_game(path("game"), {})),
+  host::Worker worker(std::make_shared<content::Game>(content::load_game(path("game"), {})),
                       {.handshake = {.key = said.key, .public_address = server_address}},
                       servers_outbox, {time_of(0), said.unix_seconds});
   for (int tick = 1; tick <= said.ticks() + 60; ++tick) {

@@ -9,7 +9,7 @@ namespace volley::test {
 namespace {
 
 // A boss fires 1,020 bullets a second, and each lives for 5. The player's are few.
-sim::Game storm(const std::string& second_movement) {
+content::Game storm(const std::string& second_movement) {
   return game_from(R"(
     arena = { width = 2048, height = 2048 }
     room = { max_players = 1 }

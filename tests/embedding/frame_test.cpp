@@ -18,7 +18,7 @@ using testing::StrEq;
 
 constexpr float straight_down = std::numbers::pi_v<float> / 2;
 
-sim::Game bundled_arsenal() {
+content::Game bundled_arsenal() {
   return content::load_game(VOLLEY_SOURCE_DIR "/server/games/arsenal", {});
 }
 

@@ -55,7 +55,7 @@ void Responder::answer(link::Bytes datagram) const {
          sizeof to);
 }
 
-Rig::Rig(sim::Game game) : match(std::move(game)) {
+Rig::Rig(content::Game game) : match(std::move(game)) {
   match.on_stray = [this](const Datagram& datagram) {
     if (!is_cut_off && datagram.to == relayed(relay_.peer_port)) pass_on(datagram.bytes);
   };

@@ -49,7 +49,7 @@ class Rig {
     std::string json_text;
   };
 
-  explicit Rig(sim::Game game = duel());
+  explicit Rig(content::Game game = duel());
 
   /// One that leads through the relay.
   [[nodiscard]] link::TokenBytes token();

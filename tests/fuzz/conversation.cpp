@@ -51,8 +51,8 @@ void finish_plain(flatbuffers::FlatBufferBuilder& out, const fb::Acks& acks,
 
 }  // namespace
 
-const sim::Game& game_called(const std::string& name) {
-  static std::map<std::string, sim::Game> games;
+const content::Game& game_called(const std::string& name) {
+  static std::map<std::string, content::Game> games;
   if (!games.contains(name)) {
     games[name] = content::load_game(
         name, name == "echo" ? VOLLEY_SOURCE_DIR "/tests/fuzz" : VOLLEY_SOURCE_DIR "/server/games");
@@ -60,7 +60,7 @@ const sim::Game& game_called(const std::string& name) {
   return games.at(name);
 }
 
-Conversation overhear(const sim::Game& game, int age_ticks, int ticks) {
+Conversation overhear(const content::Game& game, int age_ticks, int ticks) {
   test::Match match(game);
   match.add_bot();
   match.run(age_ticks);

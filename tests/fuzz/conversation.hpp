@@ -18,7 +18,7 @@ enum class Saying : std::uint8_t {
 };
 
 /// A bundled game, or `echo`: a small one whose rules send every kind of message.
-[[nodiscard]] const sim::Game& game_called(const std::string& name);
+[[nodiscard]] const content::Game& game_called(const std::string& name);
 
 struct Conversation {
   std::string from_client;
@@ -26,7 +26,7 @@ struct Conversation {
 };
 
 /// A player joins a match that is `age_ticks` old, fights, and says a few things.
-[[nodiscard]] Conversation overhear(const sim::Game& game, int age_ticks, int ticks);
+[[nodiscard]] Conversation overhear(const content::Game& game, int age_ticks, int ticks);
 
 class Speaker {
  public:

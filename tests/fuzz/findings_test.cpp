@@ -36,7 +36,7 @@ TEST(LyingServer, PlayerOutsideTheArenaEndsTheConnection) {
 }
 
 TEST(LyingServer, NoFireRateMakesPredictionEndless) {
-  sim::Game game = game_called("skirmish");
+  content::Game game = game_called("skirmish");
   game.weapons[0].rate = {.shots = FireRate::max_shots, .ticks = 1};
   const client::Definitions definitions{.seats = 1,
                                         .tick_rate = 60,

@@ -26,7 +26,7 @@ void lay_out(const test::TemporaryFolder& folder, const std::array<const char*, 
 }
 
 // A game may ask for millions of things, which is no fault but would stall the search.
-bool is_quick_to_play(const sim::Game& game) {
+bool is_quick_to_play(const content::Game& game) {
   std::size_t things = game.session_pool.soft_cap + game.enemy_bullet_pool.prewarm +
                        game.hit_set_pool.prewarm + game.chain_pool.prewarm;
   for (const sim::EnemyKind& kind : game.enemies) things += kind.pool.hard_cap;
@@ -35,7 +35,7 @@ bool is_quick_to_play(const sim::Game& game) {
 }
 
 bool loads_and_plays(const test::TemporaryFolder& folder) {
-  sim::Game game;
+  content::Game game;
   try {
     std::vector<std::string> notes;
     game = content::load_game(folder.path(), {}, &notes);

@@ -8,7 +8,7 @@ namespace {
 
 class Rogue {
  public:
-  explicit Rogue(const sim::Game& game) : match_(game) {
+  explicit Rogue(const content::Game& game) : match_(game) {
     match_.on_stray = [this](const test::Datagram& datagram) { hear(datagram); };
     while (link_.state() != link::Client::State::connected) tick();
   }

@@ -23,7 +23,7 @@ sim::TickInput input_at(std::uint16_t step) {
   return input;
 }
 
-std::string recorded(const std::shared_ptr<const sim::Game>& game) {
+std::string recorded(const std::shared_ptr<const content::Game>& game) {
   const test::TemporaryFolder folder;
   {
     replay::DiskWriter disk_writer;
@@ -42,9 +42,9 @@ Inputs replay_seeds() {
   const std::string echo = test::read_file(VOLLEY_SOURCE_DIR "/tests/fuzz/echo/game.toml");
   const std::string quick = "tick_rate = 10\npools.enemy_bullets.soft_cap = 10\n# ";
   Inputs seeds;
-  for (const sim::Game& game :
+  for (const content::Game& game :
        {game_called("echo"), test::game_from(test::replaced(echo, "scripts.rules", quick))}) {
-    const std::string file = recorded(std::make_shared<sim::Game>(game));
+    const std::string file = recorded(std::make_shared<content::Game>(game));
     link::Reader in(bytes_of(file));
     std::string seed = piece(Stretch::unframed, text_of(in.bytes(replay::file_start().size())));
     while (!in.rest().empty()) {

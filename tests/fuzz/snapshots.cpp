@@ -65,8 +65,8 @@ class Impostor : link::DatagramSink {
 };
 
 // Its player holds a run of the arsenal's weapons, so that each movement is predicted and sent.
-sim::Game arsenal_from(std::size_t first_weapon) {
-  sim::Game game = game_called("arsenal");
+content::Game arsenal_from(std::size_t first_weapon) {
+  content::Game game = game_called("arsenal");
   game.player.weapons.clear();
   for (std::size_t weapon = first_weapon; weapon < std::min(first_weapon + 4, game.weapons.size());
        ++weapon) {
@@ -76,8 +76,8 @@ sim::Game arsenal_from(std::size_t first_weapon) {
 }
 
 Inputs snapshots_seeds() {
-  sim::Game with_views = game_called("echo");
-  with_views.view = Vec::units(40, 40);
+  content::Game with_views = game_called("echo");
+  with_views.network.view = Vec::units(40, 40);
   Inputs seeds{overhear(game_called("echo"), 0, 36).from_server,
                overhear(with_views, 0, 36).from_server,
                overhear(game_called("skirmish"), 30, 12).from_server};

@@ -80,7 +80,7 @@ bool reads_query(std::string_view text) try {
 
 // A path, a space and an Authorization header. Nobody has the key, so no worker is needed.
 bool finds_route(std::string_view text) {
-  static const auto game = std::make_shared<const sim::Game>(game_called("skirmish"));
+  static const auto game = std::make_shared<const content::Game>(game_called("skirmish"));
   static const host::WakeEvent wake_event;
   static const host::WorkerPool worker_pool(
       game, {.lobby = {.shared_limits = std::make_shared<host::SharedLimits>(1, 1)}}, {},

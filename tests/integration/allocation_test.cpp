@@ -27,7 +27,7 @@ struct ExpectedPlayer {
 // The station runs its whole tick as on its thread. Only the clock is simulated, to save waiting.
 class LoopbackRoom {
  public:
-  explicit LoopbackRoom(sim::Game game, client::Impairment impairment = {})
+  explicit LoopbackRoom(content::Game game, client::Impairment impairment = {})
       : game_(std::move(game)), network_(real_network_, impairment) {
     for (int bot = 0; bot < game_.max_players; ++bot) {
       const auto join = [this, bot](host::Worker& worker) {
@@ -69,7 +69,7 @@ class LoopbackRoom {
   [[nodiscard]] host::Report report() { return worker_thread_.mailbox().read(); }
 
  private:
-  sim::Game game_;
+  content::Game game_;
   SimulatedNetwork clock_;
   host::UdpSocket socket_{address_with_port(0)};
   host::WorkerThread worker_thread_{
@@ -98,7 +98,7 @@ TEST(Allocation, NoneOnTheWorkerOverAThousandWarmTicksOfArena64) {
 }
 
 TEST(Allocation, NoneWithKillsRespawnsAndResends) {
-  sim::Game game = duel();
+  content::Game game = duel();
   game.arena = Arena(Vec::units(1000, 1000));
   LoopbackRoom room(game);
   room.run(60);
@@ -112,11 +112,11 @@ TEST(Allocation, NoneWithKillsRespawnsAndResends) {
 }
 
 TEST(Allocation, NoneWithViewsTightBudgetsAndRewindsOnAPoorNetwork) {
-  sim::Game game = with_warmth(random_arsenal(1), Warmth::warm);
-  game.view = Vec::units(300, 200);
+  content::Game game = with_warmth(random_arsenal(1), Warmth::warm);
+  game.network.view = Vec::units(300, 200);
   game.network.bytes_per_second = 12'000;
   game.network.least_bytes_per_second = 8000;
-  game.network.favours_shooter = true;
+  game.rewind.includes_players = true;
   LoopbackRoom room(game, {150ms, 30ms, 0.05});
   AllKindsFirer firer(1);
   room.set_rules(firer);

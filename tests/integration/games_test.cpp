@@ -84,7 +84,7 @@ TEST(Games, BotsPlayArenaToItsScoreLimitWithWeaponsFromTheMap) {
 TEST(Games, ArenaAndHordeBetweenThemUseEveryBehaviour) {
   std::string text;
   for (const char* name : {"arena", "horde"}) {
-    const sim::Game game = content::load_game(name, VOLLEY_SOURCE_DIR "/server/games");
+    const content::Game game = content::load_game(name, VOLLEY_SOURCE_DIR "/server/games");
     for (const auto& file : game.files->texts) text += file.second;
   }
   for (const sim::BehaviourType& type : sim::behaviour_types())

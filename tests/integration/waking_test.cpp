@@ -31,8 +31,8 @@ TEST(Waking, TicksRunTogetherOnlyInEvenBatchesAndAtLeastThirtyTimesASecond) {
 
 TEST(Waking, WorkerKnowsWhichTickSendsNextAtAnyRate) {
   for (const int snapshot_rate : {60, 45, 30, 25, 10}) {
-    sim::Game game = duel();
-    game.snapshot_rate = snapshot_rate;
+    content::Game game = duel();
+    game.network.snapshot_rate = snapshot_rate;
     Match match(game);
     match.join();
     const auto snapshots = [&] { return match.report().replication.snapshots; };
@@ -48,7 +48,7 @@ TEST(Waking, WorkerKnowsWhichTickSendsNextAtAnyRate) {
 
 TEST(Waking, TickThatRunsLateGetsOnlyTheDatagramsThatCameInTimeForIt) {
   host::UdpSocket socket(address_with_port(0));
-  host::WorkerThread worker_thread(std::make_shared<sim::Game>(duel()), {}, socket,
+  host::WorkerThread worker_thread(std::make_shared<content::Game>(duel()), {}, socket,
                                    host::real_time());
   const RawSocket client(RawSocket::Kind::udp, socket.address());
   link::Now now = host::real_time();

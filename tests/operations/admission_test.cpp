@@ -22,7 +22,7 @@ class Admission : public testing::Test {
   }
   std::optional<host::JoinRefusal> open(const std::string& name, int max_players = 8) {
     return match.worker.open_room({.name = name,
-                                   .game = std::make_shared<sim::Game>(duel()),
+                                   .game = std::make_shared<content::Game>(duel()),
                                    .max_players = max_players,
                                    .join_timeout = 20s});
   }
@@ -133,7 +133,7 @@ TEST_F(Admission, CommandsThatDoNotFitATickWaitAndAllAreAnsweredInOrder) {
 }
 
 TEST(RoomPicture, HasEveryBulletOrAnEvenSampleOfThem) {
-  sim::Game game = duel();
+  content::Game game = duel();
   game.session_pool = {.hard_cap = 9000, .soft_cap = 9000, .recycle_bin = 9000, .prewarm = 0};
   game.max_bullets = 20'000;
   Scene scene(game);

@@ -107,7 +107,7 @@ TEST(SmallSocketBuffer, IsReadBetweenTicksOnceItHasOverflowed) {
   constexpr int most_that_fit = 20;
   host::UdpSocket socket(address_with_port(0));
   ASSERT_TRUE(shrink_buffer_of(socket.address(), most_that_fit * datagram_bytes));
-  host::WorkerThread worker_thread(std::make_shared<sim::Game>(duel()), {}, socket,
+  host::WorkerThread worker_thread(std::make_shared<content::Game>(duel()), {}, socket,
                                    host::real_time());
   const host::WakeEvent wake_event;
   const std::jthread worker(

@@ -104,10 +104,10 @@ TEST(Verdicts, PoolThatANewLevelReplacedIsJudgedAfresh) {
 }
 
 TEST(Verdicts, RoomThatStartsAgainIsNotTakenToChurn) {
-  const auto game = std::make_shared<sim::Game>(range_game(R"(
+  const auto game = std::make_shared<content::Game>(range_game(R"(
     bullets.shot = { speed = 600, lifetime = 0.2, radius = 4, damage = 0 }
     waves = [{ enemies.dummy = 3 }])",
-                                                           "10"));
+                                                               "10"));
   Match match(*game);
   match.join().client.set_intent({.fire = true});
   http::History history;

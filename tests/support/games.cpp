@@ -11,24 +11,24 @@ std::string workload_folder(const std::string& name) {
   return VOLLEY_SOURCE_DIR "/tests/bench/workloads/" + name;
 }
 
-sim::Game workload(const std::string& name) {
+content::Game workload(const std::string& name) {
   return content::load_game(workload_folder(name), {});
 }
 
-sim::Game duel() {
-  sim::Game game = workload("rooms8");
+content::Game duel() {
+  content::Game game = workload("rooms8");
   game.bullets[0].phases[0].damage = 10;
   game.player.protection_ticks = 0;
   return game;
 }
 
-sim::Game duel_with_shots_per_tick(int shots) {
-  sim::Game game = duel();
+content::Game duel_with_shots_per_tick(int shots) {
+  content::Game game = duel();
   game.weapons[0].rate = {.shots = shots, .ticks = 1};
   return game;
 }
 
-sim::Game game_from(std::string_view text) {
+content::Game game_from(std::string_view text) {
   const TemporaryFolder folder;
   return content::load_game(folder.write("game.toml", text), {});
 }
@@ -48,7 +48,7 @@ std::string mistakes_in(std::string_view text) {
   return mistakes_in(folder);
 }
 
-sim::Game range_game(std::string_view text, std::string_view gun_rate, int tick_rate) {
+content::Game range_game(std::string_view text, std::string_view gun_rate, int tick_rate) {
   const TemporaryFolder folder;
   folder.put("test.toml", text);
   return content::load_game(

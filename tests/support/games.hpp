@@ -1,24 +1,25 @@
 // Games to test with, and a world that tests set up by hand.
 #pragma once
 
+#include "server/content/game.hpp"
 #include "server/sim/bullets/lifecycle.hpp"
 #include "tests/support/temporary_folder.hpp"
 
 namespace volley::test {
 
 /// A game of tests/bench/workloads, such as `rooms8`.
-[[nodiscard]] sim::Game workload(const std::string& name);
+[[nodiscard]] content::Game workload(const std::string& name);
 [[nodiscard]] std::string workload_folder(const std::string& name);
 
 /// `rooms8` with bullets that hurt from the start: ten hits kill. They fly 10 units a tick for 120
 /// ticks.
-[[nodiscard]] sim::Game duel();
+[[nodiscard]] content::Game duel();
 
 /// `duel()` with a weapon that fires this many shots in every tick.
-[[nodiscard]] sim::Game duel_with_shots_per_tick(int shots);
+[[nodiscard]] content::Game duel_with_shots_per_tick(int shots);
 
 /// Loads the text as a game.toml. Throws content::BadGame.
-[[nodiscard]] sim::Game game_from(std::string_view text);
+[[nodiscard]] content::Game game_from(std::string_view text);
 
 /// What loading the folder's game says, with the folder left out of each path. Empty if it loads.
 [[nodiscard]] std::string mistakes_in(const TemporaryFolder& folder);
@@ -27,8 +28,8 @@ namespace volley::test {
 /// A 2048 x 2048 game for trying out `[bullets.shot]`, which the text must define. Players have 100
 /// health, a radius of 16 and a weapon `gun` that fires it. An enemy `dummy` stands still with 1000
 /// health and the same radius. The text may add to any table.
-[[nodiscard]] sim::Game range_game(std::string_view text, std::string_view gun_rate = "1",
-                                   int tick_rate = 60);
+[[nodiscard]] content::Game range_game(std::string_view text, std::string_view gun_rate = "1",
+                                       int tick_rate = 60);
 
 template <class Definition>
 [[nodiscard]] std::uint8_t index_of(const std::vector<Definition>& definitions,
@@ -39,7 +40,7 @@ template <class Definition>
 }
 
 /// The first phase of the first kind of bullet, for tests that change it.
-[[nodiscard]] inline Motion& first_motion(sim::Game& game) {
+[[nodiscard]] inline Motion& first_motion(content::Game& game) {
   return game.bullets[0].ballistics.phases[0];
 }
 
@@ -50,7 +51,7 @@ template <class Definition>
 [[nodiscard]] inline double distance(Vec a, Vec b) { return length_of(a - b).to_double(); }
 
 struct Scene {
-  explicit Scene(sim::Game definitions = duel(), std::uint64_t seed = 1)
+  explicit Scene(content::Game definitions = duel(), std::uint64_t seed = 1)
       : game(std::move(definitions)), world(game, seed) {}
 
   // Each of these runs one tick, or as many as it is told.
@@ -78,7 +79,7 @@ struct Scene {
   [[nodiscard]] sim::Player& player(Seat seat) { return *world.player(seat); }
   [[nodiscard]] sim::BulletPool& pool(Seat seat) { return world.pools[player(seat).pool]->bullets; }
 
-  sim::Game game;
+  content::Game game;
   sim::World world;
   sim::SessionId last_session = 0;
 };

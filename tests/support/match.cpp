@@ -8,7 +8,7 @@ constexpr int first_session_port = 30000;
 
 }  // namespace
 
-Match::Match(sim::Game definitions, std::uint64_t seed, host::LobbyConfig lobby)
+Match::Match(content::Game definitions, std::uint64_t seed, host::LobbyConfig lobby)
     : game(std::move(definitions)),
       network(seed),
       worker({std::shared_ptr<void>(), &game},

@@ -45,7 +45,7 @@ class Match {
     std::vector<client::ShotEvent> shots;
   };
 
-  explicit Match(sim::Game definitions = duel(), std::uint64_t seed = 1,
+  explicit Match(content::Game definitions = duel(), std::uint64_t seed = 1,
                  host::LobbyConfig lobby = {});
 
   /// Throws if the worker refuses. An empty `player` gets a new one.
@@ -73,7 +73,7 @@ class Match {
   [[nodiscard]] sim::World& world(const std::string& room = "room");
   [[nodiscard]] host::Report report() const;
 
-  sim::Game game;
+  content::Game game;
   SimulatedNetwork network;
   SimulatedNetwork::Socket socket{network, server_port};
   link::Key key = link::random_key();

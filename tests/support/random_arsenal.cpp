@@ -181,8 +181,8 @@ void scribble(pool::Pool<Columns...>& pool, sim::Random& random) {
 
 }  // namespace
 
-sim::Game random_arsenal(std::uint64_t seed) {
-  sim::Game game = game_from(ArsenalWriter(seed).write());
+content::Game random_arsenal(std::uint64_t seed) {
+  content::Game game = game_from(ArsenalWriter(seed).write());
   game.arena = Arena(game.arena.size(), {wall(200, 150, 201, 450), wall(400, 500, 700, 530),
                                          wall(600, 100, 680, 180)});
   game.friendly_fire = seed % 2 == 0;
@@ -197,7 +197,7 @@ std::vector<std::string> parameters_of(const sim::BehaviourType& type) {
   return answers.keys;
 }
 
-sim::Game with_warmth(sim::Game game, Warmth warmth) {
+content::Game with_warmth(content::Game game, Warmth warmth) {
   std::vector all{&game.session_pool, &game.enemy_bullet_pool, &game.hit_set_pool,
                   &game.chain_pool};
   for (sim::EnemyKind& kind : game.enemies) all.push_back(&kind.pool);
@@ -259,7 +259,7 @@ void AllKindsFirer::on_tick(sim::World& world) {
 }
 
 MatchRecord play_random_match(std::uint64_t seed, Warmth warmth, sim::MoveBlock move_block) {
-  const sim::Game game = with_warmth(random_arsenal(seed), warmth);
+  const content::Game game = with_warmth(random_arsenal(seed), warmth);
   sim::World world(game, seed);
   AllKindsFirer firer(seed);
   world.rules = &firer;

@@ -12,7 +12,7 @@ namespace volley::test {
 
 /// A small walled arena with teams, enemies, waves and pickups. It has a kind of bullet named after
 /// each behaviour, one named `plain`, and mixtures of them in several phases.
-[[nodiscard]] sim::Game random_arsenal(std::uint64_t seed);
+[[nodiscard]] content::Game random_arsenal(std::uint64_t seed);
 
 /// The keys that a behaviour reads.
 [[nodiscard]] std::vector<std::string> parameters_of(const sim::BehaviourType& type);
@@ -21,7 +21,7 @@ enum class Warmth : std::uint8_t { cold, warm, never_reused, garbage };
 inline constexpr auto all_warmths =
     std::to_array({Warmth::cold, Warmth::warm, Warmth::never_reused, Warmth::garbage});
 
-[[nodiscard]] sim::Game with_warmth(sim::Game game, Warmth warmth);
+[[nodiscard]] content::Game with_warmth(content::Game game, Warmth warmth);
 
 /// Overwrites every byte of every parked slot, in every pool.
 void fill_parked_slots_with_garbage(sim::World& world, sim::Random& random);

@@ -19,7 +19,7 @@ class Range : public testing::Test {
       const std::string key = "\n" + usual.substr(0, usual.find('='));
       if (own.find(key) == std::string::npos) table += usual + "\n";
     }
-    sim::Game game = range_game(table + text, gun_rate);
+    content::Game game = range_game(table + text, gun_rate);
     game.arena = Arena(game.arena.size(), std::move(walls));
     Scene& scene = scene_.emplace(std::move(game));
     scene.join(0, at(0, 0));

@@ -14,9 +14,9 @@
 #include "protocol/link/traffic.hpp"
 #include "protocol/motion/limits.hpp"
 #include "protocol/motion/serial.hpp"
+#include "server/content/game.hpp"
 #include "server/pool/stats.hpp"
 #include "server/replication/stats.hpp"
-#include "server/sim/definitions/game.hpp"
 
 namespace volley::host {
 
@@ -77,7 +77,7 @@ struct RoomReport {
   std::size_t session_count = 0;
   // The lobby fills in these.
   std::uint64_t serial = 0;  // Tells it from the worker's earlier rooms of the same name.
-  std::shared_ptr<const sim::Game> game;
+  std::shared_ptr<const content::Game> game;
   std::size_t max_players = 0;
   bool is_over = false;
 };

@@ -3,13 +3,13 @@
 
 #include <map>
 
-#include "server/sim/definitions/game.hpp"
+#include "server/content/game.hpp"
 
 namespace volley::host {
 
 class Catalog {
  public:
-  using GamePointer = std::shared_ptr<const sim::Game>;
+  using GamePointer = std::shared_ptr<const content::Game>;
 
   /// `usual` is the game of a room that a join makes.
   explicit Catalog(GamePointer usual) : usual_name_(usual->name) { put(std::move(usual)); }
@@ -36,7 +36,7 @@ class Catalog {
   [[nodiscard]] const std::map<std::string, GamePointer>& games() const { return games_; }
 
   /// Why the workers, which keep the usual game's rates, cannot run this one. Nothing if they can.
-  [[nodiscard]] std::optional<std::string> objection_to(const sim::Game& game) const;
+  [[nodiscard]] std::optional<std::string> objection_to(const content::Game& game) const;
 
  private:
   std::string usual_name_;

@@ -25,7 +25,7 @@ void Lobby::Entry::forget(const std::string& player) {
   });
 }
 
-Lobby::Lobby(std::shared_ptr<const sim::Game> game, const LobbyConfig& config)
+Lobby::Lobby(std::shared_ptr<const content::Game> game, const LobbyConfig& config)
     : game_(std::move(game)),
       shared_limits_(config.shared_limits
                          ? config.shared_limits
@@ -35,8 +35,8 @@ Lobby::Lobby(std::shared_ptr<const sim::Game> game, const LobbyConfig& config)
   name_pools(*game_, ended_pools_);
 }
 
-void Lobby::reload(const std::shared_ptr<const sim::Game>& game, bool restarts_rooms) {
-  const auto is_outdated = [&](const sim::Game& other) {
+void Lobby::reload(const std::shared_ptr<const content::Game>& game, bool restarts_rooms) {
+  const auto is_outdated = [&](const content::Game& other) {
     return other.files->main == game->files->main;
   };
   if (is_outdated(*game_)) game_ = game;

@@ -21,7 +21,7 @@ struct LobbyConfig {
 /// A room that a backend asks for.
 struct RoomRequest {
   std::string name;
-  std::shared_ptr<const sim::Game> game;
+  std::shared_ptr<const content::Game> game;
   std::optional<std::uint64_t> seed;
   std::string settings;
   std::optional<int> max_players;
@@ -34,11 +34,11 @@ class Lobby {
   /// The most rooms that exist only because a token was asked for.
   static constexpr std::size_t max_tentative_rooms = 32;
 
-  Lobby(std::shared_ptr<const sim::Game> game, const LobbyConfig& config);
+  Lobby(std::shared_ptr<const content::Game> game, const LobbyConfig& config);
 
   /// Puts the game in the place of the one from the same files: for new rooms, and if asked for
   /// those that are running.
-  void reload(const std::shared_ptr<const sim::Game>& game, bool restarts_rooms);
+  void reload(const std::shared_ptr<const content::Game>& game, bool restarts_rooms);
   /// While it is, no new player or room is taken.
   void set_overloaded(bool is_overloaded) { is_overloaded_ = is_overloaded; }
   [[nodiscard]] bool is_overloaded() const { return is_overloaded_; }
@@ -81,7 +81,7 @@ class Lobby {
 
   struct Entry {
     std::unique_ptr<Room> room;
-    std::shared_ptr<const sim::Game> game;
+    std::shared_ptr<const content::Game> game;
     std::uint64_t serial = 0;
     bool is_public = false;    // Those who name no room are sent only to these.
     bool is_tentative = true;  // Only a token has asked for it, so the census does not count it.
@@ -105,7 +105,7 @@ class Lobby {
   void recount_sessions();
   Rooms::iterator end_room(Rooms::iterator room);
 
-  std::shared_ptr<const sim::Game> game_;
+  std::shared_ptr<const content::Game> game_;
   std::shared_ptr<SharedLimits> shared_limits_;
   replay::Storage storage_;
   sim::Random seeds_;

@@ -15,14 +15,14 @@ Room::Room(std::string name, RoomSetup setup)
 void Room::start_match() {
   coverage_.reset();
   match_ = std::make_unique<script::Match>(setup_.game, setup_.seed, setup_.settings);
-  coverage_ = std::make_unique<Coverage>(world());
+  coverage_ = std::make_unique<Coverage>(world(), game().network);
   world().lists_damage = !setup_.storage.replays.empty();
   if (setup_.storage.disk_writer != nullptr)
     recorder_ = std::make_unique<replay::Recorder>(setup_.storage, name_, game(), setup_.seed,
                                                    setup_.settings);
 }
 
-bool Room::restart(std::shared_ptr<const sim::Game> game) {
+bool Room::restart(std::shared_ptr<const content::Game> game) {
   const std::size_t seats = std::min(game->max_players, setup_.max_players.value_or(max_seats));
   const auto lost_seats = std::span(sessions_).subspan(std::min(seats, sessions_.size()));
   if (is_over() ||
@@ -55,7 +55,7 @@ void Room::welcome_again() {
     peer.play.reset();
     peer.phase = Peer::Phase::loading;
     peer.phase_began = now_;
-    peer.send_message(messages_.welcome(world().game, name_, peer.seat));
+    peer.send_message(messages_.welcome(world().game, game().network, name_, peer.seat));
   }
 }
 
@@ -99,7 +99,7 @@ void Room::greet(Peer& peer, Seat seat, Peer::Caller caller) {
     spdlog::info("session {} has a new connection", session.id);
   }
   session.caller = caller;
-  peer.send_message(messages_.welcome(world().game, name_, seat));
+  peer.send_message(messages_.welcome(world().game, game().network, name_, seat));
 }
 
 void Room::start(Peer& peer) {
@@ -115,7 +115,7 @@ void Room::start(Peer& peer) {
         {.seat = peer.seat, .session = session.id, .is_protected = true, .name = session.name});
     broadcast(messages_.joined(world().tick + 1, peer.seat, session.name));
   }
-  peer.play.emplace(Peer::Play{.subscriber = replication::Subscriber(world().game, peer.seat),
+  peer.play.emplace(Peer::Play{.subscriber = replication::Subscriber(game().network, peer.seat),
                                .intents = IntentQueue(world().tick, world().game.tick_rate)});
   catch_up(peer);
 }
@@ -127,13 +127,13 @@ void Room::unseat(Peer& peer, std::string_view why) {
 
 void Room::keep_seat(Peer& peer, std::string_view why) {
   Session& session = sessions_[peer.seat];
-  if (!session.joined || world().game.network.grace_ticks == 0 || is_over()) {
+  if (!session.joined || game().network.grace_ticks == 0 || is_over()) {
     unseat(peer, why);
     return;
   }
   peer.room = nullptr;
   session.peer = nullptr;
-  session.kept_until = age_ticks_ + world().game.network.grace_ticks;
+  session.kept_until = age_ticks_ + game().network.grace_ticks;
   spdlog::info("session {} lost its connection, and its seat is kept: {}", session.id, why);
 }
 
@@ -226,7 +226,7 @@ void Room::tick(link::Time now) {
   keep_counts_of_world();
   coverage_.reset();
   match_->change_level();
-  coverage_ = std::make_unique<Coverage>(world());
+  coverage_ = std::make_unique<Coverage>(world(), game().network);
   welcome_again();
 }
 

@@ -14,10 +14,10 @@ namespace volley::host {
 
 /// Gives each of the game's pools that is no session's an entry, so that it has series before any
 /// room.
-void name_pools(const sim::Game& game, std::vector<PoolReport>& totals);
+void name_pools(const content::Game& game, std::vector<PoolReport>& totals);
 
 struct RoomSetup {
-  std::shared_ptr<const sim::Game> game;
+  std::shared_ptr<const content::Game> game;
   std::uint64_t seed = 0;
   std::string settings;            // For the game's rules: a JSON object, or empty.
   std::optional<int> max_players;  // To seat fewer than the game can.
@@ -60,7 +60,7 @@ class Room {
   void warn_of_drain(std::uint32_t seconds);
   /// Starts the match afresh with that game and the same players. False, with nothing changed, if
   /// it is over or the game lacks a seat that is taken.
-  bool restart(std::shared_ptr<const sim::Game> game);
+  bool restart(std::shared_ptr<const content::Game> game);
 
   void tick(link::Time now);
   void send_snapshots(replication::PacketWriter& writer, link::Server& link, link::Time now);
@@ -71,7 +71,7 @@ class Room {
   void add_ended_to(pool::Stats& bullets, std::vector<PoolReport>& pools) const;
 
   /// As it was loaded, which is its first level.
-  [[nodiscard]] const sim::Game& game() const { return *setup_.game; }
+  [[nodiscard]] const content::Game& game() const { return *setup_.game; }
   /// It is another after a change of level or a restart.
   [[nodiscard]] sim::World& world() const { return match_->world(); }
 
@@ -94,8 +94,8 @@ class Room {
 
   /// What is made anew with each world.
   struct Coverage {
-    explicit Coverage(const sim::World& world)
-        : replicator(world), codec(replication::layout_of(world.game)) {}
+    Coverage(const sim::World& world, const content::NetworkSettings& network)
+        : replicator(world, network), codec(replication::layout_of(world.game)) {}
 
     replication::Replicator replicator;
     wire::Codec codec;

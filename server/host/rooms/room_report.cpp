@@ -28,7 +28,7 @@ pool::Stats& total_for(const PoolReport& pool, std::vector<PoolReport>& totals,
 
 }  // namespace
 
-void name_pools(const sim::Game& game, std::vector<PoolReport>& totals) {
+void name_pools(const content::Game& game, std::vector<PoolReport>& totals) {
   std::vector<PoolReport> pools;
   append_pools(sim::World(game, 0), pools);
   for (const PoolReport& pool : pools) total_for(pool, totals);

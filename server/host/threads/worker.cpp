@@ -52,10 +52,10 @@ void take_intents(IntentQueue& queue, const fb::ClientPacket& packet, bool is_ne
 
 }  // namespace
 
-Worker::Worker(const std::shared_ptr<const sim::Game>& game, const WorkerConfig& config,
+Worker::Worker(const std::shared_ptr<const content::Game>& game, const WorkerConfig& config,
                link::DatagramSink& sink, link::Now now)
     : tick_rate_(game->tick_rate),
-      snapshot_rate_(game->snapshot_rate),
+      snapshot_rate_(game->network.snapshot_rate),
       now_(now.steady),
       link_(config.handshake, config.lobby.max_sessions + spare_connections, *this, sink, now),
       lobby_(game, config.lobby) {}

@@ -22,7 +22,7 @@ using JoinResult = std::variant<Admission, JoinRefusal>;
 class Worker : link::Server::Listener {
  public:
   /// `game` is for rooms that joins make, and sets the rates of all. The sink must outlive it.
-  Worker(const std::shared_ptr<const sim::Game>& game, const WorkerConfig& config,
+  Worker(const std::shared_ptr<const content::Game>& game, const WorkerConfig& config,
          link::DatagramSink& sink, link::Now now);
 
   /// Sets the time for the calls that follow.

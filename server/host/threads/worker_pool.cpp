@@ -4,7 +4,7 @@
 
 namespace volley::host {
 
-WorkerPool::WorkerPool(const std::shared_ptr<const sim::Game>& game, const WorkerConfig& config,
+WorkerPool::WorkerPool(const std::shared_ptr<const content::Game>& game, const WorkerConfig& config,
                        std::vector<Endpoint> endpoints, const WakeEvent& wake_event)
     : shared_limits_(config.lobby.shared_limits), endpoints_(std::move(endpoints)) {
   WorkerConfig own = config;

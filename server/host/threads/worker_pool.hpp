@@ -18,7 +18,7 @@ class WorkerPool {
 
   /// Starts a worker for each berth. `config` is theirs, but for the address and the seed, and must
   /// have a census. The sockets and the doorbell must outlive the crew.
-  WorkerPool(const std::shared_ptr<const sim::Game>& game, const WorkerConfig& config,
+  WorkerPool(const std::shared_ptr<const content::Game>& game, const WorkerConfig& config,
              std::vector<Endpoint> endpoints, const WakeEvent& wake_event);
   /// The workers tell their clients, and stop.
   ~WorkerPool();

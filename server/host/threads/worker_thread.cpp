@@ -34,10 +34,10 @@ link::Now real_time() {
           .unix_seconds = static_cast<std::uint64_t>(since_epoch / std::chrono::seconds(1))};
 }
 
-WorkerThread::WorkerThread(const std::shared_ptr<const sim::Game>& game, const WorkerConfig& config,
-                           UdpSocket& socket, link::Now now)
+WorkerThread::WorkerThread(const std::shared_ptr<const content::Game>& game,
+                           const WorkerConfig& config, UdpSocket& socket, link::Now now)
     : tick_rate_(game->tick_rate),
-      ticks_a_waking_(ticks_a_waking(tick_rate_, game->snapshot_rate)),
+      ticks_a_waking_(ticks_a_waking(tick_rate_, game->network.snapshot_rate)),
       refuses_when_late_(config.max_tick_load_percent > 0),
       socket_(socket),
       worker_(game, config, socket, now),

@@ -16,7 +16,7 @@ namespace volley::host {
 class WorkerThread {
  public:
   /// The socket must outlive it.
-  WorkerThread(const std::shared_ptr<const sim::Game>& game, const WorkerConfig& config,
+  WorkerThread(const std::shared_ptr<const content::Game>& game, const WorkerConfig& config,
                UdpSocket& socket, link::Now now);
 
   /// Ticks on time until it is asked to stop, then tells the clients. It rings when the mailbox has

@@ -13,10 +13,10 @@ constexpr std::int32_t steps_to_recover = 16;
 
 }  // namespace
 
-Budget::Budget(const sim::Game& game)
-    : most_(game.network.bytes_per_second),
-      least_(game.network.least_bytes_per_second),
-      snapshot_rate_(game.snapshot_rate),
+Budget::Budget(const content::NetworkSettings& network)
+    : most_(network.bytes_per_second),
+      least_(network.least_bytes_per_second),
+      snapshot_rate_(network.snapshot_rate),
       rate_(most_) {}
 
 std::size_t Budget::refill(const link::Acks& acks, link::Time now) {

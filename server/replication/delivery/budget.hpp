@@ -2,7 +2,7 @@
 #pragma once
 
 #include "protocol/link/acks.hpp"
-#include "server/sim/definitions/game.hpp"
+#include "server/content/network_settings.hpp"
 
 namespace volley::replication {
 
@@ -11,7 +11,7 @@ class Budget {
   /// What was not spent is kept, up to this many snapshots' worth.
   static constexpr std::int32_t burst_snapshots = 3;
 
-  explicit Budget(const sim::Game& game);
+  explicit Budget(const content::NetworkSettings& network);
 
   /// Call once for each snapshot. Gives what it may take.
   [[nodiscard]] std::size_t refill(const link::Acks& acks, link::Time now);

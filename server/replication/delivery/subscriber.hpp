@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/link/backlog.hpp"
+#include "protocol/motion/limits.hpp"
 #include "server/replication/delivery/budget.hpp"
 
 namespace volley::replication {
@@ -11,7 +12,7 @@ struct Subscriber {
   static constexpr std::size_t max_spans_in_flight =
       link::Acks::max_unsettled + link::Acks::max_burst;
 
-  Subscriber(const sim::Game& game, Seat taken) : seat(taken), budget(game) {}
+  Subscriber(const content::NetworkSettings& network, Seat taken) : seat(taken), budget(network) {}
 
   Seat seat;
   Budget budget;

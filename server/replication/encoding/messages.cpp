@@ -59,18 +59,20 @@ auto write_weapons(flatbuffers::FlatBufferBuilder& builder, const sim::Game& gam
   }));
 }
 
-void add_network_rules(fb::WelcomeBuilder& welcome, const sim::Game& game) {
-  const auto rewind = static_cast<std::uint8_t>(game.network.max_rewind_ticks);
-  welcome.add_view_width(game.view.value_or(Vec{}).x.raw);
-  welcome.add_view_height(game.view.value_or(Vec{}).y.raw);
+void add_network_rules(fb::WelcomeBuilder& welcome, const sim::Game& game,
+                       const content::NetworkSettings& network) {
+  const auto rewind = static_cast<std::uint8_t>(game.rewind.max_ticks);
+  welcome.add_view_width(network.view.value_or(Vec{}).x.raw);
+  welcome.add_view_height(network.view.value_or(Vec{}).y.raw);
   welcome.add_max_enemy_rewind_ticks(rewind);
-  welcome.add_max_player_rewind_ticks(game.network.favours_shooter ? rewind : 0);
-  welcome.add_grace_ticks(game.network.grace_ticks);
+  welcome.add_max_player_rewind_ticks(game.rewind.includes_players ? rewind : 0);
+  welcome.add_grace_ticks(network.grace_ticks);
 }
 
 }  // namespace
 
-link::Bytes MessageWriter::welcome(const sim::Game& game, std::string_view room, Seat seat) {
+link::Bytes MessageWriter::welcome(const sim::Game& game, const content::NetworkSettings& network,
+                                   std::string_view room, Seat seat) {
   builder_.Clear();
   const auto bullet_kinds = write_bullet_kinds(builder_, game);
   const auto entity_kinds = write_entity_kinds(builder_, game);
@@ -91,7 +93,7 @@ link::Bytes MessageWriter::welcome(const sim::Game& game, std::string_view room,
   welcome.add_seat(seat);
   welcome.add_seats(static_cast<std::uint8_t>(game.max_players));
   welcome.add_tick_rate(static_cast<std::uint16_t>(game.tick_rate));
-  welcome.add_snapshot_rate(static_cast<std::uint16_t>(game.snapshot_rate));
+  welcome.add_snapshot_rate(static_cast<std::uint16_t>(network.snapshot_rate));
   welcome.add_arena_width(game.arena.size().x.raw);
   welcome.add_arena_height(game.arena.size().y.raw);
   welcome.add_player_radius(game.player.build.radius.raw);
@@ -108,7 +110,7 @@ link::Bytes MessageWriter::welcome(const sim::Game& game, std::string_view room,
   const fb::DashRules packed_dash(dash.speed.raw, dash.ticks, dash.invulnerable_ticks,
                                   dash.cooldown_ticks);
   welcome.add_dash(&packed_dash);
-  add_network_rules(welcome, game);
+  add_network_rules(welcome, game, network);
   return finish(builder_, welcome.Finish());
 }
 

@@ -6,6 +6,7 @@
 #include <flatbuffers/flatbuffers.h>
 
 #include "protocol/link/bytes.hpp"
+#include "server/content/network_settings.hpp"
 #include "server/sim/events.hpp"
 
 namespace volley::replication {
@@ -13,7 +14,8 @@ namespace volley::replication {
 /// Each result lasts until the next call.
 class MessageWriter {
  public:
-  [[nodiscard]] link::Bytes welcome(const sim::Game& game, std::string_view room, Seat seat);
+  [[nodiscard]] link::Bytes welcome(const sim::Game& game, const content::NetworkSettings& network,
+                                    std::string_view room, Seat seat);
   [[nodiscard]] link::Bytes joined(Tick tick, Seat seat, std::string_view name);
   [[nodiscard]] link::Bytes said(std::string_view name, std::string_view json);
   [[nodiscard]] link::Bytes value_set(std::string_view name, std::string_view json);

@@ -16,7 +16,7 @@ namespace volley::replication {
 /// One serves all of a worker's rooms in turn. Each result lasts until the next call.
 class PacketWriter {
  public:
-  static constexpr std::size_t max_datagrams = sim::NetworkRules::max_snapshot_datagrams;
+  static constexpr std::size_t max_datagrams = content::NetworkSettings::max_snapshot_datagrams;
   using Payloads = boost::container::static_vector<link::Bytes, max_datagrams>;
 
   PacketWriter() : builder_(2 * link::max_payload_size) {}

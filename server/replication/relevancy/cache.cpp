@@ -13,9 +13,9 @@ void RelevancyCache::Block::note(pool::Row row, pool::Handle handle, const sim::
   all[at] = seats;
 }
 
-void RelevancyCache::reserve_for(const sim::World& world) {
+void RelevancyCache::reserve_for(const sim::World& world, bool has_view) {
   pools_.resize(world.pools.size());
-  if (!world.game.view) return;
+  if (!has_view) return;
   for (sim::PoolIndex pool = 0; pool < pools_.size(); ++pool)
     pools_[pool].reserve(most_bullets(world.game, pool) / pool::block_rows + 1);
 }

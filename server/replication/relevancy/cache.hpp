@@ -25,7 +25,7 @@ class RelevancyCache {
   };
 
   /// Makes room for all that the world's present pools can hold.
-  void reserve_for(const sim::World& world);
+  void reserve_for(const sim::World& world, bool has_view);
 
   [[nodiscard]] const Block& block_of(sim::PoolIndex pool, pool::Row row) const {
     const std::size_t at = row / pool::block_rows;

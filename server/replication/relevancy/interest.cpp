@@ -2,9 +2,10 @@
 
 namespace volley::replication {
 
-Interest::Interest(const sim::Game& game)
-    : snapshot_ticks_((game.tick_rate - 1) / game.snapshot_rate + 1) {
-  if (game.view) views_.emplace(game.arena.size());
+Interest::Interest(const sim::Game& game, const content::NetworkSettings& network)
+    : view_size_(network.view.value_or(Vec{})),
+      snapshot_ticks_((game.tick_rate - 1) / network.snapshot_rate + 1) {
+  if (network.view) views_.emplace(game.arena.size());
   for (const sim::BulletKind& kind : game.bullets) {
     const std::vector<Motion>& phases = kind.ballistics.phases;
     Flight flight{.keeps_course = phases.size() == 1 && phases[0].movement == Movement::straight &&
@@ -28,10 +29,10 @@ void Interest::place(const sim::World& world, std::span<const Viewer> viewers) {
     everyone_.set(viewer.seat);
     lead_ticks_ = std::max(lead_ticks_, viewer.lead_ticks);
   }
-  if (!views_ || !world.game.view) return;
+  if (!views_) return;
 
   const sim::PlayerKind& kind = world.game.player;
-  const Vec half = *world.game.view / 2;
+  const Vec half = view_size_ / 2;
   views_->clear();
   for (const auto& [seat, lead_ticks] : viewers) {
     const sim::Player& player = *world.player(seat);

@@ -2,6 +2,7 @@
 // they show it. In a game without a view, that is all of them.
 #pragma once
 
+#include "server/content/network_settings.hpp"
 #include "server/replication/delivery/send_list.hpp"
 #include "server/replication/relevancy/cull.hpp"
 
@@ -15,7 +16,7 @@ class Interest {
     std::int32_t lead_ticks = 0;
   };
 
-  explicit Interest(const sim::Game& game);
+  Interest(const sim::Game& game, const content::NetworkSettings& network);
 
   /// Call before each snapshot, with every client that gets it.
   void place(const sim::World& world, std::span<const Viewer> viewers);
@@ -78,6 +79,7 @@ class Interest {
     return {static_cast<std::int32_t>(std::clamp(std::int64_t{speed.raw} * ticks, -most, most))};
   }
 
+  Vec view_size_;
   std::optional<Views> views_;
   std::vector<Flight> flights_;  // By phase id.
   Fixed longest_blade_;          // A sword or a cone is of no use without its owner.

@@ -5,10 +5,10 @@
 namespace volley::sim {
 
 RewindHistory::RewindHistory(const Game& game)
-    : covers_enemies_(game.network.max_rewind_ticks > 0),
-      covers_players_(covers_enemies_ && game.network.favours_shooter),
-      length_(std::bit_ceil<std::size_t>(game.network.max_rewind_ticks + 1)),
-      wanted_until_(game.network.max_rewind_ticks + 1),
+    : covers_enemies_(game.rewind.max_ticks > 0),
+      covers_players_(covers_enemies_ && game.rewind.includes_players),
+      length_(std::bit_ceil<std::size_t>(game.rewind.max_ticks + 1)),
+      wanted_until_(game.rewind.max_ticks + 1),
       kinds_(game.enemies.size() + 1) {
   const auto reserve = [this](Kind& kind, std::size_t slots) {
     kind.lives.reserve(slots);

@@ -55,7 +55,7 @@ Grid fine_grid_for(const Game& game, Fixed margin) {
   const std::size_t most = max_mean_cells * most_actors(game);
   while (game.max_players * cells_under(player, margin, layout) + under_enemies(0) > most)
     layout = layout_for(game, layout.cell_size() * 2);
-  return {layout, std::min(under_enemies(game.network.max_rewind_ticks), 8 * most)};
+  return {layout, std::min(under_enemies(game.rewind.max_ticks), 8 * most)};
 }
 
 // Enemies look for players over the whole arena, so this grid has about a cell for each player.

@@ -93,45 +93,27 @@ struct Wave {
   bool until_cleared = true;
 };
 
-/// How the game copes with its players' connections.
-struct NetworkRules {
-  /// The largest own state fits, with room for a record or two.
-  static constexpr std::size_t least_snapshot_bytes = 256;
-  static constexpr std::size_t max_snapshot_datagrams = 8;
-
-  /// Of payload, for each client. Congestion lowers it as far as the least.
-  std::int32_t bytes_per_second = 0;
-  std::int32_t least_bytes_per_second = 0;
-  std::int32_t max_rewind_ticks = 0;
-  /// Whether players are rewound too, like enemies.
-  bool favours_shooter = false;
-  /// How long a seat is kept after its connection is lost.
-  std::int32_t grace_ticks = 0;
-};
-
-/// All that a game was read from, for replays and for noticing changes.
-struct Files {
-  std::string main;                          // Its game.toml.
-  std::map<std::string, std::string> texts;  // Both by absolute path.
+/// Lag compensation: a shot is judged against where its shooter saw the targets.
+struct RewindRules {
+  std::int32_t max_ticks = 0;
+  /// Whether players are rewound too, and not only enemies.
+  bool includes_players = false;
 };
 
 struct Game {
   std::string name;
   std::string level;
   int tick_rate = 0;
-  int snapshot_rate = 0;
   Arena arena;
   int max_players = 0;
   std::uint32_t max_bullets = 0;
-  /// The box around a player that their client must be told of.
-  std::optional<Vec> view;
   /// How far a client's copy of something with no closed form may be off.
   Fixed tolerance;
   /// With none, each player is on their own.
   std::vector<std::string> teams;
   bool friendly_fire = false;
   PlayerKind player;
-  NetworkRules network;
+  RewindRules rewind;
 
   pool::Limits session_pool;
   pool::Limits enemy_bullet_pool;
@@ -147,14 +129,9 @@ struct Game {
   std::vector<Wave> waves;
   bool repeats_waves = false;
 
-  /// Null in a game without scripts.
-  std::shared_ptr<const Scripts> scripts;
-  /// Each is the whole game with another arena and other waves. Only the first level has these.
-  std::shared_ptr<const std::vector<Game>> later_levels;
-  /// Null unless it was loaded from files.
-  std::shared_ptr<const Files> files;
+  bool has_scripts = false;
 
-  [[nodiscard]] bool has_enemy_bullets() const { return !enemies.empty() || scripts != nullptr; }
+  [[nodiscard]] bool has_enemy_bullets() const { return !enemies.empty() || has_scripts; }
 };
 
 }  // namespace volley::sim

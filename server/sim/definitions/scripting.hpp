@@ -26,12 +26,4 @@ struct Scripting {
   bool is_released_outside = true;
 };
 
-struct Scripts {
-  std::string rules;  // The file. It may be empty.
-  /// Every Lua file, by its path in the game's folder. There are none unless the game names one.
-  std::map<std::string, std::string> sources;
-  std::int32_t instructions_per_tick = 0;
-  std::size_t memory_bytes = 0;
-};
-
 }  // namespace volley::sim

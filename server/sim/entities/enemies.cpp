@@ -83,7 +83,7 @@ std::optional<EntityRef> spawn_enemy(World& world, std::size_t kind, Vec positio
   const pool::Taken taken = world.enemies[kind]->take(pool::Cap::hard, enemy);
   if (taken.refusal) return std::nullopt;
   const EntityRef ref{taken.handle, static_cast<std::uint16_t>(kind)};
-  if (world.game.scripts) world.targets.note_unindexed(ref);
+  if (world.game.has_scripts) world.targets.note_unindexed(ref);
   if (world.rules != nullptr && !definition.script.file.empty()) world.rules->note_begun(ref);
   return ref;
 }

@@ -128,7 +128,7 @@ void fire_players_weapons(World& world) {
   for (auto& player : world.seats) {
     if (!player || !player->alive()) continue;
     const auto rewind_ticks = static_cast<std::uint8_t>(
-        std::min<std::int32_t>(player->intent.rewind_ticks, world.game.network.max_rewind_ticks));
+        std::min<std::int32_t>(player->intent.rewind_ticks, world.game.rewind.max_ticks));
     const Muzzle muzzle{.pool = player->pool,
                         .source = {.owner = player->ref(), .rewind_ticks = rewind_ticks},
                         .origin = player->body.position,

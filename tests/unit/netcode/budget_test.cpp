@@ -18,7 +18,9 @@ constexpr std::string_view tight_budget =
     "network = { bytes_per_second = 9000, min_bytes_per_second = 8000 }";
 constexpr Vec middle = Vec::units(1024, 1024);
 
-sim::Game tight_game() { return range_game(std::string(slow_bullets) + std::string(tight_budget)); }
+content::Game tight_game() {
+  return range_game(std::string(slow_bullets) + std::string(tight_budget));
+}
 
 // The enemies' bullets, from anywhere in the box and in any direction.
 void scatter(sim::World& world, int count, Fixed half_side) {
@@ -167,7 +169,7 @@ TEST(Budget, WithholdingAcksBuysNoImmunity) {
 
 TEST(Joining, FifteenHundredBulletsArriveWithinTwoSecondsAndNoneHurtsBefore) {
   for (std::uint64_t seed = 1; seed <= 5; ++seed) {
-    sim::Game game = range_game(
+    content::Game game = range_game(
         "room.view = [1280, 720]\nbullets.shot = { speed = 20, lifetime = 20, radius = 16, damage "
         "= 1 }");
     game.player.protection_ticks = 120;
@@ -211,7 +213,7 @@ TEST(Joining, ProtectionLastsTwoSecondsOrUntilFiringAndIsNotRenewedByReconnectin
 }
 
 TEST(Joining, WeaponThatFiresByItselfWaitsForTheProtectionToEnd) {
-  sim::Game game = workload("rooms8");
+  content::Game game = workload("rooms8");
   game.weapons[0].button = Weapon::Button::none;
   Match match(game);
   match.join();

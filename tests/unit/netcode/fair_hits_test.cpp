@@ -25,7 +25,7 @@ void shoot_at(Match& match, Match::Member& shooter, Vec point) {
 // An enemy runs across the shooter's line of fire, after a player who is nearer to it.
 int damage_of_a_shot_dead_on(const std::string& network, LinkConditions conditions,
                              std::uint64_t seed = 1) {
-  sim::Game game = range_game(std::string(rifle) + network);
+  content::Game game = range_game(std::string(rifle) + network);
   game.arena = Arena(Vec::units(2048, 4096));
   Match match(game, seed);
   Match::Member& shooter = match.join();
@@ -135,7 +135,7 @@ int damage_between_players(const std::string& favour, bool aims_where_seen) {
 }
 
 TEST(Favour, ByDefaultAPlayerIsHitWhereTheyAreAndNotWhereTheShooterSawThem) {
-  EXPECT_FALSE(range_game(rifle).network.favours_shooter);
+  EXPECT_FALSE(range_game(rifle).rewind.includes_players);
   EXPECT_EQ(damage_between_players("target", true), 0);
   EXPECT_EQ(damage_between_players("target", false), 10);
 }

@@ -101,10 +101,10 @@ class ViewedArsenal : public testing::TestWithParam<int> {};
 
 TEST_P(ViewedArsenal, ReplicaHasAllInItsBoxAndNothingThatIsWrong) {
   const auto seed = static_cast<std::uint64_t>(GetParam());
-  sim::Game game = random_arsenal(seed);
+  content::Game game = random_arsenal(seed);
   game.arena =
       Arena(Vec::units(2400, 2400), {game.arena.walls().begin(), game.arena.walls().end()});
-  game.view = Vec::units(300, 200);
+  game.network.view = Vec::units(300, 200);
   Match match(game, seed);
   match.network.conditions = {GetParam(), 10, 20ms, 40ms};
   for (int bot = 0; bot < 4; ++bot) match.add_bot();
@@ -127,9 +127,9 @@ TEST_P(ViewedArsenal, ReplicaHasAllInItsBoxAndNothingThatIsWrong) {
 INSTANTIATE_TEST_SUITE_P(LossPercent, ViewedArsenal, testing::Values(0, 5, 20));
 
 TEST(Interest, EverySeatOfTheLargestRoomHasAllInItsBox) {
-  sim::Game game = workload("arena64-view");
+  content::Game game = workload("arena64-view");
   game.max_players = max_seats;
-  game.view = Vec::units(600, 400);
+  game.network.view = Vec::units(600, 400);
   Match match(game);
   match.network.conditions.loss_percent = 5;
   for (int bot = 0; bot < max_seats; ++bot) match.add_bot();

@@ -12,8 +12,8 @@ namespace {
 
 using Verdict = client::ShotEvent::Kind;
 
-sim::Game game_with_walls_dash_and_three_weapons() {
-  sim::Game game = game_from(R"(
+content::Game game_with_walls_dash_and_three_weapons() {
+  content::Game game = game_from(R"(
     arena = { width = 600, height = 600 }
     pools.session = { hard_cap = 2000, soft_cap = 2000 }
     player = { radius = 12, speed = 233, weapons = ["spray", "mortar", "spinner"], dash = { speed = 900, duration = 0.15, cooldown = 0.7 } }
@@ -170,7 +170,7 @@ TEST(Prediction, ModifiersArePredictedOnceTheyAreKnown) {
 }
 
 TEST(OwnShots, ThoseThatTheCapRefusedAreReportedSoAcrossTheWrapOfTheirCount) {
-  sim::Game game = duel_with_shots_per_tick(2);
+  content::Game game = duel_with_shots_per_tick(2);
   game.session_pool.hard_cap = 30;
   Match match(game);
   match.network.conditions = far_away;
@@ -189,7 +189,7 @@ TEST(OwnShots, ThoseThatTheCapRefusedAreReportedSoAcrossTheWrapOfTheirCount) {
 }
 
 TEST(OwnShots, ThoseOfAPlayerWhoHadDiedAreRefusedAsDeadInEachOfManyLives) {
-  sim::Game game = duel();
+  content::Game game = duel();
   game.player.health = 10;
   game.player.respawn_ticks = 30;
   Match match(game);
@@ -229,7 +229,7 @@ TEST(OwnShots, OneThatTheServersWeaponWasNotReadyForIsRefusedAsCooldown) {
 }
 
 TEST(OwnShots, EachGetsOneVerdictInAFightOnAPoorLink) {
-  sim::Game game = game_with_walls_dash_and_three_weapons();
+  content::Game game = game_with_walls_dash_and_three_weapons();
   game.player.health = 15;
   Match match(game);
   match.network.conditions = poor_link;

@@ -146,7 +146,7 @@ TEST_F(Reconnection, LeavingGivesTheSeatUpAtOnceAndAShutdownIsNotRetried) {
 }
 
 TEST(Endings, GameWithNoGraceFreesTheSeatWithTheLinkAndTheClientDoesNotRetry) {
-  sim::Game game = duel();
+  content::Game game = duel();
   game.network.grace_ticks = 0;
   Match match(game);
   SessionClient& session_client = match.join_session_client();

@@ -14,15 +14,15 @@ std::uint64_t setting(const char* name, std::uint64_t usual) {
   return text != nullptr ? std::stoull(text) : usual;
 }
 
-sim::Game swarm_game(std::uint64_t seed, sim::Random& random) {
-  sim::Game game = seed % 3 == 0 ? duel() : random_arsenal(seed);
+content::Game swarm_game(std::uint64_t seed, sim::Random& random) {
+  content::Game game = seed % 3 == 0 ? duel() : random_arsenal(seed);
   if (random.between(0, 1) == 0)
-    game.view = Vec::units(random.between(100, 900), random.between(100, 900));
+    game.network.view = Vec::units(random.between(100, 900), random.between(100, 900));
   if (random.between(0, 2) == 0) {
     game.network.bytes_per_second = 20'000;
     game.network.least_bytes_per_second = 8000;
   }
-  game.network.favours_shooter = random.between(0, 1) == 0;
+  game.rewind.includes_players = random.between(0, 1) == 0;
   game.network.grace_ticks = random.between(0, 3) * 120;
   return game;
 }

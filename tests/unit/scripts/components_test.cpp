@@ -359,10 +359,10 @@ constexpr const char* restless = R"(
   return Restless)";
 
 TEST(Recycling, ScriptedKindsPlayTheSameWhateverTheWarmthOfTheirPools) {
-  sim::Game game = scripted_game({{"shot.lua", restless},
-                                  {"dummy.lua", restless},
-                                  {"coin.lua", restless},
-                                  {"rules.lua", R"(events.on("start", function()
+  content::Game game = scripted_game({{"shot.lua", restless},
+                                      {"dummy.lua", restless},
+                                      {"coin.lua", restless},
+                                      {"rules.lua", R"(events.on("start", function()
     timers.every(0.05, function() pool.take("dummy", nil, world.random_point(20)) end)
     timers.every(0.3, function() events.emit("stir") end)
   end))"}});
@@ -371,7 +371,7 @@ TEST(Recycling, ScriptedKindsPlayTheSameWhateverTheWarmthOfTheirPools) {
   std::set<std::vector<std::uint64_t>> histories;
   std::set<std::uint64_t> reuses;
   for (const Warmth warmth : all_warmths) {
-    script::Match match(std::make_shared<sim::Game>(with_warmth(game, warmth)), 7);
+    script::Match match(std::make_shared<content::Game>(with_warmth(game, warmth)), 7);
     sim::Random inputs{1};
     sim::Random garbage;
     std::vector<std::uint64_t> history;

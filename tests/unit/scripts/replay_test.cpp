@@ -21,7 +21,7 @@ class Replays : public testing::Test {
 
   // Two players in a fight, with a pause, a level change, a leave and deferrals.
   std::string record(int steps) {
-    const auto game = std::make_shared<sim::Game>(scripted_game(
+    const auto game = std::make_shared<content::Game>(scripted_game(
         {{"more.toml", "levels.cave.arena = { width = 100, height = 100 }"}, {"rules.lua", R"(
       events.on("message", function(_, name, value) game[name](value) end)
       events.on("hit", function(hit) hit.damage = game.settings.damage + math.random(9) end))"}}));
@@ -100,7 +100,7 @@ TEST_F(Replays, RunsAgainWithoutTheGamesFolderAndListsItsHitsAndDeaths) {
 }
 
 TEST(Results, NameTheReplayOfAMatchThatItsFirstJoinEnds) {
-  const auto game = std::make_shared<sim::Game>(
+  const auto game = std::make_shared<content::Game>(
       scripted_game({{"rules.lua", "events.on('join', function() game.finish({}) end)"}}));
   const TemporaryFolder replays;
   const TemporaryFolder results;
@@ -123,7 +123,7 @@ TEST(Results, NameTheReplayOfAMatchThatItsFirstJoinEnds) {
 
 TEST(Recording, UnusedRoomOfALargeGameLeavesNoFile) {
   const std::string filler(600 << 10, 'x');
-  const sim::Game game =
+  const content::Game game =
       scripted_game({{"more.toml", "# " + filler}, {"rules.lua", "-- " + filler}});
   const TemporaryFolder kept;
   {

@@ -14,7 +14,7 @@ using Lines = std::vector<std::string>;
 
 /// 1000 x 1000, with the bullet `shot`, the enemy `dummy` and the pickup `coin`. Each of them has
 /// the script of its name if there is such a file. `more.toml` may add to any table.
-[[nodiscard]] inline sim::Game scripted_game(Files files) {
+[[nodiscard]] inline content::Game scripted_game(Files files) {
   std::string text = R"(
     include = ["more.toml"]
     scripts.rules = "rules.lua"
@@ -44,7 +44,7 @@ class Scripted : public testing::Test {
  protected:
   void load(Files files, std::string_view settings = {}) {
     match_ = std::make_unique<script::Match>(
-        std::make_shared<sim::Game>(scripted_game(std::move(files))), 1, settings);
+        std::make_shared<content::Game>(scripted_game(std::move(files))), 1, settings);
     printed_.clear();
   }
   void load_rules(std::string rules) { load({{"rules.lua", std::move(rules)}}); }

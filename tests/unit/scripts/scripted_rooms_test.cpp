@@ -35,7 +35,7 @@ struct Listener {
   std::ptrdiff_t levels = 0;
 };
 
-sim::Game obedient_game() {
+content::Game obedient_game() {
   return scripted_game(
       {{"more.toml", "levels.cave.arena = { width = 300, height = 200 }"}, {"rules.lua", R"(
     local orders = {
@@ -169,11 +169,11 @@ TEST_F(ScriptedRoom, RestartKeepsThePlayersUnlessTheNewGameLacksTheirSeats) {
   ada.say("publish", "7");
   ada.listen(60);
   host::Room& room = *match.worker.lobby().find("room");
-  sim::Game next = duel();
+  content::Game next = duel();
   next.max_players = 1;
-  EXPECT_FALSE(room.restart(std::make_shared<sim::Game>(next)));
+  EXPECT_FALSE(room.restart(std::make_shared<content::Game>(next)));
   next.max_players = 2;
-  ASSERT_TRUE(room.restart(std::make_shared<sim::Game>(next)));
+  ASSERT_TRUE(room.restart(std::make_shared<content::Game>(next)));
   ada.listen(90);
   EXPECT_EQ(ada.levels, 1);
   EXPECT_EQ(ada.session_client.replica().game().game, "rooms8");

@@ -78,7 +78,7 @@ TEST(SplitGame, FilesAndFoldersAreJoinedHoweverEachWasSaved) {
       "enemies.imp = { radius = 9, health = 1.0, speed = 9 }\nwaves = [{ enemies.imp = 1 }]");
   folder.put("foes/b.toml", "[[waves]]\nenemies = { imp = 2 }");
   folder.put("foes/notes.txt", "not TOML");
-  sim::Game game = content::load_game(folder.path(), {});
+  content::Game game = content::load_game(folder.path(), {});
   EXPECT_EQ(first_motion(game).speed, Fixed::units(10));
   ASSERT_EQ(game.waves.size(), 2U);
   EXPECT_EQ(game.waves[1].groups.at(0).count, 2);

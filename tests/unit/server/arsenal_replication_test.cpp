@@ -49,7 +49,7 @@ std::uint64_t bytes_in_a_second(Match& match, const Match::Member& member) {
 }
 
 TEST(ArsenalBytes, ClosedFormsCostNothingInFlightBouncesAndPhasesIncluded) {
-  sim::Game game = range_game(R"(
+  content::Game game = range_game(R"(
     [bullets.shot]
     speed = 900
     lifetime = 3
@@ -114,7 +114,7 @@ TEST(ArsenalReplication, EveryBeamAndBlastReachesTheClientThroughLoss) {
 }
 
 TEST(ArsenalReplication, LargestDefinitionsReachTheClient) {
-  sim::Game game = random_arsenal(1);
+  content::Game game = random_arsenal(1);
   sim::BulletKind largest = game.bullets[index_of(game.bullets, "mix0")];
   largest.name = std::string(64, 'k');
   largest.ballistics.phases.clear();

@@ -10,7 +10,7 @@ namespace {
 
 class BadClient : public testing::Test {
  protected:
-  explicit BadClient(sim::Game game = duel()) : match(std::move(game)) {
+  explicit BadClient(content::Game game = duel()) : match(std::move(game)) {
     match.on_stray = [this](const Datagram& datagram) {
       link::PayloadBuffer buffer;
       const auto payload = rogue.receive(datagram.from, datagram.bytes, now(), buffer);
@@ -194,8 +194,8 @@ class LyingClient : public BadClient, public testing::WithParamInterface<Lie> {
   // Enough for the news, and far too little for sending every bullet over and over.
   static constexpr int budget = 9000;
 
-  static sim::Game frugal_duel() {
-    sim::Game game = duel();
+  static content::Game frugal_duel() {
+    content::Game game = duel();
     game.network.bytes_per_second = game.network.least_bytes_per_second = budget;
     return game;
   }

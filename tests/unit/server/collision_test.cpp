@@ -25,7 +25,7 @@ TEST(Sweep, TouchIsExactAtTheRimAndAtBothEndsOfTheTick) {
 }
 
 TEST(Hits, FastBulletHitsOnlyTheFirstTargetItCrosses) {
-  sim::Game game = duel();
+  content::Game game = duel();
   first_motion(game).speed = Fixed::units(1000);
   Scene scene(game);
   scene.join(0, Vec::units(100, 100));
@@ -70,7 +70,7 @@ TEST(Hits, KillIsCreditedOnceAndTheVictimRespawnsAfterTheDelay) {
 }
 
 TEST(Hits, KillGoesToTheBulletThatArrivedFirst) {
-  sim::Game game = duel();
+  content::Game game = duel();
   game.bullets[0].phases[0].damage = 100;
   Scene scene(game);
   scene.join(0, Vec::units(100, 100));
@@ -156,7 +156,7 @@ TEST(Grid, FindsExactlyTheContactsThatBruteForceDoes) {
   const auto angle = [&] { return Angle{static_cast<std::uint16_t>(random.next())}; };
   std::size_t found = 0;
   for (int round = 0; round < 200; ++round) {
-    sim::Game game = duel();
+    content::Game game = duel();
     game.arena = Arena(Vec::units(random.between(150, 700), random.between(150, 700)));
     game.session_pool = {.hard_cap = 2000, .soft_cap = 2000};
     game.player.build = {.radius = length(40), .speed = length(round % 3 == 0 ? 100 : 5)};

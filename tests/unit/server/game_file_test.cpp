@@ -20,7 +20,7 @@ std::string rooms8_with(std::string_view from, std::string_view to) {
 
 using test::mistakes_in;
 
-void expect_rooms8(const sim::Game& game) {
+void expect_rooms8(const content::Game& game) {
   EXPECT_EQ(game.arena.size(), Vec::units(2048, 2048));
   EXPECT_EQ(game.max_players, 8);
   EXPECT_EQ(game.player.build.speed.raw, 13653);
@@ -33,7 +33,7 @@ void expect_rooms8(const sim::Game& game) {
 TEST(GameFile, WorkloadsAndBundledGamesLoad) {
   expect_rooms8(test::workload("rooms8"));
   EXPECT_EQ(test::workload("arena64").max_players, 64);
-  EXPECT_EQ(test::workload("arena64-view").view, Vec::units(1920, 1080));
+  EXPECT_EQ(test::workload("arena64-view").network.view, Vec::units(1920, 1080));
   EXPECT_EQ(load_game("skirmish", VOLLEY_SOURCE_DIR "/server/games").name, "skirmish");
   EXPECT_EQ(load_game("arsenal", VOLLEY_SOURCE_DIR "/server/games").arena.walls().size(), 6U);
 }

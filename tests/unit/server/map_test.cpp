@@ -33,7 +33,7 @@ class TiledMap : public testing::Test {
       waves = [{ enemies.imp = 9, at = "gate" }])");
   }
 
-  sim::Game load(const std::string& map, const std::string& more_arena_keys = "") {
+  content::Game load(const std::string& map, const std::string& more_arena_keys = "") {
     use(map, more_arena_keys);
     return content::load_game(folder.path(), {}, &notes);
   }
@@ -46,7 +46,7 @@ class TiledMap : public testing::Test {
 
   // Where Tiled's own renderer draws them: a block, five flips of a ledge, a scaled and flipped
   // tile object, a turned rectangle, and a hidden tile in a group with an offset.
-  static void expect_the_walls(const sim::Game& game) {
+  static void expect_the_walls(const content::Game& game) {
     EXPECT_EQ(game.arena.size(), Vec::units(256, 192));
     EXPECT_THAT(std::vector(game.arena.walls().begin(), game.arena.walls().end()),
                 testing::UnorderedElementsAre(
@@ -63,7 +63,7 @@ TEST_F(TiledMap, EveryFormatGivesTheSameWallsAndSpawnPoints) {
   for (const char* name : {"csv.tmx", "base64.tmx", "zlib.tmx", "gzip.tmx", "embedded.tmx",
                            "csv.tmj", "zlib.tmj", "gzip.tmj", "embedded.tmj"}) {
     SCOPED_TRACE(name);
-    const sim::Game game = load(saved(name));
+    const content::Game game = load(saved(name));
     expect_the_walls(game);
 
     sim::World world(game, 1);
@@ -90,7 +90,7 @@ TEST_F(TiledMap, LoadsTheSameHoweverItWasSaved) {
 }
 
 TEST_F(TiledMap, ScaleTurnsPixelsIntoUnits) {
-  const sim::Game game = load(saved("csv.tmx"), ", scale = 2.5");
+  const content::Game game = load(saved("csv.tmx"), ", scale = 2.5");
   EXPECT_EQ(game.arena.size(), Vec::units(640, 480));
   EXPECT_EQ(std::ranges::count(game.arena.walls(), wall(0, 0, 240, 160)), 1);
 }

@@ -33,7 +33,7 @@ INSTANTIATE_TEST_SUITE_P(Seed, RandomMatch, testing::Range<std::uint64_t>(1, 7))
 // One bullet lives among enemies. Then bullets of a second kind are launched until one has its
 // slot. `launches` is how many that takes: it is found with cold pools, and then used for the
 // others.
-std::vector<std::uint64_t> hashes_of_succession(const sim::Game& game, Warmth warmth,
+std::vector<std::uint64_t> hashes_of_succession(const content::Game& game, Warmth warmth,
                                                 std::string_view first, std::string_view second,
                                                 int& launches) {
   Scene scene(game);
@@ -63,11 +63,11 @@ std::vector<std::uint64_t> hashes_of_succession(const sim::Game& game, Warmth wa
 }
 
 TEST(Recycling, EveryBehaviourCanFollowEveryOtherInOneSlot) {
-  sim::Game game = random_arsenal(1);
+  content::Game game = random_arsenal(1);
   game.waves.clear();
   game.session_pool.hard_cap = game.session_pool.soft_cap;
   game.enemies[index_of(game.enemies, "tower")].weapons.clear();
-  std::vector<sim::Game> games;
+  std::vector<content::Game> games;
   games.reserve(all_warmths.size());
   for (const Warmth warmth : all_warmths) games.push_back(with_warmth(game, warmth));
   std::vector<std::string_view> kinds{"plain", "mix0"};

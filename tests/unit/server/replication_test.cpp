@@ -38,9 +38,9 @@ TEST_P(LossyReplica, EqualsTheServerAtEachCompleteTick) {
 INSTANTIATE_TEST_SUITE_P(LossPercent, LossyReplica, testing::Values(0, 5, 20));
 
 TEST(Replication, LargestRoomStaysExactThoughItsSnapshotsTakeSeveralDatagrams) {
-  sim::Game game = duel();
+  content::Game game = duel();
   game.max_players = max_seats;
-  game.snapshot_rate = 20;
+  game.network.snapshot_rate = 20;
   game.bullets[0].ballistics.lifetime_ticks = 8;
   Match match(game);
   match.network.conditions = {5, 5, 10ms, 20ms};
@@ -55,7 +55,7 @@ TEST(Replication, LargestRoomStaysExactThoughItsSnapshotsTakeSeveralDatagrams) {
 }
 
 TEST(Replication, BurstTooLargeForOneSnapshotIsDeferredAndCountedAndArrives) {
-  sim::Game game = duel_with_shots_per_tick(5000);
+  content::Game game = duel_with_shots_per_tick(5000);
   game.session_pool = {.hard_cap = 5000, .soft_cap = 5000};
   game.bullets[0].ballistics = {{{.speed = {100}}}, 600};
   Match match(game);
@@ -104,7 +104,7 @@ TEST(Replication, ReplicaRecoversFromFourSecondsWithoutADatagram) {
 }
 
 TEST(Replication, ThousandAcknowledgedBulletsInFlightAddNoBytes) {
-  sim::Game game = duel();
+  content::Game game = duel();
   game.session_pool = {.hard_cap = 1000, .soft_cap = 1000};
   game.bullets[0].ballistics = {{{.speed = Fixed::units(1)}}, 600};
   Match match(game);
@@ -166,7 +166,7 @@ TEST(Replication, RelaunchedSlotIsANewBulletThatNeverSweepsFromWhereTheLastOneDi
 }
 
 TEST(Replication, EveryClientGetsEveryKillOnceAndInOrderThroughLoss) {
-  sim::Game game = duel();
+  content::Game game = duel();
   game.arena = Arena(Vec::units(600, 600));
   Match match(game);
   for (int player = 0; player < 4; ++player) match.join();
@@ -194,7 +194,7 @@ TEST(Replication, EveryClientGetsEveryKillOnceAndInOrderThroughLoss) {
 }
 
 TEST(Replication, DefinitionsLongerThanTheWindowArriveThroughLoss) {
-  sim::Game game = duel();
+  content::Game game = duel();
   game.bullets.resize(max_bullet_kinds, game.bullets[0]);
   for (sim::BulletKind& kind : game.bullets) kind.name = std::string(64, 'k');
   game.bullets.back().ballistics.phases[0].radius = Fixed::units(77);

@@ -8,8 +8,8 @@ namespace {
 
 using client::Ending;
 
-sim::Game game_for_two() {
-  sim::Game game = duel();
+content::Game game_for_two() {
+  content::Game game = duel();
   game.max_players = 2;
   return game;
 }
@@ -128,7 +128,7 @@ TEST(Rooms, NameThatIsTakenOnOneWorkerIsNotChosenOnAnother) {
 TEST(Rooms, GuestsStayCappedWhenAReloadTakesSeatsAway) {
   Match match;
   for (const char* player : {"a", "b", "c"}) ASSERT_FALSE(refusal_of(match, {.player = player}));
-  match.worker.lobby().reload(std::make_shared<sim::Game>(game_for_two()), false);
+  match.worker.lobby().reload(std::make_shared<content::Game>(game_for_two()), false);
   ASSERT_FALSE(refusal_of(match, {.room = "match-1", .player = "d"}));
   EXPECT_FALSE(match.worker.lobby().public_room_of("a"));
 }

@@ -60,7 +60,7 @@ TEST_F(SavedGame, PlaysTheSameWithAMarkWindowsLineEndsTabsAndAccents) {
            [](Text text) { return replaced(text, "\n", "\r\n") + "\r\n"; },
            [](Text text) { return replaced(text, "  ", "\t") + "\t\n\n"; }}) {
     save(as);
-    const auto game = std::make_shared<sim::Game>(content::load_game(folder.path(), {}));
+    const auto game = std::make_shared<content::Game>(content::load_game(folder.path(), {}));
     EXPECT_EQ(game->weapons.at(0).name, "épée");
     EXPECT_EQ(game->player.places.at(0).team, 0);
     ASSERT_EQ(game->arena.walls().size(), 1U);

@@ -31,7 +31,7 @@ TEST(SessionPool, ShotsStopAtTheHardCapAndSubBulletsAtTheSoftCap) {
 }
 
 TEST(SessionPool, RoomCapBoundsAllPoolsTogether) {
-  sim::Game game = duel_with_shots_per_tick(70);
+  content::Game game = duel_with_shots_per_tick(70);
   game.max_bullets = 100;
   Scene scene(game);
   scene.join(0, Vec::units(100, 100));
@@ -43,7 +43,7 @@ TEST(SessionPool, RoomCapBoundsAllPoolsTogether) {
 }
 
 TEST(SessionPool, RefusedShotStillSpendsItsCooldown) {
-  sim::Game game = duel();
+  content::Game game = duel();
   game.weapons[0].rate = {.shots = 1, .ticks = 50};
   game.session_pool.hard_cap = 1;
   Scene scene(game);
@@ -59,7 +59,7 @@ TEST(SessionPool, RefusedShotStillSpendsItsCooldown) {
 }
 
 TEST(SessionPool, ColdPoolGrowsToItsPeakAndThenCreatesNothing) {
-  sim::Game game = duel();
+  content::Game game = duel();
   game.session_pool.prewarm = 0;
   game.weapons[0].rate = {.shots = 1, .ticks = 2};
   Scene scene(game);
@@ -79,7 +79,7 @@ TEST(SessionPool, ColdPoolGrowsToItsPeakAndThenCreatesNothing) {
 }
 
 TEST(SessionPool, WeaponAboveTheTickRateFiresExactlyItsRate) {
-  sim::Game game = duel();
+  content::Game game = duel();
   game.weapons[0].rate = {.shots = 250, .ticks = 60};
   game.session_pool = {.hard_cap = 1000, .soft_cap = 1000};
   Scene scene(game);

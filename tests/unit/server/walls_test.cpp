@@ -12,7 +12,7 @@ using ThinWalls = Range;
 // A bullet of 6,000 units a second, whose life ends just as it has gone 600.
 int damage_from_fast_bullet(int tick_rate, std::string_view behaviour, int target_x,
                             std::optional<int> wall_x) {
-  sim::Game game = range_game(
+  content::Game game = range_game(
       "enemies.speck = { move = 'stand', radius = 0.5, health = 1000 }\n"
       "[bullets.shot]\nspeed = 6000\nlifetime = 0.1\nradius = 1\ndamage = 10\n" +
           std::string(behaviour),
@@ -90,7 +90,7 @@ TEST(WalledBox, KeepsInEveryBulletButThoseThatFlyOverOrHangOnTheirOwner) {
   const Box inside = wall(301, 201, 600, 500);
   int checked = 0;
   for (std::uint64_t seed = 1; seed <= 8; ++seed) {
-    sim::Game game = random_arsenal(seed);
+    content::Game game = random_arsenal(seed);
     for (sim::BulletKind& kind : game.bullets) {
       for (Motion& motion : kind.ballistics.phases) {
         if (motion.movement == Movement::lob || is_attached(motion.movement))

@@ -227,7 +227,7 @@ TEST_F(Pickups, ThoseThatAppearByThemselvesExpireAndKeepToTheirMax) {
 }
 
 TEST(PickupSpot, RefillsAfterItsDelay) {
-  sim::Game game = range_game(
+  content::Game game = range_game(
       "bullets.shot = { lifetime = 1, radius = 1, damage = 1 }\n"
       "pickups.coin = { respawn_delay = 2, lifetime = 1 }");
   const Vec spot = Vec::units(500, 500);
