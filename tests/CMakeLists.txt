@@ -9,26 +9,30 @@ include(GoogleTest)
 configure_file(.clang-tidy . COPYONLY)
 
 volley_library(test_support
-  SOURCES support/games.cpp support/main.cpp support/match.cpp support/picture.cpp
-          support/random_arsenal.cpp support/session_client.cpp support/simulated_network.cpp
-          support/temporary_folder.cpp
-  PUBLIC volley_client_library volley_content volley_host GTest::gmock
-  PRIVATE spdlog::spdlog)
+  SOURCES support/games.cpp support/match.cpp support/picture.cpp support/random_arsenal.cpp
+          support/session_client.cpp support/simulated_network.cpp support/temporary_folder.cpp
+  PUBLIC volley_client_library volley_content volley_host Boost::json GTest::gmock spdlog::spdlog)
 target_compile_definitions(volley_test_support PUBLIC VOLLEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-set_target_properties(volley_test_support PROPERTIES UNITY_BUILD ON)
-# The fuzzer and the client's benchmark each have a main of their own.
-set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_options(volley_test_support PRIVATE -O1)
+
+volley_library(test_main SOURCES support/main.cpp PUBLIC volley_test_support)
+target_compile_options(volley_test_main PRIVATE -O0)
+target_precompile_headers(volley_test_main PRIVATE
+  <filesystem> <fstream> <thread> <boost/json.hpp> <gmock/gmock.h> support/match.hpp)
+
+# Tests only drive the product, so optimising them costs more time than it saves.
+function(volley_compile_as_test target)
+  target_compile_options(${target} PRIVATE -O0)
+  target_precompile_headers(${target} REUSE_FROM volley_test_main)
+endfunction()
 
 # volley_tests(NAME [PREFIX text] SOURCES file... [PRIVATE target...]) makes a GoogleTest program.
 function(volley_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "PREFIX" "SOURCES;PRIVATE")
   add_executable(${name} ${arg_SOURCES})
-  target_link_libraries(${name} PRIVATE volley_test_support ${arg_PRIVATE})
-  # Most of a test file's compile time is GoogleTest's headers, so several share one unit.
-  set_target_properties(${name} PROPERTIES
-    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)
-  target_compile_options(${name} PRIVATE -O1)
+  target_link_libraries(${name} PRIVATE volley_test_main ${arg_PRIVATE})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  volley_compile_as_test(${name})
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_PREFIX "${arg_PREFIX}")
 endfunction()
 
@@ -38,7 +42,7 @@ volley_tests(unit_tests
           unit/protocol/wire_test.cpp unit/client/url_test.cpp
           unit/server/collision_test.cpp unit/server/golden_test.cpp unit/server/pool_model_test.cpp
           unit/server/pool_test.cpp unit/server/recycling_test.cpp unit/server/session_pool_test.cpp
-          unit/server/timing_test.cpp
+          unit/server/timing_test.cpp unit/server/entity_parts_test.cpp unit/server/state_hash_test.cpp
           unit/server/hit_rules_test.cpp unit/server/movement_test.cpp unit/server/walls_test.cpp
           unit/server/weapon_test.cpp unit/server/world_test.cpp unit/server/arsenal_file_test.cpp
           unit/server/game_file_test.cpp
@@ -46,6 +50,8 @@ volley_tests(unit_tests
           unit/server/map_test.cpp unit/server/replication_test.cpp unit/server/rooms_test.cpp
           unit/client/replica_test.cpp
   PRIVATE volley_cli volley_client_net PkgConfig::sodium rapidcheck rapidcheck_gtest)
+# Two units, so that a change to one test does not compile them all.
+set_target_properties(unit_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 15)
 
 volley_tests(netcode_tests
   SOURCES unit/netcode/budget_test.cpp unit/netcode/clock_test.cpp unit/netcode/fair_hits_test.cpp
@@ -53,7 +59,7 @@ volley_tests(netcode_tests
           unit/netcode/reconnection_test.cpp unit/netcode/swarm_test.cpp)
 
 volley_tests(script_tests
-  SOURCES unit/scripts/components_test.cpp unit/scripts/endings_test.cpp
+  SOURCES unit/scripts/between_passes_test.cpp unit/scripts/components_test.cpp unit/scripts/endings_test.cpp
           unit/scripts/replay_test.cpp unit/scripts/rules_test.cpp
           unit/scripts/sandbox_test.cpp unit/scripts/scripted_rooms_test.cpp unit/scripts/steering_test.cpp
   PRIVATE ZLIB::ZLIB)
@@ -74,8 +80,7 @@ foreach(level O0 O3)
   target_include_directories(simulation_${level} PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_options(simulation_${level} PRIVATE -${level} -fno-sanitize=all)
   volley_tests(golden_${level} PREFIX ${level}. SOURCES unit/server/golden_test.cpp PRIVATE simulation_${level})
-  set_target_properties(simulation_${level} golden_${level} PROPERTIES
-    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 EXPORT_COMPILE_COMMANDS OFF)
+  set_target_properties(simulation_${level} golden_${level} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 endforeach()
 
 volley_library(test_processes
@@ -83,8 +88,7 @@ volley_library(test_processes
   PUBLIC volley_test_support volley_client_net Boost::json)
 target_compile_definitions(volley_test_processes PUBLIC
   VOLLEY_SERVER="$<TARGET_FILE:volley-server>" VOLLEY_CLIENT="$<TARGET_FILE:volley-client>")
-set_target_properties(volley_test_processes PROPERTIES UNITY_BUILD ON)
-target_compile_options(volley_test_processes PRIVATE -O1)
+volley_compile_as_test(volley_test_processes)
 
 volley_tests(integration_tests
   SOURCES

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "server/sim/definitions/demand.hpp"
+#include "server/sim/entities/parts/pickup.hpp"
 
 namespace volley::cli {
 namespace {
@@ -43,14 +44,19 @@ std::string warning_for(sim::Demand demand, const pool::Limits& limits, std::str
   return {};
 }
 
-std::string describe_weapon(const content::Game& game, WeaponIndex index) {
+std::string describe_weapon(const sim::Game& game, WeaponIndex index) {
   const Weapon& weapon = game.weapons[index];
   const sim::Demand demand = sim::demand_of(game, {&index, 1});
   const auto carries = [index](const auto& kind) {
     return std::ranges::count(kind.weapons, index) > 0;
   };
-  const bool is_for_players = carries(game.player) || std::ranges::none_of(game.enemies, carries) ||
-                              std::ranges::count(game.pickups, index, &sim::PickupKind::weapon) > 0;
+  const auto gives = [index](const sim::EntityKind& kind) {
+    const auto* pickup = kind.find_part<sim::parts::Pickup>();
+    return pickup != nullptr && pickup->weapon() == index;
+  };
+  const bool is_for_players = carries(game.player_kind()) ||
+                              std::ranges::none_of(game.non_player_kinds(), carries) ||
+                              std::ranges::any_of(game.entities, gives);
   const std::string_view fate =
       weapon.retires_oldest ? "its oldest will be retired" : "shots will be refused";
   return fmt::format("  weapon {} keeps {}\n", weapon.name, in_words(demand)) +
@@ -61,13 +67,13 @@ std::string describe_weapon(const content::Game& game, WeaponIndex index) {
 // The weapons that share a pool.
 std::string describe_totals(const content::Game& game) {
   std::string text;
-  const sim::Demand one_player = sim::demand_of(game, game.player.weapons);
-  if (game.player.weapons.size() > 1) {
+  const sim::Demand one_player = sim::demand_of(game, game.player_kind().weapons);
+  if (game.player_kind().weapons.size() > 1) {
     text += fmt::format("  a player's starting weapons together keep {}\n", in_words(one_player)) +
             warning_for(one_player, game.session_pool, "session");
   }
   sim::Demand all;
-  for (const sim::EnemyKind& kind : game.enemies) {
+  for (const sim::EntityKind& kind : game.non_player_kinds()) {
     const sim::Demand one = sim::demand_of(game, kind.weapons);
     all = {all.fired + one.fired * kind.pool.hard_cap, all.total + one.total * kind.pool.hard_cap};
   }
@@ -92,7 +98,7 @@ std::string describe_waves(const content::Game& game) {
   std::string text;
   for (std::size_t wave = 0; wave < game.waves.size(); ++wave) {
     for (const auto& [enemy, count] : game.waves[wave].groups) {
-      const sim::EnemyKind& kind = game.enemies[enemy];
+      const sim::EntityKind& kind = game.entities[enemy];
       if (std::cmp_less_equal(count, kind.pool.hard_cap)) continue;
       text += fmt::format(
           "  wave {} has {} of {}\n    warning: over its max = {}, so some may be left out\n",
@@ -105,6 +111,9 @@ std::string describe_waves(const content::Game& game) {
 }  // namespace
 
 std::string describe(const content::Game& game) {
+  const auto kinds_of = [&](sim::Preset preset) {
+    return std::ranges::count(game.entities, preset, &sim::EntityKind::preset);
+  };
   std::string text = fmt::format(
       "{}: ok\n"
       "  {} ticks and {} snapshots a second, up to {} in {} x {}\n"
@@ -112,9 +121,9 @@ std::string describe(const content::Game& game) {
       game.name, game.tick_rate, game.network.snapshot_rate,
       counted(game.max_players, "player", "players"), game.arena.size().x.to_double(),
       game.arena.size().y.to_double(), counted(game.arena.walls().size(), "wall", "walls"),
-      counted(game.enemies.size(), "kind of enemy", "kinds of enemy"),
+      counted(kinds_of(sim::Preset::enemy), "kind of enemy", "kinds of enemy"),
       counted(game.waves.size(), "wave", "waves"),
-      counted(game.pickups.size(), "kind of pickup", "kinds of pickup"));
+      counted(kinds_of(sim::Preset::pickup), "kind of pickup", "kinds of pickup"));
   if (game.scripts) {
     text +=
         fmt::format("  {}, {}\n", counted(game.scripts->sources.size(), "Lua file", "Lua files"),

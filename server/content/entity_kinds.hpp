@@ -1,4 +1,4 @@
-// Reads [player], [enemies] and [pickups].
+// Reads [player], [enemies] and [pickups]. Each is a preset: a list of parts, and a few defaults.
 #pragma once
 
 #include "server/content/scripts.hpp"
@@ -6,7 +6,7 @@
 
 namespace volley::content {
 
-/// After the arena and the arsenal.
+/// The arena and the weapons must have been read.
 void read_entity_kinds(Section& root, const Declarations& declared, ScriptReader& scripts,
                        sim::Game& game);
 

@@ -36,7 +36,7 @@ void read_room(Section& room, const Declarations& declared, Game& game) {
   if (const auto view = room.pair("view", {.least = 1, .most = 2.0 * Arena::max_side_units})) {
     game.network.view = Vec{to_fixed((*view)[0]), to_fixed((*view)[1])};
   }
-  game.tolerance = values.length("tolerance", {.least = 1, .fallback = 4});
+  game.network.tolerance = values.length("tolerance", {.least = 1, .fallback = 4});
   game.teams = room.labels("teams", max_teams);
   game.friendly_fire = values.flag("friendly_fire", false);
   game.repeats_waves = values.flag("repeat_waves", false);
@@ -57,7 +57,7 @@ void read_pools(Section& pools, sim::Game& game) {
               [&](Section& pool) { game.chain_pool = read_room_pool(pool, 16384, max_pool_size); });
 }
 
-// The rest of the game is that of `first`.
+// Returns a copy of `first` with the section's arena and waves.
 sim::Game read_later_level(Section& section, const Declarations& declared, Problems& problems,
                            sim::Game first, std::size_t waves_left) {
   first.arena = {};
@@ -66,10 +66,9 @@ sim::Game read_later_level(Section& section, const Declarations& declared, Probl
   first.waves.clear();
   LevelReader level(declared, problems, first);
   section.table("arena", [&](Section& arena) { level.read_arena(arena); });
-  Fixed radius = first.player.build.radius;
-  for (const sim::EnemyKind& kind : first.enemies) radius = std::max(radius, kind.build.radius);
-  for (const sim::PickupKind& kind : first.pickups) {
-    if (kind.every_ticks) radius = std::max(radius, kind.radius);
+  Fixed radius;
+  for (const sim::EntityKind& kind : first.entities) {
+    if (kind.is_stopped_by_walls || kind.spawns_anywhere) radius = std::max(radius, kind.radius);
   }
   if (const Vec size = first.arena.size(); size != Vec{} && std::min(size.x, size.y) < radius * 2) {
     section.complain("arena", "a player, a pickup or an enemy is wider than this; make it larger");
@@ -116,14 +115,14 @@ void read_root(Section& root, Problems& problems, ScriptReader scripts, Game& ga
   level.place_players_and_pickups();
   level.read_waves(root, max_waves);
   read_later_levels(root, declared, problems, game);
-  std::ignore = root.has("include");  // Its files are in the table already.
+  std::ignore = root.has("include");  // The included files are merged already.
 }
 
 }  // namespace
 
 Game read_game(const std::filesystem::path& file, std::vector<std::string>* notes,
-               const std::filesystem::path& fence) {
-  Problems problems{FileReader(fence)};
+               const std::filesystem::path& only_folder) {
+  Problems problems{FileReader(only_folder)};
   Game game;
   try {
     if (const auto table = read_toml_files(file, problems)) {

@@ -8,10 +8,10 @@
 namespace volley::content {
 
 /// Reads the files that it names too. Throws BadGame with every mistake. `notes` gets a line for
-/// each thing in them that the server has no use for. With a `fence`, which is absolute, no file
-/// outside that folder is read.
+/// each thing in them that the server has no use for. With an `only_folder`, which is absolute, no
+/// file outside that folder is read.
 [[nodiscard]] Game read_game(const std::filesystem::path& file,
                              std::vector<std::string>* notes = nullptr,
-                             const std::filesystem::path& fence = {});
+                             const std::filesystem::path& only_folder = {});
 
 }  // namespace volley::content

@@ -29,8 +29,8 @@ bool has_room(const Arena& arena, const Box& area, Fixed radius) {
 }
 
 // Either may be null.
-const sim::EnemyKind* wider_of(const sim::EnemyKind* a, const sim::EnemyKind* b) {
-  return a == nullptr || (b != nullptr && b->build.radius > a->build.radius) ? b : a;
+const sim::EntityKind* wider_of(const sim::EntityKind* a, const sim::EntityKind* b) {
+  return a == nullptr || (b != nullptr && b->radius > a->radius) ? b : a;
 }
 
 }  // namespace
@@ -87,7 +87,7 @@ void LevelReader::place_players_and_pickups() {
 }
 
 void LevelReader::place_player(const tiled::Marker& marker) {
-  check_room_for(marker, game_.player.build.radius, "a player");
+  check_room_for(marker, game_.player_kind().radius, "a player");
   sim::Place& place = game_.player.places.emplace_back(sim::Place{.area = marker.area});
   if (marker.team.empty()) return;
   if (const auto team = std::ranges::find(game_.teams, marker.team); team != game_.teams.end()) {
@@ -109,7 +109,7 @@ void LevelReader::place_pickup(const tiled::Marker& marker) {
     return;
   }
   check_room_for(marker, Fixed::units(1), "a pickup");
-  game_.pickup_spots.push_back({static_cast<std::size_t>(kind - names.begin()), {marker.area}});
+  game_.pickup_spots.push_back({declared_.pickup_kind(kind - names.begin()), {marker.area}});
 }
 
 void LevelReader::read_waves(Section& level, std::size_t most) {
@@ -121,9 +121,8 @@ void LevelReader::read_waves(Section& level, std::size_t most) {
   widest_.assign(markers_.size(), nullptr);
   level.tables("waves", most, [&](Section& wave) { read_wave(wave, entrances); });
   for (std::size_t at = 0; at < markers_.size(); ++at) {
-    if (const sim::EnemyKind* kind = widest_[at])
-      check_room_for(markers_[at], kind->build.radius,
-                     fmt::format(R"(the enemy "{}")", kind->name));
+    if (const sim::EntityKind* kind = widest_[at])
+      check_room_for(markers_[at], kind->radius, fmt::format(R"(the enemy "{}")", kind->name));
   }
 }
 
@@ -135,12 +134,12 @@ void LevelReader::read_wave(Section& section, const Names& entrances) {
   if (!section.has("enemies")) section.report_missing("enemies", "set it to { NAME = count }");
   for (const auto& [enemy, count] : section.amounts(
            "enemies", declared_.enemies, {.least = 1, .most = max_in_group, .whole = true})) {
-    wave.groups.push_back({enemy, static_cast<int>(count)});
+    wave.groups.push_back({static_cast<sim::KindIndex>(enemy), static_cast<int>(count)});
   }
 
-  const sim::EnemyKind* widest = nullptr;
+  const sim::EntityKind* widest = nullptr;
   for (const sim::Wave::Group& group : wave.groups)
-    widest = wider_of(widest, &game_.enemies[group.enemy]);
+    widest = wider_of(widest, &game_.entities[group.kind]);
   std::set<std::string_view> chosen;
   for (const std::size_t index : section.choices("at", entrances, entrances.all.size()))
     chosen.insert(entrances.all[index]);

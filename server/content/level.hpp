@@ -1,4 +1,4 @@
-// Reads [arena] with its map, and [[waves]], and puts the cast in their places.
+// Reads [arena] with its map, and [[waves]], and gives players, enemies and pickups their places.
 #pragma once
 
 #include "server/content/tiled/map.hpp"
@@ -14,7 +14,7 @@ class LevelReader {
   /// The arena keeps no size if it has a mistake.
   void read_arena(Section& arena);
 
-  // After the cast.
+  // The kinds of entity must have been read before these two.
   void place_players_and_pickups();
   void read_waves(Section& level, std::size_t most);
 
@@ -30,7 +30,7 @@ class LevelReader {
   sim::Game& game_;
   std::vector<tiled::Marker> markers_;
   /// By marker: the widest enemy that enters there, or null.
-  std::vector<const sim::EnemyKind*> widest_;
+  std::vector<const sim::EntityKind*> widest_;
   bool is_map_broken_ = false;
 };
 

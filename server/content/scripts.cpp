@@ -50,7 +50,7 @@ std::string ScriptReader::read_file_name(Section& section, std::string_view key)
   return {};
 }
 
-// All of them and now, so that a running script never touches the disk.
+// Reads every script now, so that a running script never touches the disk.
 void ScriptReader::read_sources() {
   namespace fs = std::filesystem;
   std::error_code failure;

@@ -13,7 +13,7 @@ class ScriptReader {
 
   void read_settings(Section& section);
   [[nodiscard]] sim::Scripting read_kind(Section& section);
-  /// Null if nothing has named a script.
+  /// Returns null if the game has named no script.
   [[nodiscard]] std::shared_ptr<const Scripts> finish();
 
  private:

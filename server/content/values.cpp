@@ -50,7 +50,8 @@ std::optional<std::int32_t> Values::checked(std::string_view key, sim::Unit unit
   auto [range, factor] = scale_of(unit, declared_.tick_rate);
   range.least = bounds.least.value_or(range.least);
   range.most = bounds.most.value_or(range.most);
-  range.fallback = bounds.fallback;
+  const auto usual = std::ranges::find(defaults_, key, &Default::key);
+  range.fallback = usual != defaults_.end() ? usual->value : bounds.fallback;
   if (bounds.most && unit == sim::Unit::time) range.reason = "in seconds";
 
   const std::optional<double> value = section_.number(key, range);
@@ -78,13 +79,33 @@ sim::EffectIndex Values::effect(std::string_view key) {
   return static_cast<sim::EffectIndex>(section_.choice(key, declared_.effects).value_or(0));
 }
 
-sim::Health Values::health(std::string_view key, double least, std::optional<double> fallback) {
-  return static_cast<sim::Health>(
-      count(key, {.least = least, .most = UINT16_MAX, .fallback = fallback}));
+WeaponIndex Values::weapon(std::string_view key) {
+  return static_cast<WeaponIndex>(section_.choice(key, declared_.weapons).value_or(0));
 }
 
-std::int32_t Values::long_time(std::string_view key, double least, std::optional<double> fallback) {
-  return time(key, {.least = least, .most = hour, .fallback = fallback});
+std::vector<WeaponIndex> Values::weapons(std::string_view one, std::string_view many) {
+  const bool has_one = section_.has(one);
+  if (section_.has(many) && has_one)
+    section_.complain(one, std::string(many) + " is set too; keep one of the two");
+  const auto chosen = section_.choices(has_one ? one : many, declared_.weapons, max_weapons_held);
+  return {chosen.begin(), chosen.end()};
+}
+
+std::vector<std::pair<sim::KindIndex, Ratio>> Values::pickup_chances(std::string_view key) {
+  std::vector<std::pair<sim::KindIndex, Ratio>> chances;
+  for (const auto& [pickup, chance] :
+       section_.amounts(key, declared_.pickups, {.most = 1, .reason = "as a chance"})) {
+    chances.emplace_back(declared_.pickup_kind(pickup),
+                         Ratio{static_cast<std::int32_t>(std::ceil(chance * Ratio::one))});
+  }
+  return chances;
+}
+
+void Values::table(std::string_view key, const std::function<void(Parameters&)>& read) {
+  section_.table(key, [&](Section& inner) {
+    Values values(inner, declared_);
+    read(values);
+  });
 }
 
 }  // namespace volley::content

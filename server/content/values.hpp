@@ -1,4 +1,4 @@
-// Reads a section's values in the game file's units, and gives them in the simulation's.
+// Reads a section's values in the game file's units, and converts them to the simulation's.
 #pragma once
 
 #include "server/content/section.hpp"
@@ -6,25 +6,34 @@
 
 namespace volley::content {
 
-/// What is read first, because the rest of the game refers to it.
+/// The tick rate and the names of all kinds, which are read first because the rest refers to them.
 struct Declarations {
-  std::optional<int> tick_rate;  // Nothing if it had a mistake.
+  std::optional<int> tick_rate;  // Nullopt if it had a mistake.
   Names bullets;
   Names weapons;
   Names effects;
   Names enemies;
   Names pickups;
+
+  /// Returns the kind of entity that has this index in `pickups`.
+  [[nodiscard]] sim::KindIndex pickup_kind(std::size_t index) const {
+    return static_cast<sim::KindIndex>(enemies.all.size() + index);
+  }
 };
 
 /// A value that had a mistake becomes 1. Such a game is never played.
-class Values : public sim::Parameters {
+class Values : public sim::PartParameters {
  public:
-  /// The longest delay, in seconds, where the wire sets no limit.
-  static constexpr double hour = 3600;
+  /// A number for a key that would otherwise be required.
+  struct Default {
+    std::string_view key;
+    double value = 0;
+  };
 
-  Values(Section& section, const Declarations& declared) : section_(section), declared_(declared) {}
+  Values(Section& section, const Declarations& declared, std::span<const Default> defaults = {})
+      : section_(section), declared_(declared), defaults_(defaults) {}
 
-  /// Nothing if it had a mistake.
+  /// Returns nullopt if the value had a mistake.
   std::optional<std::int32_t> checked(std::string_view key, sim::Unit unit,
                                       const sim::Bounds& bounds);
 
@@ -38,15 +47,15 @@ class Values : public sim::Parameters {
   sim::EffectIndex effect(std::string_view key) override;
   bool has(std::string_view key) override { return section_.has(key); }
 
-  sim::Health health(std::string_view key, double least,
-                     std::optional<double> fallback = std::nullopt);
-  /// Not bound by the length of a bullet's life.
-  std::int32_t long_time(std::string_view key, double least,
-                         std::optional<double> fallback = std::nullopt);
+  WeaponIndex weapon(std::string_view key) override;
+  std::vector<WeaponIndex> weapons(std::string_view one, std::string_view many) override;
+  std::vector<std::pair<sim::KindIndex, Ratio>> pickup_chances(std::string_view key) override;
+  void table(std::string_view key, const std::function<void(Parameters&)>& read) override;
 
  private:
   Section& section_;
   const Declarations& declared_;
+  std::span<const Default> defaults_;
 };
 
 [[nodiscard]] Fixed to_fixed(double units);

@@ -122,16 +122,6 @@ Weapon read_weapon(const std::string& name, Section& section, const Declarations
 
 }  // namespace
 
-sim::Modifiers read_modifiers(Values& values) {
-  constexpr double max_caps = sim::Modifiers::max_caps;
-  return {.damage = values.ratio("damage", {.fallback = 1}),
-          .rate = values.ratio("rate", {.fallback = 1}),
-          .speed = values.ratio("speed", {.fallback = 1}),
-          .pellets =
-              values.count("pellets", {.least = -max_pellets, .most = max_pellets, .fallback = 0}),
-          .caps = values.count("caps", {.least = -max_caps, .most = max_caps, .fallback = 0})};
-}
-
 void read_weapon_kinds(Section& root, const Declarations& declared, ScriptReader& scripts,
                        sim::Game& game) {
   root.entries("bullets", declared.bullets, [&](const std::string& name, Section& bullet) {
@@ -145,8 +135,7 @@ void read_weapon_kinds(Section& root, const Declarations& declared, ScriptReader
   });
   root.entries("effects", declared.effects, [&](const std::string& name, Section& effect) {
     Values values(effect, declared);
-    game.effects.push_back(
-        {name, read_modifiers(values), values.long_time("duration", sim::instant)});
+    game.effects.push_back({name, values.modifiers(), values.long_time("duration", sim::instant)});
   });
 }
 

@@ -9,7 +9,4 @@ namespace volley::content {
 void read_weapon_kinds(Section& root, const Declarations& declared, ScriptReader& scripts,
                        sim::Game& game);
 
-/// The keys that effects and pickups share.
-[[nodiscard]] sim::Modifiers read_modifiers(Values& values);
-
 }  // namespace volley::content

@@ -43,6 +43,8 @@ std::optional<Response> response_to(ErrorCode failure) {
   return error(Status::bad_request, "bad_request", "not valid HTTP: " + failure.message());
 }
 
+}  // namespace
+
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
   Connection(Tcp::socket socket, Handler handler)
@@ -191,8 +193,6 @@ class Connection : public std::enable_shared_from_this<Connection> {
   std::unique_ptr<Parser> parser_;
   beast::http::response<beast::http::string_body> response_;
 };
-
-}  // namespace
 
 struct Listener::State : std::enable_shared_from_this<State> {
   explicit State(asio::io_context& context) : acceptor(context), retry_timer(context) {}

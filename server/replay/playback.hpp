@@ -8,9 +8,9 @@
 namespace volley::replay {
 
 enum class Verdict : std::uint8_t {
-  confirmed,  // As far as the file goes.
+  confirmed,  // Up to where the file ends.
   differs,
-  other_version,  // Another version of the simulation recorded it, so it was not run.
+  other_version,  // It is from a newer simulation, or from an older one that played it otherwise.
 };
 
 /// Writes what it finds, for a person. Throws BadReplay.

@@ -22,7 +22,7 @@ std::string file_stem(std::string room) {
                      static_cast<std::uint32_t>(link::random_number()));
 }
 
-// The deepest that holds them all.
+// Returns the deepest folder that holds all of the files.
 std::filesystem::path common_folder(const content::SourceFiles& files) {
   std::filesystem::path folder = std::filesystem::path(files.main).parent_path();
   for (const auto& file : files.texts) {
@@ -32,11 +32,11 @@ std::filesystem::path common_folder(const content::SourceFiles& files) {
   return folder;
 }
 
-template <class Kind>
-auto write_names(flatbuffers::FlatBufferBuilder& builder, const std::vector<Kind>& kinds) {
+template <class Kinds>
+auto write_names(flatbuffers::FlatBufferBuilder& builder, const Kinds& kinds) {
   std::vector<std::string> names;
   names.reserve(kinds.size());
-  for (const Kind& kind : kinds) names.push_back(kind.name);
+  for (const auto& kind : kinds) names.push_back(kind.name);
   return builder.CreateVectorOfStrings(names);
 }
 
@@ -57,7 +57,7 @@ std::string header_for(const content::Game& game, const std::string& room, std::
       std::time(nullptr), static_cast<std::uint16_t>(game.tick_rate), seed,
       builder.CreateString(std::string(settings)), write_path(game.files->main),
       builder.CreateVector(files), write_names(builder, game.bullets),
-      write_names(builder, game.enemies)));
+      write_names(builder, game.non_player_kinds())));
   return framed({builder.GetBufferPointer(), builder.GetSize()});
 }
 

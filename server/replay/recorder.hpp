@@ -1,4 +1,4 @@
-// Writes one match down as it is played: its replay, its result, or both.
+// Records one match as it is played: its replay, its result, or both.
 #pragma once
 
 #include <flatbuffers/flatbuffers.h>
@@ -12,7 +12,7 @@ struct Step;
 
 namespace volley::replay {
 
-/// What the server keeps of its matches, and where. An empty folder means none of that.
+/// What the server keeps of its matches, and where. An empty path means that those are not kept.
 struct Storage {
   DiskWriter* disk_writer = nullptr;
   std::filesystem::path replays;
@@ -21,7 +21,7 @@ struct Storage {
 
 class Recorder {
  public:
-  /// Before the match's first step. The archive must outlive it.
+  /// Before the match's first step. The disk writer must outlive it.
   Recorder(Storage storage, std::string room, const content::Game& game, std::uint64_t seed,
            std::string_view settings);
   ~Recorder();

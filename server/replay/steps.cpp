@@ -1,12 +1,13 @@
 #include "server/replay/steps.hpp"
 
 #include "protocol/motion/mix.hpp"
+#include "protocol/wire/packets.hpp"
 #include "server/sim/state_hash.hpp"
 
 namespace volley::replay {
 namespace {
 
-// Absent if it is empty.
+// An empty list is left out of its table.
 template <class Items, class Pack>
 auto write_list(flatbuffers::FlatBufferBuilder& builder, const Items& items, Pack pack) {
   using Packed = decltype(pack(items.front()));
@@ -63,7 +64,7 @@ sim::Deferral unpack_deferral(const stored::Deferral& in) {
 
 stored::DamageEvent pack_damage(const sim::DamageEvent& dealt) {
   const auto or_none = [](auto value) { return static_cast<std::int16_t>(value ? *value : -1); };
-  const std::optional<Seat> seat = dealt.target.seat();
+  const std::optional<Seat> seat = dealt.target.seat;
   return {seat ? *seat : dealt.target_id.value,
           static_cast<std::int16_t>(seat ? -1 : dealt.target.kind),
           or_none(dealt.bullet),
@@ -123,6 +124,17 @@ flatbuffers::Offset<stored::Step> write_step(flatbuffers::FlatBufferBuilder& bui
     deferrals = builder.CreateVectorOfStructs(std::vector<stored::Deferral>());
   return stored::CreateStep(builder, match.world().tick.value, digest_of(match), intents,
                             damage_events, leaves, joins, reconnections, messages, deferrals);
+}
+
+bool has_same_damage(const stored::Step& step, const sim::World& world, bool has_ticked) {
+  const auto fields = [](const stored::DamageEvent& one) {
+    return std::tuple(one.target(), one.enemy(), one.bullet(), one.shooter(), one.damage(),
+                      one.is_fatal());
+  };
+  std::span dealt = world.events.damage_events;
+  if (!has_ticked) dealt = {};
+  return std::ranges::equal(wire::items(step.damage_events()), dealt, {}, fields,
+                            [&](const sim::DamageEvent& one) { return fields(pack_damage(one)); });
 }
 
 bool read_step(const stored::Step& step, const sim::World& world, sim::TickInput& input) {

@@ -8,7 +8,7 @@ namespace volley::replay {
 
 namespace stored = fb::replay;
 
-/// Of the world, and of what the rules have just said.
+/// A short hash of the world, and of the messages that the rules have just sent.
 [[nodiscard]] std::uint32_t digest_of(const script::Match& match);
 
 /// Call after the step. `has_ticked` is false for a step of a pause.
@@ -18,7 +18,12 @@ namespace stored = fb::replay;
                                                            const script::Match& match,
                                                            bool has_ticked);
 
-/// Over the input of the step before. False if no server could have given the world this input.
+/// Whether the step that the world has just taken dealt the stored hits, in their order.
+[[nodiscard]] bool has_same_damage(const stored::Step& step, const sim::World& world,
+                                   bool has_ticked);
+
+/// `input` must hold that of the step before, whose deferrals may carry on. Returns false if no
+/// server could have given the world this input.
 [[nodiscard]] bool read_step(const stored::Step& step, const sim::World& world,
                              sim::TickInput& input);
 

@@ -4,7 +4,6 @@
 
 #include <boost/sort/pdqsort/pdqsort.hpp>
 
-#include "server/replication/lookup.hpp"
 #include "server/replication/relevancy/scan.hpp"
 #include "server/sim/bullets/lifecycle.hpp"
 
@@ -13,11 +12,11 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Beyond its round trip, which includes half of its wait to send, a client leads by the other half,
-// its margin, and the gap between snapshots.
+// A client's prediction runs ahead of its snapshots by its round trip and by this, which covers its
+// wait to send, its safety margin and the gap between snapshots.
 constexpr link::Duration extra_lead = 66ms;
 constexpr link::Duration max_lead = 1s;
-// So that a small room on a slow link has room too. Only what is in use is ever touched.
+// A floor for small rooms on slow links. Only the entries in use are ever touched.
 constexpr std::size_t least_sent_log_entries = 4096;
 // A removal never stops mattering, so a client that lacks one for this long has to start afresh.
 constexpr std::int32_t removal_seconds = 30;
@@ -37,6 +36,8 @@ Box area_of(const Flash& flash) {
 Replicator::Replicator(const sim::World& world, const content::NetworkSettings& network)
     : world_(world),
       network_(network),
+      bullets_(network.tolerance),
+      entities_(world.game, network.tolerance),
       interest_(world.game, network),
       vitals_(world.game.max_players) {
   for (std::size_t seat = 0; seat < vitals_.size(); ++seat)
@@ -48,20 +49,20 @@ Replicator::Replicator(const sim::World& world, const content::NetworkSettings& 
 
 void Replicator::reserve_for_pools() {
   pools_reserved_for_ = world_.pools.size();
+  bullets_.reserve_for(world_);
   state_.reserve_for(world_);
   cache_.reserve_for(world_, interest_.filters());
   const sim::Game& game = world_.game;
   const std::size_t ticks = game.tick_rate / network_.snapshot_rate + 1;
   const std::size_t bullets = std::bit_ceil(sim::bullet_capacity(world_));
   const std::size_t entities = sim::entity_capacity(game);
-  // Each can end, and its slot start again, once between two snapshots.
-  const std::size_t things = 2 * (bullets + entities + vitals_.size());
+  // Between two snapshots each thing can end, and its slot be reused, once.
+  const std::size_t things = 2 * (bullets + entities);
   pending_.launches.reserve(2 * bullets);
   pending_.deaths.reserve(2 * bullets);
-  deaths_.reserve(2 * bullets);
   pending_.removals.reserve(2 * entities);
-  pending_.changes.reserve(ticks * world_.events.changes.capacity());
-  pending_.revisions.reserve(ticks * world_.events.revisions.capacity());
+  pending_.changes.reserve(ticks * entities);
+  pending_.revisions.reserve(ticks * 2 * world_.events.course_changes.capacity());
   pending_.flashes.reserve(ticks * world_.events.flashes.capacity());
   listed_.reserve(things);
   spare_list_.reserve(things);
@@ -74,12 +75,11 @@ void Replicator::note_events() {
   if (world_.pools.size() != pools_reserved_for_) reserve_for_pools();
   const sim::Events& events = world_.events;
   append(pending_.launches, events.launches);
-  append(pending_.revisions, events.revisions);
-  append(pending_.deaths, events.deaths);
-  append(pending_.changes, events.changes);
-  append(pending_.removals, events.removals);
   append(pending_.flashes, events.flashes);
-  for (const sim::BulletDied& died : events.deaths) deaths_.push_back({died.id, world_.tick});
+  std::ranges::copy_if(events.removals, std::back_inserter(pending_.removals),
+                       [](const sim::EntityRemoved& removed) { return !removed.entity.seat; });
+  bullets_.update(world_, pending_.revisions, pending_.deaths);
+  entities_.update(world_, pending_.changes);
   for (const auto& [launch, bullet] : events.launches) state_.prefetch(Thing::of(bullet));
 }
 
@@ -107,12 +107,12 @@ void Replicator::build_send_list(SendList& send_list) {
   left_behind_.reset();
   interest_.place(world_, viewers_);
   sent_log_.take_lost(
-      [this](const Subject& subject, const SeatSet& seats) { owe_again(subject, seats); });
-  // Before a new life takes over the entry that says who knew of the last.
-  owe_endings();
+      [this](const Subject& subject, const SeatSet& seats) { queue_again(subject, seats); });
+  // First, since a new life in the same slot replaces the entry that says who was sent the old one.
+  queue_events();
   list_changes();
   if (std::exchange(has_newcomer_, false) || interest_.filters()) list_what_is_in_view();
-  put_in_order();
+  sort_listed();
 
   send_list.first_number = next_number_;
   send_list.up_to_date = interest_.filters() ? SeatSet{} : interest_.everyone();
@@ -126,7 +126,6 @@ void Replicator::build_send_list(SendList& send_list) {
   next_number_ += send_list.items.size();
   listed_.clear();
   pending_.clear();
-  deaths_.clear();
 }
 
 void Replicator::list(const Thing& thing, ReplicationState::Entry& entry, pool::Row last_seen) {
@@ -134,14 +133,15 @@ void Replicator::list(const Thing& thing, ReplicationState::Entry& entry, pool::
 }
 
 void Replicator::list_as_changed(const Thing& thing, std::uint32_t id, pool::Row last_seen) {
-  ReplicationState::Entry& entry = state_.open(thing, id);
+  ReplicationState::Entry& entry = state_.open(thing);
+  entry.id = id;
   entry.current.reset();
   entry.is_fresh = true;
   list(thing, entry, last_seen);
 }
 
 // A thing is only listed, so what is sent again is its state at that time.
-void Replicator::owe_again(const Subject& subject, const SeatSet& seats) {
+void Replicator::queue_again(const Subject& subject, const SeatSet& seats) {
   if (const auto* timed = std::get_if<TimedEvent>(&subject)) {
     owed_.push_back({*timed, seats});
   } else if (const auto* thing = std::get_if<Thing>(&subject)) {
@@ -157,21 +157,20 @@ void Replicator::owe_again(const Subject& subject, const SeatSet& seats) {
   }
 }
 
-void Replicator::owe_endings() {
-  const auto told_of = [this](const Thing& thing) {
+void Replicator::queue_events() {
+  const auto ever_sent = [this](const Thing& thing) {
     const ReplicationState::Entry* entry = state_.find(thing);
-    return entry != nullptr ? entry->told : SeatSet{};
+    return entry != nullptr ? entry->ever_sent : SeatSet{};
   };
-  for (std::size_t at = 0; at < deaths_.size(); ++at) {
-    const auto& [id, end, bullet] = pending_.deaths[at];
-    const Launch* launch = fresh_launch(id);
-    owed_.push_back({{deaths_[at], end},
-                     launch != nullptr ? interest_in(*launch) : told_of(Thing::of(bullet)),
+  for (const auto& [death, bullet, until] : pending_.deaths) {
+    const Launch* launch = fresh_launch(death.id);
+    owed_.push_back({{death, until},
+                     launch != nullptr ? interest_in(*launch) : ever_sent(Thing::of(bullet)),
                      true});
   }
   for (const auto& [id, entity] : pending_.removals) {
     owed_.push_back({{wire::Removal{id}, world_.tick + removal_seconds * world_.game.tick_rate},
-                     told_of(Thing::of(entity)),
+                     ever_sent(Thing::of(entity)),
                      true});
   }
   for (const Flash& flash : pending_.flashes) {
@@ -187,7 +186,8 @@ void Replicator::list_changes() {
       list_as_changed(Thing::of(vitals.seat), vitals.seat);
   }
   for (const sim::EntityRef& entity : pending_.changes) {
-    if (const auto id = id_of(world_, entity)) list_as_changed(Thing::of(entity), id->value);
+    if (const sim::Entity found = world_.find(entity))
+      list_as_changed(Thing::of(entity), found.id().value);
   }
   for (const auto& [launch, bullet] : pending_.launches) {
     if (const auto row = sim::find_row(world_, bullet)) {
@@ -209,23 +209,27 @@ void Replicator::list_what_is_in_view() {
   };
   for (const wire::Vitals& vitals : vitals_)
     list_if_lacked(Thing::of(vitals.seat), interest_.everyone());
-  for_each_entity(world_, interest_, list_if_lacked);
-  find_bullets_in_view(world_, interest_, cache_, state_,
-                       [this](std::span<const VisibleBullet> all) {
-                         for (const auto& [bullet, interested] : all) {
-                           ReplicationState::Entry* entry = state_.find(Thing::of(bullet));
-                           if (entry == nullptr) continue;
-                           if ((interested & ~entry->current).any()) {
-                             list(Thing::of(bullet), *entry, bullet.last_seen);
-                           } else if (interest_.filters()) {
-                             cache_.note(bullet, entry->current);  // It has only changed rows.
-                           }
-                         }
-                       });
+  for (const auto& pool : world_.non_players()) {
+    pool->for_each([&](sim::Entity entity) {
+      list_if_lacked(Thing::of(entity.ref()), interest_.in_entity(kinematics_of(entity)));
+    });
+  }
+  find_bullets_in_view(
+      world_, interest_, cache_, state_, [this](std::span<const VisibleBullet> all) {
+        for (const auto& [bullet, interested] : all) {
+          ReplicationState::Entry* entry = state_.find(Thing::of(bullet));
+          if (entry == nullptr) continue;
+          if ((interested & ~entry->current).any()) {
+            list(Thing::of(bullet), *entry, bullet.last_seen);
+          } else if (interest_.filters()) {
+            cache_.note(bullet, entry->current);  // The bullet is the same one, in another row.
+          }
+        }
+      });
 }
 
 // Pellets and short launches are cheap only in the order of their ids.
-void Replicator::put_in_order() {
+void Replicator::sort_listed() {
   const auto unsorted = std::ranges::is_sorted_until(listed_, std::less());
   if (unsorted == listed_.end()) return;
   boost::sort::pdqsort_branchless(unsorted, listed_.end());
@@ -237,9 +241,9 @@ void Replicator::put_in_order() {
 void Replicator::add_poses(SendList& send_list) const {
   for (const auto& player : world_.seats) {
     if (!player) continue;
-    const Kinematics kinematics = kinematics_of(world_, *player);
-    send_list.add(interest_.in_actor(kinematics),
-                  {.record = pose_of(*player), .kinematics = kinematics, .is_fresh = true});
+    const Kinematics kinematics = kinematics_of(world_.entity_of(*player));
+    send_list.add(interest_.in_entity(kinematics),
+                  {.record = pose_of(world_, *player), .kinematics = kinematics, .is_fresh = true});
   }
 }
 
@@ -253,7 +257,7 @@ void Replicator::add_events(SendList& send_list) {
     send_list.add(seats & interest_.everyone(), {.record = record,
                                                  .subject = timed,
                                                  .is_fresh = is_fresh,
-                                                 .told = is_fresh ? SeatSet{} : seats});
+                                                 .already_knew = is_fresh ? SeatSet{} : seats});
   }
   owed_.clear();
 }
@@ -261,7 +265,7 @@ void Replicator::add_events(SendList& send_list) {
 void Replicator::add_thing(SendList& send_list, const Listed& listed) {
   const auto& [thing, id, last_seen] = listed;
   const bool is_bullet = thing.type == Thing::Type::bullet;
-  const std::optional<Lookup> found = look_up(world_, interest_, thing, last_seen);
+  const auto found = Lookup{world_, interest_, bullets_, entities_}.find(thing, last_seen);
   if (!found) {
     // A bullet that hits at point-blank range is seen all the same.
     const Launch* launch = is_bullet ? fresh_launch(id) : nullptr;
@@ -276,7 +280,7 @@ void Replicator::add_thing(SendList& send_list, const Listed& listed) {
     cache_.note({thing.pool_index, thing.handle, found->row}, entry.current | found->interested);
   const SeatSet stale = interest_.everyone() & ~entry.current;
   send_list.add(stale & found->interested, {found->record, thing, found->kinematics,
-                                            std::exchange(entry.is_fresh, false), entry.told});
+                                            std::exchange(entry.is_fresh, false), entry.ever_sent});
   if (const SeatSet misled = stale & entry.holding & ~found->interested; misled.any()) {
     const Record exit = is_bullet ? Record(wire::BulletExit{id}) : wire::EntityExit{{id.value}};
     send_list.add(misled, {.record = exit, .subject = Exited{thing}});
@@ -285,7 +289,7 @@ void Replicator::add_thing(SendList& send_list, const Listed& listed) {
 
 const Launch* Replicator::fresh_launch(LifeId id) const {
   if (pending_.launches.empty()) return nullptr;
-  // Their ids are consecutive.
+  // Pending launches have consecutive ids.
   const auto at = static_cast<std::uint32_t>(id - pending_.launches.front().launch.id);
   return at < pending_.launches.size() ? &pending_.launches[at].launch : nullptr;
 }
@@ -306,7 +310,7 @@ void Replicator::close(const SendList& send_list, std::vector<sim::Deferral>& de
     for (std::size_t at = 0; at < viewers_.size(); ++at) {
       if (number < oldest_in_flight_[at]) seats.reset(viewers_[at].seat);
     }
-    if (seats.any()) owe_again(subject, seats);
+    if (seats.any()) queue_again(subject, seats);
   };
   sent_log_.settle_below(oldest_in_flight_.empty() ? next_number_
                                                    : std::ranges::min(oldest_in_flight_));
@@ -327,14 +331,14 @@ void Replicator::note_sent(const Item& item, const SeatSet& recipients,
     ReplicationState::Entry& entry = *state_.find(*thing);
     entry.current |= recipients;
     entry.holding |= recipients;
-    entry.told |= recipients;
-    const SeatSet unwarned = item.left_out & ~entry.told;
+    entry.ever_sent |= recipients;
+    const SeatSet unwarned = item.left_out & ~entry.ever_sent;
     if (thing->type == Thing::Type::bullet && unwarned.any())
       deferrals.push_back({{entry.id}, unwarned});
   } else if (const auto* exited = std::get_if<Exited>(&item.subject)) {
     state_.find(exited->thing)->holding &= ~recipients;
   }
-  if (item.left_out.any()) owe_again(item.subject, item.left_out);
+  if (item.left_out.any()) queue_again(item.subject, item.left_out);
 }
 
 }  // namespace volley::replication

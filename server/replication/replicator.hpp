@@ -1,10 +1,11 @@
-// Keeps track of what each of a room's clients lacks, and draws up the agenda of each snapshot.
+// Keeps track of what each of a room's clients lacks, and builds the send list of each snapshot.
 #pragma once
 
 #include "protocol/link/channel.hpp"
+#include "server/replication/delivery/lookup.hpp"
+#include "server/replication/delivery/replication_state.hpp"
 #include "server/replication/delivery/sent_log.hpp"
 #include "server/replication/delivery/subscriber.hpp"
-#include "server/replication/relevancy/interest.hpp"
 
 namespace volley::replication {
 
@@ -18,35 +19,50 @@ class Replicator {
   /// For a client that starts with an empty replica.
   void subscribe(Seat seat, bool is_new_session);
 
-  // A snapshot takes these three, in this order.
-
-  /// For each client that gets it: finds out what that client has lost.
+  // A snapshot takes these three, in this order. `PacketWriter` runs between the last two.
+  /// Call for each client that gets the snapshot. It finds out what that client has lost.
   void settle(Subscriber& subscriber, link::Channel& channel);
   void build_send_list(SendList& send_list);
   /// Notes who was sent what, and lists the bullets that budgets have held back.
   void close(const SendList& send_list, std::vector<sim::Deferral>& deferrals);
 
-  /// The seats that this snapshot has given up on. Their replicas can no longer be put right.
+  /// The clients that have lacked a removal for so long that their replicas cannot be put right.
   [[nodiscard]] const SeatSet& left_behind() const { return left_behind_; }
 
  private:
-  /// Something that a client may lack.
+  /// A thing that a client may lack, queued for the next send list.
   struct Listed {
     Thing thing;
-    LifeId id;  // An entity's too.
+    LifeId id;  // Or an entity's id, or the seat.
     pool::Row last_seen = pool::Slot::not_active;
 
-    // Without a branch, which a sort would mispredict half of the time.
+    // By type and then id, without a branch, which a sort would mispredict half of the time.
     friend bool operator<(const Listed& a, const Listed& b) {
       const int types = static_cast<int>(a.thing.type) - static_cast<int>(b.thing.type);
       return types * (std::int64_t{1} << 32) + (a.id - b.id) < 0;
     }
   };
 
+  /// An event that these clients lack, queued for the next send list.
   struct OwedEvent {
     TimedEvent timed;
     SeatSet seats;
     bool is_fresh = false;
+  };
+
+  /// What has happened since the last snapshot.
+  struct Pending {
+    std::vector<sim::BulletLaunched> launches;
+    std::vector<sim::BulletRef> revisions;
+    std::vector<UnforeseenDeath> deaths;
+    std::vector<sim::EntityRef> changes;
+    std::vector<sim::EntityRemoved> removals;
+    std::vector<Flash> flashes;
+
+    void clear() {
+      const auto clear_each = [](auto&... lists) { (lists.clear(), ...); };
+      clear_each(launches, revisions, deaths, changes, removals, flashes);
+    }
   };
 
   void reserve_for_pools();
@@ -54,17 +70,15 @@ class Replicator {
             pool::Row last_seen = pool::Slot::not_active);
   void list_as_changed(const Thing& thing, std::uint32_t id,
                        pool::Row last_seen = pool::Slot::not_active);
-  void owe_again(const Subject& subject, const SeatSet& seats);
-  void owe_endings();
+  void queue_again(const Subject& subject, const SeatSet& seats);
+  void queue_events();
   void list_changes();
   void list_what_is_in_view();
-
-  void put_in_order();
-
+  void sort_listed();
   void add_poses(SendList& send_list) const;
   void add_events(SendList& send_list);
   void add_thing(SendList& send_list, const Listed& listed);
-  /// The launch of that bullet, if it was since the last snapshot.
+  /// Returns that bullet's launch if it was since the last snapshot, and else null.
   [[nodiscard]] const Launch* fresh_launch(LifeId id) const;
   [[nodiscard]] SeatSet interest_in(const Launch& launch) const;
   void note_sent(const Item& item, const SeatSet& recipients,
@@ -72,6 +86,8 @@ class Replicator {
 
   const sim::World& world_;
   const content::NetworkSettings& network_;
+  BulletReckoning bullets_;
+  EntityReckoning entities_;
   Interest interest_;
   ReplicationState state_;
   RelevancyCache cache_;
@@ -82,13 +98,12 @@ class Replicator {
   bool has_newcomer_ = false;
   SeatSet left_behind_;
 
-  sim::Events pending_;              // Since the last snapshot.
-  std::vector<wire::Death> deaths_;  // For each of the news's.
-  std::vector<wire::Vitals> vitals_;
-  std::vector<Listed> listed_;  // In order, up to those added since the last snapshot.
+  Pending pending_;
+  std::vector<wire::Vitals> vitals_;  // By seat, as of the last snapshot.
+  std::vector<Listed> listed_;        // Sorted, up to those added since the last snapshot.
   std::vector<Listed> spare_list_;
   std::vector<OwedEvent> owed_;
-  std::vector<Interest::Viewer> viewers_;
+  std::vector<Interest::Viewer> viewers_;     // The clients that get this snapshot.
   std::vector<ItemNumber> oldest_in_flight_;  // For each of the viewers.
 };
 

@@ -11,9 +11,9 @@ endforeach()
 file(CONFIGURE OUTPUT runtime_modules.inc CONTENT "@runtime_entries@" @ONLY)
 
 volley_library(script
-  SOURCES arguments.cpp bounded_patterns.cpp exact_math.cpp json.cpp library_natives.cpp match.cpp
-          pool_natives.cpp lua_rules.cpp room_natives.cpp sandbox.cpp script_context.cpp thing_natives.cpp
-          watchdog.cpp world_natives.cpp
+  SOURCES arguments.cpp bounded_patterns.cpp exact_math.cpp json.cpp known_things.cpp
+          library_natives.cpp lua_rules.cpp match.cpp pool_natives.cpp room_natives.cpp sandbox.cpp
+          script_context.cpp thing_natives.cpp watchdog.cpp world_natives.cpp
   PUBLIC volley_sim
   PRIVATE volley_link Boost::json fmt::fmt PkgConfig::lua)
 target_include_directories(volley_script PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
@@ -22,4 +22,3 @@ target_compile_options(volley_script PRIVATE -ffp-contract=off -O2)
 # The annotations are for `volley-server new` to copy, built or installed.
 configure_file(volley.lua ${PROJECT_BINARY_DIR}/share/volley/volley.lua COPYONLY)
 install(FILES volley.lua DESTINATION share/volley)
-set_target_properties(volley_script PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

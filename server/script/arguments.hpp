@@ -1,4 +1,5 @@
-// Values on their way between Lua's units and the simulation's.
+// Reads a native's arguments and pushes its results, converting between Lua's units and the
+// simulation's.
 #pragma once
 
 #include <algorithm>
@@ -40,7 +41,7 @@ class Arguments {
  public:
   explicit Arguments(lua_State* state) : lua(state) {}
 
-  /// Whether the next is given. If not, it is passed over.
+  /// Whether the next argument is given. If it is nil, it is skipped.
   [[nodiscard]] bool has_next();
   [[nodiscard]] bool flag() { return lua_toboolean(lua, ++read_) != 0; }
   [[nodiscard]] std::int64_t integer() { return lua_tointeger(lua, ++read_); }
@@ -48,7 +49,7 @@ class Arguments {
   /// Rounded to the nearest.
   [[nodiscard]] std::int32_t count(std::string_view name, double least, double most);
   [[nodiscard]] Fixed length(std::string_view name);
-  /// One that is far outside any arena is brought nearer, and stays outside.
+  /// Reads x and y. A point far outside any arena is brought nearer, but stays outside.
   [[nodiscard]] Vec point();
   [[nodiscard]] Angle angle(std::string_view name = "angle");
   [[nodiscard]] Ratio ratio(std::string_view name);
@@ -70,7 +71,7 @@ class Arguments {
 
   [[noreturn]] void refuse(const std::string& why) const { raise_error(lua, why); }
 
-  /// For `return`.
+  /// Pushes the values and returns their number, which is what a native returns.
   template <class... Values>
   [[nodiscard]] int results(const Values&... values) const {
     (push(lua, values), ...);

@@ -22,7 +22,8 @@ struct Search {
   bool wants_all = false;
   lua_Integer start = 1;
   bool is_plain = false;
-  std::span<std::max_align_t> memory;  // What is left. No lock of malloc's is ever held.
+  // The unused part of a fixed buffer, so that an abandoned search holds no lock of malloc's.
+  std::span<std::max_align_t> memory;
 };
 
 // Each repetition can give back every character in turn.

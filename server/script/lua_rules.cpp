@@ -1,7 +1,6 @@
 #include "server/script/lua_rules.hpp"
 
 #include "server/sim/bullets/lifecycle.hpp"
-#include "server/sim/entities/leavers.hpp"
 #include "server/sim/tick_input.hpp"
 
 namespace volley::script {
@@ -39,13 +38,14 @@ int require_module(lua_State* lua) {
 }
 
 std::optional<Key> key_of_seat(std::optional<Seat> seat) {
-  return seat ? std::optional(ScriptContext::key_of(*seat)) : std::nullopt;
+  return seat ? std::optional(KnownThings::key_of(*seat)) : std::nullopt;
 }
 
 }  // namespace
 
 template <class... Values>
 std::optional<std::int64_t> LuaRules::call(const char* hook, const Values&... values) {
+  assert(!context_.world->iterations.any_open());
   std::optional<std::int64_t> result;
   sandbox_.protect([&](lua_State* lua) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, hooks_);
@@ -59,7 +59,8 @@ std::optional<std::int64_t> LuaRules::call(const char* hook, const Values&... va
 
 LuaRules::LuaRules(const content::Game& game, sim::World& world, RulesOutput& output,
                    std::string_view settings)
-    : context_(game, world, output), sandbox_(*game.scripts) {
+    : context_{.game = game, .world = &world, .rules = *this, .output = output},
+      sandbox_(*game.scripts) {
   context_.prints_left = prints_per_period;
   sandbox_.begin_tick();
   sandbox_.protect([this](lua_State* lua) { open_runtime(lua); });
@@ -68,7 +69,7 @@ LuaRules::LuaRules(const content::Game& game, sim::World& world, RulesOutput& ou
   call("load", game.name, game.tick_rate, settings, rules.empty() ? nullptr : &rules);
   context_.is_world_closed = false;
   output.failure = sandbox_.failure();
-  world.rules = this;
+  world.observer = &context_.known;
 }
 
 // These globals are the runtime's alone. The game's files get an environment that it makes.
@@ -127,69 +128,58 @@ void LuaRules::begin_step() {
 
 void LuaRules::end_step() {
   if (context_.next_level != nullptr && !context_.output.result) {
-    sandbox_.allow_more(instructions_per_release * context_.known_count());
+    sandbox_.allow_more(instructions_per_release * context_.known.count());
     call("end_level");
   }
   context_.output.failure = sandbox_.failure();
 }
 
 void LuaRules::enter_level(sim::World& world) {
-  context_.forget_all();
+  context_.known.clear();
   context_.world = &world;
   context_.next_level = nullptr;
   is_level_new_ = true;
-  world.rules = this;
+  world.observer = &context_.known;
 }
 
 void LuaRules::before_input(sim::World& world, const sim::TickInput& input) {
   if (std::exchange(is_level_new_, false)) call("begin_level", world.game.level);
-  for (const Seat seat : input.leaves) call("leave", ScriptContext::key_of(seat));
+  for (const Seat seat : input.leaves) call("leave", KnownThings::key_of(seat));
 }
 
 void LuaRules::after_input(sim::World& world, const sim::TickInput& input) {
-  // All first, so that each is in `world.players()` with their name.
-  for (const sim::Join& join : input.joins)
-    call("seat", ScriptContext::key_of(join.seat), join.name);
-  for (const sim::Join& join : input.joins) call("tell", "join", ScriptContext::key_of(join.seat));
-  for (const Seat seat : input.reconnections)
-    call("tell", "reconnect", ScriptContext::key_of(seat));
+  // Everyone is seated before any `join` event, so that `world.players()` has all their names.
+  for (const sim::Join& join : input.joins) call("seat", KnownThings::key_of(join.seat), join.name);
+  for (const sim::Join& join : input.joins) call("tell", "join", KnownThings::key_of(join.seat));
+  for (const Seat seat : input.reconnections) call("tell", "reconnect", KnownThings::key_of(seat));
   for (const auto& [seat, name, value] : input.messages)
-    call("message", ScriptContext::key_of(seat), name, value);
+    call("message", KnownThings::key_of(seat), name, value);
   if (!world.holds_events || context_.pause_steps_left == 0) return;
   if (--context_.pause_steps_left == 0) world.is_paused = false;
 }
 
 std::optional<sim::Health> LuaRules::on_hit(sim::World& world, const sim::Hit& hit) {
-  if (!context_.wants_hits || world.actor(hit.target) == nullptr) return hit.damage;
+  if (!context_.wants_hits || !world.find_in_play(hit.target)) return hit.damage;
   const auto bullet = sim::find_row(world, hit.bullet)
-                          ? std::optional(context_.introduce(hit.bullet))
+                          ? std::optional(context_.known.introduce(hit.bullet))
                           : std::nullopt;
-  const auto damage =
-      call("hit", context_.introduce(hit.target), bullet, key_of_seat(hit.shooter), hit.damage);
+  const auto damage = call("hit", context_.known.introduce(hit.target), bullet,
+                           key_of_seat(hit.shooter), hit.damage);
   return damage ? std::optional(static_cast<sim::Health>(*damage)) : std::nullopt;
 }
 
 void LuaRules::on_kill(sim::World& /*world*/, const sim::EntityRef& victim,
                        std::optional<Seat> killer) {
-  call("tell", "death", context_.introduce(victim), key_of_seat(killer));
+  call("tell", "death", context_.known.introduce(victim), key_of_seat(killer));
 }
 
 bool LuaRules::on_pickup(sim::World& /*world*/, Seat taker, const sim::EntityRef& pickup) {
-  return call("pickup", ScriptContext::key_of(taker), context_.introduce(pickup)).has_value();
+  return call("pickup", KnownThings::key_of(taker), context_.known.introduce(pickup)).has_value();
 }
 
 void LuaRules::on_tick(sim::World& world) {
-  sim::settle_leavers(world);
   call("tick", world.waves.begun,
        !world.game.waves.empty() && world.waves.wave == world.game.waves.size());
-}
-
-void LuaRules::note_begun(const sim::ThingRef& thing) {
-  context_.changes.push_back({context_.introduce(thing)});
-}
-
-void LuaRules::note_ending(const sim::ThingRef& thing, Vec position) {
-  context_.note_ending(thing, position);
 }
 
 }  // namespace volley::script

@@ -11,7 +11,7 @@ class LuaRules : public sim::Rules {
   LuaRules(const content::Game& game, sim::World& world, RulesOutput& output,
            std::string_view settings);
 
-  /// Makes one instance of each kind, in place of any step.
+  /// Runs each kind's `ready` once, to find its mistakes. Call it before any step.
   void try_ready();
 
   /// Call around each step.
@@ -28,12 +28,10 @@ class LuaRules : public sim::Rules {
                std::optional<Seat> killer) override;
   bool on_pickup(sim::World& world, Seat taker, const sim::EntityRef& pickup) override;
   void on_tick(sim::World& world) override;
-  void note_begun(const sim::ThingRef& thing) override;
-  void note_ending(const sim::ThingRef& thing, Vec position) override;
 
  private:
   void open_runtime(lua_State* lua);
-  /// The hook's result, if that is a whole number.
+  /// Calls a function of hooks.lua. Returns its result if that is a whole number, and else nullopt.
   template <class... Values>
   std::optional<std::int64_t> call(const char* hook, const Values&... values);
 

@@ -9,14 +9,16 @@ namespace volley::script {
 Match::Match(std::shared_ptr<const content::Game> game, std::uint64_t seed,
              std::string_view settings)
     : game_(std::move(game)), world_(std::make_unique<sim::World>(*game_, seed)) {
-  if (game_->scripts) lua_rules_ = std::make_unique<LuaRules>(*game_, *world_, output_, settings);
+  if (!game_->scripts) return;
+  lua_rules_ = std::make_unique<LuaRules>(*game_, *world_, output_, settings);
+  rules_ = lua_rules_.get();
 }
 
 Match::~Match() = default;
 
 void Match::step(const sim::TickInput& input) {
   if (!lua_rules_) {
-    sim::step(*world_, input);
+    sim::step(*world_, input, *rules_);
     return;
   }
   output_.messages.clear();
@@ -25,7 +27,7 @@ void Match::step(const sim::TickInput& input) {
   if (is_over()) return;
   if (is_changing_level()) change_level();
   lua_rules_->begin_step();
-  sim::step(*world_, input);
+  sim::step(*world_, input, *rules_);
   lua_rules_->end_step();
   if (is_over()) world_->is_paused = true;
 }
@@ -52,7 +54,7 @@ std::optional<std::string> find_mistake(const content::Game& game) {
   lua_rules.try_ready();
   if (output.failure) return output.failure;
   lua_rules.begin_step();
-  sim::step(world, {});
+  sim::step(world, {}, lua_rules);
   lua_rules.end_step();
   return output.failure;
 }

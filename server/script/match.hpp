@@ -14,7 +14,8 @@ class LuaRules;
 
 class Match {
  public:
-  /// `settings` is a JSON object, or empty. If the scripts do not load, it has a failure at once.
+  /// `settings` is a JSON object, or empty. If the scripts do not load, `output()` has a failure at
+  /// once.
   Match(std::shared_ptr<const content::Game> game, std::uint64_t seed,
         std::string_view settings = {});
   ~Match();
@@ -23,9 +24,12 @@ class Match {
 
   /// Does nothing once the match is over.
   void step(const sim::TickInput& input);
+  /// Has the match played by rules in C++, in place of the game's Lua. They must outlive it.
+  void replace_rules(sim::Rules& rules) { rules_ = &rules; }
+
   /// Whether the next step starts by making a new world.
   [[nodiscard]] bool is_changing_level() const;
-  /// Makes it now.
+  /// Makes that world now.
   void change_level();
 
   [[nodiscard]] sim::World& world() const { return *world_; }
@@ -37,11 +41,13 @@ class Match {
   std::unique_ptr<sim::World> world_;
   RulesOutput output_;
   std::unique_ptr<LuaRules> lua_rules_;  // Null in a game without scripts.
+  sim::Rules no_rules_;
+  sim::Rules* rules_ = &no_rules_;
   bool has_stepped_ = false;
 };
 
-/// Loads the game's scripts, and runs each `ready` and one tick. Gives what is wrong, with its file
-/// and line.
+/// Loads the game's scripts, and runs each `ready` and one tick. Returns what is wrong, with its
+/// file and line, or nullopt.
 [[nodiscard]] std::optional<std::string> find_mistake(const content::Game& game);
 
 }  // namespace volley::script

@@ -3,8 +3,7 @@
 #include "server/script/script_context.hpp"
 #include "server/sim/bullets/lifecycle.hpp"
 #include "server/sim/bullets/redirection.hpp"
-#include "server/sim/entities/enemies.hpp"
-#include "server/sim/entities/pickups.hpp"
+#include "server/sim/entities/lifecycle.hpp"
 
 namespace volley::script {
 namespace {
@@ -18,31 +17,29 @@ void set_field(lua_State* lua, const char* name, const Value& value) {
 void append(lua_State* lua) { lua_rawseti(lua, -2, luaL_len(lua, -2) + 1); }
 
 template <class Kind>
-void describe_kinds(lua_State* lua, std::string_view type, const std::vector<Kind>& kinds) {
-  for (const Kind& kind : kinds) {
+void append_kind(lua_State* lua, std::string_view type, const Kind& kind) {
+  lua_newtable(lua);
+  set_field(lua, "name", kind.name);
+  set_field(lua, "type", type);
+  if (!kind.script.file.empty()) set_field(lua, "file", kind.script.file);
+  set_field(lua, "is_released_outside", kind.script.is_released_outside);
+  lua_newtable(lua);
+  for (const sim::Property& property : kind.script.properties) {
     lua_newtable(lua);
-    set_field(lua, "name", kind.name);
-    set_field(lua, "type", type);
-    if (!kind.script.file.empty()) set_field(lua, "file", kind.script.file);
-    set_field(lua, "is_released_outside", kind.script.is_released_outside);
-    lua_newtable(lua);
-    for (const sim::Property& property : kind.script.properties) {
-      lua_newtable(lua);
-      set_field(lua, "name", property.name);
-      set_field(lua, "where", property.where);
-      std::visit([lua](const auto& value) { set_field(lua, "value", value); }, property.value);
-      append(lua);
-    }
-    lua_setfield(lua, -2, "overrides");
+    set_field(lua, "name", property.name);
+    set_field(lua, "where", property.where);
+    std::visit([lua](const auto& value) { set_field(lua, "value", value); }, property.value);
     append(lua);
   }
+  lua_setfield(lua, -2, "overrides");
+  append(lua);
 }
 
 int list_kinds(ScriptContext& context, Arguments& in) {
   lua_newtable(in.lua);
-  describe_kinds(in.lua, "bullet", context.game.bullets);
-  describe_kinds(in.lua, "enemy", context.game.enemies);
-  describe_kinds(in.lua, "pickup", context.game.pickups);
+  for (const sim::BulletKind& kind : context.game.bullets) append_kind(in.lua, "bullet", kind);
+  for (const sim::EntityKind& kind : context.game.non_player_kinds())
+    append_kind(in.lua, name_of(kind.preset), kind);
   return 1;
 }
 
@@ -53,16 +50,15 @@ std::optional<sim::ThingRef> take_at(ScriptContext& context, KindId kind,
     const auto [pool, source] = context.source_of(owner);
     const auto bullet = sim::launch_bullet(world, pool, pool::Cap::soft,
                                            {.kind = static_cast<BulletKindIndex>(kind),
-                                            .origin = context.inside(point, {}),
+                                            .origin = context.inside(point),
                                             .source = source});
     if (bullet) sim::redirect_bullet(world, *bullet, {.is_at_rest = true});
     return bullet;
   }
-  kind -= context.game.bullets.size();
-  if (kind >= context.game.enemies.size())
-    return sim::spawn_pickup(world, kind - context.game.enemies.size(), point);
-  return sim::spawn_enemy(world, kind,
-                          context.inside(point, context.game.enemies[kind].build.radius));
+  const auto index = static_cast<sim::KindIndex>(kind - context.game.bullets.size());
+  const sim::Entity entity =
+      sim::spawn_entity(world, index, context.inside(point, context.game.entities[index]));
+  return entity ? std::optional(entity.ref()) : std::nullopt;
 }
 
 int take_thing(ScriptContext& context, Arguments& in) {
@@ -70,14 +66,18 @@ int take_thing(ScriptContext& context, Arguments& in) {
   const auto owner = in.has_next() ? std::optional(context.thing(in)) : std::nullopt;
   const Vec origin = in.has_next() ? context.position_of(context.thing(in)) : Vec{};
   const auto taken = take_at(context, kind, owner, origin + in.point());
-  return taken ? in.results(context.introduce(*taken)) : 0;
+  return taken ? in.results(context.known.introduce(*taken)) : 0;
 }
 
 int release_thing(ScriptContext& context, Arguments& in) {
   const auto thing = context.find(in.integer());
-  if (thing && !release(*context.world, *thing))
-    in.refuse("a player is no pooled thing; use hurt to kill one");
-  return in.results(thing.has_value());
+  if (!thing) return in.results(false);
+  if (const auto* bullet = std::get_if<sim::BulletRef>(&*thing))
+    return in.results(sim::retire_bullet(*context.world, *bullet));
+  const auto& entity = std::get<sim::EntityRef>(*thing);
+  if (entity.seat) in.refuse("a player is no pooled thing; use hurt to kill one");
+  sim::release_entity(*context.world, entity);
+  return in.results(true);
 }
 
 // The arguments start with a kind, or with nil and a player.
@@ -85,7 +85,7 @@ template <class Use>
 int with_pool(ScriptContext& context, Arguments& in, Use use) {
   sim::World& world = *context.world;
   if (!in.has_next()) return use(world.pools[context.source_of(context.thing(in)).first]->bullets);
-  auto kind = static_cast<KindId>(in.integer());
+  const auto kind = static_cast<KindId>(in.integer());
   std::ignore = in.has_next();
   if (kind < world.kind_pools.size()) {
     if (!world.kind_pools[kind]) {
@@ -95,9 +95,7 @@ int with_pool(ScriptContext& context, Arguments& in, Use use) {
     }
     return use(*world.kind_pools[kind]);
   }
-  kind -= world.kind_pools.size();
-  return kind < world.enemies.size() ? use(*world.enemies[kind])
-                                     : use(*world.pickups[kind - world.enemies.size()]);
+  return use(*world.entities[kind - world.kind_pools.size()]);
 }
 
 int pool_stats(ScriptContext& context, Arguments& in) {
@@ -126,17 +124,17 @@ int set_pool_max(ScriptContext& context, Arguments& in) {
   });
 }
 
-// One flat list: each key, and then the x and y of its end, or false twice. Nothing if there are
-// none.
+// Returns one flat list: each key, and then the x and y of its end, or false twice if it has begun.
+// Returns nil if there are no changes.
 int take_changes(ScriptContext& context, Arguments& in) {
-  if (context.changes.empty()) return 0;
-  lua_createtable(in.lua, static_cast<int>(3 * context.changes.size()), 0);
+  if (context.known.changes.empty()) return 0;
+  lua_createtable(in.lua, static_cast<int>(3 * context.known.changes.size()), 0);
   lua_Integer index = 0;
   const auto append = [&](const auto& value) {
     push(in.lua, value);
     lua_rawseti(in.lua, -2, ++index);
   };
-  for (const auto& [key, end] : context.changes) {
+  for (const auto& [key, end] : context.known.changes) {
     append(key);
     if (end) {
       append(end->x);
@@ -146,7 +144,7 @@ int take_changes(ScriptContext& context, Arguments& in) {
       append(false);
     }
   }
-  context.changes.clear();
+  context.known.changes.clear();
   return 1;
 }
 
@@ -163,15 +161,5 @@ constexpr auto all_pool_natives = std::to_array<NamedNative>({
 }  // namespace
 
 std::span<const NamedNative> pool_natives() { return all_pool_natives; }
-
-bool release(sim::World& world, const sim::ThingRef& thing) {
-  if (const auto* bullet = std::get_if<sim::BulletRef>(&thing))
-    return sim::retire_bullet(world, *bullet);
-  const auto& entity = std::get<sim::EntityRef>(thing);
-  if (entity.seat()) return false;
-  sim::release_enemy(world, entity);
-  sim::release_pickup(world, entity);
-  return true;
-}
 
 }  // namespace volley::script

@@ -36,7 +36,7 @@ RulesOutput::Message next_message(const ScriptContext& context, Arguments& in) {
 
 int send_message(ScriptContext& context, Arguments& in) {
   RulesOutput::Message message = next_message(context, in);
-  if (in.has_next()) message.to = std::get<sim::EntityRef>(context.thing(in)).seat();
+  if (in.has_next()) message.to = std::get<sim::EntityRef>(context.thing(in)).seat;
   context.output.messages.push_back(std::move(message));
   return 0;
 }

@@ -12,17 +12,17 @@ namespace volley::script {
 
 struct RulesOutput {
   struct Message {
-    bool is_value = false;
-    std::optional<Seat> to;  // Nothing for everyone.
+    bool is_value = false;   // From `game.publish`, rather than a `send`.
+    std::optional<Seat> to;  // Nullopt for everyone.
     std::string name;
     std::string value;
   };
 
-  // Of the last step.
+  // These two are of the last step only.
   std::vector<Message> messages;
   std::vector<std::string> printed;
 
-  // These last. All but the failure are JSON.
+  // These three stay from step to step. All but the failure are JSON.
   std::map<std::string, std::string> values;
   std::optional<std::string> result;
   std::optional<std::string> failure;  // With file, line and traceback.

@@ -77,8 +77,8 @@ Sandbox::Sandbox(const content::Scripts& limits) : limits_(limits) {
 
 Sandbox::~Sandbox() { lua_close(std::exchange(lua_, nullptr)); }
 
-// Past the limit the next instruction looks into it, and can say where. Only far past is it
-// refused.
+// Past the limit, the next instruction raises the error, since it can name the line. Only far past
+// the limit is an allocation refused.
 void* Sandbox::allocate(void* sandbox, void* block, std::size_t old_size, std::size_t size) {
   Sandbox& self = *static_cast<Sandbox*>(sandbox);
   const std::size_t bytes = self.bytes_ + size - (block != nullptr ? old_size : 0);

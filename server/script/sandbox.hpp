@@ -21,15 +21,16 @@ class Sandbox {
     return **static_cast<Sandbox**>(lua_getextraspace(lua));
   }
 
-  /// In the registry: a list of the function that was last called back, for errors with no frame.
+  /// The registry's key for a one-item list with the script's function that was last called. It
+  /// gives a place to an error that has no stack frame, as after a tail call.
   static constexpr const char* entered_key = "entered";
 
   /// Starts a tick's allowance of instructions and time.
   void begin_tick();
-  /// For work that Lua does not count. It raises an error past the limit.
+  /// Counts work that Lua's own hook does not see. It raises an error past the limit.
   void charge(std::int64_t instructions);
   void allow_more(std::int64_t instructions) { instructions_left_ += instructions; }
-  /// Gives the instructions that were left, for putting back later.
+  /// Sets the instructions that are left, to a tick's if nullopt. Returns how many were left.
   std::int64_t swap_allowance(std::optional<std::int64_t> instructions);
 
   /// Runs `work(lua)`. An error in it becomes the failure, after which nothing runs any more.
@@ -44,11 +45,11 @@ class Sandbox {
 
   /// Fails in a way that the script cannot catch. It raises an error.
   [[noreturn]] void fail(const std::string& why);
-  /// A message handler that makes the error its failure.
+  /// A Lua message handler that makes the error the sandbox's failure.
   static int on_error(lua_State* lua);
-  /// Raises an error if it has failed.
+  /// Raises a Lua error if the sandbox has failed.
   void check();
-  /// With the file, the line and a traceback.
+  /// Why the scripts have stopped, with the file, the line and a traceback. Nullopt while they run.
   [[nodiscard]] const std::optional<std::string>& failure() const { return failure_; }
   [[nodiscard]] std::size_t memory_limit() const { return limits_.memory_bytes; }
   [[nodiscard]] std::string out_of_memory() const;

@@ -13,21 +13,21 @@ class Watchdog {
  public:
   static constexpr std::chrono::milliseconds limit{250};
 
-  /// It is called in a signal handler.
+  /// Called from a signal handler once the time has run out.
   using Alarm = void (*)(void* context);
 
-  /// The calling thread's.
+  /// Returns the calling thread's watchdog.
   [[nodiscard]] static Watchdog& own();
   ~Watchdog();
   Watchdog(const Watchdog&) = delete;
   Watchdog& operator=(const Watchdog&) = delete;
 
   void reset() { periods_ = 0; }
-  /// Time counts only while there is a context.
+  /// Time counts from a call with a context until a call with null.
   void watch(Alarm alarm, void* context);
   [[nodiscard]] bool has_run_out() const;
 
-  /// Drops the work where it stands if the time runs out, so it must hold no lock and own nothing.
+  /// Jumps out of the work if the time runs out, so the work must hold no lock and own nothing.
   void run_until_time_is_up(void (*work)(void*), void* context);
 
  private:

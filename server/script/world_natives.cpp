@@ -14,7 +14,7 @@ constexpr std::int64_t instructions_per_pellet = 20;
 // Gathers the living things of some kinds that touch a circle.
 class Query {
  public:
-  /// The kinds run from the first up to, but without, the last.
+  /// The arguments are the circle, whether players count, and a half-open range of `KindId`s.
   Query(ScriptContext& context, Arguments& in)
       : context_(context),
         world_(*context.world),
@@ -24,19 +24,11 @@ class Query {
         first_(in.integer()),
         last_(in.integer()) {}
 
-  /// Nearest first, and then oldest.
+  /// Returns the nearest first, and of those as near, the oldest.
   std::vector<sim::ThingRef> run() {
-    const KindId bullets = context_.game.bullets.size();
-    if (first_ < std::min(last_, bullets)) search_bullets();
-    if (wants_players_ || (last_ > bullets && first_ < bullets + world_.enemies.size()))
-      search_actors();
-    for (std::size_t kind = 0; kind < world_.pickups.size(); ++kind) {
-      const auto shelf = static_cast<std::uint16_t>(world_.enemies.size() + kind);
-      const sim::PickupPool& pool = *world_.pickups[kind];
-      for (pool::Row row = 0; wants(bullets + shelf) && row < pool.size(); ++row)
-        consider(sim::EntityRef{pool.handle_at(row), shelf}, pool[row].state.id.value);
-    }
-
+    if (first_ < std::min(last_, context_.game.bullets.size())) search_bullets();
+    if (wants_players_) search_players();
+    search_other_entities();
     const auto order = [](const Found& one) {
       return std::tuple(one.distance, one.thing.index(), one.id);
     };
@@ -59,28 +51,40 @@ class Query {
 
   [[nodiscard]] bool wants(KindId kind) const { return kind >= first_ && kind < last_; }
 
-  void consider(const sim::ThingRef& thing, std::uint32_t id) {
-    const Vec offset = context_.position_of(thing) - centre_;
+  void consider(const sim::ThingRef& thing, std::uint32_t id, Vec position, Fixed radius) {
+    const Vec offset = position - centre_;
     ++examined_;
-    if (is_within(offset, radius_ + context_.radius_of(thing)))
-      found_.push_back({dot(offset, offset), id, thing});
+    if (is_within(offset, radius_ + radius)) found_.push_back({dot(offset, offset), id, thing});
   }
 
-  void consider_actor(const sim::EntityRef& ref) {
-    const sim::Actor* actor = world_.actor(ref);
-    const std::optional<KindId> kind = context_.kind_of(ref);
-    if (actor != nullptr && actor->alive() && (kind ? wants(*kind) : wants_players_))
-      consider(ref, actor->id.value);
+  void consider(sim::Entity entity) {
+    if (entity && entity.alive())
+      consider(entity.ref(), entity.id().value, entity.position(), entity.kind().radius);
   }
 
-  void search_actors() {
-    for (const auto& player : world_.seats) {
-      if (player) consider_actor(player->ref());
+  [[nodiscard]] bool wants(const sim::EntityPool& pool) const {
+    return wants(context_.game.bullets.size() + pool.kind_index());
+  }
+
+  void search_players() {
+    world_.entities.back()->for_each([this](sim::Entity player) { consider(player); });
+  }
+
+  // Those that can be hit are in a grid, and the rest are few enough to go through.
+  void search_other_entities() {
+    bool wants_targets = false;
+    for (const auto& pool : world_.non_players()) {
+      if (!wants(*pool)) continue;
+      wants_targets = wants_targets || pool->kind().is_target();
+      if (!pool->kind().is_target()) pool->for_each([this](sim::Entity one) { consider(one); });
     }
-    if (first_ == last_) return;
-    world_.targets.for_each_enemy_touching(
-        centre_, radius_, [this](const sim::Target& target) { consider_actor(target.actor); });
-    for (const sim::EntityRef& ref : world_.targets.unindexed()) consider_actor(ref);
+    if (!wants_targets) return;
+    const auto consider_if_wanted = [this](const sim::EntityRef& ref) {
+      if (wants(*world_.entities[ref.kind])) consider(world_.find(ref));
+    };
+    world_.targets.for_each_non_player_touching(
+        centre_, radius_, [&](const sim::Target& target) { consider_if_wanted(target.entity); });
+    std::ranges::for_each(world_.targets.unindexed(), consider_if_wanted);
   }
 
   void search_bullets() {
@@ -89,9 +93,11 @@ class Query {
       const sim::BulletPool& bullets = world_.pools[index]->bullets;
       examined_ += bullets.size();
       for (pool::Row row = 0; row < bullets.size(); ++row) {
-        const Launch& launch = bullets.at<sim::column::Life>(row).launch;
-        if (wants(launch.kind))
-          consider(sim::BulletRef{index, bullets.handle_at(row), row}, launch.id.value);
+        const sim::BulletLife& life = bullets.at<sim::column::Life>(row);
+        if (!wants(life.launch.kind)) continue;
+        consider(sim::BulletRef{index, bullets.handle_at(row), row}, life.launch.id.value,
+                 sim::position_of(bullets, row),
+                 context_.game.bullets[life.launch.kind].ballistics.phases[life.phase()].radius);
       }
     }
   }
@@ -115,7 +121,7 @@ int find_near(ScriptContext& context, Arguments& in) {
   lua_createtable(in.lua, static_cast<int>(things.size()), 0);
   lua_Integer index = 0;
   for (const sim::ThingRef& thing : things) {
-    push(in.lua, context.introduce(thing));
+    push(in.lua, context.known.introduce(thing));
     lua_rawseti(in.lua, -2, ++index);
   }
   return 1;
@@ -133,8 +139,8 @@ int is_open(ScriptContext& context, Arguments& in) {
 }
 
 int can_see(ScriptContext& context, Arguments& in) {
-  const Vec from = context.inside(in.point(), {});
-  return in.results(context.world->game.arena.can_see(from, context.inside(in.point(), {})));
+  const Vec from = context.inside(in.point());
+  return in.results(context.world->game.arena.can_see(from, context.inside(in.point())));
 }
 
 int random_point(ScriptContext& context, Arguments& in) {
@@ -150,7 +156,7 @@ int fire(ScriptContext& context, Arguments& in) {
   const bool is_sub_bullet = shooter && std::holds_alternative<sim::BulletRef>(*shooter);
   sim::Muzzle muzzle{
       .pool = pool, .cap = is_sub_bullet ? pool::Cap::soft : pool::Cap::hard, .source = source};
-  muzzle.origin = context.inside(in.point(), {});
+  muzzle.origin = context.inside(in.point());
   muzzle.aim = in.angle();
 
   constexpr double per_degree = Angle::full_turn / 360.0;

@@ -1,4 +1,4 @@
-// What happened in the latest tick.
+// What happened in the latest tick, for replication, replays and the room.
 #pragma once
 
 #include "protocol/motion/flash.hpp"
@@ -11,11 +11,24 @@ struct BulletLaunched {
   BulletRef bullet;
 };
 
-/// Only for a death that the clients cannot work out.
+/// A bullet has taken a course that does not follow from its last one by any formula.
+struct CourseChanged {
+  BulletRef bullet;
+  /// Nullopt if its launch was amended instead, which undoes its earlier changes.
+  std::optional<Course> course;
+};
+
+/// Not listed for a plain bullet that flies its whole way.
 struct BulletDied {
   LifeId id;
-  Tick end;  // By when every client would have dropped it anyway.
   BulletRef bullet;
+  BulletKindIndex kind = 0;
+  /// Whether it ended at a wall that its course's formula foretells.
+  bool is_foreseeable = false;
+  /// The latest tick at which it would have ended, going by its launch alone.
+  Tick expiry;
+  /// How many of the tick's `course_changes` came before it, and so before its slot was reused.
+  std::uint32_t earlier_changes = 0;
 };
 
 struct EntityRemoved {
@@ -29,37 +42,29 @@ struct PlayerKilled {
   bool by_enemy = false;
 };
 
-/// Damage that was dealt.
 struct DamageEvent {
   EntityRef target;
   EntityId target_id;
   std::optional<Seat> shooter;
-  std::optional<BulletKindIndex> bullet;  // Nothing for a touch, or for what the rules dealt.
+  std::optional<BulletKindIndex> bullet;  // Nullopt for a touch, or for what the rules dealt.
   Health damage = 0;
   bool is_fatal = false;
 };
 
 struct Events {
   std::vector<BulletLaunched> launches;
-  /// Each took a course that the clients cannot work out.
-  std::vector<BulletRef> revisions;
+  std::vector<CourseChanged> course_changes;
+  /// The bullets whose move in this tick was chosen by their steering.
+  std::vector<BulletRef> steered;
   std::vector<BulletDied> deaths;
-  /// Enemies and pickups that are new, or no longer as the clients believe.
-  std::vector<EntityRef> changes;
   std::vector<EntityRemoved> removals;
   std::vector<Flash> flashes;
   std::vector<PlayerKilled> kills;
-  std::vector<DamageEvent> damage_events;  // Only if the world `lists_damage`.
+  std::vector<DamageEvent> damage_events;  // Only if `World::lists_damage`.
 
   void clear() {
-    launches.clear();
-    revisions.clear();
-    deaths.clear();
-    changes.clear();
-    removals.clear();
-    flashes.clear();
-    kills.clear();
-    damage_events.clear();
+    const auto clear_each = [](auto&... lists) { (lists.clear(), ...); };
+    clear_each(launches, course_changes, steered, deaths, removals, flashes, kills, damage_events);
   }
 };
 

@@ -12,13 +12,13 @@ namespace volley::sim {
 
 using SeatSet = std::bitset<max_seats>;
 
-/// The lowest seats first.
+/// Returns the set as two words, the lowest seats first.
 [[nodiscard]] inline std::array<std::uint64_t, 2> words_of(const SeatSet& seats) {
   static_assert(max_seats == 128);
   return {(seats & SeatSet(UINT64_MAX)).to_ullong(), (seats >> 64).to_ullong()};
 }
 
-/// Visits the place of each bit that is set, plus `first`, from the lowest.
+/// Visits `first + n` for each bit n that is set, from the lowest.
 template <class Visit>
 void for_each_bit(std::uint64_t bits, std::uint32_t first, Visit&& visit) {
   for (; bits != 0; bits &= bits - 1) visit(first + std::countr_zero(bits));

@@ -4,45 +4,63 @@
 #include "server/sim/bullets/deferred_actions.hpp"
 #include "server/sim/collision/broad_phase.hpp"
 #include "server/sim/collision/hits.hpp"
-#include "server/sim/entities/enemies.hpp"
-#include "server/sim/entities/pickups.hpp"
+#include "server/sim/entities/passes.hpp"
+#include "server/sim/entities/pickup_spots.hpp"
 #include "server/sim/entities/players.hpp"
 #include "server/sim/entities/waves.hpp"
 
 namespace volley::sim {
+namespace {
 
-void step(World& world, const TickInput& input) {
+// The calls that are given `rules` work through what the pass before them has listed. No other
+// call can run a script.
+void play_tick(World& world, Rules& rules) {
+  respawn_players(world);
+  move_entities(world);
+  index_targets(world);
+
+  move_bullets_and_list_contacts(world);
+  apply_hits(world, rules);
+  run_deferred_actions(world, rules);
+  advance_chains(world, rules);
+
+  refill_pickup_spots(world);
+  for (const auto& pool : world.entities) {
+    sense_entities(world, *pool);
+    run_entity_actions(world, rules);
+  }
+  run_waves(world);
+  list_touches(world);
+  run_entity_actions(world, rules);
+
+  decide_and_fire(world);
+  fire_players_weapons(world);
+  keep_entities_in_arena(world);
+  rules.on_tick(world);
+  retire_orphans(world);
+}
+
+}  // namespace
+
+void step(World& world, const TickInput& input, Rules& rules) {
   const bool is_paused = world.is_paused;
   if (!std::exchange(world.holds_events, is_paused)) world.events.clear();
-  if (world.rules != nullptr) world.rules->before_input(world, input);
+  rules.before_input(world, input);
   apply_input(world, input);
-  if (world.rules != nullptr) world.rules->after_input(world, input);
-  if (is_paused) {
-    end_drained_pools(world);
-    return;
+  rules.after_input(world, input);
+  if (!is_paused) {
+    world.tick = world.tick + 1;
+    ++world.age_ticks;
+    world.deferrals = input.deferrals;
+    play_tick(world, rules);
+    world.deferrals = {};
   }
-
-  world.tick = world.tick + 1;
-  world.deferrals = input.deferrals;
-  move_players(world);
-  move_enemies(world);
-  move_pickups(world);
-  move_bullets_and_list_contacts(world);
-
-  apply_hits(world);
-  run_deferred_actions(world);
-  advance_chains(world);
-  run_pickups(world);
-  run_waves(world);
-  run_enemies(world);
-  fire_players_weapons(world);
-  if (world.rules != nullptr) world.rules->on_tick(world);
-
-  retire_orphans(world);
   end_drained_pools(world);
-  note_changed_enemies(world);
-  note_new_pickups(world);
-  world.deferrals = {};
+}
+
+void step(World& world, const TickInput& input) {
+  Rules none;
+  step(world, input, none);
 }
 
 }  // namespace volley::sim

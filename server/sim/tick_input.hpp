@@ -33,7 +33,7 @@ struct SeatIntent {
   Intent intent;
 };
 
-/// A bullet that cannot hurt these players, because their budgets have kept it from them so far.
+/// A bullet that cannot hurt these players, because their clients' budgets have had no room for it.
 struct Deferral {
   LifeId bullet;
   SeatSet seats;
@@ -47,12 +47,12 @@ struct TickInput {
   std::vector<Join> joins;
   std::vector<Seat> reconnections;
   std::vector<SeatMessage> messages;
-  /// A player who has none here carries on as before.
+  /// A player who has no intent here keeps their last one.
   std::vector<SeatIntent> intents;
-  /// All that hold in this tick, in the order of their ids.
+  /// All that apply in this tick, in the order of their bullets' ids.
   std::vector<Deferral> deferrals;
 
-  /// Leaves the deferrals, which hold until the next snapshot.
+  /// Keeps the deferrals, which apply until the next snapshot.
   void clear() {
     leaves.clear();
     joins.clear();

@@ -3,19 +3,32 @@
 #include <bit>
 #include <functional>
 
+#include "server/sim/entities/part.hpp"
+
 namespace volley::sim {
 namespace {
 
-void reserve_for_pools(World& world) {
+void reserve_for_bullets(World& world) {
   const std::size_t bullets = std::bit_ceil(bullet_capacity(world));
   world.events.launches.reserve(bullets);
   world.events.deaths.reserve(bullets);
-  world.contacts.reserve(bullets);
-  world.deferred_actions.reserve(bullets);
+  world.scratch.contacts.reserve(bullets);
+  world.scratch.deferred_actions.reserve(bullets);
   if (!world.has_behaviour_state) return;
-  world.events.revisions.reserve(bullets);
+  world.events.course_changes.reserve(bullets);
+  world.events.steered.reserve(bullets);
   world.events.flashes.reserve(bullets);
-  world.attached.reserve(bullets);
+  world.scratch.attached.reserve(bullets);
+  world.scratch.area_targets.reserve(target_capacity(world.game));
+  world.scratch.chains.reserve(world.game.chain_pool.hard_cap);
+}
+
+void open_entity_pool(World& world, const EntityKind& kind) {
+  const auto index = static_cast<KindIndex>(world.entities.size());
+  EntityPool& pool = *world.entities.emplace_back(
+      std::make_unique<EntityPool>(index, kind, world.other_group, world.iterations));
+  for (const auto& part : kind.parts) part->add_columns(pool);
+  world.targets.add_columns(pool);
 }
 
 }  // namespace
@@ -30,27 +43,19 @@ World::World(const Game& definitions, std::uint64_t seed)
       bullet_group{.max_active = game.max_bullets},
       hit_sets(game.hit_set_pool, other_group),
       chains(game.chain_pool, other_group),
-      targets(game) {
+      targets(game, entities, iterations) {
   for (const BulletKind& kind : game.bullets) {
-    first_phase_ids.push_back(static_cast<std::uint16_t>(group_ends.size()));
-    group_ends.resize(group_ends.size() + kind.phases.size());
+    first_phase_ids.push_back(static_cast<std::uint16_t>(scratch.group_ends.size()));
+    scratch.group_ends.resize(scratch.group_ends.size() + kind.phases.size());
     kind_pools.push_back(kind.kind_pool ? std::make_unique<KindPool>(*kind.kind_pool, other_group)
                                         : nullptr);
   }
-  for (const EnemyKind& kind : game.enemies) {
-    enemies.push_back(std::make_unique<EnemyPool>(kind.pool, other_group));
-  }
-  for (const PickupKind& kind : game.pickups) {
-    pickups.push_back(std::make_unique<PickupPool>(kind.pool, other_group));
-    pickup_waits.push_back(kind.every_ticks.value_or(0));
-  }
-  if (game.has_enemy_bullets()) {
+  for (const EntityKind& kind : game.entities) open_entity_pool(*this, kind);
+  if (game.has_enemy_bullets())
     open_pool(*this, {.seat = no_seat}, Allegiance::of_enemies(), game.enemy_bullet_pool);
-  }
-
   events.kills.reserve(game.max_players);
-  events.changes.reserve(entity_capacity(game));
   events.removals.reserve(entity_capacity(game));
+  scratch.entity_actions.reserve(entity_capacity(game));
 }
 
 pool::Stats player_bullet_stats(const World& world) {
@@ -71,9 +76,15 @@ std::size_t bullet_capacity(const World& world) {
   return std::min<std::size_t>(bullets, game.max_bullets);
 }
 
+std::size_t bullet_capacity(const Game& game, PoolIndex pool) {
+  const bool is_enemies = pool == World::enemy_pool && game.has_enemy_bullets();
+  return std::min((is_enemies ? game.enemy_bullet_pool : game.session_pool).soft_cap,
+                  game.max_bullets);
+}
+
 std::size_t entity_capacity(const Game& game) {
-  std::size_t entities = most_actors(game) - game.max_players;
-  for (const PickupKind& kind : game.pickups) entities += kind.pool.hard_cap;
+  std::size_t entities = game.max_players;
+  for (const EntityKind& kind : game.non_player_kinds()) entities += kind.pool.hard_cap;
   return entities;
 }
 
@@ -88,7 +99,7 @@ PoolIndex open_pool(World& world, const Join& join, Allegiance allegiance,
     LaunchOrder& order = world.pools[index]->launch_orders.emplace_back();
     if (weapon.retires_oldest) order.reserve_for(std::min(limits.soft_cap, world.game.max_bullets));
   }
-  reserve_for_pools(world);
+  reserve_for_bullets(world);
   return index;
 }
 

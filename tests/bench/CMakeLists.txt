@@ -5,7 +5,8 @@ target_link_libraries(step_benchmark PRIVATE
   volley_client_library volley_content benchmark::benchmark_main)
 target_compile_definitions(step_benchmark PRIVATE VOLLEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The floor may use all that this processor has, which the shipped simulation may not.
-set_source_files_properties(bullet_floor.cpp PROPERTIES COMPILE_OPTIONS -march=native)
+set_source_files_properties(bullet_floor.cpp PROPERTIES COMPILE_OPTIONS -march=native
+                            SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(network_floor network_floor.cpp)
 target_link_libraries(network_floor PRIVATE PkgConfig::sodium)

@@ -7,7 +7,7 @@
 #include "client_stub/library/bot.hpp"
 #include "server/content/game_folder.hpp"
 #include "server/sim/bullets/lifecycle.hpp"
-#include "server/sim/entities/enemies.hpp"
+#include "server/sim/entities/lifecycle.hpp"
 #include "server/sim/entities/places.hpp"
 #include "server/sim/step.hpp"
 
@@ -31,11 +31,13 @@ struct BotRoom {
     now += link::Duration(std::chrono::seconds(1)) / world.game.tick_rate;
     for (client::Bot& bot : bots)
       input.intents.push_back({static_cast<Seat>(&bot - bots.data()), bot.intent(now)});
-    sim::step(world, input);
+    sim::step(world, input, *rules);
     input.clear();
   }
 
   sim::World world;
+  sim::Rules no_rules;
+  sim::Rules* rules = &no_rules;
   link::Time now;
   sim::TickInput input;
   std::vector<client::Bot> bots;
@@ -81,10 +83,10 @@ class Restocker : public sim::Rules {
   explicit Restocker(int scale) : enemies_(250 * scale), bullets_(5000 * scale) {}
 
   void on_tick(sim::World& world) override {
-    for (std::size_t kind = 0; kind < world.enemies.size(); ++kind) {
-      while (world.enemies[kind]->size() < enemies_ / world.enemies.size()) {
-        sim::spawn_enemy(world, kind,
-                         sim::choose_point(world, {}, world.game.enemies[kind].build.radius));
+    for (const auto& enemies : world.non_players()) {
+      while (enemies->size() < enemies_ / world.non_players().size()) {
+        sim::spawn_entity(world, enemies->kind_index(),
+                          sim::choose_point(world, {}, enemies->kind().radius));
       }
     }
     // A few at a time, or they would all end in the same tick for ever after.
@@ -102,17 +104,17 @@ class Restocker : public sim::Rules {
         is_attached(world.game.bullets[shot.kind].ballistics.phases[0].movement);
     if (needs_an_owner || world.random.between(0, 1) == 0) {
       const auto kind = static_cast<std::uint16_t>(
-          world.random.between(0, static_cast<int>(world.enemies.size()) - 1));
-      const sim::EnemyPool& enemies = *world.enemies[kind];
+          world.random.between(0, static_cast<int>(world.non_players().size()) - 1));
+      sim::EntityPool& enemies = *world.entities[kind];
       const pool::Row row = world.random.between(0, static_cast<int>(enemies.size()) - 1);
-      shot.origin = enemies[row].body.position;
-      shot.source.owner = {enemies.handle_at(row), kind};
+      shot.origin = enemies[row].position();
+      shot.source.owner = enemies[row].ref();
       sim::launch_bullet(world, sim::World::enemy_pool, pool::Cap::hard, shot);
     } else {
       const sim::Player& player =
           *world.player(static_cast<Seat>(world.random.between(0, world.game.max_players - 1)));
       shot.origin = sim::choose_point(world, {}, {});
-      shot.source.owner = player.ref();
+      shot.source.owner = player.entity;
       sim::launch_bullet(world, player.pool, pool::Cap::hard, shot);
     }
   }
@@ -139,7 +141,7 @@ void step_mixed(benchmark::State& state) {
 
   Restocker restocker(scale);
   std::list<BotRoom> rooms;
-  rooms.emplace_back(game, 1).world.rules = &restocker;
+  rooms.emplace_back(game, 1).rules = &restocker;
   play(state, rooms);
 }
 

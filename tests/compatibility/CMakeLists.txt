@@ -2,8 +2,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 set(releases 0.1.0)
 
 volley_library(test_releases SOURCES conversation.cpp surface.cpp PUBLIC volley_test_processes)
-set_target_properties(volley_test_releases PROPERTIES UNITY_BUILD ON)
-target_compile_options(volley_test_releases PRIVATE -O1)
+volley_compile_as_test(volley_test_releases)
 add_dependencies(volley_test_releases volley-server volley-client)
 
 volley_tests(compatibility_tests SOURCES releases_test.cpp PRIVATE volley_test_releases)
@@ -22,4 +21,4 @@ endforeach()
 
 add_executable(record_release record_release.cpp)
 target_link_libraries(record_release PRIVATE volley_test_releases)
-target_compile_options(record_release PRIVATE -O1)
+volley_compile_as_test(record_release)

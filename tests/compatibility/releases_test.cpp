@@ -64,6 +64,19 @@ TEST_P(Release, ReplayOpensWholeAndPlaysTheSame) {
   EXPECT_THAT(replay.out(), HasSubstr("confirmed"));
 }
 
+TEST_P(Release, RecordingsOfItsBundledGamesPlayTheSame) {
+  const std::string folder = VOLLEY_SOURCE_DIR "/tests/compatibility/recordings/" + GetParam();
+  int recordings = 0;
+  for (const auto& file : std::filesystem::directory_iterator(folder)) {
+    Process replay(server_program(), {"replay", "--list", file.path()});
+    EXPECT_EQ(replay.exit_code(), 0) << file << replay.err();
+    EXPECT_THAT(replay.out(), HasSubstr(" dies of ")) << file;
+    EXPECT_THAT(replay.out(), HasSubstr("\nconfirmed")) << file;
+    ++recordings;
+  }
+  EXPECT_GT(recordings, 0);
+}
+
 TEST_P(Release, ItsServersDatagramsMeanTheSameToThisClient) {
   for (int tick = 1; tick <= said.ticks(); ++tick) {
     for (const link::Bytes datagram : in_tick(said.from_server, tick))

@@ -2,8 +2,7 @@ volley_library(fuzz_targets
   SOURCES conversation.cpp game_files.cpp handshake.cpp messages.cpp replay.cpp snapshots.cpp
           texts.cpp
   PRIVATE volley_test_support volley_agones volley_client_net volley_http volley_platform)
-set_target_properties(volley_fuzz_targets PROPERTIES UNITY_BUILD ON)
-target_compile_options(volley_fuzz_targets PRIVATE -O1)
+volley_optimise_less(1 volley_fuzz_targets)
 
 volley_tests(corpus_tests SOURCES corpus_test.cpp findings_test.cpp PRIVATE volley_fuzz_targets)
 

@@ -29,8 +29,7 @@ void lay_out(const test::TemporaryFolder& folder, const std::array<const char*, 
 bool is_quick_to_play(const content::Game& game) {
   std::size_t things = game.session_pool.soft_cap + game.enemy_bullet_pool.prewarm +
                        game.hit_set_pool.prewarm + game.chain_pool.prewarm;
-  for (const sim::EnemyKind& kind : game.enemies) things += kind.pool.hard_cap;
-  for (const sim::PickupKind& kind : game.pickups) things += kind.pool.hard_cap;
+  for (const sim::EntityKind& kind : game.entities) things += kind.pool.hard_cap;
   return things < 10'000;
 }
 

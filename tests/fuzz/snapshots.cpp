@@ -67,10 +67,10 @@ class Impostor : link::DatagramSink {
 // Its player holds a run of the arsenal's weapons, so that each movement is predicted and sent.
 content::Game arsenal_from(std::size_t first_weapon) {
   content::Game game = game_called("arsenal");
-  game.player.weapons.clear();
+  game.player_kind().weapons.clear();
   for (std::size_t weapon = first_weapon; weapon < std::min(first_weapon + 4, game.weapons.size());
        ++weapon) {
-    game.player.weapons.push_back(static_cast<WeaponIndex>(weapon));
+    game.player_kind().weapons.push_back(static_cast<WeaponIndex>(weapon));
   }
   return game;
 }

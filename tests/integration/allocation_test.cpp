@@ -61,7 +61,7 @@ class LoopbackRoom {
 
   void set_rules(sim::Rules& rules) {
     const auto set = [&rules](host::Worker& worker) {
-      worker.lobby().find("room")->world().rules = &rules;
+      worker.lobby().find("room")->match().replace_rules(rules);
     };
     EXPECT_TRUE(worker_thread_.mailbox().post(set));
   }

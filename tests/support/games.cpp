@@ -2,8 +2,6 @@
 
 #include "server/content/game_folder.hpp"
 #include "server/content/problems.hpp"
-#include "server/sim/entities/enemies.hpp"
-#include "server/sim/step.hpp"
 
 namespace volley::test {
 
@@ -63,19 +61,24 @@ content::Game range_game(std::string_view text, std::string_view gun_rate, int t
       {});
 }
 
+sim::EntityRef spawn(sim::World& world, std::string_view kind, Vec position) {
+  const sim::Entity entity =
+      sim::spawn_entity(world, index_of(world.game.entities, kind), position);
+  if (!entity) throw std::runtime_error("the pool has refused a " + std::string(kind));
+  return entity.ref();
+}
+
 void Scene::join(Seat seat, Vec position) {
-  sim::step(world, {.joins = {{.seat = seat, .session = ++last_session}}});
-  player(seat).body = {.position = position};
+  step({.joins = {{.seat = seat, .session = ++last_session}}});
+  place(world, seat, position);
 }
 
-void Scene::leave(Seat seat) { sim::step(world, {.leaves = {seat}}); }
+void Scene::leave(Seat seat) { step({.leaves = {seat}}); }
 
-void Scene::act(Seat seat, const Intent& intent) {
-  sim::step(world, {.intents = {{seat, intent}}});
-}
+void Scene::act(Seat seat, const Intent& intent) { step({.intents = {{seat, intent}}}); }
 
 void Scene::run(int ticks) {
-  for (int tick = 0; tick < ticks; ++tick) sim::step(world, {});
+  for (int tick = 0; tick < ticks; ++tick) step({});
 }
 
 std::optional<sim::BulletRef> Scene::launch(Seat seat, Vec origin, int degrees, pool::Cap cap) {
@@ -86,24 +89,24 @@ std::optional<sim::BulletRef> Scene::launch(Seat seat, Vec origin, int degrees, 
 sim::BulletRef Scene::fire(Seat seat, int degrees, std::string_view kind) {
   return sim::launch_bullet(world, player(seat).pool, pool::Cap::hard,
                             {.kind = index_of(game.bullets, kind),
-                             .origin = player(seat).body.position,
+                             .origin = avatar(seat).position(),
                              .angle = Angle::degrees(degrees),
-                             .source = {.owner = player(seat).ref()}})
+                             .source = {.owner = player(seat).entity}})
       .value();
 }
 
 sim::EntityRef Scene::spawn(Vec position, std::string_view kind) {
-  return sim::spawn_enemy(world, index_of(game.enemies, kind), position).value();
+  return test::spawn(world, kind, position);
 }
 
 Vec Scene::position(sim::BulletRef bullet) const {
   return sim::position_of(sim::find_row(world, bullet).value());
 }
 
-sim::Actor& Scene::actor(const sim::EntityRef& ref) {
-  sim::Actor* found = world.actor(ref);
-  if (found == nullptr) throw std::runtime_error("the actor is dead");
-  return *found;
+sim::Entity Scene::entity(const sim::EntityRef& ref) const {
+  const sim::Entity found = world.find_in_play(ref);
+  if (!found) throw std::runtime_error("the entity is dead");
+  return found;
 }
 
 }  // namespace volley::test

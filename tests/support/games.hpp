@@ -3,6 +3,8 @@
 
 #include "server/content/game.hpp"
 #include "server/sim/bullets/lifecycle.hpp"
+#include "server/sim/entities/lifecycle.hpp"
+#include "server/sim/step.hpp"
 #include "tests/support/temporary_folder.hpp"
 
 namespace volley::test {
@@ -50,9 +52,28 @@ template <class Definition>
 }
 [[nodiscard]] inline double distance(Vec a, Vec b) { return length_of(a - b).to_double(); }
 
+/// The entity of the player in that seat.
+[[nodiscard]] inline sim::Entity avatar(const sim::World& world, Seat seat) {
+  return world.entity_of(*world.player(seat));
+}
+
+/// Teleports the player in that seat.
+inline void place(sim::World& world, Seat seat, Vec position) {
+  sim::teleport(world, avatar(world, seat), position);
+}
+
+[[nodiscard]] inline sim::EntityPool& pool_of(const sim::World& world, std::string_view kind) {
+  return *world.entities[index_of(world.game.entities, kind)];
+}
+
+/// Throws if the pool refuses.
+sim::EntityRef spawn(sim::World& world, std::string_view kind, Vec position);
+
 struct Scene {
   explicit Scene(content::Game definitions = duel(), std::uint64_t seed = 1)
       : game(std::move(definitions)), world(game, seed) {}
+
+  void step(const sim::TickInput& input) { sim::step(world, input, *rules); }
 
   // Each of these runs one tick, or as many as it is told.
   void join(Seat seat, Vec position);
@@ -72,15 +93,20 @@ struct Scene {
   }
   // These throw if it is dead.
   [[nodiscard]] Vec position(sim::BulletRef bullet) const;
-  [[nodiscard]] sim::Actor& actor(const sim::EntityRef& ref);
+  [[nodiscard]] sim::Entity entity(const sim::EntityRef& ref) const;
   /// Of a dummy.
-  [[nodiscard]] int damage_to(const sim::EntityRef& ref) { return 1000 - actor(ref).health; }
+  [[nodiscard]] int damage_to(const sim::EntityRef& ref) const {
+    return 1000 - entity(ref).health();
+  }
 
   [[nodiscard]] sim::Player& player(Seat seat) { return *world.player(seat); }
+  [[nodiscard]] sim::Entity avatar(Seat seat) const { return test::avatar(world, seat); }
   [[nodiscard]] sim::BulletPool& pool(Seat seat) { return world.pools[player(seat).pool]->bullets; }
 
   content::Game game;
   sim::World world;
+  sim::Rules no_rules;
+  sim::Rules* rules = &no_rules;
   sim::SessionId last_session = 0;
 };
 

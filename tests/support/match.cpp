@@ -96,13 +96,17 @@ bool Match::run_until(const std::function<bool()>& condition, link::Duration lim
 
 void Match::direct(std::function<void(sim::World&)> action) {
   director_.next = std::move(action);
-  world().rules = &director_;
+  set_rules(director_);
   run();
 }
 
 void Match::place(Seat seat, Vec position) {
-  direct([&](sim::World& world) { world.player(seat)->body = {.position = position}; });
+  direct([&](sim::World& world) { test::place(world, seat, position); });
   run(game.tick_rate);
+}
+
+void Match::set_rules(sim::Rules& rules) {
+  worker.lobby().find("room")->match().replace_rules(rules);
 }
 
 sim::World& Match::world(const std::string& room) {

@@ -64,6 +64,8 @@ class Match {
   void run(int ticks = 1);
   /// False if the condition has not held within the time.
   [[nodiscard]] bool run_until(const std::function<bool()>& condition, link::Duration limit = 10s);
+  /// For the room "room". They must outlive their use.
+  void set_rules(sim::Rules& rules);
   /// Runs one tick, at the end of which the action has the world of "room".
   void direct(std::function<void(sim::World&)> action);
 

@@ -12,27 +12,18 @@ void add_bullets(Picture& picture, const sim::Game& game, const sim::OwnerPool& 
     const bool is_exact =
         is_closed_form(motion.movement) || (is_attached(motion.movement) && pool.seat != no_seat);
     picture.bullets.push_back({life.launch.id, life.launch.kind, pool.seat, motion.from_age,
-                               sim::position_of(pool.bullets, row), life.launch.tick,
-                               is_exact ? Fixed{} : game.tolerance});
+                               sim::position_of(pool.bullets, row), life.launch.tick, is_exact});
   }
 }
 
 void add_entities(Picture& picture, const sim::World& world) {
-  EntityKindIndex kind = 0;
-  for (const auto& pool : world.enemies) {
-    for (pool::Row row = 0; row < pool->size(); ++row) {
-      const sim::Enemy& enemy = (*pool)[row];
-      picture.entities.push_back(
-          {.id = enemy.id, .kind = kind, .position = enemy.body.position, .health = enemy.health});
-    }
-    ++kind;
-  }
-  for (const auto& pool : world.pickups) {
-    for (pool::Row row = 0; row < pool->size(); ++row) {
-      picture.entities.push_back(
-          {.id = (*pool)[row].state.id, .kind = kind, .position = (*pool)[row].position});
-    }
-    ++kind;
+  for (const auto& pool : world.non_players()) {
+    pool->for_each([&](sim::Entity entity) {
+      picture.entities.push_back({.id = entity.id(),
+                                  .kind = static_cast<EntityKindIndex>(pool->kind_index()),
+                                  .position = entity.position(),
+                                  .health = entity.health()});
+    });
   }
 }
 
@@ -72,18 +63,19 @@ void drop_what_is_not_owed(Picture& world, const Picture& replica, const Box& vi
 }  // namespace
 
 Picture picture_of(const sim::World& world) {
-  Picture picture{.tolerance = world.game.tolerance};
+  Picture picture;
   for (const auto& player : world.seats) {
     if (!player) continue;
     // A pose says 0 and 0 for a step that does not fit.
-    const Vec step = player->body.step;
+    const sim::Entity entity = world.entity_of(*player);
+    const Vec step = entity.velocity();
     const auto fits = [&](Fixed length) {
       return std::in_range<std::int8_t>(length.raw >> world.game.arena.lattice_shift());
     };
     picture.players.emplace_back(
-        wire::Vitals{player->seat, true, player->health, player->kills, player->deaths,
+        wire::Vitals{player->seat, true, entity.health(), player->kills, player->deaths,
                      player->team, player->invulnerable()},
-        wire::Pose{player->seat, player->body.position, fits(step.x) && fits(step.y) ? step : Vec{},
+        wire::Pose{player->seat, entity.position(), fits(step.x) && fits(step.y) ? step : Vec{},
                    static_cast<std::uint8_t>(player->intent.aim.raw / 256)});
   }
   for (const auto& pool : world.pools) {
@@ -96,7 +88,7 @@ Picture picture_of(const sim::World& world) {
 }
 
 Picture picture_of(const client::Replica& replica) {
-  Picture picture;
+  Picture picture{.tolerance = replica.game().tolerance};
   for (const client::Player& player : replica.players()) {
     if (replica.sees(player)) picture.players.emplace_back(player.vitals, player.pose);
   }
@@ -116,13 +108,13 @@ Picture picture_of(const client::Replica& replica) {
 
 std::string first_difference(Picture world, const Picture& replica) {
   if (replica.view) drop_what_is_not_owed(world, replica, *replica.view);
-  const auto same_bullet = [](const Picture::Bullet& a, const Picture::Bullet& b) {
+  const auto same_bullet = [&](const Picture::Bullet& a, const Picture::Bullet& b) {
     return a.id == b.id && a.kind == b.kind && a.seat == b.seat && a.phase_from == b.phase_from &&
-           is_within(a.position - b.position, a.tolerance);
+           is_within(a.position - b.position, a.is_exact ? Fixed{} : replica.tolerance);
   };
   const auto same_entity = [&](const client::Entity& a, const client::Entity& b) {
     return a.id == b.id && a.kind == b.kind && a.health == b.health &&
-           is_within(a.position - b.position, world.tolerance);
+           is_within(a.position - b.position, replica.tolerance);
   };
   if (world.players != replica.players) return "the players differ";
   return difference_in("bullet", world.bullets, replica.bullets, same_bullet) +

@@ -14,13 +14,13 @@ struct Picture {
     std::int32_t phase_from = 0;
     Vec position;
     Tick launched;
-    Fixed tolerance;  // Only in a world's.
+    bool is_exact = false;  // Only in a world's: whether a replica must have its very position.
   };
 
   std::vector<std::pair<wire::Vitals, wire::Pose>> players;
   std::vector<Bullet> bullets;           // By id.
   std::vector<client::Entity> entities;  // By id.
-  Fixed tolerance;                       // For the entities.
+  Fixed tolerance;                       // Only in a replica's.
   std::optional<Box> view;               // Only in a replica's.
 };
 

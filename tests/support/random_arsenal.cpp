@@ -166,16 +166,20 @@ class ArsenalWriter {
   std::string text_;
 };
 
+void scribble(std::span<std::byte> cell, sim::Random& random) {
+  std::uint64_t bits = random.next();
+  for (std::byte& byte : cell) byte = static_cast<std::byte>((bits = bits * 33 + 7) >> 40);
+}
+
 template <class... Columns>
 void scribble(pool::Pool<Columns...>& pool, sim::Random& random) {
-  const auto fill = [&](auto& cell) {
-    std::uint64_t bits = random.next();
-    for (std::byte& byte : std::as_writable_bytes(std::span(&cell, 1))) {
-      byte = static_cast<std::byte>((bits = bits * 33 + 7) >> 40);
-    }
-  };
+  for (pool::Row row = pool.size(); row < pool.size() + pool.stats().parked; ++row)
+    (scribble(std::as_writable_bytes(std::span(&pool.template at<Columns>(row), 1)), random), ...);
+}
+
+void scribble(sim::EntityPool& pool, sim::Random& random) {
   for (pool::Row row = pool.size(); row < pool.size() + pool.stats().parked; ++row) {
-    (fill(pool.template at<Columns>(row)), ...);
+    for (sim::AnyColumn* column : pool.columns()) scribble(column->bytes_of(row), random);
   }
 }
 
@@ -200,14 +204,14 @@ std::vector<std::string> parameters_of(const sim::BehaviourType& type) {
 content::Game with_warmth(content::Game game, Warmth warmth) {
   std::vector all{&game.session_pool, &game.enemy_bullet_pool, &game.hit_set_pool,
                   &game.chain_pool};
-  for (sim::EnemyKind& kind : game.enemies) all.push_back(&kind.pool);
-  for (sim::PickupKind& kind : game.pickups) all.push_back(&kind.pool);
+  for (sim::EntityKind& kind : game.entities) all.push_back(&kind.pool);
   for (sim::BulletKind& kind : game.bullets) {
     if (kind.kind_pool) all.push_back(&*kind.kind_pool);
   }
   for (pool::Limits* limits : all) {
     limits->recycle_bin = warmth == Warmth::never_reused ? 0 : UINT32_MAX;
-    limits->prewarm = warmth == Warmth::warm || warmth == Warmth::garbage ? limits->soft_cap : 0;
+    const std::uint32_t most = limits->soft_cap != 0 ? limits->soft_cap : game.max_players;
+    limits->prewarm = warmth == Warmth::warm || warmth == Warmth::garbage ? most : 0;
   }
   return game;
 }
@@ -216,7 +220,8 @@ void fill_parked_slots_with_garbage(sim::World& world, sim::Random& random) {
   for (const auto& pool : world.pools) {
     if (pool && pool->seat != no_seat) scribble(pool->bullets, random);
   }
-  sim::for_each_room_pool(world, [&](std::string_view /*prefix*/, std::string_view /*name*/,
+  scribble(*world.entities.back(), random);
+  sim::for_each_room_pool(world, [&](std::string_view /*group*/, std::string_view /*name*/,
                                      auto& pool) { scribble(pool, random); });
 }
 
@@ -241,20 +246,22 @@ sim::TickInput random_input(const sim::World& world, sim::Random& random) {
 
 void AllKindsFirer::on_tick(sim::World& world) {
   launches.resize(world.game.bullets.size());
-  const auto fire = [&](sim::PoolIndex pool, const sim::EntityRef& ref, const sim::Actor& actor) {
+  const auto fire = [&](sim::PoolIndex pool, sim::Entity shooter) {
     const auto kind = static_cast<BulletKindIndex>(next_kind_++ % launches.size());
     // Under the soft cap, so that the shooter's own weapons cannot keep a kind from its turn.
-    const sim::Shot shot{
-        kind, actor.body.position, Angle::wrapped(random_.between(0, Angle::full_turn)), {ref}};
+    const sim::Shot shot{kind,
+                         shooter.position(),
+                         Angle::wrapped(random_.between(0, Angle::full_turn)),
+                         {shooter.ref()}};
     if (sim::launch_bullet(world, pool, pool::Cap::soft, shot)) ++launches[kind];
   };
   for (const auto& player : world.seats) {
-    if (player && player->alive() && random_.between(0, 5) == 0)
-      fire(player->pool, player->ref(), *player);
+    if (player && world.entity_of(*player).alive() && random_.between(0, 5) == 0)
+      fire(player->pool, world.entity_of(*player));
   }
-  const sim::EnemyPool& brutes = *world.enemies.at(0);
+  sim::EntityPool& brutes = *world.entities.at(0);
   if (brutes.size() > 0 && random_.between(0, 2) == 0) {
-    fire(sim::World::enemy_pool, {brutes.handle_at(0), 0}, brutes[0]);
+    fire(sim::World::enemy_pool, brutes[0]);
   }
 }
 
@@ -262,21 +269,20 @@ MatchRecord play_random_match(std::uint64_t seed, Warmth warmth, sim::MoveBlock 
   const content::Game game = with_warmth(random_arsenal(seed), warmth);
   sim::World world(game, seed);
   AllKindsFirer firer(seed);
-  world.rules = &firer;
   world.move_block = move_block;
   sim::Random inputs{seed + 1};
   sim::Random garbage;
   MatchRecord record;
   for (int tick = 0; tick < 900; ++tick) {
-    sim::step(world, random_input(world, inputs));
+    sim::step(world, random_input(world, inputs), firer);
     record.hashes.push_back(sim::state_hash(world));
     if (warmth == Warmth::garbage) fill_parked_slots_with_garbage(world, garbage);
   }
   record.launches = firer.launches;
   record.pools["player_bullets"] = sim::player_bullet_stats(world);
   sim::for_each_room_pool(world,
-                          [&](std::string_view prefix, std::string_view name, const auto& pool) {
-                            record.pools[std::string(prefix).append(name)] = pool.stats();
+                          [&](std::string_view group, std::string_view name, const auto& pool) {
+                            record.pools[std::string(group).append(name)] = pool.stats();
                           });
   return record;
 }

@@ -28,21 +28,14 @@ RoomPicture picture_of_room(const sim::World& world) {
   const sim::Game& game = world.game;
   RoomPicture picture{.arena = game.arena, .tick = world.tick};
   for (const auto& player : world.seats) {
-    if (!player || !player->alive()) continue;
-    picture.players.push_back(
-        {player->body.position, game.player.build.radius, player->seat, player->aim});
+    if (const sim::Entity entity = player ? world.find_in_play(player->entity) : sim::Entity())
+      picture.players.push_back(
+          {entity.position(), entity.kind().radius, player->seat, entity.aim()});
   }
-  for (std::size_t kind = 0; kind < game.enemies.size(); ++kind) {
-    const sim::EnemyPool& enemies = *world.enemies[kind];
-    for (pool::Row row = 0; row < enemies.size(); ++row) {
-      picture.enemies.push_back({enemies[row].body.position, game.enemies[kind].build.radius});
-    }
-  }
-  for (std::size_t kind = 0; kind < game.pickups.size(); ++kind) {
-    const sim::PickupPool& pickups = *world.pickups[kind];
-    for (pool::Row row = 0; row < pickups.size(); ++row) {
-      picture.pickups.push_back({pickups[row].position, game.pickups[kind].radius});
-    }
+  for (const auto& pool : world.non_players()) {
+    auto& marks = pool->kind().preset == sim::Preset::pickup ? picture.pickups : picture.enemies;
+    pool->for_each(
+        [&](sim::Entity entity) { marks.push_back({entity.position(), entity.kind().radius}); });
   }
   mark_bullets(world, picture);
   return picture;

@@ -73,6 +73,7 @@ class Room {
   /// As it was loaded, which is its first level.
   [[nodiscard]] const content::Game& game() const { return *setup_.game; }
   /// It is another after a change of level or a restart.
+  [[nodiscard]] script::Match& match() const { return *match_; }
   [[nodiscard]] sim::World& world() const { return match_->world(); }
 
  private:

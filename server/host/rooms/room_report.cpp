@@ -6,13 +6,14 @@ namespace volley::host {
 namespace {
 
 void append_pools(const sim::World& world, std::vector<PoolReport>& reports) {
-  const auto append = [&](std::string_view prefix, std::string_view name, const auto& pool) {
+  const auto append = [&](std::string_view group, std::string_view name, const auto& pool) {
     PoolReport& report = reports.emplace_back(PoolReport{.stats = pool.stats(),
                                                          .of_this_world = pool.stats(),
                                                          .peak = pool.peak(),
                                                          .hard_cap = pool.caps().hard_cap(),
                                                          .soft_cap = pool.caps().soft_cap()});
-    report.name.append(prefix.data(), prefix.size()).append(name.data(), name.size());
+    if (!group.empty()) report.name.append(group.data(), group.size()).push_back(':');
+    report.name.append(name.data(), name.size());
   };
   sim::for_each_room_pool(world, append);
 }
@@ -102,7 +103,7 @@ SessionReport Room::report_on(const sim::OwnerPool& pool) const {
   report.name = Label(sessions_[pool.seat].name);
   if (!world().game.teams.empty()) report.team = player.team;
   report.bullets += sessions_[pool.seat].earlier_bullets;
-  report.health = player.health;
+  report.health = world().entity_of(player).health();
   report.kills = player.kills;
   report.deaths = player.deaths;
   report.link = sessions_[pool.seat].link;

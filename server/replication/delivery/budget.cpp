@@ -36,7 +36,7 @@ bool Budget::is_congested(const link::Acks& acks, link::Time now) const {
 void Budget::adapt(const link::Acks& acks, link::Time now) {
   const link::Duration round_trip = acks.round_trip();
   next_change_ = now + std::clamp<link::Duration>(round_trip, least_interval, 1s);
-  // It creeps up, or a route that has become longer would count as a queue for ever.
+  // The minimum creeps up, or a route that has become longer would count as a queue for ever.
   quickest_round_trip_ = std::min(quickest_round_trip_, round_trip);
   quickest_round_trip_ += (round_trip - quickest_round_trip_) / 64;
   rate_ = std::clamp(is_congested(acks, now) ? rate_ / 4 * 3 : rate_ + most_ / steps_to_recover,

@@ -13,7 +13,7 @@ class Budget {
 
   explicit Budget(const content::NetworkSettings& network);
 
-  /// Call once for each snapshot. Gives what it may take.
+  /// Call once for each snapshot. Returns how many bytes that may have.
   [[nodiscard]] std::size_t refill(const link::Acks& acks, link::Time now);
   void spend(std::size_t bytes) { balance_ -= static_cast<std::int32_t>(bytes); }
 

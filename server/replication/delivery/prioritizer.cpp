@@ -7,11 +7,11 @@
 namespace volley::replication {
 namespace {
 
-// How soon things count as mattering, in seconds, that are no threat.
+// For what is no threat: in how many seconds it counts as mattering.
 constexpr float own_vitals_seconds = -1;
 constexpr float bookkeeping_seconds = 0.5F;
 constexpr float harmless_seconds = 2;
-// What is sent again loses up to this much as the link worsens. Otherwise a client that
+// A repeat is put back by up to this much as the link worsens. Otherwise a client that
 // acknowledges nothing would spend its budget on repeats, and the bullets that it was never sent
 // could not hurt.
 constexpr float repeat_penalty_seconds = 60;
@@ -42,7 +42,7 @@ std::uint16_t bytes_alone(const Item& item) {
                                                         : record_bytes[item.record.index()];
 }
 
-// Until it passes closest, and then for as long as the player would need to walk into its way.
+// Returns the time until it passes closest, plus what the player would need to walk into its way.
 float seconds_until_met(const Kinematics& other, const Prioritizer::Viewer& viewer) {
   const auto real = [](Fixed length) { return static_cast<float>(length.raw); };
   const float x = real(viewer.kinematics.position.x - other.position.x);
@@ -62,7 +62,8 @@ float seconds_until_met(const Kinematics& other, const Prioritizer::Viewer& view
 
 float seconds_until_it_matters(const Item& item, const Prioritizer::Viewer& viewer) {
   const auto loss = static_cast<float>(viewer.loss);
-  const float penalty = item.told[viewer.seat] ? repeat_penalty_seconds * loss * loss * loss : 0;
+  const float penalty =
+      item.already_knew[viewer.seat] ? repeat_penalty_seconds * loss * loss * loss : 0;
   if (const auto* vitals = std::get_if<wire::Vitals>(&item.record);
       vitals != nullptr && vitals->seat == viewer.seat) {
     return own_vitals_seconds;
@@ -79,7 +80,7 @@ float seconds_until_it_matters(const Item& item, const Prioritizer::Viewer& view
   return penalty + seconds_until_met(*item.kinematics, viewer) + (is_threat ? 0 : harmless_seconds);
 }
 
-// Stays the same for as long as the item waits, and is spread evenly.
+// Returns the item's place in the round robin, which stays the same for as long as it waits.
 std::uint32_t place_in_round(const Item& item) {
   const auto name_of = [](const auto& record) -> std::uint32_t {
     if constexpr (requires { record.id; }) {

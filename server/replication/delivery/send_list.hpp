@@ -1,45 +1,37 @@
-// All that any of a room's clients lacks at one snapshot, and who has then been sent what.
+// The send list of one snapshot: every record that any of a room's clients lacks, with who lacks
+// it.
 #pragma once
 
-#include "server/replication/delivery/replication_state.hpp"
-#include "server/replication/encoding/records.hpp"
+#include "server/replication/records.hpp"
+#include "server/replication/thing.hpp"
 
 namespace volley::replication {
 
-/// Numbers the items of all of a room's agendas.
+/// Counts the items of all of a room's send lists, so that an acknowledged datagram names a range.
 using ItemNumber = std::uint64_t;
 
-/// That something which a client holds has changed outside its view.
+/// Tells a client to drop its copy of a thing, which has changed outside its view.
 struct Exited {
   Thing thing;
 };
 
-/// An event, which is of no more use from the tick `until` on.
+/// An event, which is worth sending until the tick `until`.
 struct TimedEvent {
   std::variant<wire::Death, wire::Removal, Flash> event;
   Tick until;
 };
 
-/// What an item is about, and so what has to be done if it is lost. A pose is not sent again, nor
-/// is the launch of a bullet that has died already.
+/// What an item is about, which decides what is sent again if it is lost. `monostate` is for what
+/// is never sent again: a pose, or the launch of a bullet that has died already.
 using Subject = std::variant<std::monostate, Thing, Exited, TimedEvent>;
-
-/// How something moves, for working out how soon it matters to a player.
-struct Kinematics {
-  Vec position;
-  Vec velocity;
-  Fixed reach;
-  sim::Side side = sim::no_side;
-  bool is_harmful = false;
-};
 
 struct Item {
   Record record;
   Subject subject;
   std::optional<Kinematics> kinematics;
-  bool is_fresh = false;  // It is news since the last snapshot.
-  SeatSet told;           // For them it is no first word.
-  SeatSet left_out;       // They lack it, and their snapshots had no room for it.
+  bool is_fresh = false;  // It has happened or changed since the last snapshot.
+  SeatSet already_knew;   // Clients that were sent an earlier state of it.
+  SeatSet left_out;       // Clients that lack it, and whose snapshots had no room for it.
 };
 
 struct SendList {
@@ -48,10 +40,10 @@ struct SendList {
   std::vector<Item> items;
   /// For each item, the clients that lack it.
   std::vector<SeatSet> lacking;
-  /// The clients that are told of everything and lack only what is fresh.
+  /// The clients that have no view and lack only the fresh items, and so can share one encoding.
   SeatSet up_to_date;
 
-  /// Once every client has had its snapshot.
+  /// Returns who was sent the item. Ask only once every client's snapshot is written.
   [[nodiscard]] SeatSet recipients(std::size_t at) const {
     return lacking[at] & ~items[at].left_out;
   }
@@ -65,7 +57,8 @@ struct SendList {
   }
 };
 
-/// An agenda's `lacking` turned on its side, so that no client has to go through all of it.
+/// `SendList::lacking` transposed into a bit for each item by seat, so that no client has to go
+/// through the whole list.
 class LackedItems {
  public:
   void reserve(std::size_t items) { groups_.reserve(items / group_items + 1); }

@@ -1,6 +1,6 @@
-// What a room has sent and to whom, kept until each of them has acknowledged it or lost it.
+// The items that a room has sent and to whom, kept until each client has acknowledged or lost them.
 //
-// A datagram carries a run of these numbers, so what is in flight to a client is a few spans, and
+// A datagram carries a range of item numbers, so what is in flight to a client is a few spans, and
 // an acknowledgement touches no bullet at all.
 #pragma once
 
@@ -16,7 +16,7 @@ class SentLog {
   struct Entry {
     ItemNumber number = 0;
     SeatSet recipients;
-    SeatSet lost_by;  // Not yet dealt with.
+    SeatSet lost_by;  // Clients that have lost it since the last `take_lost`.
     Subject subject;
   };
 
@@ -35,7 +35,7 @@ class SentLog {
                                        std::max(lost_.end, numbers.end)};
   }
 
-  /// Visits `(subject, seats)` once for all who have lost it since the last call.
+  /// Visits `(subject, seats)` once for each item that has been lost since the last call.
   template <class Visit>
   void take_lost(Visit visit) {
     for (Entry& entry : entries_in(std::exchange(lost_, {}))) {
@@ -43,13 +43,13 @@ class SentLog {
     }
   }
 
-  /// Lets go of those below the number, though only once that is worth moving the others for.
+  /// Drops the entries below the number, but only once they are half of all, to make few moves.
   void settle_below(ItemNumber number) {
     const std::size_t settled = entries_in({0, number}).size();
     if (2 * settled >= entries_.size()) drop(settled);
   }
 
-  /// Makes room by calling the older half lost. It visits `(subject, recipients, number)`.
+  /// Makes room by treating the older half as lost. It visits `(subject, recipients, number)`.
   template <class Visit>
   void give_up_oldest(Visit visit) {
     const std::size_t count = (entries_.size() + 1) / 2;
@@ -68,7 +68,7 @@ class SentLog {
   }
 
   std::vector<Entry> entries_;
-  link::Span lost_;  // Around all that have been lost.
+  link::Span lost_;  // A range around all the entries that have a `lost_by`.
 };
 
 }  // namespace volley::replication

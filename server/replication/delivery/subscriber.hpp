@@ -1,4 +1,4 @@
-// One client's share of its room's replication.
+// What replication keeps for one client.
 #pragma once
 
 #include "protocol/link/backlog.hpp"
@@ -16,9 +16,9 @@ struct Subscriber {
 
   Seat seat;
   Budget budget;
-  /// Of the numbers in the room's journal.
+  /// Which item numbers are in flight to the client, and which it has lost.
   link::Backlog backlog{max_lost_spans, max_spans_in_flight};
-  /// Where the round of what is not urgent has got to. See `Prioritizer`.
+  /// Its place in the round robin over what is not urgent. See `Prioritizer`.
   std::uint32_t turn = 0;
   /// Records that had to wait, once for each snapshot that left them out.
   std::uint64_t deferred_records = 0;

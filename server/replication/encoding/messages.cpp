@@ -39,14 +39,11 @@ auto write_bullet_kinds(flatbuffers::FlatBufferBuilder& builder, const sim::Game
 }
 
 auto write_entity_kinds(flatbuffers::FlatBufferBuilder& builder, const sim::Game& game) {
-  auto kinds = write_each(game.enemies, [&](const sim::EnemyKind& kind) {
-    return fb::CreateEntityKindDirect(builder, kind.name.c_str(), false, kind.build.radius.raw,
-                                      kind.health);
-  });
-  for (const sim::PickupKind& kind : game.pickups) {
-    kinds.push_back(fb::CreateEntityKindDirect(builder, kind.name.c_str(), true, kind.radius.raw));
-  }
-  return builder.CreateVector(kinds);
+  return builder.CreateVector(write_each(game.non_player_kinds(), [&](const sim::EntityKind& kind) {
+    return fb::CreateEntityKindDirect(builder, kind.name.c_str(),
+                                      kind.preset == sim::Preset::pickup, kind.radius.raw,
+                                      kind.full_health);
+  }));
 }
 
 auto write_weapons(flatbuffers::FlatBufferBuilder& builder, const sim::Game& game) {
@@ -96,15 +93,15 @@ link::Bytes MessageWriter::welcome(const sim::Game& game, const content::Network
   welcome.add_snapshot_rate(static_cast<std::uint16_t>(network.snapshot_rate));
   welcome.add_arena_width(game.arena.size().x.raw);
   welcome.add_arena_height(game.arena.size().y.raw);
-  welcome.add_player_radius(game.player.build.radius.raw);
-  welcome.add_player_speed(game.player.build.speed.raw);
-  welcome.add_player_health(game.player.health);
+  welcome.add_player_radius(game.player_kind().radius.raw);
+  welcome.add_player_speed(game.player_kind().speed.raw);
+  welcome.add_player_health(game.player_kind().full_health);
   welcome.add_bullet_kinds(bullet_kinds);
   welcome.add_entity_kinds(entity_kinds);
   welcome.add_walls(walls);
   welcome.add_teams(teams);
   welcome.add_friendly_fire(game.friendly_fire);
-  welcome.add_tolerance(game.tolerance.raw);
+  welcome.add_tolerance(network.tolerance.raw);
   welcome.add_weapons(weapons);
   const DashRules& dash = game.player.dash;
   const fb::DashRules packed_dash(dash.speed.raw, dash.ticks, dash.invulnerable_ticks,

@@ -1,7 +1,6 @@
 #include "server/replication/encoding/packet_writer.hpp"
 
 #include "protocol/wire/packets.hpp"
-#include "server/replication/lookup.hpp"
 
 namespace volley::replication {
 namespace {
@@ -9,7 +8,8 @@ namespace {
 static_assert(PacketWriter::max_datagrams <= link::Acks::max_burst);
 static_assert(link::Acks::max_unsettled + link::Acks::max_burst <= UINT8_MAX);
 
-// What is sure to be left for records, of `allowance`, when the first datagram has `used` bytes.
+// Returns how much of `allowance` is sure to be left for records, if the first datagram has `used`
+// bytes already.
 std::size_t room_for_records(std::size_t allowance, std::size_t used) {
   // Every kind of vector, and what may be left at the end when the next record is a large one.
   constexpr std::size_t slack = 12 * wire::vector_overhead + sizeof(fb::Shot);
@@ -27,11 +27,10 @@ std::size_t room_for_records(std::size_t allowance, std::size_t used) {
 }  // namespace
 
 wire::GameLayout layout_of(const sim::Game& game) {
-  wire::GameLayout layout{
-      .arena = game.arena,
-      .seats = game.max_players,
-      .entity_kinds = static_cast<int>(game.enemies.size() + game.pickups.size()),
-      .weapons = game.weapons.size()};
+  wire::GameLayout layout{.arena = game.arena,
+                          .seats = game.max_players,
+                          .entity_kinds = static_cast<int>(game.non_player_kinds().size()),
+                          .weapons = game.weapons.size()};
   for (const sim::BulletKind& kind : game.bullets) layout.bullets.push_back(kind.ballistics);
   return layout;
 }
@@ -48,7 +47,7 @@ void PacketWriter::compose(const sim::World& world, const wire::Codec& codec) {
 
   wire::OwnShape shape;
   for (const auto& player : world.seats) {
-    if (player) shape.widen_for(own_state_of(*player));
+    if (player) shape.widen_for(own_state_of(world, *player));
   }
   chosen_.clear();
   for (Prioritizer::Index at = 0; at < send_list_.items.size(); ++at) {
@@ -62,7 +61,7 @@ void PacketWriter::compose(const sim::World& world, const wire::Codec& codec) {
 PacketWriter::Payloads PacketWriter::snapshot(Subscriber& subscriber, link::Channel& channel,
                                               std::optional<wire::InputReport> input,
                                               link::Time now) {
-  wire::Own own = own_state_of(*world_->player(subscriber.seat));
+  wire::Own own = own_state_of(*world_, *world_->player(subscriber.seat));
   own.input = input;
   const std::size_t allowance = subscriber.budget.refill(channel.acks, now);
   const bool shares = send_list_.up_to_date[subscriber.seat] && shared_.bytes <= allowance &&
@@ -116,7 +115,7 @@ bool PacketWriter::encode_for_client(Subscriber& subscriber, link::Channel& chan
   wire::OwnShape shape;
   shape.widen_for(own);
   packet_.begin(*codec_, world_->tick, shape);
-  packet_.add(pose_of(player));
+  packet_.add(pose_of(*world_, player));
   // Long messages leave half of the rest for the game.
   packet_.add_chunk(channel.outgoing, channel.acks.next_sequence(),
                     (allowance + packet_.size()) / 2);
@@ -129,9 +128,9 @@ bool PacketWriter::encode_for_client(Subscriber& subscriber, link::Channel& chan
   const std::size_t lacked = chosen_.size();
   if (const std::size_t room = room_for_records(allowance, packet_.size_with_any_field());
       !Prioritizer::fits(send_list_, chosen_, room)) {
-    const Prioritizer::Viewer viewer{seat, kinematics_of(*world_, player),
-                                     player.stats.speed.of_speed(world_->game.player.build.speed),
-                                     world_->game.tick_rate, channel.acks.loss()};
+    const Prioritizer::Viewer viewer{seat, kinematics_of(world_->entity_of(player)),
+                                     walking_speed_of(*world_, player), world_->game.tick_rate,
+                                     channel.acks.loss()};
     prioritizer_.choose(send_list_, viewer, room, subscriber.turn, chosen_);
   }
 
@@ -202,7 +201,7 @@ std::optional<wire::Pose> PacketWriter::shooter_of(const Item& item) const {
   const auto* launch = item.is_fresh ? std::get_if<Launch>(&item.record) : nullptr;
   const sim::Player* shooter =
       launch != nullptr && launch->seat != no_seat ? world_->player(launch->seat) : nullptr;
-  return shooter != nullptr ? std::optional(pose_of(*shooter)) : std::nullopt;
+  return shooter != nullptr ? std::optional(pose_of(*world_, *shooter)) : std::nullopt;
 }
 
 link::Bytes PacketWriter::plain(link::Channel& channel, fb::Farewell farewell, link::Time now) {

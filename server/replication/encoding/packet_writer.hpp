@@ -13,7 +13,7 @@ namespace volley::replication {
 
 [[nodiscard]] wire::GameLayout layout_of(const sim::Game& game);
 
-/// One serves all of a worker's rooms in turn. Each result lasts until the next call.
+/// One writer serves all of a worker's rooms in turn. Each result lasts until the next call.
 class PacketWriter {
  public:
   static constexpr std::size_t max_datagrams = content::NetworkSettings::max_snapshot_datagrams;
@@ -21,12 +21,13 @@ class PacketWriter {
 
   PacketWriter() : builder_(2 * link::max_payload_size) {}
 
-  /// For a room's feed to draw up, and to close once every client has had its snapshot.
+  /// The list that a room's `Replicator` fills before `compose`, and reads back afterwards.
   [[nodiscard]] SendList& send_list() { return send_list_; }
 
-  /// Encodes what the clients that are in step share. Both must last through the room's snapshots.
+  /// Makes the encoding that the up-to-date clients share. The world and the codec must last until
+  /// the room's last `snapshot`.
   void compose(const sim::World& world, const wire::Codec& codec);
-  /// One client's snapshot, with as much of what it lacks as its budget allows.
+  /// Returns one client's snapshot, with as much of what it lacks as its budget allows.
   [[nodiscard]] Payloads snapshot(Subscriber& subscriber, link::Channel& channel,
                                   std::optional<wire::InputReport> input, link::Time now);
 
@@ -46,22 +47,22 @@ class PacketWriter {
     std::array<Datagram, max_datagrams> datagrams;
     std::size_t count = 0;
     std::size_t bytes = 0;
-    std::size_t items = 0;  // How many of those that it was given it holds.
+    std::size_t items = 0;  // How many of the chosen items fitted.
   };
 
   /// The commonest records, packed once for all the clients that get an encoding of their own.
   using Prepared = std::variant<std::monostate, fb::Pose, wire::PackedLaunch>;
 
   void prepare_records();
-  /// Gives whether it holds all that the client lacks.
+  /// Returns whether the encoding holds all that the client lacks.
   bool encode_for_client(Subscriber& subscriber, link::Channel& channel, const wire::Own& own,
                          std::size_t allowance);
-  /// Goes on from the draft as it is, with the chosen items.
+  /// Adds the chosen items to the packet that has been begun, and to more as each fills.
   void encode(Encoding& out, bool is_shared);
   void close_datagram(Encoding& out, link::Span items);
   bool add(Prioritizer::Index at, bool is_shared);
   bool add_unprepared(const Item& item, bool is_shared);
-  /// For one whose launch may be short.
+  /// For a fresh launch, returns its shooter's pose, which allows the short form. Else nullopt.
   [[nodiscard]] std::optional<wire::Pose> shooter_of(const Item& item) const;
   void note_left_out(Subscriber& subscriber);
 

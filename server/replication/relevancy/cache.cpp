@@ -1,7 +1,5 @@
 #include "server/replication/relevancy/cache.hpp"
 
-#include "server/replication/delivery/replication_state.hpp"
-
 namespace volley::replication {
 
 const RelevancyCache::Block RelevancyCache::blank;
@@ -17,7 +15,7 @@ void RelevancyCache::reserve_for(const sim::World& world, bool has_view) {
   pools_.resize(world.pools.size());
   if (!has_view) return;
   for (sim::PoolIndex pool = 0; pool < pools_.size(); ++pool)
-    pools_[pool].reserve(most_bullets(world.game, pool) / pool::block_rows + 1);
+    pools_[pool].reserve(sim::bullet_capacity(world.game, pool) / pool::block_rows + 1);
 }
 
 void RelevancyCache::note(sim::BulletRef bullet, const sim::SeatSet& seats) {

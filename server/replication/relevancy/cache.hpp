@@ -1,5 +1,5 @@
-// For each bullet, the clients who are seen to: they have its state, or are listed as lacking it.
-// Each snapshot of a game with a view goes through all of it, so it is in the order of the rows.
+// For each bullet, the clients whose view needs no further check: they have its latest state, or it
+// is queued for them. Each snapshot of a game with a view reads all of it, so it is in row order.
 #pragma once
 
 #include "server/sim/world.hpp"
@@ -12,11 +12,13 @@ class RelevancyCache {
   using FewSeats = std::uint16_t;
 
   struct alignas(pool::cache_line_bytes) Block {
-    /// A row's sets hold only for this life. A bullet that has changed rows is seen to for nobody.
+    /// The life that each row's sets are about. A bullet that has moved to another row starts
+    /// again.
     std::array<std::uint32_t, pool::block_rows> generations{};
-    std::array<FewSeats, pool::block_rows> few{};
+    std::array<FewSeats, pool::block_rows> few{};  // The low bits of `all`.
     std::array<sim::SeatSet, pool::block_rows> all{};
 
+    /// Returns the clients that need no further check for the bullet in that row.
     [[nodiscard]] sim::SeatSet covered(sim::BulletRow row) const {
       const pool::Row at = row.row() % pool::block_rows;
       return generations[at] == row.handle().generation ? all[at] : sim::SeatSet{};
@@ -32,7 +34,7 @@ class RelevancyCache {
     return at < pools_[pool].size() ? pools_[pool][at] : blank;
   }
 
-  /// For a bullet that is in the row where it was `last_seen`.
+  /// The bullet's `last_seen` must be its present row.
   void note(sim::BulletRef bullet, const sim::SeatSet& seats);
   void forget(Seat seat);
 

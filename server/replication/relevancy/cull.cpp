@@ -10,14 +10,14 @@ using Cells = std::array<std::int16_t, pool::block_rows>;
 // A set of seats in one register.
 using Lanes [[gnu::vector_size(sizeof(sim::SeatSet))]] = std::uint64_t;
 
-// Without these low bits, no row's way can overflow.
+// Velocities lose these low bits, so that the distance that a row covers cannot overflow.
 constexpr int dropped_bits = 8;
 
 [[gnu::always_inline]] inline Lanes lanes_of(const sim::SeatSet& seats) {
   return std::bit_cast<Lanes>(seats);
 }
 
-// 1 or 0.
+// Returns 1 or 0.
 [[gnu::always_inline]] inline std::uint32_t is_any(Lanes seats) {
   return static_cast<std::uint32_t>((seats[0] | seats[1]) != 0);
 }
@@ -45,7 +45,7 @@ struct Extents {
   Cells last;
 };
 
-// All bits if the checklist is about the life that is in the row, or else none.
+// Returns, for each row, all bits if the cache is about the life that is in it, and else none.
 template <class Mask>
 [[gnu::always_inline]] inline std::array<Mask, pool::block_rows> matches(
     const sim::BulletPool::Block& block, const RelevancyCache::Block& cache) {
@@ -55,8 +55,7 @@ template <class Mask>
   return masks;
 }
 
-// With few seats, all rows are held to one view at a time, which is quicker than a look-up for
-// each.
+// With few seats, testing all rows against one view at a time is quicker than a look-up for each.
 [[gnu::always_inline]] inline std::uint32_t cull_for_few(const sim::BulletPool::Block& block,
                                                          const RelevancyCache::Block& cache,
                                                          const Views& views, const Extents& across,

@@ -1,5 +1,5 @@
-// The hot loop of a game with a view: finds the bullets of a block that may have come into
-// someone's.
+// The hot loop of a game with a view: rules out the bullets of a block that have not come into any
+// client's view.
 #pragma once
 
 #include <limits>
@@ -11,17 +11,18 @@ namespace volley::replication {
 
 struct CullSettings {
   const Views& views;
-  /// A bullet counts as covering its way for so many ticks, and the margin around that.
+  /// A bullet counts as covering its path for so many ticks ahead, and `margin` around that.
   std::int32_t ticks = 0;
   Fixed margin;
 };
 
-/// If so, a sieve reads only the checklist's `few`.
+/// Whether all seats fit `FewSeats`, so that culling reads only the cache's `few`.
 [[nodiscard]] inline bool has_few_seats(const Views& views) {
   return views.highest_seat() < std::numeric_limits<RelevancyCache::FewSeats>::digits;
 }
 
-/// Gives a bit for each row, whether it is active or not. Clients who are seen to do not count.
+/// Returns a bit for each row, active or not, that may be in the view of a client whom the cache
+/// does not cover.
 using CullBlock = std::uint32_t (*)(sim::BulletPool::Block& block,
                                     const RelevancyCache::Block& cache,
                                     const CullSettings& settings);

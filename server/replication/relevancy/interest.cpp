@@ -31,15 +31,15 @@ void Interest::place(const sim::World& world, std::span<const Viewer> viewers) {
   }
   if (!views_) return;
 
-  const sim::PlayerKind& kind = world.game.player;
+  const DashRules& dash = world.game.player.dash;
   const Vec half = view_size_ / 2;
   views_->clear();
   for (const auto& [seat, lead_ticks] : viewers) {
     const sim::Player& player = *world.player(seat);
-    const Fixed on_foot = travel(player.stats.speed.of_speed(kind.build.speed), lead_ticks);
-    const Fixed dashing = travel(kind.dash.speed, std::min(lead_ticks, kind.dash.ticks));
-    views_->add(seat, Box::around(player.body.position - half, player.body.position + half,
-                                  on_foot + dashing));
+    const Fixed on_foot = travel(walking_speed_of(world, player), lead_ticks);
+    const Fixed dashing = travel(dash.speed, std::min(lead_ticks, dash.ticks));
+    const Vec centre = world.entity_of(player).position();
+    views_->add(seat, Box::around(centre - half, centre + half, on_foot + dashing));
   }
   views_->finish();
 

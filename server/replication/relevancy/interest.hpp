@@ -1,10 +1,11 @@
-// Which clients must be told of something: those whose box it is in, or may be in by the time that
+// Which clients something is relevant to: those whose view it is in, or may be in by the time that
 // they show it. In a game without a view, that is all of them.
 #pragma once
 
 #include "server/content/network_settings.hpp"
-#include "server/replication/delivery/send_list.hpp"
+#include "server/replication/records.hpp"
 #include "server/replication/relevancy/cull.hpp"
+#include "server/replication/thing.hpp"
 
 namespace volley::replication {
 
@@ -21,16 +22,17 @@ class Interest {
   /// Call before each snapshot, with every client that gets it.
   void place(const sim::World& world, std::span<const Viewer> viewers);
 
+  /// Whether the game has a view.
   [[nodiscard]] bool filters() const { return views_.has_value(); }
   [[nodiscard]] const SeatSet& everyone() const { return everyone_; }
 
+  // These three return the clients that are interested.
   [[nodiscard]] SeatSet in_area(const Box& area) const {
     return views_ ? views_->of(area) : everyone_;
   }
-  /// For a player, an enemy or a pickup.
-  [[nodiscard]] SeatSet in_actor(const Kinematics& actor) const {
-    return in_area(Box::around(actor.position, actor.position + actor.velocity * snapshot_ticks_,
-                               actor.reach + longest_blade_));
+  [[nodiscard]] SeatSet in_entity(const Kinematics& entity) const {
+    return in_area(Box::around(entity.position, entity.position + entity.velocity * snapshot_ticks_,
+                               entity.reach + longest_blade_));
   }
   [[nodiscard]] SeatSet in_bullet(sim::BulletRow row, Tick now) const {
     const Flight& flight = flights_[row.at<sim::column::PhaseId>()];
@@ -46,8 +48,8 @@ class Interest {
                                flight.reach));
   }
 
-  /// One bit for each of a block's first `count` rows that may be of interest to someone who is not
-  /// seen to. It errs towards yes, and is far quicker than `in_bullet`.
+  /// Returns a bit for each of a block's first `count` rows that may be relevant to a client whom
+  /// the cache does not cover. It errs towards yes, and is far quicker than `in_bullet`.
   [[nodiscard]] std::uint32_t cull(sim::BulletPool::Block& block, pool::Row count,
                                    const RelevancyCache::Block& cache) const {
     const std::uint32_t rows = UINT32_MAX >> (pool::block_rows - count);
@@ -66,6 +68,7 @@ class Interest {
   }
 
  private:
+  /// Bounds on how a kind of bullet flies, over all of its phases.
   struct Flight {
     Fixed reach;
     Fixed top_speed;
@@ -73,7 +76,7 @@ class Interest {
     bool is_plain = false;
   };
 
-  // No further than matters in the largest arena, so that it cannot overflow.
+  // Returns speed times ticks, limited to the largest arena so that it cannot overflow.
   [[nodiscard]] static Fixed travel(Fixed speed, std::int32_t ticks) {
     constexpr std::int64_t most = Fixed::units(Arena::max_side_units).raw;
     return {static_cast<std::int32_t>(std::clamp(std::int64_t{speed.raw} * ticks, -most, most))};
@@ -82,7 +85,7 @@ class Interest {
   Vec view_size_;
   std::optional<Views> views_;
   std::vector<Flight> flights_;  // By phase id.
-  Fixed longest_blade_;          // A sword or a cone is of no use without its owner.
+  Fixed longest_blade_;  // Owners count as this large, since a client draws a sword from its owner.
   std::int32_t snapshot_ticks_;
   std::int32_t lead_ticks_ = 0;  // The longest of any client.
   Fixed widest_margin_;          // Of any kind of bullet, around where its velocity takes it.

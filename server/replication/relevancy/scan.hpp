@@ -1,8 +1,9 @@
-// Goes through all of a room's bullets, for those that have come into someone's view.
+// Scans all of a room's bullets for those that have come into a client's view.
 #pragma once
 
 #include <functional>
 
+#include "server/replication/delivery/replication_state.hpp"
 #include "server/replication/relevancy/interest.hpp"
 
 namespace volley::replication {
@@ -12,8 +13,8 @@ struct VisibleBullet {
   SeatSet interested;
 };
 
-/// Finds those that are of interest to a client who is not seen to. They come in batches, by when
-/// their cold state and their entries have had time to reach the cache.
+/// Finds the bullets that are relevant to a client whom the cache does not cover, and hands them to
+/// `take` in batches.
 void find_bullets_in_view(const sim::World& world, const Interest& interest,
                           const RelevancyCache& cache, ReplicationState& state,
                           const std::function<void(std::span<const VisibleBullet>)>& take);

@@ -1,5 +1,5 @@
-// Tells at once which clients have an area in their view, from a set of seats for each column and
-// row.
+// The views of a room's clients, indexed by a set of seats for each column and row of a grid, so
+// that finding who sees an area takes four look-ups.
 #pragma once
 
 #include "protocol/motion/cells.hpp"
@@ -9,7 +9,8 @@ namespace volley::replication {
 
 class Views {
  public:
-  /// By column or row: the views that start there or before, and that end there or after.
+  /// By column or row: `started` has the views that start there or before, and `unended` those that
+  /// end there or after.
   struct Axis {
     std::vector<sim::SeatSet> started;
     std::vector<sim::SeatSet> unended;
@@ -31,7 +32,7 @@ class Views {
   /// Call after the last `add`.
   void finish();
 
-  /// Those whose view overlaps the area, or comes within a cell of it.
+  /// Returns the clients whose view overlaps the area, or comes within a cell of it.
   [[nodiscard]] sim::SeatSet of(const Box& area) const {
     const CellRange cells = layout_.cells_in(area);
     return across_.overlapping(cells.left, cells.right) &

@@ -156,7 +156,7 @@ local Player = {
   },
 }
 
--- A method that is lifted from one type of thing must not be let loose on another.
+-- A method that is taken from one type of thing must not be called on another.
 local function only_for(types, name, method)
   return function(thing, ...)
     local actual = things.life_of(thing).kind.type

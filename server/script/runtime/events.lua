@@ -45,7 +45,7 @@ function events.on(name, handler)
   end
   local instance = context.readying
   if not instance then return context.handle(events.subscribe(name, handler)) end
-  -- It is made anew as each life starts, so its turn does not depend on when the instance was made.
+  -- Subscribed anew as each life starts, so that the handlers' order does not depend on warmth.
   local standing = { name = name, handler = handler, claim = {} }
   table.insert(instance.subscriptions, standing)
   return {

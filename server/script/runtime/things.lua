@@ -199,7 +199,7 @@ local Changes = {
   end,
 }
 
---- Catches up with the lives that the world has begun and ended. It runs no script in mid-pass.
+--- Catches up with the lives that the world has begun and ended.
 --- It takes them all first, so that a script that runs meanwhile settles only what it has caused.
 --- Otherwise each would nest the next, until the C stack overflows.
 function things.settle()

@@ -1,7 +1,7 @@
 // Changes speed evenly, and then keeps the new one.
 #pragma once
 
-#include "server/sim/definitions/parameters.hpp"
+#include "server/sim/behaviours/behaviour.hpp"
 
 namespace volley::sim::behaviours {
 

@@ -1,20 +1,19 @@
-// One part that a bullet is built from. It holds its parameters and no state: that is in the
-// `BehaviourState`.
+// One behaviour that a kind of bullet is built from, such as homing or splitting. The object holds
+// the kind's parameters. What changes in flight is in each bullet's `BehaviourState`.
 #pragma once
 
 #include "server/sim/bullets/bullet_pool.hpp"
 #include "server/sim/collision/targets.hpp"
+#include "server/sim/definitions/parameters.hpp"
 
 namespace volley::sim {
 
+class Rules;
 struct World;
-
-/// Why a bullet died. No death behaviour runs for one that is `removed`.
-enum class Cause : std::uint8_t { hit, wall, expiry, trigger, removed };
 
 struct Death {
   Cause cause = Cause::removed;
-  EntityId victim;  // Of the hit.
+  EntityId victim;  // Only for `Cause::hit`.
 };
 
 /// A hit that has been dealt, by touch, by area or by a chain's jump.
@@ -22,17 +21,17 @@ struct Strike {
   const Bullet& bullet;
   const Target& target;
   Health damage = 0;
-  bool is_first = false;  // Of this bullet's life.
+  bool is_first = false;  // Whether it is the first in the bullet's life.
 };
 
-/// What a movement with no closed form has to decide one move with.
+/// What a steering behaviour needs to choose one move.
 struct SteeringContext {
   Vec position;
   Fixed speed;
   std::int32_t phase_age = 0;
   Allegiance allegiance;
   const Source& source;
-  BehaviourState& state;  // Keep its angle the direction of the move.
+  BehaviourState& state;  // The steering sets its angle to the direction of the move.
   bool is_spent = false;  // Set it to end the bullet after this move.
 };
 
@@ -42,7 +41,7 @@ struct Timer {
   std::int32_t every = 1;
   std::int32_t times = INT32_MAX;
 
-  /// How often it has acted by the end of that tick.
+  /// How often the timer has fired by the end of the tick in which the phase has that age.
   [[nodiscard]] std::int32_t count_by(std::int32_t age) const {
     if (age < first) return 0;
     return std::min(times, (age - first) / every + 1);
@@ -57,36 +56,39 @@ struct Timer {
 struct SubBullets {
   BulletKindIndex kind = 0;
   std::int64_t count = 0;
-  bool at_death = false;  // So only one of its phases can have them.
+  bool at_death = false;  // A bullet dies once, so only one phase's count.
 };
 
 class Behaviour {
  public:
   virtual ~Behaviour() = default;
 
-  /// Sets what it decides of a phase, once, as the game is loaded.
+  /// Sets the fields of the phase that it decides. Runs once, as the game is loaded.
   virtual void shape(Motion& /*motion*/, Phase& /*phase*/) const {}
 
-  /// For one that has made itself the phase's steering: this tick's move. It runs during the pass,
-  /// so it changes nothing but the helm.
-  [[nodiscard]] virtual Vec steer(World& /*world*/, SteeringContext& /*step*/) const { return {}; }
-
-  /// For one that has made itself a watcher of the phase: runs in every tick, after the move. That
-  /// is during the pass, so it must launch and hurt nothing. True has `act` run after the hits.
+  // These two run inside the narrow phase, so they must add and remove nothing.
+  /// Returns this tick's move, if `shape` has made this behaviour the phase's steering.
+  [[nodiscard]] virtual Vec steer(World& /*world*/, SteeringContext& /*context*/) const {
+    return {};
+  }
+  /// Runs after each move, if `shape` has made this behaviour one of the phase's watchers. Returns
+  /// true to have `act` run after the tick's hits.
   [[nodiscard]] virtual bool watch(World& /*world*/, const Bullet& /*bullet*/) const {
     return false;
   }
 
-  // These run between passes, and may launch and hurt.
-  virtual void act(World& /*world*/, const Bullet& /*bullet*/) const {}
-  virtual void on_hit(World& /*world*/, const Strike& /*strike*/) const {}
-  virtual void on_death(World& /*world*/, const Bullet& /*bullet*/, Death /*death*/) const {}
+  // These three run between passes, and may launch and hurt.
+  virtual void act(World& /*world*/, Rules& /*rules*/, const Bullet& /*bullet*/) const {}
+  virtual void on_hit(World& /*world*/, Rules& /*rules*/, const Strike& /*strike*/) const {}
+  virtual void on_death(World& /*world*/, Rules& /*rules*/, const Bullet& /*bullet*/,
+                        Death /*death*/) const {}
 
+  /// Returns what it launches in a phase of that length, or nullopt if it launches nothing.
   [[nodiscard]] virtual std::optional<SubBullets> sub_bullets(std::int32_t /*phase_ticks*/) const {
     return std::nullopt;
   }
 
-  /// When `act` runs without being asked for.
+  /// When `act` runs by the clock, or nullopt if it never does.
   [[nodiscard]] const std::optional<Timer>& timer() const { return timer_; }
 
  protected:

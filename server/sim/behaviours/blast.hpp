@@ -1,8 +1,8 @@
 // Hurts all within a radius as it dies.
 #pragma once
 
+#include "server/sim/behaviours/behaviour.hpp"
 #include "server/sim/collision/hits.hpp"
-#include "server/sim/definitions/parameters.hpp"
 
 namespace volley::sim::behaviours {
 
@@ -13,10 +13,10 @@ class Blast : public Behaviour {
       damage_ = static_cast<Health>(read.count("damage", {.most = UINT16_MAX}));
   }
 
-  void on_death(World& world, const Bullet& bullet, Death death) const override {
+  void on_death(World& world, Rules& rules, const Bullet& bullet, Death death) const override {
     if (!causes_.include(death.cause)) return;
     add_flash(world, Flash::Shape::blast, bullet.kind, bullet.position, {radius_, {}});
-    strike_area(world, bullet, radius_, damage_.value_or(world.phase_of(bullet).damage));
+    strike_area(world, rules, bullet, radius_, damage_.value_or(world.phase_of(bullet).damage));
   }
 
  private:

@@ -1,7 +1,7 @@
 // Comes back off walls and edges.
 #pragma once
 
-#include "server/sim/definitions/parameters.hpp"
+#include "server/sim/behaviours/behaviour.hpp"
 
 namespace volley::sim::behaviours {
 

@@ -1,8 +1,8 @@
 // Lightning: from its first hit it jumps on to other foes, never to one twice.
 #pragma once
 
+#include "server/sim/behaviours/behaviour.hpp"
 #include "server/sim/bullets/chains.hpp"
-#include "server/sim/definitions/parameters.hpp"
 
 namespace volley::sim::behaviours {
 
@@ -15,7 +15,7 @@ class Chain : public Behaviour {
                .range_left = read.length("total_range", {.most = longest, .fallback = longest}),
                .kept = {Ratio::one - read.ratio("falloff", {.most = 1, .fallback = 0}).raw}} {}
 
-  void on_hit(World& world, const Strike& strike) const override {
+  void on_hit(World& world, Rules& /*rules*/, const Strike& strike) const override {
     if (!strike.is_first) return;
     sim::Chain chain = chain_;
     chain.bullet = strike.bullet;

@@ -1,8 +1,9 @@
 // A fan in front of its owner, which ends when they let go of the trigger.
 #pragma once
 
+#include "server/sim/behaviours/behaviour.hpp"
 #include "server/sim/bullets/lifecycle.hpp"
-#include "server/sim/definitions/parameters.hpp"
+#include "server/sim/entities/parts/weapons.hpp"
 
 namespace volley::sim::behaviours {
 
@@ -22,15 +23,15 @@ class Cone : public Behaviour {
   }
 
   [[nodiscard]] bool watch(World& world, const Bullet& bullet) const override {
-    const Actor* owner = bullet.source.weapon ? world.actor(bullet.source.owner) : nullptr;
+    const Entity owner = bullet.source.weapon ? world.find_in_play(bullet.source.owner) : Entity();
     const auto holds_it = [&](const Arm& arm) {
       return arm.weapon == bullet.source.weapon && arm.held;
     };
-    return owner != nullptr && std::ranges::none_of(owner->arms, holds_it);
+    return owner && std::ranges::none_of(owner.get<parts::Weapons::State>(), holds_it);
   }
 
-  void act(World& world, const Bullet& bullet) const override {
-    retire_bullet(world, bullet.ref, {Cause::expiry});
+  void act(World& world, Rules& rules, const Bullet& bullet) const override {
+    end_bullet(world, rules, bullet.ref, {Cause::expiry});
   }
 
  private:

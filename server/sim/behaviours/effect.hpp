@@ -1,8 +1,8 @@
 // Gives a timed effect to what it hits, or to its owner for hitting.
 #pragma once
 
-#include "server/sim/definitions/parameters.hpp"
-#include "server/sim/entities/effects.hpp"
+#include "server/sim/behaviours/behaviour.hpp"
+#include "server/sim/entities/parts/stats.hpp"
 
 namespace volley::sim::behaviours {
 
@@ -11,8 +11,10 @@ class Effect : public Behaviour {
   explicit Effect(Parameters& read)
       : effect_(read.effect("name")), is_owners_(read.word("to", whom) == 1) {}
 
-  void on_hit(World& world, const Strike& strike) const override {
-    apply_effect(world, is_owners_ ? strike.bullet.source.owner : strike.target.actor, effect_);
+  void on_hit(World& world, Rules& /*rules*/, const Strike& strike) const override {
+    const Entity entity =
+        world.find_in_play(is_owners_ ? strike.bullet.source.owner : strike.target.entity);
+    if (entity) parts::Stats::apply_effect(world, entity, effect_);
   }
 
  private:

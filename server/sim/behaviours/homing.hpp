@@ -15,13 +15,13 @@ class Homing : public Steering {
   [[nodiscard]] Vec steer(World& world, SteeringContext& context) const override {
     const std::int32_t ticks = context.phase_age - delay_ticks_ - 1;
     if (ticks < 0) return fly_on(context);
-    const Actor* target = world.actor(context.state.target);
-    if (target == nullptr || spares(world, context.source, &context.state, target->id))
+    Entity target = world.find_in_play(context.state.target);
+    if (!target || spares(world, context.source, &context.state, target.id()))
       target = seek(world, context, range_, ticks);
-    if (target != nullptr) {
+    if (target) {
       const std::int64_t most = turn_.over(ticks + 1) - turn_.over(ticks);
       const std::int64_t wanted =
-          (direction_of(position_of(world, context, *target) - context.position) -
+          (direction_of(position_of(world, context, target) - context.position) -
            context.state.angle)
               .as_turn();
       context.state.angle = context.state.angle + Angle::wrapped(std::clamp(wanted, -most, most));

@@ -1,7 +1,7 @@
 // Flies over walls and targets, and comes down where it was aimed.
 #pragma once
 
-#include "server/sim/definitions/parameters.hpp"
+#include "server/sim/behaviours/behaviour.hpp"
 
 namespace volley::sim::behaviours {
 

@@ -1,7 +1,7 @@
 // A sword that circles its owner, and hits along the arc that it sweeps.
 #pragma once
 
-#include "server/sim/definitions/parameters.hpp"
+#include "server/sim/behaviours/behaviour.hpp"
 
 namespace volley::sim::behaviours {
 

@@ -1,8 +1,8 @@
 // Fires sub-bullets at an interval, for as long as the phase lasts.
 #pragma once
 
+#include "server/sim/behaviours/behaviour.hpp"
 #include "server/sim/bullets/patterns.hpp"
-#include "server/sim/definitions/parameters.hpp"
 
 namespace volley::sim::behaviours {
 
@@ -10,7 +10,7 @@ class Periodic : public Behaviour {
  public:
   explicit Periodic(Parameters& read) : Periodic{every(read.time("interval")), read.pattern()} {}
 
-  void act(World& world, const Bullet& bullet) const override {
+  void act(World& world, Rules& /*rules*/, const Bullet& bullet) const override {
     emit(world, pattern_, bullet, shots_.count_by(bullet.phase_age) - 1);
   }
 

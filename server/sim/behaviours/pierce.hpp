@@ -1,7 +1,7 @@
 // Passes through some targets, hitting each once, and stops at the next.
 #pragma once
 
-#include "server/sim/definitions/parameters.hpp"
+#include "server/sim/behaviours/behaviour.hpp"
 
 namespace volley::sim::behaviours {
 

@@ -1,8 +1,8 @@
 // When a foe comes near, skips to the next phase, or dies if there is none.
 #pragma once
 
+#include "server/sim/behaviours/behaviour.hpp"
 #include "server/sim/bullets/deferred_actions.hpp"
-#include "server/sim/definitions/parameters.hpp"
 
 namespace volley::sim::behaviours {
 
@@ -24,7 +24,9 @@ class Proximity : public Behaviour {
     return is_near;
   }
 
-  void act(World& world, const Bullet& bullet) const override { trigger_bullet(world, bullet.ref); }
+  void act(World& world, Rules& rules, const Bullet& bullet) const override {
+    trigger_bullet(world, rules, bullet.ref);
+  }
 
  private:
   Fixed radius_;

@@ -1,8 +1,8 @@
 // Draws the foes within a radius towards itself.
 #pragma once
 
-#include "server/sim/definitions/parameters.hpp"
-#include "server/sim/world.hpp"
+#include "server/sim/behaviours/behaviour.hpp"
+#include "server/sim/entities/parts/walking.hpp"
 
 namespace volley::sim::behaviours {
 
@@ -17,13 +17,13 @@ class Pull : public Behaviour {
     // With no rewind, since drawing on a past position would swing the target around the centre.
     world.targets.for_each_touching(
         bullet.position, radius_, own.side, 0, [&](const Target& target, Vec position) {
-          Actor* actor = world.actor(target.actor);
-          if (actor == nullptr || target.invulnerable || !own.is_foe_of(target.allegiance) ||
-              !world.game.arena.can_see(bullet.position, position)) {
+          if (target.invulnerable || !own.is_foe_of(target.allegiance) ||
+              !world.game.arena.can_see(bullet.position, position))
             return;
+          if (auto* walker = world.find(target.entity).find<parts::Walking::State>()) {
+            walker->impulse =
+                limited(walker->impulse + limited(bullet.position - position, speed_), max_speed);
           }
-          actor->impulse =
-              limited(actor->impulse + limited(bullet.position - position, speed_), max_speed);
         });
     return false;
   }

@@ -10,11 +10,11 @@ class Returning : public Steering {
   explicit Returning(Parameters& read) : out_ticks_(read.time("after", {})) {}
 
   [[nodiscard]] Vec steer(World& world, SteeringContext& context) const override {
-    const Actor* owner =
-        context.phase_age > out_ticks_ ? world.actor(context.source.owner) : nullptr;
-    if (owner == nullptr) return fly_on(context);
-    const Vec step = fly_to(context, owner->body.position);
-    context.is_spent = context.position + step == owner->body.position;
+    const Entity owner =
+        context.phase_age > out_ticks_ ? world.find_in_play(context.source.owner) : Entity();
+    if (!owner) return fly_on(context);
+    const Vec step = fly_to(context, owner.position());
+    context.is_spent = context.position + step == owner.position();
     return step;
   }
 

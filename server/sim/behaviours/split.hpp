@@ -1,8 +1,8 @@
 // Fires sub-bullets as it dies.
 #pragma once
 
+#include "server/sim/behaviours/behaviour.hpp"
 #include "server/sim/bullets/patterns.hpp"
-#include "server/sim/definitions/parameters.hpp"
 
 namespace volley::sim::behaviours {
 
@@ -10,7 +10,7 @@ class Split : public Behaviour {
  public:
   explicit Split(Parameters& read) : pattern_(read.pattern()), causes_(read) {}
 
-  void on_death(World& world, const Bullet& bullet, Death death) const override {
+  void on_death(World& world, Rules& /*rules*/, const Bullet& bullet, Death death) const override {
     if (causes_.include(death.cause)) emit(world, pattern_, bullet, 0, death.victim);
   }
 

@@ -1,8 +1,8 @@
 // What the steered movements share.
 #pragma once
 
+#include "server/sim/behaviours/behaviour.hpp"
 #include "server/sim/bullets/lifecycle.hpp"
-#include "server/sim/definitions/parameters.hpp"
 
 namespace volley::sim::behaviours {
 
@@ -16,25 +16,22 @@ class Steering : public Behaviour {
  protected:
   /// Takes the nearest foe that it can hit as the target. A search that finds none is costly, so it
   /// is made only ten times a second. `ticks` is how long the bullet has been free to search.
-  static const Actor* seek(World& world, SteeringContext& context, Fixed range,
-                           std::int32_t ticks) {
-    if (ticks % (world.game.tick_rate / 10) != 0) return nullptr;
+  static Entity seek(World& world, SteeringContext& context, Fixed range, std::int32_t ticks) {
+    if (ticks % (world.game.tick_rate / 10) != 0) return {};
     const Target* foe = world.targets.nearest_foe(
         context.position, range, context.allegiance, [&](const Target& target) {
           return !spares(world, context.source, &context.state, target.id) &&
                  world.game.arena.can_see(context.position, target.position);
         });
-    if (foe == nullptr) return nullptr;
-    context.state.target = foe->actor;
-    return world.actor(context.state.target);
+    if (foe == nullptr) return {};
+    context.state.target = foe->entity;
+    return world.find(context.state.target);
   }
 
   /// Where the bullet's shooter sees its target, which is where it can hit it.
-  static Vec position_of(const World& world, const SteeringContext& context, const Actor& target) {
-    const PastPlace now{.position = target.body.position};
-    return world.targets.as_seen(context.state.target, now, context.source.rewind_ticks)
-        .value_or(now)
-        .position;
+  static Vec position_of(const World& world, const SteeringContext& context, Entity target) {
+    const auto seen = world.targets.as_seen(target, context.source.rewind_ticks);
+    return seen ? seen->position : target.position();
   }
 
   static Vec fly_on(const SteeringContext& context) {
@@ -44,7 +41,7 @@ class Steering : public Behaviour {
                : polar(context.speed, context.state.angle);
   }
 
-  /// Straight at the point, and no further.
+  /// Returns a move straight at the point, which does not overshoot it.
   static Vec fly_to(SteeringContext& context, Vec point) {
     const Vec way = point - context.position;
     if (way != Vec{}) context.state.angle = direction_of(way);

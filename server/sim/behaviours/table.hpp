@@ -1,7 +1,7 @@
 // Every behaviour that a game file can name.
 #pragma once
 
-#include "server/sim/definitions/parameters.hpp"
+#include "server/sim/behaviours/behaviour.hpp"
 
 namespace volley::sim {
 

@@ -17,11 +17,10 @@ class Tracking : public Steering {
   }
 
   [[nodiscard]] Vec steer(World& world, SteeringContext& context) const override {
-    const Actor* target = context.state.target == EntityRef{}
+    const Entity target = context.state.target == EntityRef{}
                               ? seek(world, context, range_, context.phase_age - 1)
-                              : world.actor(context.state.target);
-    return target != nullptr ? fly_to(context, position_of(world, context, *target))
-                             : fly_on(context);
+                              : world.find_in_play(context.state.target);
+    return target ? fly_to(context, position_of(world, context, target)) : fly_on(context);
   }
 
  private:

@@ -1,7 +1,7 @@
 // Swings from side to side of its line.
 #pragma once
 
-#include "server/sim/definitions/parameters.hpp"
+#include "server/sim/behaviours/behaviour.hpp"
 
 namespace volley::sim::behaviours {
 

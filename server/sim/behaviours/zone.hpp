@@ -1,8 +1,8 @@
 // Touches nothing, and hurts all within its radius at an interval.
 #pragma once
 
+#include "server/sim/behaviours/behaviour.hpp"
 #include "server/sim/collision/hits.hpp"
-#include "server/sim/definitions/parameters.hpp"
 
 namespace volley::sim::behaviours {
 
@@ -12,8 +12,9 @@ class Zone : public Behaviour {
 
   void shape(Motion& /*motion*/, Phase& phase) const override { phase.solid = false; }
 
-  void act(World& world, const Bullet& bullet) const override {
-    strike_area(world, bullet, world.motion_of(bullet).radius, world.phase_of(bullet).damage);
+  void act(World& world, Rules& rules, const Bullet& bullet) const override {
+    strike_area(world, rules, bullet, world.motion_of(bullet).radius,
+                world.phase_of(bullet).damage);
   }
 };
 

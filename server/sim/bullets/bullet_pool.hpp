@@ -2,53 +2,59 @@
 #pragma once
 
 #include "protocol/motion/trajectory.hpp"
+#include "server/pool/struct_pool.hpp"
 #include "server/sim/bullets/launch_order.hpp"
-#include "server/sim/definitions/allegiance.hpp"
-#include "server/sim/entities/entities.hpp"
+#include "server/sim/definitions/game.hpp"
+#include "server/sim/entities/player.hpp"
+#include "server/sim/hasher.hpp"
 #include "server/sim/tick_input.hpp"
 
 namespace volley::sim {
 
-/// Fixed at launch, and handed down to sub-bullets.
+/// Who fired a bullet, and how. It is fixed at launch, and handed down to sub-bullets.
 struct Source {
   EntityRef owner;
   Ratio damage;
-  /// It does not touch this one: the target that its parent broke on.
+  /// The bullet passes through this target, on which its parent broke.
   EntityId spared;
   std::optional<WeaponIndex> weapon;
-  /// It meets its targets where they were this many ticks ago, as its shooter sees them.
+  /// The bullet meets its targets where they were this many ticks ago, as its shooter sees them.
   std::uint8_t rewind_ticks = 0;
 };
 
-/// The state of a bullet that is not plain.
+/// What a bullet needs besides its columns, unless it is plain. See `BulletKind::is_plain`.
 struct BehaviourState {
-  /// What the clients take it to be on. For a closed form that is the truth.
+  /// For a steered bullet, this gives only the phase, the age and where the leg began.
   Leg leg;
-  Tick next_act;
+  Tick next_act;  // When a timer of its behaviours is next due.
   Angle angle;
   std::uint16_t hits = 0;
   EntityRef target;
   pool::Handle hit_set;
   pool::Handle kind_slot;
   bool has_struck = false;
-  bool is_revised = false;
-  Course revised;  // The latest such course.
-  /// In this phase. Its life has been given them back, and its timers have not.
+  /// How long it has been at rest in this phase. That counts for its timers, but not as its age.
   std::int32_t rested_ticks = 0;
 
-  /// As its behaviours count it.
+  /// The ticks since its phase began, which is what behaviours' timers count.
   [[nodiscard]] std::int32_t phase_age(Tick now, const Motion& motion) const {
     return leg.clock_at(now) - motion.from_age + rested_ticks;
   }
 };
 
-/// The cold column, which is one cache line a bullet.
+/// The fields that the move loop does not read, in one cache line.
 struct alignas(64) BulletLife {
   Launch launch;
   Source source;
-  BehaviourState* state = nullptr;  // In its slot's annex. Null for a plain bullet.
+  BehaviourState* state = nullptr;  // In its slot's side storage. Null for a plain bullet.
 
   [[nodiscard]] std::uint8_t phase() const { return state != nullptr ? state->leg.phase : 0; }
+
+  void add_to(Hasher& hasher) const {
+    const auto& [own_launch, own_source, own_state] = *this;
+    hasher.add(own_launch, own_source);
+    if (own_state != nullptr) hasher.add(*own_state);
+  }
 };
 
 namespace column {
@@ -58,9 +64,9 @@ struct X { using Type = Fixed; };
 struct Y { using Type = Fixed; };
 struct VelocityX { using Type = Fixed; };
 struct VelocityY { using Type = Fixed; };
-/// The next tick in which it needs more than adding its velocity. For a plain bullet, its last.
+/// The next tick in which the bullet needs more than adding its velocity: a plain bullet's last.
 struct Due { using Type = Tick; };
-/// Numbers the phases of all the kinds, so that the pass can group like with like.
+/// Numbers the phases of all the kinds, so that the narrow phase can group bullets by them.
 struct PhaseId { using Type = std::uint16_t; };
 struct Life { using Type = BulletLife; };
 // clang-format on
@@ -81,7 +87,7 @@ struct OwnerPool {
         allegiance(owners),
         bullets(limits, group, has_behaviour_state) {}
 
-  /// Who gets the credit for these bullets: nobody, once they have left.
+  /// The player whose kills these bullets make. Nullopt for the enemies', and once they have left.
   [[nodiscard]] std::optional<Seat> credited() const {
     return abandoned || seat == no_seat ? std::nullopt : std::optional(seat);
   }
@@ -89,10 +95,10 @@ struct OwnerPool {
   SessionId session;
   Seat seat;
   Allegiance allegiance;
-  bool abandoned = false;
+  bool abandoned = false;  // Its player has left.
   std::uint32_t chains = 0;
   BulletPool bullets;
-  /// By weapon. Only one that retires its oldest uses its own.
+  /// By weapon. Only those of weapons that retire their oldest bullet are filled.
   std::vector<LaunchOrder> launch_orders;
 };
 
@@ -100,10 +106,15 @@ struct OwnerPool {
 struct BulletRef {
   PoolIndex pool = 0;
   pool::Handle handle;
-  pool::Row last_seen = pool::Slot::not_active;  // Only a hint.
+  pool::Row last_seen = pool::Slot::not_active;  // A hint that saves a look-up.
+
+  void add_to(Hasher& hasher) const {
+    const auto& [own_pool, own_handle, hint] = *this;
+    hasher.add(own_pool, own_handle);
+  }
 };
 
-/// The living bullets of one kind.
+/// Lists the living bullets of one kind over all owners, to count and to cap them.
 using KindPool = pool::StructPool<BulletRef>;
 
 /// A copy of a bullet's state, which stays good whatever spawns or dies meanwhile.

@@ -12,11 +12,11 @@ struct Chain {
   Tick next_jump;
   std::int32_t delay_ticks = 0;
   std::int32_t jumps_left = 0;
-  Fixed range;        // Of one jump.
-  Fixed range_left;   // Of all the rest together.
-  Ratio kept;         // Of the damage, at each jump.
+  Fixed range;        // The most for one jump.
+  Fixed range_left;   // The most for all the remaining jumps together.
+  Ratio kept;         // The share of the damage that each jump keeps.
   Health damage = 0;  // Of the first hit.
-  Ratio strength;     // What is left of that.
+  Ratio strength;     // The share of that damage which is left.
 };
 
 using ChainPool = pool::StructPool<Chain>;

@@ -5,18 +5,18 @@
 namespace volley::sim {
 namespace {
 
-// False if the hit set cannot grow, which ends the chain.
+// Returns false if the hit set cannot grow, which ends the chain.
 bool land_on(World& world, Chain& chain, const Target& target) {
   chain.bullet.position = target.position;
-  chain.last_target = target.actor;
+  chain.last_target = target.entity;
   chain.next_jump = world.tick + chain.delay_ticks;
   return remember(world.hit_sets, chain.hit_set, target.id, world.tick, std::nullopt);
 }
 
-// False once the chain is over.
-bool jump(World& world, Chain& chain) {
-  const Actor* last = world.actor(chain.last_target);
-  const Vec from = last != nullptr ? last->body.position : chain.bullet.position;
+// Returns false once the chain is over.
+bool jump(World& world, Rules& rules, Chain& chain) {
+  const Entity last = world.find_in_play(chain.last_target);
+  const Vec from = last ? last.position() : chain.bullet.position;
   const Target* next = world.targets.nearest_foe(
       from, std::min(chain.range, chain.range_left), world.allegiance_of(chain.bullet),
       [&](const Target& target) {
@@ -30,7 +30,7 @@ bool jump(World& world, Chain& chain) {
   chain.strength = chain.strength * chain.kept;
   const bool goes_on = --chain.jumps_left > 0 && land_on(world, chain, *next);
   add_flash(world, Flash::Shape::beam, chain.bullet.kind, from, next->position);
-  strike(world, chain.bullet, *next, chain.strength.of_damage(chain.damage));
+  strike(world, rules, chain.bullet, *next, chain.strength.of_damage(chain.damage));
   return goes_on;
 }
 
@@ -44,15 +44,22 @@ void start_chain(World& world, Chain chain, const Target& first) {
   }
 }
 
-void advance_chains(World& world) {
-  for (pool::Row row = 0; row < world.chains.size();) {
-    Chain& chain = world.chains[row];
+void advance_chains(World& world, Rules& rules) {
+  std::vector<pool::Handle>& waiting = world.scratch.chains;
+  waiting.clear();
+  for (pool::Row row = 0; row < world.chains.size(); ++row)
+    waiting.push_back(world.chains.handle_at(row));
+
+  // The list loses a chain as the pool does, which keeps the order that replays have.
+  for (std::size_t at = 0; at < waiting.size();) {
+    Chain& chain = *world.chains.get(waiting[at]);
     if (world.tick < chain.next_jump) {
-      ++row;
-    } else if (!jump(world, chain)) {
+      ++at;
+    } else if (!jump(world, rules, chain)) {
       --world.pools[chain.bullet.ref.pool]->chains;
       release_hit_set(world.hit_sets, chain.hit_set);
-      world.chains.release(world.chains.handle_at(row));
+      world.chains.release(std::exchange(waiting[at], waiting.back()));
+      waiting.pop_back();
     }
   }
 }

@@ -5,9 +5,10 @@
 
 namespace volley::sim {
 
-/// From the target that was hit first. If a pool refuses, which it counts, there is no chain.
+/// `first` is the target that the bullet hit. If a pool refuses, which it counts, there is no
+/// chain.
 void start_chain(World& world, Chain chain, const Target& first);
 
-void advance_chains(World& world);
+void advance_chains(World& world, Rules& rules);
 
 }  // namespace volley::sim

@@ -12,11 +12,11 @@ namespace {
 // How many bullets ahead of their turn to ask for their state.
 constexpr std::size_t prefetch_distance = 4;
 
-// False if the bullet has died or changed its phase meanwhile.
-bool run_acts(World& world, const Bullet& bullet, std::uint32_t alerted) {
+// Returns false if the bullet has died or changed its phase meanwhile.
+bool run_acts(World& world, Rules& rules, const Bullet& bullet, std::uint32_t alerted) {
   const Phase& phase = world.phase_of(bullet);
   const auto act = [&](const Behaviour& behaviour) {
-    behaviour.act(world, bullet);
+    behaviour.act(world, rules, bullet);
     const BulletLife* life = find_bullet(world, bullet.ref);
     return life != nullptr && life->phase() == bullet.phase;
   };
@@ -38,7 +38,7 @@ bool stays_at_edge(const World& world, BulletRow row, const BehaviourState& stat
          !world.game.arena.bounds().grown(Fixed::units(-1)).holds(point);
 }
 
-void end_leg(World& world, const DeferredAction& action, BulletRow row,
+void end_leg(World& world, Rules& rules, const DeferredAction& action, BulletRow row,
              const BehaviourState& state) {
   const Trajectory trajectory = world.trajectory(row.at<column::Life>().launch.kind);
   const auto course = trajectory.onward(
@@ -46,7 +46,7 @@ void end_leg(World& world, const DeferredAction& action, BulletRow row,
   if (!course && action.stop && stays_at_edge(world, row, state, action.stop->point)) {
     redirect_bullet(world, action.bullet, {.origin = action.stop->point, .is_at_rest = true});
   } else if (!course) {
-    retire_bullet(world, action.bullet, {action.stop ? Cause::wall : Cause::expiry});
+    end_bullet(world, rules, action.bullet, {action.stop ? Cause::wall : Cause::expiry});
   } else if (is_closed_form(trajectory.motion_of(state.leg).movement)) {
     begin_leg(world, action.bullet, row, *course);
   } else {
@@ -54,7 +54,7 @@ void end_leg(World& world, const DeferredAction& action, BulletRow row,
   }
 }
 
-void run_action(World& world, const DeferredAction& action) {
+void run_action(World& world, Rules& rules, const DeferredAction& action) {
   auto row = find_row(world, action.bullet);
   if (!row) return;
   const BehaviourState* state = row->at<column::Life>().state;
@@ -62,20 +62,20 @@ void run_action(World& world, const DeferredAction& action) {
     retire_bullet(world, action.bullet);
     return;
   }
-  // A hit has sent it into its next phase since the pass, and that has other watchers.
+  // A hit has sent it into its next phase since the pass, and that has other behaviours.
   if (row->at<column::PhaseId>() != action.phase_id) return;
 
   if (state->next_act == world.tick || action.alerted != 0) {
-    if (!run_acts(world, copy_of(world, action.bullet, *row), action.alerted)) return;
+    if (!run_acts(world, rules, copy_of(world, action.bullet, *row), action.alerted)) return;
     // The rules may have removed another bullet, and so moved this one.
     row = find_row(world, action.bullet);
     state = find_behaviour_state(world, action.bullet);
     if (!row || state == nullptr) return;
   }
-  // The wall was on its old course.
+  // If the rules have redirected it, the wall was on its old course.
   const bool is_redirected = state->leg.course.tick == world.tick;
   if ((action.stop && !is_redirected) || state->leg.end == world.tick) {
-    end_leg(world, action, *row, *state);
+    end_leg(world, rules, action, *row, *state);
   } else {
     schedule(world, *row);
   }
@@ -83,26 +83,26 @@ void run_action(World& world, const DeferredAction& action) {
 
 }  // namespace
 
-void run_deferred_actions(World& world) {
-  const std::vector<DeferredAction>& all = world.deferred_actions;
+void run_deferred_actions(World& world, Rules& rules) {
+  const std::vector<DeferredAction>& all = world.scratch.deferred_actions;
   for (std::size_t at = 0; at < all.size(); ++at) {
     if (at + prefetch_distance < all.size()) {
       const BulletRef coming = all[at + prefetch_distance].bullet;
       BulletPool& bullets = world.pools[coming.pool]->bullets;
       if (coming.last_seen < bullets.size()) prefetch_life(bullets.cursor(coming.last_seen));
     }
-    run_action(world, all[at]);
+    run_action(world, rules, all[at]);
   }
 }
 
-void trigger_bullet(World& world, BulletRef bullet) {
+void trigger_bullet(World& world, Rules& rules, BulletRef bullet) {
   const auto row = find_row(world, bullet);
   const BehaviourState* state = find_behaviour_state(world, bullet);
   if (!row || state == nullptr) return;
   const Bullet copy = copy_of(world, bullet, *row);
   const std::vector<Motion>& phases = world.game.bullets[copy.kind].ballistics.phases;
   if (copy.phase + 1U == phases.size()) {
-    retire_bullet(world, bullet, {Cause::trigger});
+    end_bullet(world, rules, bullet, {Cause::trigger});
     return;
   }
   const Motion& next = phases[copy.phase + 1];
@@ -116,13 +116,13 @@ void trigger_bullet(World& world, BulletRef bullet) {
 }
 
 void retire_orphans(World& world) {
-  for (const auto& [bullet, owner] : world.attached) {
-    const BulletLife* life = world.actor(owner) == nullptr ? find_bullet(world, bullet) : nullptr;
+  for (const auto& [bullet, owner] : world.scratch.attached) {
+    const BulletLife* life = world.find_in_play(owner) ? nullptr : find_bullet(world, bullet);
     if (life == nullptr) continue;
     const Motion& motion = world.game.bullets[life->launch.kind].ballistics.phases[life->phase()];
     if (is_attached(motion.movement)) retire_bullet(world, bullet);
   }
-  world.attached.clear();
+  world.scratch.attached.clear();
 }
 
 }  // namespace volley::sim

@@ -5,12 +5,11 @@
 
 namespace volley::sim {
 
-void run_deferred_actions(World& world);
-
-/// Skips to the bullet's next phase. In its last, it dies with `Cause::trigger`.
-void trigger_bullet(World& world, BulletRef bullet);
-
-/// Ends the swords and cones whose owners have died or left.
+/// Works through `world.scratch.deferred_actions`.
+void run_deferred_actions(World& world, Rules& rules);
+/// Skips to the bullet's next phase. In its last phase, it dies with `Cause::trigger`.
+void trigger_bullet(World& world, Rules& rules, BulletRef bullet);
+/// Retires the swords and cones whose owners have died or left.
 void retire_orphans(World& world);
 
 }  // namespace volley::sim

@@ -6,7 +6,8 @@
 
 namespace volley::sim {
 
-/// A set is a list of these, and is named by the handle of its first. The null handle is empty.
+/// A hit set is a linked list of these, named by the handle of the first. The null handle is the
+/// empty set.
 struct HitBlock {
   struct Entry {
     EntityId target;
@@ -22,7 +23,8 @@ using HitSetPool = pool::StructPool<HitBlock>;
 
 [[nodiscard]] bool remembers(const HitSetPool& blocks, pool::Handle set, EntityId target, Tick now);
 
-/// For `ticks`, or for good. False if that needs a block and the pool refuses.
+/// Adds the target for `ticks`, or for good if that is nullopt. Returns false if that needs a block
+/// and the pool refuses.
 [[nodiscard]] bool remember(HitSetPool& blocks, pool::Handle& set, EntityId target, Tick now,
                             std::optional<std::int32_t> ticks);
 

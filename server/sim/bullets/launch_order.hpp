@@ -7,8 +7,8 @@
 
 namespace volley::sim {
 
-/// It is not told of deaths. It skips the dead when it meets them, and sheds them once it has
-/// doubled.
+/// The list is not told of deaths. It skips dead bullets as it meets them, and erases them whenever
+/// it has doubled in length.
 class LaunchOrder {
  public:
   void reserve_for(std::size_t bullets) { handles_.reserve(2 * bullets + slack); }
@@ -23,7 +23,7 @@ class LaunchOrder {
     handles_.push_back(bullet);
   }
 
-  /// The row of the oldest that is alive.
+  /// Returns the row of the oldest living bullet, or nullopt.
   template <class Pool>
   [[nodiscard]] std::optional<pool::Row> oldest(const Pool& bullets) {
     for (; first_ < handles_.size(); ++first_) {

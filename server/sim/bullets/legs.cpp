@@ -3,6 +3,7 @@
 #include <cassert>
 #include <utility>
 
+#include "protocol/motion/drift.hpp"
 #include "server/sim/behaviours/behaviour.hpp"
 
 namespace volley::sim {
@@ -14,10 +15,10 @@ BehaviourState& state_of(const BulletLife& life) {
   return *state;
 }
 
-void note_revision(World& world, BulletRef bullet, BehaviourState& state) {
-  state.revised = state.leg.course;
-  state.is_revised = true;
-  world.events.revisions.push_back(bullet);
+// Whether a phase's bullets need the narrow phase in every tick.
+bool is_due_every_tick(const Motion& motion, const Phase& phase) {
+  return (motion.movement != Movement::straight && motion.movement != Movement::lob) ||
+         !phase.watchers.empty() || (phase.solid && motion.radius > max_covered_radius);
 }
 
 // What the last phase's behaviours chose or remembered must not bind this one's.
@@ -30,22 +31,23 @@ void enter_phase(World& world, const BulletKind& kind, BehaviourState& state, st
   }
 }
 
-// True if the clients have to be told the owner.
+// Returns true if the owner is no player, so that the launch's seat does not identify it.
 bool attach(World& world, BulletRef bullet, BulletRow row) {
   const BulletLife& life = row.at<column::Life>();
   Leg& leg = state_of(life).leg;
-  world.attached.push_back({bullet, life.source.owner});
-  const Actor* owner = world.actor(life.source.owner);
-  if (owner == nullptr) return false;
+  world.scratch.attached.push_back({bullet, life.source.owner});
+  const Entity owner = world.find_in_play(life.source.owner);
+  if (!owner) return false;
 
   const Vec offset = world.trajectory(life.launch.kind).position_at(leg, world.tick);
-  set_position(row, owner->body.position + offset);
+  set_position(row, owner.position() + offset);
   leg.course.origin = {};
-  leg.course.anchor = owner->id;
-  return !life.source.owner.seat();
+  leg.course.anchor = owner.id();
+  return !life.source.owner.seat;
 }
 
-void begin_leg(World& world, BulletRef bullet, BulletRow row, const Course& course, bool is_news) {
+void begin_leg(World& world, BulletRef bullet, BulletRow row, const Course& course,
+               bool is_revision) {
   const BulletLife& life = row.at<column::Life>();
   const Trajectory trajectory = world.trajectory(life.launch.kind);
   const Leg leg = trajectory.begin(course);
@@ -64,7 +66,8 @@ void begin_leg(World& world, BulletRef bullet, BulletRow row, const Course& cour
   state->angle = course.angle;
   schedule(world, row);
   const bool needs_anchor = is_attached(movement) && attach(world, bullet, row);
-  if (is_news || needs_anchor) note_revision(world, bullet, *state);
+  if (is_revision || needs_anchor)
+    world.events.course_changes.push_back({bullet, state->leg.course});
 }
 
 }  // namespace
@@ -77,19 +80,6 @@ void revise_course(World& world, BulletRef bullet, BulletRow row, Course course)
   course.origin = world.game.arena.snap_down(course.origin);
   course.speed = drift_speed(course.speed);
   begin_leg(world, bullet, row, course, true);
-}
-
-void correct_clients(World& world, BulletRef bullet, BulletRow row) {
-  const BulletLife& life = row.at<column::Life>();
-  BehaviourState& state = state_of(life);
-  state.leg = world.trajectory(life.launch.kind)
-                  .begin({.tick = world.tick,
-                          .origin = world.game.arena.snap(position_of(row)),
-                          .speed = drift_speed(length_of(velocity_of(row))),
-                          .angle = state.angle,
-                          .clock = static_cast<std::uint16_t>(state.leg.clock_at(world.tick)),
-                          .bounces = state.leg.course.bounces});
-  note_revision(world, bullet, state);
 }
 
 void schedule(World& world, BulletRow row) {

@@ -5,8 +5,8 @@
 namespace volley::sim {
 namespace {
 
-// Ends the weapon's oldest bullet, unless that is of this very tick, or its place would not be
-// enough.
+// Retires the weapon's oldest bullet. Returns false if that was launched in this very tick, or if
+// the pool would still be at its soft cap.
 bool retire_oldest(World& world, PoolIndex owner, WeaponIndex weapon) {
   OwnerPool& pool = *world.pools[owner];
   const std::uint32_t soft_cap = pool.bullets.caps().soft_cap();
@@ -16,19 +16,33 @@ bool retire_oldest(World& world, PoolIndex owner, WeaponIndex weapon) {
          retire_bullet(world, {owner, pool.bullets.handle_at(*row)});
 }
 
-// Nothing if every client can work this death out. Otherwise, until when one may think it alive.
-std::optional<Tick> believed_end(const World& world, BulletRow row, Cause cause) {
+void note_death(World& world, BulletRef bullet, BulletRow row, Cause cause) {
   const BulletLife& life = row.at<column::Life>();
-  const BehaviourState* state = life.state;
-  if (state == nullptr) return row.at<column::Due>();
+  BulletDied died{
+      .id = life.launch.id,
+      .bullet = bullet,
+      .kind = life.launch.kind,
+      .expiry = row.at<column::Due>(),
+      .earlier_changes = static_cast<std::uint32_t>(world.events.course_changes.size())};
+  if (life.state != nullptr) {
+    const Ballistics& ballistics = world.game.bullets[life.launch.kind].ballistics;
+    died.is_foreseeable =
+        cause == Cause::wall && is_closed_form(ballistics.phases[life.phase()].movement);
+    died.expiry = life.launch.tick + ballistics.lifetime_ticks;
+  }
+  if (life.state != nullptr || world.tick < died.expiry) world.events.deaths.push_back(died);
+}
 
-  const Ballistics& ballistics = world.game.bullets[life.launch.kind].ballistics;
-  // A client may have missed a revision, and then expects some other end.
-  const bool is_foreseen = cause == Cause::wall && !state->is_revised &&
-                           is_closed_form(ballistics.phases[state->leg.phase].movement);
-  if (is_foreseen) return std::nullopt;
-  // The rules can start its clock again.
-  return (state->is_revised ? state->revised.tick : life.launch.tick) + ballistics.lifetime_ticks;
+void release_bullet(World& world, BulletRef bullet, BulletRow row, Cause cause) {
+  note_death(world, bullet, row, cause);
+  if (world.observer != nullptr) world.observer->note_ending(bullet, position_of(row));
+  const BulletLife& life = row.at<column::Life>();
+  if (const BehaviourState* state = life.state) {
+    release_hit_set(world.hit_sets, state->hit_set);
+    if (const auto& kind_pool = world.kind_pools[life.launch.kind])
+      kind_pool->release(state->kind_slot);
+  }
+  world.pools[bullet.pool]->bullets.release(row);
 }
 
 }  // namespace
@@ -77,36 +91,26 @@ std::optional<BulletRef> launch_bullet(World& world, PoolIndex owner, pool::Cap 
   if (kind_pool != nullptr)
     find_behaviour_state(world, bullet)->kind_slot =
         kind_pool->take(pool::Cap::hard, bullet).handle;
-  if (world.rules != nullptr && !kind.script.file.empty()) world.rules->note_begun(bullet);
+  if (world.observer != nullptr && !kind.script.file.empty()) world.observer->note_begun(bullet);
   return bullet;
 }
 
-bool retire_bullet(World& world, BulletRef bullet, Death death) {
+void end_bullet(World& world, Rules& rules, BulletRef bullet, Death death) {
   auto row = find_row(world, bullet);
-  if (!row) return false;
-
-  if (death.cause != Cause::removed && row->at<column::Life>().state != nullptr) {
+  if (row && row->at<column::Life>().state != nullptr) {
     const Bullet dying = copy_of(world, bullet, *row);
-    for (const auto& behaviour : world.phase_of(dying).behaviours) {
-      behaviour->on_death(world, dying, death);
-    }
+    for (const auto& behaviour : world.phase_of(dying).behaviours)
+      behaviour->on_death(world, rules, dying, death);
     // The rules may have moved or removed it meanwhile.
     row = find_row(world, bullet);
-    if (!row) return true;
   }
+  if (row) release_bullet(world, bullet, *row, death.cause);
+}
 
-  const BulletLife& life = row->at<column::Life>();
-  if (const auto end = believed_end(world, *row, death.cause); end && world.tick < *end) {
-    world.events.deaths.push_back({.id = life.launch.id, .end = *end, .bullet = bullet});
-  }
-  if (world.rules != nullptr) world.rules->note_ending(bullet, position_of(*row));
-  if (const BehaviourState* state = life.state) {
-    release_hit_set(world.hit_sets, state->hit_set);
-    if (const auto& kind_pool = world.kind_pools[life.launch.kind])
-      kind_pool->release(state->kind_slot);
-  }
-  world.pools[bullet.pool]->bullets.release(*row);
-  return true;
+bool retire_bullet(World& world, BulletRef bullet) {
+  const auto row = find_row(world, bullet);
+  if (row) release_bullet(world, bullet, *row, Cause::removed);
+  return row.has_value();
 }
 
 Bullet copy_of(World& world, BulletRef bullet, BulletRow row) {
@@ -122,8 +126,8 @@ Bullet copy_of(World& world, BulletRef bullet, BulletRow row) {
     copy.angle = state->angle;
     copy.phase_age = state->phase_age(world.tick, world.motion_of(copy));
     const bool is_sword = world.motion_of(copy).movement == Movement::orbit;
-    if (const Actor* owner = is_sword ? world.actor(life.source.owner) : nullptr) {
-      const auto stop = world.game.arena.cast(owner->body.position, copy.position);
+    if (const Entity owner = is_sword ? world.find_in_play(life.source.owner) : Entity()) {
+      const auto stop = world.game.arena.cast(owner.position(), copy.position);
       if (stop) copy.position = stop->point;
     }
   }

@@ -1,4 +1,4 @@
-// A bullet's beginning and its end.
+// How a bullet's life begins and ends, and how to look one up meanwhile.
 #pragma once
 
 #include "server/sim/behaviours/behaviour.hpp"
@@ -11,49 +11,50 @@ struct Shot {
   Vec origin;
   Angle angle;
   Source source;
-  /// As in `Launch`.
+  // These three are as in `Launch`.
   std::uint8_t reach = Intent::full_reach;
   std::uint8_t pellet = 0;
   Fan fan;
 };
 
-/// The one way that a bullet comes to be: under `Cap::hard` from a weapon, and else under
-/// `Cap::soft`. It first moves in the next tick. Nothing if the pool refuses, which it counts.
+/// Makes a bullet, which first moves in the next tick. A weapon's shot comes under `Cap::hard`, and
+/// any other under `Cap::soft`. Returns nullopt if the pool refuses, which it counts.
 std::optional<BulletRef> launch_bullet(World& world, PoolIndex owner, pool::Cap cap,
                                        const Shot& shot);
 
-/// The one way that a bullet dies: its death behaviours run, its hit set goes back to its pool, and
-/// its slot is parked. False if it was dead already.
-bool retire_bullet(World& world, BulletRef bullet, Death death = {});
+/// Runs the bullet's death behaviours, which may hurt, and then retires it.
+void end_bullet(World& world, Rules& rules, BulletRef bullet, Death death);
+/// Parks the bullet's slot and its hit set, and runs no behaviour. Returns false if it was dead.
+bool retire_bullet(World& world, BulletRef bullet);
 
-/// Nothing once the bullet is dead.
+/// Returns nullopt once the bullet is dead.
 [[nodiscard]] inline std::optional<BulletRow> find_row(const World& world, BulletRef bullet) {
   const auto& pool = world.pools[bullet.pool];
   const auto row = pool ? pool->bullets.find(bullet.handle, bullet.last_seen) : std::nullopt;
   return row ? std::optional(pool->bullets.cursor(*row)) : std::nullopt;
 }
 
-/// Null once the bullet is dead.
+/// Returns null once the bullet is dead.
 [[nodiscard]] inline const BulletLife* find_bullet(const World& world, BulletRef bullet) {
   const auto row = find_row(world, bullet);
   return row ? &row->at<column::Life>() : nullptr;
 }
 
-/// Null for a plain bullet too.
+/// Returns null if the bullet is dead or plain.
 [[nodiscard]] inline BehaviourState* find_behaviour_state(World& world, BulletRef bullet) {
   const auto row = find_row(world, bullet);
   return row ? row->at<column::Life>().state : nullptr;
 }
 
-/// Whether the bullet cannot touch that target now: it has hit it, or its parent broke on it.
+/// Whether the bullet passes through that target now: it has hit it, or its parent broke on it.
 [[nodiscard]] inline bool spares(const World& world, const Source& source,
                                  const BehaviourState* state, EntityId target) {
   return target == source.spared ||
          (state != nullptr && remembers(world.hit_sets, state->hit_set, target, world.tick));
 }
 
-/// A sword that reaches into a wall is given as being at the wall, so that its rules stay on this
-/// side.
+/// The copy of a sword that reaches into a wall is at the wall, so that its blasts and sub-bullets
+/// start on its owner's side.
 [[nodiscard]] Bullet copy_of(World& world, BulletRef bullet, BulletRow row);
 
 }  // namespace volley::sim

@@ -14,8 +14,9 @@ struct MoveTick {
   Fixed covered_step;
 };
 
-/// Moves every row by one tick and gives the cell to look in for each. That is the cell past the
-/// last for a bullet that is due, or too fast for one cell.
+/// Moves every row by one tick, and writes the grid cell of each step's middle. For a bullet that
+/// is due, or too fast for one cell, it writes the cell past the last, which forces the narrow
+/// phase.
 using MoveBlock = void (*)(BulletPool::Block& block, MoveTick move_tick, BlockCells& cells);
 
 /// The same loop compiled for different processors. Their results are identical.

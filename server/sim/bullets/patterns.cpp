@@ -15,7 +15,7 @@ std::uint8_t reach_of(const Muzzle& muzzle, const Ballistics& ballistics) {
                                    range);
 }
 
-// In the pool that has just refused one.
+// Counts the remaining pellets as refused, in the pool that has just refused one.
 void refuse_more(World& world, const Muzzle& muzzle, BulletKindIndex kind, int pellets) {
   if (const auto& kind_pool = world.kind_pools[kind];
       kind_pool && kind_pool->is_at(pool::Cap::hard)) {

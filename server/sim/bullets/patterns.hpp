@@ -6,25 +6,26 @@
 
 namespace volley::sim {
 
+/// Who fires a shot, from where, and which way.
 struct Muzzle {
   PoolIndex pool = 0;
   pool::Cap cap = pool::Cap::hard;
   Source source;
   Vec origin;
   Angle aim;
-  /// How far a lob goes: to a point if there is one, or else this part of its range.
+  /// A lob flies to `point` if that is set, and else `reach` of its range.
   std::optional<Vec> point;
   std::uint8_t reach = Intent::full_reach;
   std::int32_t earlier_shots = 0;
   std::int32_t extra_pellets = 0;
-  std::optional<std::uint8_t> seed;  // For jitter. Without it, the room draws one.
+  std::optional<std::uint8_t> seed;  // For jitter. If nullopt, the world's generator draws one.
 };
 
-/// Turns the muzzle to the nearest foe if the pattern is aimed. False if it then finds none.
+/// Turns the muzzle to the nearest foe if the pattern is aimed. Returns false if there is none.
 [[nodiscard]] bool take_aim(World& world, const Pattern& pattern, Muzzle& muzzle);
 
-/// As many pellets as fit are launched, and each of the others counts as refused. False if none
-/// fits.
+/// As many pellets as fit are launched, and each of the others counts as refused. Returns false if
+/// none fits.
 bool fire_pattern(World& world, const Pattern& pattern, const Muzzle& muzzle);
 
 /// Aims and fires sub-bullets from where the bullet is.

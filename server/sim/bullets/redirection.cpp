@@ -12,7 +12,7 @@ Vec nearest_origin(const Arena& arena, Vec point) {
   return arena.cast(point, nearest) ? point : nearest;
 }
 
-// A lone bullet that no client has heard of yet can simply have been launched that way.
+// A lone bullet that was launched in this tick gets another launch, which saves a course change.
 bool amend_launch(World& world, BulletRef bullet, BulletRow row, const Course& course) {
   BulletLife& life = row.at<column::Life>();
   std::vector<BulletLaunched>& launches = world.events.launches;
@@ -27,7 +27,7 @@ bool amend_launch(World& world, BulletRef bullet, BulletRow row, const Course& c
     return false;
 
   life.launch = launches[at].launch = amended;
-  life.state->is_revised = false;
+  world.events.course_changes.push_back({bullet});
   begin_leg(world, bullet, row, first);
   return true;
 }
@@ -64,7 +64,7 @@ void redirect_bullet(World& world, BulletRef bullet, const Redirection& change) 
       .clock = static_cast<std::uint16_t>(clock),
       .bounces = last.bounces,
       .is_at_rest = is_at_rest && !is_attached(motion.movement)};
-  // Hits come before appointments, so this tick's act may be still to come.
+  // Hits come before deferred actions, so this tick's act may be still to come.
   const bool is_due = state.next_act == world.tick && &motion == &trajectory.motion_of(state.leg);
   if (!amend_launch(world, bullet, *row, course)) revise_course(world, bullet, *row, course);
   if (is_due) state.next_act = world.tick;

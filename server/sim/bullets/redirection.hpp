@@ -5,17 +5,17 @@
 
 namespace volley::sim {
 
-/// What is left out stays as it is.
+/// A field that is nullopt keeps its present value.
 struct Redirection {
   std::optional<Vec> origin;
   std::optional<Angle> angle;
-  /// Only for a straight phase. It holds until that ends.
+  /// Only for a straight phase. The speed holds until that phase ends.
   std::optional<Fixed> speed;
   std::optional<bool> is_at_rest;
 };
 
-/// The time that it has been at rest is given back to its life. A sword or a cone stays with
-/// its owner, and takes only the angle.
+/// The time that a bullet has spent at rest does not count towards its lifetime. A sword or a cone
+/// stays with its owner, and takes only the angle.
 void redirect_bullet(World& world, BulletRef bullet, const Redirection& change);
 
 }  // namespace volley::sim

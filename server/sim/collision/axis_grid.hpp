@@ -1,5 +1,5 @@
-// Which of a room's players cover a cell, from a set for each column and row. Unlike lists in the
-// cells themselves, these are few enough to be quick to fetch from cold memory.
+// A grid of a room's players, as a set of them for each column and each row. Those are far fewer
+// than lists in the cells would be, and so quicker to fetch from cold memory.
 #pragma once
 
 #include <algorithm>
@@ -27,7 +27,7 @@ class AxisGrid {
       sets_[columns_ + row][word] |= bit;
   }
 
-  /// Visits, once each, those that cover any of the cells.
+  /// Visits, once each, the index of every player who covers any of the cells.
   template <class Visit>
   void for_each_in(const CellRange& cells, Visit visit) const {
     const Words across = joined(cells.left, cells.right);

@@ -9,8 +9,8 @@
 namespace volley::sim {
 namespace {
 
-// Close looks are taken in batches, while the rows that the pass has just moved are in the cache.
-// They lie on the stack, which stays warm from one room to the next.
+// The narrow phase runs in batches, while the rows that the pass has just moved are in the cache.
+// A batch lies on the stack, which stays warm from one room to the next.
 using Candidates = boost::container::static_vector<Candidate, 256>;
 
 // Blocks lie apart, so the processor cannot guess the next. And a paced tick starts with cold
@@ -39,30 +39,31 @@ void prefetch_pools_after(const World& world, std::ptrdiff_t index) {
   }
 }
 
-// By mark: 1 if a cell with it holds someone that the pool's bullets can touch, or else 0.
-using Matters = std::array<std::uint8_t, Grid::mixed + 1>;
+// By a cell's mark: 1 if the cell holds a target that the pool's bullets can touch, or else 0.
+using IsHittable = std::array<std::uint8_t, Grid::mixed + 1>;
 
-// One bit for each of the first `count` rows. Branches would be mispredicted at every shooter's
-// newest bullets.
+// Returns a bit for each of the first `count` rows. It has no branches, which would be
+// mispredicted at every shooter's newest bullets.
 std::uint32_t rows_near_targets(const Grid& grid, const BlockCells& cells, pool::Row count,
-                                const Matters& matters) {
+                                const IsHittable& is_hittable) {
   std::uint32_t near = 0;
 #pragma GCC unroll 32
   for (pool::Row row = pool::block_rows; row-- > 0;)
-    near = 2 * near + matters[grid.mark(cells[row])];
+    near = 2 * near + is_hittable[grid.mark(cells[row])];
   return near & UINT32_MAX >> (pool::block_rows - count);
 }
 
-// Phase by phase, by a counting sort. In the pools' own order, most branches would be mispredicted.
+// Groups the candidates by phase with a counting sort, since in the pools' own order most branches
+// would be mispredicted.
 void run_narrow_phase_by_group(World& world, const Candidates& candidates) {
-  std::vector<std::uint32_t>& ends = world.group_ends;
+  std::vector<std::uint32_t>& ends = world.scratch.group_ends;
   if (ends.size() == 1 && !candidates.empty()) {
     run_narrow_phase(world, {candidates.data(), candidates.size()});
     return;
   }
   std::ranges::fill(ends, 0);
   for (const Candidate& candidate : candidates) ++ends[candidate.phase_id];
-  // Each is now where its group starts, and moves on to its end as the group fills.
+  // Each count becomes its group's start, and moves on to the end as the group fills.
   std::uint32_t start = 0;
   for (std::uint32_t& end : ends) end = std::exchange(start, start + end);
   Candidates grouped(candidates.size());
@@ -78,18 +79,18 @@ void run_narrow_phase_by_group(World& world, const Candidates& candidates) {
   }
 }
 
-void move_pool(World& world, PoolIndex index, MoveTick move_tick, Matters& matters,
+void move_pool(World& world, PoolIndex index, MoveTick move_tick, IsHittable& is_hittable,
                Candidates& candidates) {
   OwnerPool& pool = *world.pools[index];
   const Grid& grid = world.targets.fine_grid();
-  matters[no_side] = matters[pool.allegiance.side] = 0;
+  is_hittable[no_side] = is_hittable[pool.allegiance.side] = 0;
   for (pool::Row first = 0; first < pool.bullets.size(); first += pool::block_rows) {
     prefetch_block(pool.bullets, first + rows_ahead);
     BlockCells cells;
     BulletPool::Block& block = pool.bullets.block_of(first);
     world.move_block(block, move_tick, cells);
     const pool::Row count = std::min(pool::block_rows, pool.bullets.size() - first);
-    for_each_bit(rows_near_targets(grid, cells, count, matters), first, [&](pool::Row near) {
+    for_each_bit(rows_near_targets(grid, cells, count, is_hittable), first, [&](pool::Row near) {
       const BulletRow row(block, near);
       candidates.push_back({row, index, row.at<column::PhaseId>(), pool.allegiance});
       prefetch_life(row);
@@ -100,41 +101,41 @@ void move_pool(World& world, PoolIndex index, MoveTick move_tick, Matters& matte
       candidates.clear();
     }
   }
-  matters[pool.allegiance.side] = 1;
+  is_hittable[pool.allegiance.side] = 1;
   // What a release or a take will need.
   pool.bullets.prefetch_top<column::Life>();
 }
 
-// So that no result depends on the grid's cells, or on where a batch of looks has ended.
-void put_findings_in_order(World& world) {
-  std::ranges::sort(world.contacts, is_earlier);
-  std::ranges::sort(world.attached, {},
+// So that no result depends on the grid's cells, or on where a batch of candidates has ended.
+void sort_findings(World& world) {
+  std::ranges::sort(world.scratch.contacts, is_earlier);
+  std::ranges::sort(world.scratch.attached, {},
                     [](const Attachment& one) { return one.bullet.handle.generation; });
   const auto place_of = [](const DeferredAction& one) {
     return std::uint64_t{one.phase_id} << 48 | std::uint64_t{one.bullet.pool} << 32 |
            one.bullet.last_seen;
   };
-  if (!std::ranges::is_sorted(world.deferred_actions, {}, place_of))
-    std::ranges::sort(world.deferred_actions, {}, place_of);
+  if (!std::ranges::is_sorted(world.scratch.deferred_actions, {}, place_of))
+    std::ranges::sort(world.scratch.deferred_actions, {}, place_of);
 }
 
 }  // namespace
 
 void move_bullets_and_list_contacts(World& world) {
-  world.contacts.clear();
-  world.deferred_actions.clear();
+  world.scratch.contacts.clear();
+  world.scratch.deferred_actions.clear();
   const MoveTick move_tick{world.tick, world.targets.fine_grid().layout(),
                            world.targets.covered_step()};
-  Matters matters;
-  matters.fill(1);
+  IsHittable is_hittable;
+  is_hittable.fill(1);
   Candidates candidates;
   for (std::ptrdiff_t index = -3 * pools_ahead; index < std::ssize(world.pools); ++index) {
     prefetch_pools_after(world, index);
     if (pool_at(world, index) != nullptr)
-      move_pool(world, static_cast<PoolIndex>(index), move_tick, matters, candidates);
+      move_pool(world, static_cast<PoolIndex>(index), move_tick, is_hittable, candidates);
   }
   run_narrow_phase_by_group(world, candidates);
-  put_findings_in_order(world);
+  sort_findings(world);
 }
 
 }  // namespace volley::sim

@@ -1,11 +1,12 @@
-// The pass over every bullet. It adds and removes none, so each moves exactly once a tick.
+// The pass over every bullet: moves it, and finds by its grid cell whether it needs the narrow
+// phase. It adds and removes no bullet, so each moves exactly once a tick.
 #pragma once
 
 #include "server/sim/world.hpp"
 
 namespace volley::sim {
 
-/// Fills `world.contacts`, earliest first, and `world.deferred_actions`.
+/// Fills `world.scratch` with the contacts, earliest first, and with the deferred actions.
 void move_bullets_and_list_contacts(World& world);
 
 }  // namespace volley::sim

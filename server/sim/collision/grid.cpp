@@ -10,7 +10,7 @@ Grid::Grid(const CellLayout& layout, std::size_t expected_entries)
 }
 
 void Grid::clear() {
-  // All of them, which is also the quickest way to get them back into the cache.
+  // Clearing every cell is also the quickest way to get the cells back into the cache.
   std::fill(marks_.begin(), marks_.end() - 1, no_side);
   for (const Entry& entry : entries_) heads_[entry.cell] = no_link;
   entries_.clear();

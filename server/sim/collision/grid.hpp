@@ -13,18 +13,26 @@ class Grid {
  public:
   using Index = std::uint32_t;
 
-  /// A cell's mark is `no_side` if it is empty, the one side that is there, or this.
+  /// Each cell has a mark of one byte: `no_side` if it is empty, the side of all that is in it, or
+  /// `mixed` if that is several sides.
   static constexpr Side mixed = UINT8_MAX;
+
+  /// Returns a mark with one more side in it. It has no branch, since whether a cell is in use yet
+  /// cannot be predicted.
+  [[nodiscard]] static Side joined(Side mark, Side side) {
+    return static_cast<Side>(
+        side | mixed * (static_cast<int>(mark != no_side) & static_cast<int>(mark != side)));
+  }
 
   Grid(const CellLayout& layout, std::size_t expected_entries);
 
   void clear();
   void insert(Index index, const CellRange& cells, Side side);
-  /// For something that is listed elsewhere, and only has to show in the marks.
+  /// Marks the cells without listing anything in them, for a thing that another index lists.
   void mark_only(const CellRange& cells, Side side);
 
   [[nodiscard]] const CellLayout& layout() const { return layout_; }
-  /// The cell past the last is always mixed.
+  /// The cell past the last is always `mixed`, so a caller can use it to mean "look closer".
   [[nodiscard]] Side mark(std::int32_t cell) const { return marks_[cell]; }
   [[nodiscard]] bool has_others(std::int32_t cell, Side side) const {
     return marks_[cell] != no_side && marks_[cell] != side;
@@ -34,7 +42,7 @@ class Grid {
     if (!entries_.empty()) pool::prefetch(heads_[layout_.cell_of(point)]);
   }
 
-  /// Visits, once each, what is in the cells and not of the side.
+  /// Visits, once each, the index of every thing in the cells that is not of the `skipped` side.
   template <class Visit>
   void for_each_in(const CellRange& cells, Side skipped, Visit visit) const {
     if (entries_.empty()) return;
@@ -73,12 +81,6 @@ class Grid {
     for (Link next = heads_[cell]; next != no_link; next = entries_[next - 1].next) {
       if (const Entry& entry = entries_[next - 1]; entry.side != skipped) visit(entry);
     }
-  }
-
-  // Without branches: whether a cell is in use yet cannot be predicted.
-  [[nodiscard]] static Side joined(Side mark, Side side) {
-    return static_cast<Side>(
-        side | mixed * (static_cast<int>(mark != no_side) & static_cast<int>(mark != side)));
   }
 
   CellLayout layout_;

@@ -1,30 +1,28 @@
-// Turns contacts and attacks into damage, kills and dead bullets.
+// Turns contacts and attacks into damage, kills and dead bullets. All of it runs between passes.
 #pragma once
 
 #include "server/sim/world.hpp"
 
 namespace volley::sim {
 
-/// A bullet hits, in order, those that it touched and who are still alive by then.
-void apply_hits(World& world);
+/// Works through the tick's contacts in order. Each is a hit if bullet and target are still alive.
+void apply_hits(World& world, Rules& rules);
 
-/// For every bullet and touch. The damage dealt, or nothing if the target was invulnerable
-/// or the rules cancelled it.
-std::optional<Health> hurt(World& world, BulletRef by, std::optional<BulletKindIndex> kind,
-                           const Target& target, Health damage);
+/// Deals a bullet's or a touch's damage. Returns the damage dealt, or nullopt if the target was
+/// invulnerable or the rules cancelled the hit.
+std::optional<Health> hurt(World& world, Rules& rules, BulletRef by,
+                           std::optional<BulletKindIndex> kind, const Target& target,
+                           Health damage);
+/// Deals damage for the rules themselves. It ignores invulnerability, and raises no hit event.
+void hurt_by_rule(World& world, Rules& rules, PoolIndex by, const EntityRef& target, Health damage);
 
-/// Damage that the rules deal themselves. Nothing protects from it, and they are not asked about
-/// it.
-void hurt_by_rule(World& world, PoolIndex by, const EntityRef& target, Health damage);
-
-/// Hurts, and then runs the bullet's behaviours for a hit. False if there was none, as for a player
-/// who has yet to be sent the bullet.
-bool strike(World& world, const Bullet& bullet, const Target& target, Health damage);
-
+/// Hurts the target, and then runs the bullet's `on_hit` behaviours. Returns false if there was no
+/// hit, as for a player who has yet to be sent the bullet.
+bool strike(World& world, Rules& rules, const Bullet& bullet, const Target& target, Health damage);
 /// Strikes all that the bullet can hurt and see within the radius. `damage` is before modifiers.
-void strike_area(World& world, const Bullet& bullet, Fixed radius, Health damage);
+void strike_area(World& world, Rules& rules, const Bullet& bullet, Fixed radius, Health damage);
 
-/// For the clients to draw.
+/// Adds a beam or a blast to the tick's events, for the clients to draw.
 void add_flash(World& world, Flash::Shape shape, BulletKindIndex kind, Vec from, Vec to);
 
 }  // namespace volley::sim

@@ -1,6 +1,5 @@
 #include "server/sim/collision/narrow_phase.hpp"
 
-#include "server/sim/bullets/legs.hpp"
 #include "server/sim/bullets/lifecycle.hpp"
 #include "server/sim/collision/sweep.hpp"
 
@@ -25,7 +24,7 @@ std::int32_t rewind_of(const Candidate& candidate) {
   return candidate.row.at<column::Life>().source.rewind_ticks;
 }
 
-// For the bullets of one phase.
+// Holds what the bullets of one phase have in common.
 class NarrowPhase {
  public:
   NarrowPhase(World& world, const BulletLife& any)
@@ -74,29 +73,26 @@ class NarrowPhase {
     const Vec to = from + move.step;
     set_position(candidate.row, to);
     set_velocity(candidate.row, move.step);
-    const Leg& leg = state.leg;
     if (const auto stop = arena_.cast(from, to);
-        stop || context.is_spent || world_.tick == leg.end) {
+        stop || context.is_spent || world_.tick == state.leg.end) {
       finish(candidate, move, stop, context.is_spent && !stop);
       return;
     }
-    const Vec believed = drifted(leg.course.origin, leg.way, world_.tick - leg.course.tick, arena_);
-    if (!is_within(believed - to, world_.game.tolerance))
-      correct_clients(world_, ref_of(candidate), candidate.row);
+    world_.events.steered.push_back(ref_of(candidate));
     sweep(candidate, move);
     carry_on(candidate, state);
   }
 
   void follow_owner(const Candidate& candidate, BehaviourState& state) {
     const EntityRef& owners = candidate.row.at<column::Life>().source.owner;
-    world_.attached.push_back({ref_of(candidate), owners});
-    const Actor* owner = world_.actor(owners);
-    if (owner == nullptr) return;
+    world_.scratch.attached.push_back({ref_of(candidate), owners});
+    const Entity owner = world_.find_in_play(owners);
+    if (!owner) return;
 
-    const Vec centre = owner->body.position;
+    const Vec centre = owner.position();
     Sector sector{.outer = motion_.extent};
     if (motion_.movement == Movement::cone) {
-      state.angle = angle_of(facing_of(owner->aim));
+      state.angle = angle_of(facing_of(owner.aim()));
       sector.first = state.angle - Angle::wrapped(motion_.arc.raw / 2);
       sector.arc = motion_.arc;
       set_position(candidate.row, centre);
@@ -118,7 +114,7 @@ class NarrowPhase {
   void carry_on(const Candidate& candidate, const BehaviourState& state) {
     const std::uint32_t alerted = watch(candidate);
     if (alerted != 0 || world_.tick == state.next_act || world_.tick == state.leg.end) {
-      world_.deferred_actions.push_back(
+      world_.scratch.deferred_actions.push_back(
           {.bullet = ref_of(candidate), .phase_id = candidate.phase_id, .alerted = alerted});
     } else {
       candidate.row.at<column::Due>() = world_.tick + 1;
@@ -126,10 +122,10 @@ class NarrowPhase {
   }
 
   void finish_plain(const Candidate& candidate, Move move) {
-    // Only the rules and those whom it may hit can care where exactly it ends.
-    if (world_.rules == nullptr &&
+    // Where exactly it ends matters only to scripts, and to targets that it may hit.
+    if (world_.observer == nullptr &&
         !world_.targets.may_meet(move.from, move.step, motion_.radius, candidate.allegiance.side)) {
-      world_.deferred_actions.push_back(
+      world_.scratch.deferred_actions.push_back(
           {.bullet = ref_of(candidate), .phase_id = candidate.phase_id});
     } else {
       finish(candidate, move, arena_.cast(move.from, move.from + move.step));
@@ -141,7 +137,7 @@ class NarrowPhase {
               bool is_spent = false) {
     if (stop) set_position(candidate.row, stop->point);
     if (phase_.solid) list_contacts(candidate, move, stop ? stop->moment : whole_tick);
-    world_.deferred_actions.push_back(
+    world_.scratch.deferred_actions.push_back(
         {ref_of(candidate), stop, candidate.phase_id, is_spent, watch(candidate)});
   }
 
@@ -162,7 +158,7 @@ class NarrowPhase {
     }
   }
 
-  // Up to the `last` moment, at which a wall stops the bullet.
+  // `last` is the moment at which a wall stops the bullet.
   void list_contacts(const Candidate& candidate, Move move, Moment last) {
     const auto consider = [&](const Target& target) {
       const auto seen = world_.targets.as_seen(target, rewind_of(candidate));
@@ -174,7 +170,7 @@ class NarrowPhase {
       const Vec centre = seen->position - scaled(seen->step, whole_tick - *moment, whole_tick);
       if (arena_.can_see(centre, point)) add_contact(candidate, *moment, target, point);
     };
-    const std::size_t first = world_.contacts.size();
+    const std::size_t first = world_.scratch.contacts.size();
     world_.targets.for_each_along(move.from, move.step, motion_.radius, candidate.allegiance.side,
                                   consider);
     keep_earliest(first);
@@ -187,18 +183,18 @@ class NarrowPhase {
         add_contact(candidate, 0, target, position);
       }
     };
-    const std::size_t first = world_.contacts.size();
+    const std::size_t first = world_.scratch.contacts.size();
     world_.targets.for_each_touching(centre, sector.outer + motion_.radius,
                                      candidate.allegiance.side, rewind_of(candidate), consider);
     keep_earliest(first);
   }
 
-  // Of one bullet's contacts, or else huge bullets in a huge crowd could use up the memory.
+  // Limits one bullet's contacts, or huge bullets in a huge crowd could use up the memory.
   void keep_earliest(std::size_t first) {
     const std::size_t most = phase_.outlives(1) ? max_contacts_if_it_flies_on : max_contacts;
-    if (world_.contacts.size() <= first + most) return;
-    std::ranges::sort(std::span(world_.contacts).subspan(first), is_earlier);
-    world_.contacts.resize(first + most);
+    if (world_.scratch.contacts.size() <= first + most) return;
+    std::ranges::sort(std::span(world_.scratch.contacts).subspan(first), is_earlier);
+    world_.scratch.contacts.resize(first + most);
   }
 
   [[nodiscard]] bool may_touch(const Candidate& candidate, const Target& target) const {
@@ -207,7 +203,7 @@ class NarrowPhase {
   }
 
   void add_contact(const Candidate& candidate, Moment moment, const Target& target, Vec point) {
-    world_.contacts.push_back(
+    world_.scratch.contacts.push_back(
         {moment, candidate.row.at<column::Life>().launch.id, &target, ref_of(candidate), point});
   }
 

@@ -1,5 +1,8 @@
-// The part of the pass that is done one bullet at a time: for those that are near a target, or due.
+// The work that is done one bullet at a time: exact tests for those that are near a target, and the
+// moves of those that curve, steer or end in this tick.
 #pragma once
+
+#include <span>
 
 #include "server/sim/world.hpp"
 
@@ -13,8 +16,8 @@ struct Candidate {
   Allegiance allegiance;
 };
 
-/// For bullets of one phase that have just had their velocity added. Finishes their moves if there
-/// is more to them, and lists their contacts and appointments.
+/// For bullets of one phase that have just had their velocity added. It completes their moves, runs
+/// their watchers, and lists their contacts and deferred actions.
 void run_narrow_phase(World& world, std::span<const Candidate> group);
 
 }  // namespace volley::sim

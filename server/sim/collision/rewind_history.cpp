@@ -4,53 +4,37 @@
 
 namespace volley::sim {
 
-RewindHistory::RewindHistory(const Game& game)
-    : covers_enemies_(game.rewind.max_ticks > 0),
-      covers_players_(covers_enemies_ && game.rewind.includes_players),
-      length_(std::bit_ceil<std::size_t>(game.rewind.max_ticks + 1)),
-      wanted_until_(game.rewind.max_ticks + 1),
-      kinds_(game.enemies.size() + 1) {
-  const auto reserve = [this](Kind& kind, std::size_t slots) {
-    kind.lives.reserve(slots);
-    kind.points.reserve(slots * length_);
-  };
-  for (std::size_t kind = 0; covers_enemies_ && kind < game.enemies.size(); ++kind) {
-    reserve(kinds_[kind], game.enemies[kind].pool.hard_cap);
-  }
-  if (covers_players_) reserve(kinds_.back(), game.max_players);
+RewindHistory::RewindHistory(const RewindRules& rules)
+    : rules_(rules),
+      ring_size_(std::bit_ceil<std::size_t>(rules.max_ticks + 1)),
+      wanted_until_(rules.max_ticks + 1) {}
+
+void RewindHistory::add_columns(EntityPool& pool) const {
+  const EntityKind& kind = pool.kind();
+  if (rules_.max_ticks == 0 || !kind.is_target()) return;
+  if (kind.preset == Preset::player && !rules_.includes_players) return;
+  pool.add_column<Length>();
+  pool.add_column<PastPlace>(ring_size_);
 }
 
 void RewindHistory::advance() {
   ++now_;
-  deepest_ = static_cast<std::int32_t>(wanted_until_.size()) - 1;
+  deepest_ = rules_.max_ticks;
   while (deepest_ > 0 && wanted_until_[deepest_] < now_) --deepest_;
 }
 
-Box RewindHistory::record(const EntityRef& actor, PastPlace now) {
-  Kind& kind = kinds_[index_of(actor)];
-  if (actor.handle.slot >= kind.lives.size()) {
-    kind.lives.resize(actor.handle.slot + 1);
-    kind.points.resize(kind.lives.size() * length_);
-  }
-  Life& life = kind.lives[actor.handle.slot];
-  if (life.generation != actor.handle.generation) life = {.generation = actor.handle.generation};
-  life.points = std::min(life.points + 1, static_cast<std::int32_t>(length_));
-  kind.points[place_of(actor, 0)] = now;
+Box RewindHistory::record(Entity entity) const {
+  const std::span<PastPlace> ring = ring_of(entity);
+  std::int32_t& length = entity.get<Length>().ticks;
+  length = std::min(length + 1, static_cast<std::int32_t>(ring_size_));
+  ring[index_of(0)] = {entity.position(), entity.velocity()};
 
-  Box area = Box::around(now.position - now.step, now.position);
-  for (std::int32_t ticks = std::min(deepest_, life.points - 1); ticks > 0; --ticks) {
-    const auto& [position, step] = kind.points[place_of(actor, ticks)];
+  Box area = Box::around(entity.position() - entity.velocity(), entity.position());
+  for (std::int32_t ticks = std::min(deepest_, length - 1); ticks > 0; --ticks) {
+    const auto& [position, step] = ring[index_of(ticks)];
     area = area.with(position).with(position - step);
   }
   return area;
-}
-
-std::optional<PastPlace> RewindHistory::before(const EntityRef& actor, std::int32_t ticks) const {
-  const Kind& kind = kinds_[index_of(actor)];
-  if (actor.handle.slot >= kind.lives.size()) return std::nullopt;
-  const Life& life = kind.lives[actor.handle.slot];
-  if (life.generation != actor.handle.generation || ticks >= life.points) return std::nullopt;
-  return kind.points[place_of(actor, ticks)];
 }
 
 }  // namespace volley::sim

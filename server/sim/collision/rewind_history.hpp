@@ -1,67 +1,64 @@
-// Where players and enemies were in the last ticks, so that a shot is judged as its shooter saw it.
+// Where targets were in the last few ticks, so that a shot is judged as its shooter saw it.
+//
+// Each entity's history is a ring in a column of its pool.
 #pragma once
 
-#include "server/sim/entities/entities.hpp"
+#include "server/sim/definitions/game.hpp"
+#include "server/sim/entities/entity_pool.hpp"
 
 namespace volley::sim {
 
-/// An actor in one tick.
+/// A target in one tick.
 struct PastPlace {
   Vec position;
-  Vec step;
+  Vec step;  // Kept, since after a teleport it is not the difference of two positions.
 };
 
 class RewindHistory {
  public:
-  explicit RewindHistory(const Game& game);
+  explicit RewindHistory(const RewindRules& rules);
+
+  /// Gives the pool its columns, if shots at its kind are rewound.
+  void add_columns(EntityPool& pool) const;
+  [[nodiscard]] static bool covers(EntityPool& pool) {
+    return pool.find_column<Length>() != nullptr;
+  }
 
   /// Call as each tick starts.
   void advance();
-  /// Bullets with this rewind may be alive for so many more ticks.
+  /// Notes that bullets with this rewind may be alive for so many more ticks.
   void expect(std::int32_t rewind_ticks, std::int32_t lifetime_ticks) {
     wanted_until_[rewind_ticks] = std::max(wanted_until_[rewind_ticks], now_ + lifetime_ticks);
   }
 
-  /// Whether shots are rewound for this one at all.
-  [[nodiscard]] bool covers(const EntityRef& actor) const {
-    return actor.kind == EntityRef::player_kind ? covers_players_ : covers_enemies_;
+  // These two are for an entity whose pool it covers.
+  /// Call once in each tick of the entity's life. Returns a box around its last step, and around
+  /// every earlier place where a living bullet may meet it.
+  [[nodiscard]] Box record(Entity entity) const;
+  /// Returns nullopt if the entity had not spawned that many ticks ago.
+  [[nodiscard]] std::optional<PastPlace> before(Entity entity, std::int32_t ticks) const {
+    if (ticks >= entity.get<Length>().ticks) return std::nullopt;
+    return ring_of(entity)[index_of(ticks)];
   }
-
-  /// For one that is covered, once in each tick of its life. Gives a box around its last step, and
-  /// wherever else a bullet that is alive may meet it.
-  Box record(const EntityRef& actor, PastPlace now);
-
-  /// For one that is covered and alive. Nothing if it was not there yet.
-  [[nodiscard]] std::optional<PastPlace> before(const EntityRef& actor, std::int32_t ticks) const;
 
  private:
-  struct Life {
-    std::uint32_t generation = 0;
-    std::int32_t points = 0;  // How many of its own are kept.
+  /// How much of its ring an entity has filled.
+  struct Length {
+    std::int32_t ticks = 0;
   };
 
-  // Both by slot. Each slot has `length_` points, by tick.
-  struct Kind {
-    std::vector<Life> lives;
-    std::vector<PastPlace>
-        points;  // With their steps, since the rules can move an actor by a leap.
-  };
-
-  [[nodiscard]] std::size_t index_of(const EntityRef& actor) const {
-    return std::min<std::size_t>(actor.kind, kinds_.size() - 1);
+  [[nodiscard]] static std::span<PastPlace> ring_of(Entity entity) {
+    return entity.pool().find_column<PastPlace>()->cells_of(entity.row());
   }
-  [[nodiscard]] std::size_t place_of(const EntityRef& actor, std::int32_t ticks_ago) const {
-    return actor.handle.slot * length_ +
-           (static_cast<std::size_t>(now_ - ticks_ago) & (length_ - 1));
+  [[nodiscard]] std::size_t index_of(std::int32_t ticks_ago) const {
+    return static_cast<std::size_t>(now_ - ticks_ago) & (ring_size_ - 1);
   }
 
-  bool covers_enemies_;
-  bool covers_players_;
-  std::size_t length_;  // A power of two.
+  RewindRules rules_;
+  std::size_t ring_size_;  // A power of two.
   std::int64_t now_ = 0;
-  std::int32_t deepest_ = 0;                // Of the rewinds in use.
+  std::int32_t deepest_ = 0;                // The longest rewind that a living bullet may have.
   std::vector<std::int64_t> wanted_until_;  // By rewind.
-  std::vector<Kind> kinds_;                 // The enemies, and then the players.
 };
 
 }  // namespace volley::sim

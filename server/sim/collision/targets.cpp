@@ -26,36 +26,42 @@ Fixed largest_within(const Game& game, Fixed limit, Value value) {
   return largest;
 }
 
+bool has_only_players(const Game& game) {
+  return std::ranges::none_of(game.non_player_kinds(), &EntityKind::is_target);
+}
+
 CellLayout layout_for(const Game& game, Fixed least_cell) {
   const Vec size = game.arena.size();
   return CellLayout::covering(size,
                               std::max(least_cell, std::max(size.x, size.y) / max_cells_per_side));
 }
 
-// At walking pace, with a trail of so many ticks.
-std::size_t cells_under(const BodySpec& build, Fixed margin, const CellLayout& layout,
+// How many cells of the fine grid an entity takes, at walking pace and rewound by so many ticks.
+std::size_t cells_under(const EntityKind& kind, Fixed margin, const CellLayout& layout,
                         std::int64_t rewound_ticks = 0) {
   const std::int64_t width =
-      ((build.radius + margin) * 2).raw + build.speed.raw * (rewound_ticks + 1);
+      ((kind.radius + margin) * 2).raw + kind.speed.raw * (rewound_ticks + 1);
   const std::size_t across = width / layout.cell_size().raw + 2;
   return std::min<std::size_t>(across * across, layout.count());
 }
 
 Grid fine_grid_for(const Game& game, Fixed margin) {
-  const BodySpec& player = game.player.build;
-  // Small cells save close looks, but a horde costs more to enter in them than they save.
-  const Fixed usual = game.enemies.empty() ? smallest_cell : smallest_cell * 2;
+  const EntityKind& player = game.player_kind();
+  // Small cells save narrow-phase work, but entering a horde in them costs more than they save.
+  const Fixed usual = has_only_players(game) ? smallest_cell : smallest_cell * 2;
   CellLayout layout = layout_for(game, std::max(usual, margin + player.radius + player.speed / 2));
-  const auto under_enemies = [&](std::int64_t rewound_ticks) {
+  const auto under_others = [&](std::int64_t rewound_ticks) {
     std::size_t cells = 0;
-    for (const EnemyKind& kind : game.enemies)
-      cells += kind.pool.hard_cap * cells_under(kind.build, margin, layout, rewound_ticks);
+    for (const EntityKind& kind : game.non_player_kinds()) {
+      if (kind.is_target())
+        cells += kind.pool.hard_cap * cells_under(kind, margin, layout, rewound_ticks);
+    }
     return cells;
   };
-  const std::size_t most = max_mean_cells * most_actors(game);
-  while (game.max_players * cells_under(player, margin, layout) + under_enemies(0) > most)
+  const std::size_t most = max_mean_cells * target_capacity(game);
+  while (game.max_players * cells_under(player, margin, layout) + under_others(0) > most)
     layout = layout_for(game, layout.cell_size() * 2);
-  return {layout, std::min(under_enemies(game.rewind.max_ticks), 8 * most)};
+  return {layout, std::min(under_others(game.rewind.max_ticks), 8 * most)};
 }
 
 // Enemies look for players over the whole arena, so this grid has about a cell for each player.
@@ -66,24 +72,28 @@ CellLayout player_layout(const Game& game) {
 
 }  // namespace
 
-std::size_t most_actors(const Game& game) {
-  std::size_t actors = game.max_players;
-  for (const EnemyKind& kind : game.enemies) actors += kind.pool.hard_cap;
-  return actors;
+std::size_t target_capacity(const Game& game) {
+  std::size_t targets = game.max_players;
+  for (const EntityKind& kind : game.non_player_kinds()) {
+    if (kind.is_target()) targets += kind.pool.hard_cap;
+  }
+  return targets;
 }
 
-Targets::Targets(const Game& game)
-    : covered_step_(largest_within(game, max_covered_step, std::mem_fn(&Motion::speed))),
+Targets::Targets(const Game& game, const EntityPools& pools, Iterations& iterations)
+    : pools_(pools),
+      iterations_(iterations),
+      covered_step_(largest_within(game, max_covered_step, std::mem_fn(&Motion::speed))),
       covered_radius_(largest_within(game, max_covered_radius, std::mem_fn(&Motion::radius))),
       margin_(covered_radius_ + covered_step_ / 2 + rounding),
-      history_(game),
+      history_(game.rewind),
       fine_(fine_grid_for(game, margin_)),
       player_grid_(fine_.layout()),
       players_{.grid = Grid(player_layout(game), game.max_players)},
-      enemies_{.grid =
-                   Grid(game.enemies.empty() ? player_layout(game) : layout_for(game, coarse_cell),
-                        most_actors(game) - game.max_players)} {
-  all_.reserve(most_actors(game));
+      others_{.grid =
+                  Grid(has_only_players(game) ? player_layout(game) : layout_for(game, coarse_cell),
+                       target_capacity(game) - game.max_players)} {
+  all_.reserve(target_capacity(game));
 }
 
 void Targets::clear() {
@@ -93,30 +103,42 @@ void Targets::clear() {
   longest_rewound_way_ = {};
   fine_.clear();
   player_grid_.clear();
-  for (CoarseGrid* coarse : {&players_, &enemies_}) {
+  for (CoarseGrid* coarse : {&players_, &others_}) {
     coarse->begin = coarse->end = 0;
+    coarse->side = no_side;
     coarse->is_filled = false;
   }
 }
 
-void Targets::add(const Target& target) {
+void Targets::add(Entity entity, bool invulnerable) {
   const auto index = static_cast<Grid::Index>(all_.size());
+  const Target target{.position = entity.position(),
+                      .step = entity.velocity(),
+                      .radius = entity.kind().radius,
+                      .id = entity.id(),
+                      .entity = entity.ref(),
+                      .last_seen = entity.row(),
+                      .allegiance = entity.allegiance(),
+                      .invulnerable = invulnerable};
   all_.push_back(target);
   Box way = Box::around(target.position - target.step, target.position);
-  if (history_.covers(target.actor)) {
-    way = history_.record(target.actor, {target.position, target.step});
+  if (RewindHistory::covers(entity.pool())) {
+    way = history_.record(entity);
     longest_rewound_way_ =
         std::max({longest_rewound_way_, way.high.x - way.low.x, way.high.y - way.low.y});
   }
   const CellRange cells = fine_.layout().cells_in(way.grown(target.radius + margin_));
-  if (target.actor.seat()) {
-    fine_.mark_only(cells, target.allegiance.side);
+  const Side side = target.allegiance.side;
+  if (target.entity.seat) {
+    fine_.mark_only(cells, side);
     player_grid_.insert(index, cells);
-    players_.end = enemies_.begin = index + 1;
+    players_.side = Grid::joined(players_.side, side);
+    players_.end = others_.begin = index + 1;
   } else {
-    fine_.insert(index, cells, target.allegiance.side);
+    fine_.insert(index, cells, side);
+    others_.side = Grid::joined(others_.side, side);
   }
-  enemies_.end = index + 1;
+  others_.end = index + 1;
 }
 
 void Targets::fill(CoarseGrid& coarse) {

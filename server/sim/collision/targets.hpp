@@ -1,4 +1,4 @@
-// The living players and enemies as they stand in this tick, and every query about where they are.
+// The entities that can be hit, as they stand in this tick, and every query about where they are.
 #pragma once
 
 #include "server/sim/collision/axis_grid.hpp"
@@ -7,12 +7,14 @@
 
 namespace volley::sim {
 
+/// A copy of what collision needs of one entity. It stays valid until the next tick.
 struct Target {
   Vec position;
   Vec step;
   Fixed radius;
   EntityId id;
-  EntityRef actor;
+  EntityRef entity;
+  pool::Row last_seen = 0;
   Allegiance allegiance;
   bool invulnerable = false;
   bool alive = true;
@@ -22,66 +24,78 @@ struct Target {
 
 /// A fine grid serves the bullets' sweeps. Targets are in it with a margin of a bullet's radius and
 /// half its step, so for most bullets the one cell that holds the middle of the step lists all that
-/// the step can touch. Two coarse grids of centres, one of players and one of enemies, serve the
-/// wider queries, and are filled only in a tick that has one.
+/// the step can touch. Two coarse grids of centres, one of the players and one of the rest, serve
+/// the area and nearest-foe queries, and are filled only in a tick that has one.
 class Targets {
  public:
-  explicit Targets(const Game& game);
+  /// The last two must outlive it.
+  Targets(const Game& game, const EntityPools& pools, Iterations& iterations);
+
+  /// See `RewindHistory::add_columns`.
+  void add_columns(EntityPool& pool) const { history_.add_columns(pool); }
 
   void clear();
   /// All are added before the first query, the players first.
-  void add(const Target& target);
+  void add(Entity entity, bool invulnerable = false);
   void mark_dead(const Target& target) { all_[&target - all_.data()].alive = false; }
-
-  /// Slower, for one who may not be among them.
-  void mark_dead(const EntityRef& actor) {
-    if (const auto found = std::ranges::find(all_, actor, &Target::actor); found != all_.end())
+  /// Slower, for an entity that may not be among the targets.
+  void mark_dead(const EntityRef& entity) {
+    if (const auto found = std::ranges::find(all_, entity, &Target::entity); found != all_.end())
       found->alive = false;
   }
-  /// For one that has come, or been moved, since they were added. Only the rules ask after these.
-  void note_unindexed(const EntityRef& actor) { unindexed_.push_back(actor); }
+
+  /// Lists an entity that has spawned or teleported since the grids were filled, for scripts'
+  /// queries.
+  void note_unindexed(const EntityRef& entity) { unindexed_.push_back(entity); }
   [[nodiscard]] std::span<const EntityRef> unindexed() const { return unindexed_; }
+
   /// See `RewindHistory::expect`.
   void expect_rewind(std::int32_t ticks, std::int32_t lifetime_ticks) {
     history_.expect(ticks, lifetime_ticks);
   }
-  /// Where a shooter with this rewind sees an actor that is `now` there. Nothing if they see none
+
+  /// Returns where a shooter with this rewind sees the entity, or nullopt if they do not see it
   /// yet.
-  [[nodiscard]] std::optional<PastPlace> as_seen(const EntityRef& actor, PastPlace now,
-                                                 std::int32_t rewind_ticks) const {
-    return rewind_ticks > 0 && history_.covers(actor) ? history_.before(actor, rewind_ticks) : now;
+  [[nodiscard]] std::optional<PastPlace> as_seen(Entity entity, std::int32_t rewind_ticks) const {
+    if (rewind_ticks > 0 && RewindHistory::covers(entity.pool()))
+      return history_.before(entity, rewind_ticks);
+    return PastPlace{entity.position(), entity.velocity()};
   }
   [[nodiscard]] std::optional<PastPlace> as_seen(const Target& target,
                                                  std::int32_t rewind_ticks) const {
-    return as_seen(target.actor, {target.position, target.step}, rewind_ticks);
+    if (rewind_ticks == 0 || !RewindHistory::covers(*pools_[target.entity.kind]))
+      return PastPlace{target.position, target.step};
+    const Entity entity = pools_[target.entity.kind]->find(target.entity.handle, target.last_seen);
+    return entity ? history_.before(entity, rewind_ticks) : std::nullopt;
   }
 
   [[nodiscard]] std::span<const Target> players() const { return {all_.data(), players_.end}; }
   [[nodiscard]] const Grid& fine_grid() const { return fine_; }
-  /// A bullet that moves further than this along an axis needs more than one cell.
+  /// A bullet that moves further than this along an axis needs more than one cell of the fine grid.
   [[nodiscard]] Fixed covered_step() const { return covered_step_; }
-  /// How many candidates the wider queries have looked at, ever.
+  /// How many candidates the queries of the coarse grids have ever examined.
   [[nodiscard]] std::uint64_t examined() const { return examined_; }
 
-  /// False if it is sure that a bullet touches nobody of another side on its way.
+  /// Returns false only if the bullet's step is sure to touch no target of another side.
   [[nodiscard]] bool may_meet(Vec from, Vec step, Fixed radius, Side side) const {
     return !covers(step, radius) || fine_.has_others(fine_.layout().cell_of(from + step / 2), side);
   }
 
-  /// Visits, once each, those of other sides that a bullet may touch on its way.
+  /// Visits, once each, the targets of other sides that a bullet's step may touch.
   template <class Visit>
   void for_each_along(Vec from, Vec step, Fixed radius, Side side, Visit visit) const {
+    const Iterations::Scope scope(iterations_);
     const auto visit_player = [&](Grid::Index index) {
       if (all_[index].allegiance.side != side) visit(all_[index]);
     };
-    const auto visit_enemy = [&](Grid::Index index) { visit(all_[index]); };
+    const auto visit_other = [&](Grid::Index index) { visit(all_[index]); };
     if (covers(step, radius)) {
       player_grid_.for_each_in(fine_.layout().cells_at(from + step / 2), visit_player);
-      fine_.for_each_at(fine_.layout().cell_of(from + step / 2), side, visit_enemy);
+      fine_.for_each_at(fine_.layout().cell_of(from + step / 2), side, visit_other);
     } else {
       const CellRange cells = cells_of_step(from, step, radius);
       player_grid_.for_each_in(cells, visit_player);
-      fine_.for_each_in(cells, side, visit_enemy);
+      fine_.for_each_in(cells, side, visit_other);
     }
   }
 
@@ -94,23 +108,25 @@ class Targets {
       touching_in(coarse, centre, radius, side, rewind_ticks, visit);
     });
   }
-  /// Visits the players, or the enemies, whose bodies touch the circle now.
+  // These two visit the living players, or the other targets, whose bodies touch the circle now.
   template <class Visit>
   void for_each_player_touching(Vec centre, Fixed radius, Visit visit) {
     touching_in(filled(players_), centre, radius, no_side, 0,
                 [&](const Target& target, Vec /*position*/) { visit(target); });
   }
   template <class Visit>
-  void for_each_enemy_touching(Vec centre, Fixed radius, Visit visit) {
-    touching_in(filled(enemies_), centre, radius, no_side, 0,
+  void for_each_non_player_touching(Vec centre, Fixed radius, Visit visit) {
+    if (others_.end == others_.begin) return;
+    touching_in(filled(others_), centre, radius, no_side, 0,
                 [&](const Target& target, Vec /*position*/) { visit(target); });
   }
 
-  /// The nearest living foe whose centre is in range and who is `suitable`, or null. Of two as
-  /// near, the older.
+  /// Returns the nearest living foe whose centre is in range and who is `suitable`, or null. Of two
+  /// that are as near, it is the older.
   template <class Suitable>
   [[nodiscard]] const Target* nearest_foe(Vec centre, Fixed range, Allegiance seeker,
                                           Suitable suitable) {
+    const Iterations::Scope scope(iterations_);
     const Target* best = nullptr;
     std::int64_t least = squared(range);
     const auto consider = [&](Grid::Index index) {
@@ -140,6 +156,8 @@ class Targets {
   struct CoarseGrid {
     Grid grid;
     Fixed largest_radius;
+    Side side = no_side;  // The one that all of its targets have, or `Grid::mixed`.
+    // Its targets are this range of `all_`.
     Grid::Index begin = 0;
     Grid::Index end = 0;
     bool is_filled = false;
@@ -158,13 +176,15 @@ class Targets {
 
   template <class Visit>
   void for_each_coarse_grid(Side asking, Visit visit) {
-    if (players_.end > players_.begin) visit(filled(players_));
-    if (enemies_.end > enemies_.begin && asking != enemy_side) visit(filled(enemies_));
+    for (CoarseGrid* coarse : {&players_, &others_}) {
+      if (coarse->end > coarse->begin && coarse->side != asking) visit(filled(*coarse));
+    }
   }
 
   template <class Visit>
   void touching_in(const CoarseGrid& coarse, Vec centre, Fixed radius, Side side,
                    std::int32_t rewind_ticks, const Visit& visit) {
+    const Iterations::Scope scope(iterations_);
     const Fixed margin =
         coarse.largest_radius + (rewind_ticks > 0 ? longest_rewound_way_ : Fixed{});
     const Box area = Box::around(centre, centre, radius + margin);
@@ -178,6 +198,8 @@ class Targets {
     });
   }
 
+  const EntityPools& pools_;
+  Iterations& iterations_;
   Fixed covered_step_;
   Fixed covered_radius_;
   Fixed margin_;
@@ -185,14 +207,14 @@ class Targets {
   std::vector<EntityRef> unindexed_;
   RewindHistory history_;
   Fixed longest_rewound_way_;  // Along either axis.
-  Grid fine_;                  // It has everyone's marks, and lists the enemies.
+  Grid fine_;                  // Marks every target's cells, and lists all but the players.
   AxisGrid player_grid_;       // Lists the players, in the same cells.
   CoarseGrid players_;
-  CoarseGrid enemies_;
+  CoarseGrid others_;
   std::uint64_t examined_ = 0;
 };
 
-/// The most players and enemies that a room of this game has at once, as the game sets its caps.
-[[nodiscard]] std::size_t most_actors(const Game& game);
+/// How many targets a room can have at once, at the caps that the game sets.
+[[nodiscard]] std::size_t target_capacity(const Game& game);
 
 }  // namespace volley::sim

@@ -1,11 +1,13 @@
-// Who can hurt whom, and who seeks whom out.
+// Teams: who can hurt whom, and who counts as a foe.
 #pragma once
 
-#include "server/sim/definitions/game.hpp"
+#include <optional>
+
+#include "protocol/motion/limits.hpp"
 
 namespace volley::sim {
 
-/// Those of one side cannot hurt each other. It fits the grid's one byte for a cell.
+/// Those of one side cannot hurt each other. One byte, so that a grid can mark each cell with one.
 using Side = std::uint8_t;
 constexpr Side no_side = 0;
 constexpr Side enemy_side = 254;
@@ -17,10 +19,12 @@ struct Allegiance {
 
   [[nodiscard]] static constexpr Allegiance of_enemies() { return {enemy_side, enemy_side}; }
 
-  [[nodiscard]] static Allegiance of_player(const Game& game, Seat seat, Team team) {
+  /// `team` is nullopt in a game without teams.
+  [[nodiscard]] static Allegiance of_player(Seat seat, std::optional<Team> team,
+                                            bool friendly_fire) {
     const auto alone = static_cast<Side>(seat + 1);
-    const auto together = game.teams.empty() ? alone : static_cast<Side>(max_seats + 1 + team);
-    return {game.friendly_fire ? alone : together, together};
+    const auto together = team ? static_cast<Side>(max_seats + 1 + *team) : alone;
+    return {friendly_fire ? alone : together, together};
   }
 
   /// For the bullets of a player who has left, which must not spare whoever takes the seat.

@@ -15,24 +15,25 @@ namespace volley::sim {
 
 class Behaviour;
 
-/// Larger bullets need a close look in every tick. Covering them would widen every target's margin
-/// in the grid, and so slow all the others.
+/// Larger bullets go through the narrow phase in every tick. Allowing for them in the grid would
+/// widen every target's margin, and so slow all the other bullets.
 constexpr Fixed max_covered_radius = Fixed::units(16);
 
 /// The part of a phase that only the server knows. The rest is its `Motion`.
 struct Phase {
   Health damage = 0;
-  /// Whether it hits what it touches.
+  /// Whether the bullet hits what it touches.
   bool solid = true;
   /// How many targets it passes through.
   std::optional<std::int32_t> pierces;
-  /// It may hit a target again after this long. Without it, never.
+  /// How long until the bullet may hit the same target again. Nullopt for never.
   std::optional<std::int32_t> cooldown_ticks;
   std::vector<std::shared_ptr<const Behaviour>> behaviours;
-  // Among those. See `Behaviour::steer` and `Behaviour::watch`.
+  // These point into `behaviours`. See `Behaviour::steer` and `Behaviour::watch`.
   const Behaviour* steering = nullptr;
   std::vector<const Behaviour*> watchers;
 
+  /// Whether a bullet flies on after that many hits.
   [[nodiscard]] bool outlives(std::int32_t hits) const {
     return pierces ? hits <= *pierces : cooldown_ticks.has_value();
   }
@@ -43,10 +44,10 @@ struct BulletKind {
   Ballistics ballistics;
   std::vector<Phase> phases{{}};  // One for each of the ballistics' phases.
   Scripting script;
-  /// Only if the kind is counted and capped over the whole room, whoever's its bullets are.
+  /// Set if the kind's bullets are counted and capped over the whole room, whoever fired them.
   std::optional<pool::Limits> kind_pool;
 
-  /// It flies straight and dies on its first hit, so it needs no state beyond the hot columns.
+  /// A plain bullet flies straight and dies on its first hit, so it needs no `BehaviourState`.
   [[nodiscard]] bool is_plain() const {
     return phases.size() == 1 && phases[0].behaviours.empty() && !kind_pool &&
            script.is_released_outside && ballistics.phases[0].radius <= max_covered_radius;

@@ -16,7 +16,8 @@ class Descendants {
   // NOLINTNEXTLINE(misc-no-recursion): each kind is entered once.
   double ticks_of(BulletKindIndex index) {
     if (known_[index] != unknown) return known_[index];
-    known_[index] = std::numeric_limits<double>::infinity();  // Should it meet itself.
+    known_[index] =
+        std::numeric_limits<double>::infinity();  // In case the kind is its own descendant.
     const BulletKind& kind = game_.bullets[index];
     double while_alive = 0;
     double at_death = 0;

@@ -8,7 +8,7 @@
 
 namespace volley::sim {
 
-/// With the trigger held, no modifiers, and every bullet living its whole life.
+/// How many are alive with the trigger held, no modifiers, and every bullet living its whole life.
 struct Demand {
   double fired = 0;
   /// With the mean number of sub-bullets. Infinite if a bullet is among its own descendants.

@@ -1,10 +1,12 @@
 // A game's definitions, validated and in the simulation's units. Rooms share one, read-only.
 #pragma once
 
+#include <algorithm>
+#include <span>
+
 #include "protocol/motion/walk.hpp"
-#include "protocol/motion/weapon.hpp"
-#include "server/pool/limits.hpp"
 #include "server/sim/definitions/bullet_kind.hpp"
+#include "server/sim/definitions/entity_kind.hpp"
 
 namespace volley::sim {
 
@@ -13,90 +15,53 @@ using EffectIndex = std::uint8_t;
 /// The highest `max` of a kind's pool.
 constexpr std::uint32_t max_kind_size = 10'000;
 
+/// Modifiers that last for a time.
 struct Effect {
   std::string name;
   Modifiers modifiers;
   std::int32_t ticks = 1;
 };
 
-/// Somewhere that things appear: a point, or anywhere in a box.
+/// Where entities spawn: a point, or anywhere in a box.
 struct Place {
   Box area;
-  std::optional<Team> team;  // For that team's players alone.
+  std::optional<Team> team;  // If set, only that team's players spawn here.
 };
 
-struct PlayerKind {
-  BodySpec build;
-  Health health = 1;
+/// What a player has besides their entity's kind.
+struct PlayerRules {
   std::int32_t respawn_ticks = 1;
-  /// How long nothing can hurt a newcomer who holds fire.
+  /// How long a player who has just joined cannot be hurt, unless they fire.
   std::int32_t protection_ticks = 0;
-  std::vector<WeaponIndex> weapons;
   DashRules dash;
   /// Whether weapons and modifiers that were picked up outlast a death.
   bool keeps_pickups = false;
-  std::vector<Place> places;  // With none, anywhere.
-};
-
-struct Drop {
-  std::size_t pickup = 0;
-  Ratio chance;
-};
-
-struct EnemyKind {
-  enum class Tactic : std::uint8_t { chase, keep_distance, stand };
-
-  std::string name;
-  BodySpec build;
-  Health health = 1;
-  Tactic tactic = Tactic::chase;
-  Fixed distance;
-  Fixed sight;
-  std::vector<WeaponIndex> weapons;
-  Health touch_damage = 0;
-  std::int32_t touch_ticks = 1;
-  std::vector<Drop> drops;
-  pool::Limits pool;
-  Scripting script;
-};
-
-struct PickupKind {
-  std::string name;
-  Fixed radius;
-  Health heal = 0;
-  std::optional<WeaponIndex> weapon;
-  std::optional<EffectIndex> effect;
-  Modifiers modifiers;
-  std::int32_t lifetime_ticks = 1;  // Except at a spot, where it waits.
-  std::int32_t respawn_ticks = 1;
-  std::optional<std::int32_t> every_ticks;  // One appears anywhere this often.
-  pool::Limits pool;
-  Scripting script;
+  std::vector<Place> places;  // If empty, they spawn anywhere.
 };
 
 /// Where a map has a pickup, which comes back after it is taken.
 struct PickupSpot {
-  std::size_t pickup = 0;
+  KindIndex kind = 0;
   Place place;
 };
 
 struct Wave {
   struct Group {
-    std::size_t enemy = 0;
+    KindIndex kind = 0;
     int count = 0;
   };
 
   std::int32_t delay_ticks = 0;
   std::int32_t interval_ticks = 0;  // Between two enemies.
   std::vector<Group> groups;
-  std::vector<Place> places;  // With none, anywhere.
+  std::vector<Place> places;  // If empty, they spawn anywhere.
   bool until_cleared = true;
 };
 
 /// Lag compensation: a shot is judged against where its shooter saw the targets.
 struct RewindRules {
   std::int32_t max_ticks = 0;
-  /// Whether players are rewound too, and not only enemies.
+  /// Whether players are rewound too, and not only the other targets.
   bool includes_players = false;
 };
 
@@ -107,13 +72,12 @@ struct Game {
   Arena arena;
   int max_players = 0;
   std::uint32_t max_bullets = 0;
-  /// How far a client's copy of something with no closed form may be off.
-  Fixed tolerance;
-  /// With none, each player is on their own.
+  /// If empty, each player is on their own.
   std::vector<std::string> teams;
   bool friendly_fire = false;
-  PlayerKind player;
+  PlayerRules player;
   RewindRules rewind;
+  bool has_scripts = false;
 
   pool::Limits session_pool;
   pool::Limits enemy_bullet_pool;
@@ -123,15 +87,27 @@ struct Game {
   std::vector<Weapon> weapons;
   std::vector<BulletKind> bullets;
   std::vector<Effect> effects;
-  std::vector<EnemyKind> enemies;
-  std::vector<PickupKind> pickups;
+  /// The enemies, then the pickups, and last the players' kind.
+  std::vector<EntityKind> entities;
   std::vector<PickupSpot> pickup_spots;
   std::vector<Wave> waves;
   bool repeats_waves = false;
 
-  bool has_scripts = false;
+  [[nodiscard]] const EntityKind& player_kind() const { return entities.back(); }
+  [[nodiscard]] EntityKind& player_kind() { return entities.back(); }
+  [[nodiscard]] std::span<const EntityKind> non_player_kinds() const {
+    return std::span(entities).first(entities.size() - 1);
+  }
 
-  [[nodiscard]] bool has_enemy_bullets() const { return !enemies.empty() || has_scripts; }
+  [[nodiscard]] Allegiance allegiance_of(Seat seat, Team team) const {
+    return Allegiance::of_player(seat, teams.empty() ? std::nullopt : std::optional(team),
+                                 friendly_fire);
+  }
+
+  /// Whether anything but a player can fire.
+  [[nodiscard]] bool has_enemy_bullets() const {
+    return has_scripts || std::ranges::any_of(non_player_kinds(), &EntityKind::is_target);
+  }
 };
 
 }  // namespace volley::sim

@@ -1,4 +1,4 @@
-// Changes to a player's or an enemy's stats.
+// Changes to an entity's stats.
 #pragma once
 
 #include <algorithm>

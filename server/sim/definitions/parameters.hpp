@@ -1,12 +1,17 @@
-// How a behaviour asks for its parameters. The loader answers from the game file.
+// How a bullet's behaviour or an entity's part asks for its parameters. The loader answers from the
+// game file.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string_view>
 
-#include "server/sim/behaviours/behaviour.hpp"
+#include "server/sim/definitions/game.hpp"
 
 namespace volley::sim {
+
+/// Why a bullet died. No death behaviour runs for one that is `removed`.
+enum class Cause : std::uint8_t { hit, wall, expiry, trigger, removed };
 
 /// What the game file gives a number in, and what the simulation gets.
 enum class Unit : std::uint8_t {
@@ -36,12 +41,12 @@ class Parameters {
 
   virtual ~Parameters() = default;
 
-  // After a mistake each gives a harmless value, and the game is never played.
+  // After a mistake each of these returns a harmless value, and the game is never played.
   virtual std::int32_t number(std::string_view key, Unit unit, const Bounds& bounds) = 0;
   virtual bool flag(std::string_view key, bool fallback) = 0;
-  /// The index of one of the words. The first, if the key is left out.
+  /// Returns the index of the key's word, or 0 if the key is left out.
   virtual std::size_t word(std::string_view key, Words words) = 0;
-  /// A bit for each of the words that the key lists. All, if it is left out.
+  /// Returns a bit for each word that the key lists, or all bits if the key is left out.
   virtual unsigned word_set(std::string_view key, Words words) = 0;
   virtual BulletKindIndex bullet(std::string_view key) = 0;
   virtual EffectIndex effect(std::string_view key) = 0;
@@ -65,6 +70,28 @@ class Parameters {
   }
   Ratio ratio(std::string_view key, const Bounds& bounds) {
     return {number(key, Unit::ratio, bounds)};
+  }
+
+  /// A time that is not bound by the longest life of a bullet.
+  std::int32_t long_time(std::string_view key, double least,
+                         std::optional<double> fallback = std::nullopt) {
+    constexpr double hour = 3600;
+    return time(key, {.least = least, .most = hour, .fallback = fallback});
+  }
+  Health health(std::string_view key, double least, std::optional<double> fallback = std::nullopt) {
+    return static_cast<Health>(
+        count(key, {.least = least, .most = UINT16_MAX, .fallback = fallback}));
+  }
+
+  /// The keys that effects and pickups share.
+  Modifiers modifiers() {
+    constexpr double max_caps = Modifiers::max_caps;
+    return {
+        .damage = ratio("damage", {.fallback = 1}),
+        .rate = ratio("rate", {.fallback = 1}),
+        .speed = ratio("speed", {.fallback = 1}),
+        .pellets = count("pellets", {.least = -max_pellets, .most = max_pellets, .fallback = 0}),
+        .caps = count("caps", {.least = -max_caps, .most = max_caps, .fallback = 0})};
   }
 
   /// How far something looks for a foe.
@@ -98,6 +125,18 @@ class Parameters {
         std::to_array<std::string_view>({"hit", "wall", "expiry", "trigger"});
     unsigned bits_;
   };
+};
+
+/// What a part can ask for besides.
+class PartParameters : public Parameters {
+ public:
+  virtual WeaponIndex weapon(std::string_view key) = 0;
+  /// One of the two keys may be given: the first with one name, or the second with a list.
+  virtual std::vector<WeaponIndex> weapons(std::string_view one, std::string_view many) = 0;
+  /// For a table from names of pickups to chances.
+  virtual std::vector<std::pair<KindIndex, Ratio>> pickup_chances(std::string_view key) = 0;
+  /// A table that is left out reads as an empty one.
+  virtual void table(std::string_view key, const std::function<void(Parameters&)>& read) = 0;
 };
 
 }  // namespace volley::sim

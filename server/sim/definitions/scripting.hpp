@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <string>
 #include <variant>
 #include <vector>
@@ -18,11 +17,11 @@ struct Property {
   std::string where;  // File, line and key, for a message.
 };
 
-/// What bullets, enemies and pickups have in common for scripts.
+/// The script of one kind of bullet or entity.
 struct Scripting {
   std::string file;  // Empty if the kind has no script.
   std::vector<Property> properties;
-  /// Otherwise one that would leave the arena stops at its edge.
+  /// Whether a thing that would leave the arena is released. If not, it stops at the edge.
   bool is_released_outside = true;
 };
 

@@ -1,4 +1,4 @@
-// The passes over a room's players.
+// What players have that other entities lack: seats, respawning, and weapons that follow an intent.
 #pragma once
 
 #include "server/sim/world.hpp"
@@ -7,19 +7,15 @@ namespace volley::sim {
 
 /// Unseats and seats players, and gives them their intents. A newcomer joins the smallest team.
 void apply_input(World& world, const TickInput& input);
-
-/// Seats them in a new level, with their teams, scores, weapons and lasting modifiers.
+/// Seats the players in a new level, with their teams, scores, weapons and lasting modifiers.
 void carry_players(const World& from, World& to);
-
 /// Respawns a dead player where they fell.
 void revive(World& world, Player& player);
-
-/// Their bullets end, since a bullet's team is fixed at launch.
+/// The player's bullets end, since a bullet's team is fixed at launch.
 void change_team(World& world, Player& player, Team team);
 
-/// Respawns those who are due, moves the living, and starts the tick's targets with them.
-void move_players(World& world);
-
+// These go in the order of the seats.
+void respawn_players(World& world);
 void fire_players_weapons(World& world);
 
 }  // namespace volley::sim

@@ -1,6 +1,6 @@
 #include "server/sim/entities/waves.hpp"
 
-#include "server/sim/entities/enemies.hpp"
+#include "server/sim/entities/lifecycle.hpp"
 #include "server/sim/entities/places.hpp"
 
 namespace volley::sim {
@@ -9,16 +9,16 @@ namespace {
 constexpr Fixed spawn_clearance = Fixed::units(300);
 constexpr int max_entry_tries = 16;
 
-// What is left of the group that is coming. Nothing once the whole wave has come.
+// Returns what is left of the group that is spawning, or nullopt once the whole wave has spawned.
 std::optional<Wave::Group> next_group(const Wave& wave, int spawned) {
   for (const Wave::Group& group : wave.groups) {
-    if (spawned < group.count) return Wave::Group{group.enemy, group.count - spawned};
+    if (spawned < group.count) return Wave::Group{group.kind, group.count - spawned};
     spawned -= group.count;
   }
   return std::nullopt;
 }
 
-// Not on top of a player, if the places allow that.
+// Returns a point away from the players, if the wave's places have one.
 Vec entry_point(World& world, const Wave& wave, Fixed radius) {
   Vec point;
   bool is_crowded = true;
@@ -43,21 +43,22 @@ void run_waves(World& world) {
   while (const auto group = next_group(wave, progress.spawned)) {
     if (progress.wait_ticks > 0) return;
     if (progress.spawned == 0) ++progress.begun;
-    EnemyPool& pool = *world.enemies[group->enemy];
+    EntityPool& pool = *world.entities[group->kind];
     if (pool.is_at(pool::Cap::hard)) {
       const int refused = wave.interval_ticks == 0 ? group->count : 1;
       pool.refuse(pool::Cap::hard, refused);
       progress.spawned += refused;
     } else {
-      spawn_enemy(world, group->enemy,
-                  entry_point(world, wave, game.enemies[group->enemy].build.radius));
+      spawn_entity(world, group->kind, entry_point(world, wave, pool.kind().radius));
       ++progress.spawned;
     }
     progress.wait_ticks = wave.interval_ticks;
   }
 
-  const auto has_enemies = [](const auto& pool) { return pool->size() > 0; };
-  if (wave.until_cleared && std::ranges::any_of(world.enemies, has_enemies)) return;
+  const auto has_enemies = [](const auto& pool) {
+    return pool->kind().allegiance.side == enemy_side && pool->size() > 0;
+  };
+  if (wave.until_cleared && std::ranges::any_of(world.entities, has_enemies)) return;
   if (++progress.wave == game.waves.size() && game.repeats_waves) progress.wave = 0;
   progress.spawned = 0;
   if (progress.wave < game.waves.size())

@@ -4,7 +4,6 @@
 
 #include <gmock/gmock.h>
 
-#include "server/sim/entities/enemies.hpp"
 #include "tests/support/shown.hpp"
 
 namespace volley::test {
@@ -55,9 +54,9 @@ TEST(Budget, WithFiveThousandBulletsItHoldsAndOwnStateAlwaysGoesAndNoDeferredBul
   match.direct([](sim::World& world) { scatter(world, 5000, Fixed::units(250)); });
   match.run(2);
   // Into the thick of them, so that many pass through before they can be sent.
-  match.direct([](sim::World& world) { world.player(0)->body = {middle}; });
+  match.direct([](sim::World& world) { place(world, 0, middle); });
   HitLog hits;
-  match.world().rules = &hits;
+  match.set_rules(hits);
 
   std::vector<std::uint64_t> bytes;
   int passed_through = 0;
@@ -67,7 +66,7 @@ TEST(Budget, WithFiveThousandBulletsItHoldsAndOwnStateAlwaysGoesAndNoDeferredBul
     match.run();
     for (const Launch& hit : std::exchange(hits.bullets, {}))
       ASSERT_TRUE(sent.contains(hit.id.value)) << tick;
-    for (const sim::Contact& contact : match.world().contacts)
+    for (const sim::Contact& contact : match.world().scratch.contacts)
       passed_through += sent.contains(contact.id.value) ? 0 : 1;
     ASSERT_EQ(member.prediction().confirmed_tick(), member.replica().tick());
     ASSERT_LE(match.world().tick - member.prediction().confirmed_tick(), 1);
@@ -77,7 +76,7 @@ TEST(Budget, WithFiveThousandBulletsItHoldsAndOwnStateAlwaysGoesAndNoDeferredBul
     ASSERT_LE(bytes[tick] - bytes[tick - 60], 9000U + 600) << tick;
   EXPECT_LE(bytes.back() - bytes.front(), 15U * 9000);
   EXPECT_GT(passed_through, 20);
-  EXPECT_LT(match.world().player(0)->health, 60000 - 100);
+  EXPECT_LT(avatar(match.world(), 0).health(), 60000 - 100);
   EXPECT_GT(match.report().replication.deferred_records, 100'000U);
   EXPECT_EQ(match.report().sessions[0].link.deferred_records,
             match.report().replication.deferred_records);
@@ -113,7 +112,7 @@ TEST(Budget, NothingStarvesUnderAnEndlessStreamOfThreats) {
   for (int tick = 0; tick < 60; ++tick) match.direct(threaten);
   match.direct([](sim::World& world) {
     for (int enemy = 0; enemy < 20; ++enemy)
-      sim::spawn_enemy(world, 0, Vec::units(40 * enemy + 20, 20));
+      sim::spawn_entity(world, 0, Vec::units(40 * enemy + 20, 20));
   });
   for (int tick = 0; tick < 1200 && picture_of(member.replica()).entities.size() < 20; ++tick) {
     match.direct(threaten);
@@ -160,7 +159,7 @@ TEST(Budget, WithholdingAcksBuysNoImmunity) {
     }
     EXPECT_EQ(match.report().sessions[0].link.budget_bytes_per_second,
               acknowledges ? 64'000 : 16'000);
-    return 60000 - match.world().player(0)->health;
+    return 60000 - avatar(match.world(), 0).health();
   };
   const int honest = damage_taken(true);
   EXPECT_GT(honest, 100);
@@ -184,9 +183,9 @@ TEST(Joining, FifteenHundredBulletsArriveWithinTwoSecondsAndNoneHurtsBefore) {
 
     ASSERT_TRUE(match.run_until(
         [&] { return joiner.client.playing() && bullets_known_to(joiner).size() == 1500; }, 2s));
-    EXPECT_EQ(match.world().player(1)->health, 100);
+    EXPECT_EQ(avatar(match.world(), 1).health(), 100);
     match.run(180);
-    EXPECT_LT(match.world().player(1)->health, 100);
+    EXPECT_LT(avatar(match.world(), 1).health(), 100);
   }
 }
 

@@ -17,7 +17,7 @@ class Clocks : public testing::Test {
       member.client.set_intent({.aim = Angle::wrapped(++aims)});
       match.run();
       stamped[member.prediction().tick()] = member.screen().own().aim;
-      if (tick >= 0 && stamped[match.world().tick] == match.world().player(0)->aim) ++on_time;
+      if (tick >= 0 && stamped[match.world().tick] == avatar(match.world(), 0).aim()) ++on_time;
     }
     return static_cast<double>(on_time) / ticks;
   }
@@ -63,7 +63,7 @@ TEST_F(Clocks, HeldIntentLapsesAfterAQuarterOfASecondOfSilence) {
   match.run(60);
   match.network.tap = [&](const Datagram& sent) { return sent.from != member.socket.address(); };
   const Tick last_stamp = member.prediction().tick();
-  ASSERT_TRUE(match.run_until([&] { return match.world().player(0)->body.step == Vec{}; }, 1s));
+  ASSERT_TRUE(match.run_until([&] { return avatar(match.world(), 0).velocity() == Vec{}; }, 1s));
   EXPECT_THAT(match.world().tick - last_stamp, testing::AllOf(testing::Ge(14), testing::Le(16)));
   const std::uint64_t shots = match.report().bullets.taken;
   match.run(60);

@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "server/sim/entities/enemies.hpp"
+#include "server/sim/entities/parts/tactics.hpp"
 #include "tests/support/shown.hpp"
 
 namespace volley::test {
@@ -37,16 +37,15 @@ int damage_of_a_shot_dead_on(const std::string& network, LinkConditions conditio
   match.run(120);
   sim::EntityRef runner;
   match.direct([&](sim::World& world) {
-    runner =
-        sim::spawn_enemy(world, index_of(game.enemies, "runner"), Vec::units(800, 1200)).value();
-    sim::Enemy& enemy = *world.enemies[runner.kind]->get(runner.handle);
+    runner = spawn(world, "runner", Vec::units(800, 1200));
+    auto& enemy = world.find(runner).get<sim::parts::Tactics::State>();
     enemy.stride = Vec::units(0, 4);
     enemy.next_decision = world.tick + 1000;
   });
   match.run(200);
   shoot_at(match, shooter, entities_on(shooter.screen()).at(0).position);
   match.run(200);
-  return 1000 - match.world().actor(runner)->health;
+  return 1000 - match.world().find(runner).health();
 }
 
 TEST(Rewind, ShotDeadOnAMovingEnemyAsTheShooterSawItHitsAndWithoutTheRewindMisses) {
@@ -86,7 +85,7 @@ TEST_P(RewoundBullet, MeetsTheEnemyWhereItWasForItsWholeLifeWhateverTheShooterSa
     scene.act(0, {.fire = true, .rewind_ticks = rewind_ticks});
     scene.act(0, {});
     scene.run(21);
-    scene.actor(enemy).impulse = Vec::units(0, 700);
+    scene.entity(enemy).get<sim::parts::Walking::State>().impulse = Vec::units(0, 700);
     scene.run(40);
     return scene.damage_to(enemy);
   };
@@ -109,7 +108,7 @@ TEST(Rewind, EnemyThatTheShooterCannotHaveSeenYetIsNotHitEvenInTheSlotOfOneThatT
   scene.run(20);
   scene.act(0, {.fire = true, .rewind_ticks = 15});
   scene.run(12);
-  scene.world.enemies[first.kind]->release(first.handle);
+  sim::release_entity(scene.world, first);
   const sim::EntityRef second = scene.spawn(Vec::units(300, 500));
   ASSERT_EQ(second.handle.slot, first.handle.slot);
   scene.run(30);
@@ -131,7 +130,7 @@ int damage_between_players(const std::string& favour, bool aims_where_seen) {
            aims_where_seen ? player_on(shooter.screen(), target.seat()).value()
                            : target.screen().own().position);
   match.run(60);
-  return 100 - match.world().player(target.seat())->health;
+  return 100 - avatar(match.world(), target.seat()).health();
 }
 
 TEST(Favour, ByDefaultAPlayerIsHitWhereTheyAreAndNotWhereTheShooterSawThem) {
@@ -168,7 +167,7 @@ std::pair<double, bool> closest_on_screen_and_whether_hit(int warning_units,
       closest = std::min(closest, gap);
     }
   }
-  return {closest, match.world().player(0)->health < 100};
+  return {closest, avatar(match.world(), 0).health() < 100};
 }
 
 TEST(Dodging, EnemysBulletHitsExactlyWhenItTouchedOnThePlayersScreen) {

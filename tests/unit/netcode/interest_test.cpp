@@ -4,7 +4,6 @@
 #include <gmock/gmock.h>
 
 #include "server/replication/relevancy/cull.hpp"
-#include "server/sim/entities/enemies.hpp"
 #include "tests/support/auditor.hpp"
 #include "tests/support/random_arsenal.hpp"
 #include "tests/support/shown.hpp"
@@ -37,7 +36,7 @@ TEST(Interest, NothingIsSaidOfWhatNeverComesNearTheBox) {
   const std::uint64_t when_quiet = bytes_in_a_second();
 
   other.client.set_intent({.throttle = 100, .fire = true});
-  match.direct([](sim::World& world) { sim::spawn_enemy(world, 0, Vec::units(1800, 1500)); });
+  match.direct([](sim::World& world) { sim::spawn_entity(world, 0, Vec::units(1800, 1500)); });
   match.run();
   EXPECT_EQ(bytes_in_a_second(), when_quiet);
   EXPECT_GT(other.replica().early_deaths_seen(), 0U);
@@ -70,8 +69,8 @@ TEST(Interest, WhatChangedOrDiedOutOfViewIsRightOnReturning) {
   sim::EntityRef hurt;
   sim::EntityRef killed;
   match.direct([&](sim::World& world) {
-    hurt = sim::spawn_enemy(world, 0, Vec::units(350, 300)).value();
-    killed = sim::spawn_enemy(world, 0, Vec::units(250, 300)).value();
+    hurt = sim::spawn_entity(world, 0, Vec::units(350, 300)).ref();
+    killed = sim::spawn_entity(world, 0, Vec::units(250, 300)).ref();
     launch_for_enemies(world, Vec::units(300, 200), 180, index_of(match.game.bullets, "seeker"));
   });
   match.run(10);
@@ -80,8 +79,8 @@ TEST(Interest, WhatChangedOrDiedOutOfViewIsRightOnReturning) {
 
   match.place(0, Vec::units(1800, 1800));
   match.direct([&](sim::World& world) {
-    world.actor(hurt)->health = 7;
-    world.actor(killed)->health = 1;
+    world.find(hurt).health() = 7;
+    world.find(killed).health() = 1;
     sim::launch_bullet(
         world, world.player(0)->pool, pool::Cap::hard,
         {index_of(match.game.bullets, "shot"), Vec::units(250, 330), Angle::degrees(270)});
@@ -109,7 +108,7 @@ TEST_P(ViewedArsenal, ReplicaHasAllInItsBoxAndNothingThatIsWrong) {
   match.network.conditions = {GetParam(), 10, 20ms, 40ms};
   for (int bot = 0; bot < 4; ++bot) match.add_bot();
   AllKindsFirer firer(seed);
-  match.world().rules = &firer;
+  match.set_rules(firer);
   match.world().tick = {UINT32_MAX - 500};
   match.world().next_life = {UINT32_MAX - 2000};
   match.world().last_entity = {UINT32_MAX - 30};

@@ -3,8 +3,8 @@
 
 #include <gmock/gmock.h>
 
-#include "server/sim/entities/effects.hpp"
-#include "server/sim/entities/enemies.hpp"
+#include "server/sim/entities/parts/stats.hpp"
+#include "server/sim/entities/parts/walking.hpp"
 #include "tests/support/shown.hpp"
 
 namespace volley::test {
@@ -55,7 +55,7 @@ TEST(Prediction, NeedsNoCorrectionOnACleanLinkAndShowsWhatTheServerThenHas) {
   ASSERT_TRUE(match.run_until([&] { return member.client.playing(); }));
   // Each weapon's count of shots crosses its wrap too.
   match.direct([](sim::World& world) {
-    for (Arm& arm : world.player(0)->arms) arm.shots = UINT16_MAX - 10;
+    for (Arm& arm : avatar(world, 0).get<Arms>()) arm.shots = UINT16_MAX - 10;
   });
   match.run(30);
 
@@ -83,7 +83,7 @@ TEST(Prediction, NeedsNoCorrectionOnACleanLinkAndShowsWhatTheServerThenHas) {
       if (bullet.launched != match.world().tick)
         real.emplace(bullet.position.x.raw, bullet.position.y.raw);
     }
-    ASSERT_EQ(expected->second.first, match.world().player(0)->body.position) << tick;
+    ASSERT_EQ(expected->second.first, avatar(match.world(), 0).position()) << tick;
     ASSERT_EQ(expected->second.second, real) << tick;
     ++compared;
   }
@@ -107,7 +107,7 @@ TEST(Prediction, MoveAndShotShowInTheNextFrameAndTheBulletKeepsItsPaceThroughEve
   const Tick fired = member.prediction().tick();
   const Vec origin = member.prediction().position();
   EXPECT_GT(origin.y, Fixed::units(100));
-  EXPECT_EQ(match.world().player(0)->body.position, Vec::units(100, 100));
+  EXPECT_EQ(avatar(match.world(), 0).position(), Vec::units(100, 100));
   ASSERT_EQ(bullets_on(member.screen()).size(), 1U);
   EXPECT_TRUE(bullets_on(member.screen())[0].is_predicted);
 
@@ -135,7 +135,9 @@ TEST(Prediction, CorrectionIsCountedAndSpreadOverSeveralFrames) {
   const Match::Member& member = match.join();
   match.place(0, Vec::units(100, 100));
   const std::uint64_t before = member.prediction().corrections();
-  match.direct([](sim::World& world) { world.player(0)->impulse = Vec::units(60, 0); });
+  match.direct([](sim::World& world) {
+    avatar(world, 0).get<sim::parts::Walking::State>().impulse = Vec::units(60, 0);
+  });
 
   double longest_move = 0;
   for (int tick = 0; tick < 90; ++tick) {
@@ -154,8 +156,8 @@ TEST(Prediction, ModifiersArePredictedOnceTheyAreKnown) {
   Match::Member& member = match.join();
   match.place(0, Vec::units(100, 100));
   match.direct([](sim::World& world) {
-    sim::add_modifiers(world, world.player(0)->ref(),
-                       {.rate = {1500}, .speed = {6000}, .pellets = 2});
+    sim::parts::Stats::add_modifiers(world, avatar(world, 0),
+                                     {.rate = {1500}, .speed = {6000}, .pellets = 2});
   });
   match.run(30);
   const std::uint64_t before = member.prediction().corrections();
@@ -190,7 +192,7 @@ TEST(OwnShots, ThoseThatTheCapRefusedAreReportedSoAcrossTheWrapOfTheirCount) {
 
 TEST(OwnShots, ThoseOfAPlayerWhoHadDiedAreRefusedAsDeadInEachOfManyLives) {
   content::Game game = duel();
-  game.player.health = 10;
+  game.player_kind().full_health = 10;
   game.player.respawn_ticks = 30;
   Match match(game);
   match.network.conditions = far_away;
@@ -202,7 +204,7 @@ TEST(OwnShots, ThoseOfAPlayerWhoHadDiedAreRefusedAsDeadInEachOfManyLives) {
     member.shots.clear();
     match.direct([&](sim::World& world) {
       sim::launch_bullet(world, world.player(rival)->pool, pool::Cap::hard,
-                         {.origin = world.player(0)->body.position});
+                         {.origin = avatar(world, 0).position()});
     });
     match.run(20);
     EXPECT_GE(count_of(member.shots, Verdict::dead), 5U) << life;
@@ -217,7 +219,7 @@ TEST(OwnShots, OneThatTheServersWeaponWasNotReadyForIsRefusedAsCooldown) {
   Match::Member& member = match.join();
   match.run(120);
   match.direct([](sim::World& world) {
-    world.player(0)->arms.begin()->trigger.cooldown = FireRate::max_shots;
+    avatar(world, 0).get<Arms>().begin()->trigger.cooldown = FireRate::max_shots;
   });
   member.client.set_intent({.fire = true});
   member.client.set_intent({});
@@ -230,7 +232,7 @@ TEST(OwnShots, OneThatTheServersWeaponWasNotReadyForIsRefusedAsCooldown) {
 
 TEST(OwnShots, EachGetsOneVerdictInAFightOnAPoorLink) {
   content::Game game = game_with_walls_dash_and_three_weapons();
-  game.player.health = 15;
+  game.player_kind().full_health = 15;
   Match match(game);
   match.network.conditions = poor_link;
   for (int player = 0; player < 3; ++player) match.join();
@@ -259,9 +261,7 @@ TEST(Interpolation, OthersMoveEvenlyInEveryFrameOnAPoorLink) {
   Match::Member& walker = match.join();
   match.place(watcher.seat(), Vec::units(2000, 2000));
   match.place(walker.seat(), Vec::units(1000, 100));
-  match.direct([&](sim::World& world) {
-    sim::spawn_enemy(world, index_of(match.game.enemies, "runner"), Vec::units(50, 300));
-  });
+  match.direct([&](sim::World& world) { spawn(world, "runner", Vec::units(50, 300)); });
   walker.client.set_intent({.heading = Angle::degrees(90), .throttle = 255});
   match.run(60);
 

@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "server/sim/entities/effects.hpp"
+#include "server/sim/entities/parts/stats.hpp"
 #include "tests/support/match.hpp"
 
 namespace volley::test {
@@ -16,8 +16,9 @@ class Reconnection : public testing::Test {
  protected:
   Reconnection() {
     match.network.conditions = far_away;
-    match.direct(
-        [&](sim::World& world) { sim::add_modifiers(world, world.player(1)->ref(), {.caps = 7}); });
+    match.direct([&](sim::World& world) {
+      sim::parts::Stats::add_modifiers(world, avatar(world, 1), {.caps = 7});
+    });
     session_client.session.set_intent({.fire = true});
     match.run(60);
     before = match.report().sessions.at(1);

@@ -30,14 +30,14 @@ content::Game swarm_game(std::uint64_t seed, sim::Random& random) {
 class RoughMatch {
  public:
   explicit RoughMatch(std::uint64_t seed)
-      : random_{seed}, match_(swarm_game(seed, random_), seed), gunner_(seed) {
+      : random_{seed}, match_(swarm_game(seed, random_), seed), firer_(seed) {
     // It keeps the room open, and its counters start just short of their wraps.
     anchor_ = &match_.add_bot();
     sim::World& world = match_.world();
     world.tick = Tick{} - random_.between(0, 1000);
     world.next_life = LifeId{} - random_.between(0, 3000);
     world.last_entity = EntityId{} - random_.between(0, 50);
-    if (!match_.game.enemies.empty()) world.rules = &gunner_;
+    if (!match_.game.non_player_kinds().empty()) match_.set_rules(firer_);
     match_.after_server_tick = [this] { check_pools(); };
     match_.run(10);
   }
@@ -51,7 +51,7 @@ class RoughMatch {
 
   void expect_replicas_to_converge() {
     match_.network.conditions = {.delay = 20ms};
-    match_.world().rules = nullptr;
+    match_.set_rules(no_rules_);
     anchor_->bot.reset();
     anchor_->client.set_intent({});
     for (SessionClient& session_client : match_.session_clients) {
@@ -159,7 +159,8 @@ class RoughMatch {
 
   sim::Random random_;
   Match match_;
-  AllKindsFirer gunner_;
+  sim::Rules no_rules_;
+  AllKindsFirer firer_;
   Match::Member* anchor_;
   std::map<Tick, Picture> history_;
   std::map<const SessionClient*, Tick> audited_;

@@ -293,7 +293,7 @@ TEST_F(Components, RemovingAParentReleasesItsChildrenAndTheirs) {
   step({.joins = {{.name = "Ada"}}});
   EXPECT_THAT(printed(), ElementsAre("1 1 Ada"));
   step({.leaves = {0}});
-  EXPECT_EQ(world().bullet_group.active + world().pickups[0]->size(), 0U);
+  EXPECT_EQ(world().bullet_group.active + pool_of(world(), "coin").size(), 0U);
 }
 
 TEST_F(Components, LevelChangeEndsEveryLifeAndStartsThePoolsAfreshWithTheSamePlayers) {
@@ -319,8 +319,8 @@ TEST_F(Components, LevelChangeEndsEveryLifeAndStartsThePoolsAfreshWithTheSamePla
   EXPECT_THAT(printed(), ElementsAre("cave false 0 5 300.0", "ready plain", "spawn 1 nil", "wave 1",
                                      "update"));
   EXPECT_EQ(world().tick, Tick{2});
-  EXPECT_EQ(world().player(0)->arms.size(), 2U);
-  EXPECT_EQ(world().enemies[0]->caps().hard_cap(), 250U);
+  EXPECT_EQ(avatar(world(), 0).get<Arms>().size(), 2U);
+  EXPECT_EQ(pool_of(world(), "dummy").caps().hard_cap(), 250U);
 }
 
 TEST_F(Components, EveryPelletPastItsKindsMaxCountsAsRefused) {

@@ -40,10 +40,10 @@ TEST_F(LifeEnds, ManyLivesThatEndTogetherMayEachKillAndFire) {
                "return { on_despawn = function(self) assert(pcall(self.victim.hurt, self.victim, "
                "100)) end }"},
               {"more.toml", "bullets.spark = { lifetime = 1, radius = 1, damage = 0 }"}});
-  ASSERT_EQ(world().enemies[0]->size(), 200U);
+  ASSERT_EQ(pool_of(world(), "dummy").size(), 200U);
   run(61);
   EXPECT_THAT(printed(), IsEmpty());
-  EXPECT_EQ(world().enemies[0]->size(), 0U);
+  EXPECT_EQ(pool_of(world(), "dummy").size(), 0U);
   EXPECT_EQ(world().bullet_group.active, 200U);
 }
 
@@ -54,7 +54,7 @@ TEST_F(LifeEnds, OneThatEndsTogetherWithAnotherHearsNothingOfWhatThatCauses) {
     on_despawn = function(self) self.victim:hurt(100) end })"}});
   run(61);
   EXPECT_THAT(printed(), IsEmpty());
-  EXPECT_EQ(world().enemies[0]->size(), 0U);
+  EXPECT_EQ(pool_of(world(), "dummy").size(), 0U);
 }
 
 TEST_F(LifeEnds, ErrorThatIsCaughtInOneSpawnLosesNoOther) {
@@ -66,6 +66,19 @@ TEST_F(LifeEnds, ErrorThatIsCaughtInOneSpawnLosesNoOther) {
     print(spawned)
   end })"}});
   EXPECT_THAT(printed(), ElementsAre("false", "2", "3"));
+}
+
+TEST_F(LifeEnds, LevelChangeMayReleaseAFullKind) {
+  start_with(R"(pool.set_max("coin", 0)
+    timers.every(0, function()
+      for _ = 1, 500 do pool.take("coin") end
+      if pool.stats("coin").active < 10000 then return end
+      events.on("level", print)
+      game.change_level("start")
+      return false
+    end))");
+  run(25);
+  EXPECT_THAT(printed(), ElementsAre("start"));
 }
 
 TEST_F(LifeEnds, LevelChangeMayReleaseMoreThanATicksInstructionsWould) {

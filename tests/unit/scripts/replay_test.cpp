@@ -71,6 +71,18 @@ class Replays : public testing::Test {
     return content;
   }
 
+  static std::string from_version(std::string content, std::uint32_t version) {
+    const std::size_t header = replay::file_start().size() + 8;
+    auto& table = *flatbuffers::GetMutableRoot<flatbuffers::Table>(&content[header]);
+    EXPECT_TRUE(table.SetField<std::uint32_t>(replay::stored::Header::VT_SIMULATION, version));
+    mend(content, header);
+    return content;
+  }
+
+  static std::string listing_in(const std::string& said) {
+    return said.substr(0, said.find("confirmed"));
+  }
+
   static void mend(std::string& content, std::size_t at) {
     std::uint32_t size = 0;
     std::size_t start = replay::file_start().size();
@@ -154,17 +166,35 @@ TEST_F(Replays, OneThatIsCutAnywhereRunsUpToTheCut) {
   EXPECT_EQ(endings.size(), 7U);
 }
 
-TEST_F(Replays, OneFromAnotherVersionOfTheSimulationStillLists) {
-  const std::string today = play(bytes, true);
-  const std::size_t header = replay::file_start().size() + 8;
-  auto& table = *flatbuffers::GetMutableRoot<flatbuffers::Table>(&bytes[header]);
-  ASSERT_TRUE(
-      table.SetField<std::uint32_t>(replay::stored::Header::VT_SIMULATION, sim::version + 1));
-  mend(bytes, header);
-  const std::string said = play(bytes, true);
+TEST_F(Replays, OneFromANewerSimulationIsListedAndNotRun) {
+  const std::string listing = listing_in(play(bytes, true));
+  const std::string said = play(from_version(bytes, sim::version + 1), true);
   EXPECT_EQ(verdict, replay::Verdict::other_version);
-  EXPECT_THAT(said,
-              testing::StartsWith(today.substr(0, today.find("confirmed")) + "not run again"));
+  EXPECT_THAT(said, testing::StartsWith(listing + "not run again"));
+}
+
+TEST_F(Replays, OneFromAnOlderSimulationIsConfirmedByItsHitsDeathsAndResult) {
+  const std::string listing = listing_in(play(bytes, true));
+  const std::string said = play(from_version(bytes, sim::version - 1), true);
+  EXPECT_EQ(verdict, replay::Verdict::confirmed);
+  EXPECT_THAT(said, testing::StartsWith(listing + "confirmed: every hit and death"));
+}
+
+TEST_F(Replays, OlderOneThatPlaysDifferentlyNowSaysWhereAndIsStillListed) {
+  const std::string listing = listing_in(play(bytes, true));
+  const std::size_t first_hit = listing.find("tick ");
+  const std::string tick = listing.substr(first_hit, listing.find(':', first_hit) - first_hit);
+  const auto play_edited = [&](std::string_view from, std::string_view to) {
+    return play(from_version(edited(from, to), sim::version - 1), true);
+  };
+
+  EXPECT_THAT(
+      play_edited(R"("damage": 20)", R"("damage": 21)"),
+      testing::StartsWith(listing + tick + " is the first that differs\nit plays differently"));
+  EXPECT_EQ(verdict, replay::Verdict::other_version);
+  EXPECT_THAT(play_edited(R"({"won": 1})", R"({"won": 2})"),
+              testing::StartsWith(listing + "the result differs"));
+  EXPECT_EQ(verdict, replay::Verdict::other_version);
 }
 
 TEST_F(Replays, FileThatIsDamagedOrNoReplayIsRefusedWithTheReason) {

@@ -1,5 +1,6 @@
 // The hooks, and what a room's rules can do.
 
+#include "server/sim/entities/parts/stats.hpp"
 #include "tests/unit/scripts/scripted.hpp"
 
 namespace volley::test {
@@ -54,7 +55,7 @@ TEST_F(Rules, DeathNamesItsKillerAndAPlayerCanBeRevivedWhereTheyFell) {
   step({.messages = {{0, "go", "1"}}});
   EXPECT_THAT(printed(), ElementsAre("enemy false 50.0 p0 1", "player false 100.0 nil nil",
                                      "true true 100.0 1"));
-  EXPECT_EQ(world().enemies[0]->size(), 0U);
+  EXPECT_EQ(pool_of(world(), "dummy").size(), 0U);
 }
 
 TEST_F(Rules, PickupStaysUntilTheRulesAllowIt) {
@@ -63,9 +64,9 @@ TEST_F(Rules, PickupStaysUntilTheRulesAllowIt) {
     events.on("pickup", function(player, pickup) return pickup == coin and game.time() > 0.5 end))");
   join(0, Vec::units(100, 100));
   run(20);
-  EXPECT_EQ(world().pickups[0]->size(), 1U);
+  EXPECT_EQ(pool_of(world(), "coin").size(), 1U);
   run(20);
-  EXPECT_EQ(world().pickups[0]->size(), 0U);
+  EXPECT_EQ(pool_of(world(), "coin").size(), 0U);
 }
 
 TEST_F(Rules, QueriesFindTheLivingOfAKindNearestFirstEvenInTheTickTheyCame) {
@@ -119,10 +120,11 @@ TEST_F(Rules, PlayersCanBeChanged) {
   step({.joins = {{}}});
   EXPECT_THAT(printed(), ElementsAre("true true false", "blue 100 7 red"));
   const sim::Player& player = *world().player(0);
-  EXPECT_EQ(player.health, 300);
-  EXPECT_EQ(player.body.position, Vec::units(16, 500));
-  EXPECT_EQ(player.stats.damage.raw, 2 * Ratio::one);
-  EXPECT_EQ(player.stats.speed.raw, Ratio::one / 2);
+  const sim::Entity entity = world().entity_of(player);
+  EXPECT_EQ(entity.health(), 300);
+  EXPECT_EQ(entity.position(), Vec::units(16, 500));
+  EXPECT_EQ(sim::parts::Stats::of(entity).damage.raw, 2 * Ratio::one);
+  EXPECT_EQ(sim::parts::Stats::of(entity).speed.raw, Ratio::one / 2);
   EXPECT_EQ(world().pools[player.pool]->bullets.caps().hard_cap(), 85U);
   EXPECT_EQ(world().pools[player.pool]->bullets.size(), 1U);
 }

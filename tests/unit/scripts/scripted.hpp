@@ -64,7 +64,7 @@ class Scripted : public testing::Test {
   }
   void join(Seat seat, Vec position) {
     step({.joins = {{.seat = seat, .name = "p" + std::to_string(seat)}}});
-    world().player(seat)->body = {position};
+    place(world(), seat, position);
   }
   /// Fires one bullet along +x.
   void shoot(Seat seat) {

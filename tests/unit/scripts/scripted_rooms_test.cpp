@@ -87,7 +87,7 @@ TEST_F(ScriptedRoom, ValuesReachThoseWhoComeLaterToo) {
 
 TEST_F(ScriptedRoom, PauseFreezesEveryScreenAndAdmitsPlayersAndPlayGoesOnInStep) {
   match.network.conditions = far_away;
-  match.world().player(0)->body = {Vec::units(20, 500)};
+  place(match.world(), 0, Vec::units(20, 500));
   match.run(240);
   ada.session_client.session.set_intent({.throttle = 100, .fire = true});
   ada.say("pause");

@@ -88,7 +88,7 @@ TEST_F(Steering, RewoundShotMissesTheLineOfALeap) {
   step({.intents = {{0, {.fire = true, .rewind_ticks = 4}}}});
   run(90);
   EXPECT_GT(world().bullet_group.active, 40U);
-  EXPECT_EQ((*world().enemies[0])[0].health, 100);
+  EXPECT_EQ(pool_of(world(), "dummy")[0].health(), 100);
 }
 
 }  // namespace

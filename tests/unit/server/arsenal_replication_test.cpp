@@ -1,7 +1,6 @@
 // What clients know of behaviours, enemies and pickups.
 #include <gmock/gmock.h>
 
-#include "server/sim/entities/enemies.hpp"
 #include "tests/support/auditor.hpp"
 #include "tests/support/random_arsenal.hpp"
 
@@ -16,7 +15,7 @@ TEST_P(ArsenalReplica, IsExactForClosedFormsAndWithinToleranceOtherwise) {
   match.network.conditions = {GetParam(), 10, 20ms, 40ms};
   for (int bot = 0; bot < 3; ++bot) match.add_bot();
   AllKindsFirer firer(seed);
-  match.world().rules = &firer;
+  match.set_rules(firer);
   // Each counter crosses its wrap during the match.
   match.world().tick = {UINT32_MAX - 500};
   match.world().next_life = {UINT32_MAX - 2000};
@@ -65,8 +64,9 @@ TEST(ArsenalBytes, ClosedFormsCostNothingInFlightBouncesAndPhasesIncluded) {
   match.direct([](sim::World& world) {
     const sim::Player& player = *world.player(0);
     for (int degrees = 0; degrees < 80; ++degrees) {
-      sim::launch_bullet(world, player.pool, pool::Cap::hard,
-                         {0, player.body.position, Angle::degrees(degrees), {player.ref()}});
+      sim::launch_bullet(
+          world, player.pool, pool::Cap::hard,
+          {0, avatar(world, 0).position(), Angle::degrees(degrees), {player.entity}});
     }
   });
   EXPECT_EQ(bytes_in_a_second(match, member), with_no_bullets);
@@ -96,8 +96,8 @@ TEST(ArsenalReplication, EveryBeamAndBlastReachesTheClientThroughLoss) {
       "10"));
   Match::Member& member = match.join();
   match.direct([](sim::World& world) {
-    world.player(0)->body = {Vec::units(100, 100)};
-    for (int x = 200; x <= 500; x += 100) sim::spawn_enemy(world, 0, Vec::units(x, 100));
+    place(world, 0, Vec::units(100, 100));
+    for (int x = 200; x <= 500; x += 100) sim::spawn_entity(world, 0, Vec::units(x, 100));
   });
   std::vector<Flash> flashes;
   match.after_server_tick = [&] {

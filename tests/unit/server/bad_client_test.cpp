@@ -124,13 +124,13 @@ TEST_F(BadClient, UnreadableMessageEndsOnlyItsOwnSession) {
 
 TEST_F(BadClient, FloodOfIntentsGainsNoSpeedAndNoShots) {
   say_hello(wire::version);
-  match.direct([](sim::World& world) { world.player(1)->body = {Vec::units(100, 100)}; });
+  match.direct([](sim::World& world) { place(world, 1, Vec::units(100, 100)); });
   const std::vector flood(100, wire::Codec::pack(Intent{.throttle = 255, .fire = true}));
   for (int step = 0; step < 60; ++step) {
     for (int copy = 0; copy < 10; ++copy) rogue.send(packet(flood, tick + 10 * copy), now());
     match.run();
   }
-  EXPECT_EQ(match.world().player(1)->body.position, Vec::units(300, 100));
+  EXPECT_EQ(avatar(match.world(), 1).position(), Vec::units(300, 100));
   EXPECT_EQ(match.report().bullets.taken, 40U);
 }
 

@@ -4,7 +4,7 @@
 
 #include "server/sim/collision/broad_phase.hpp"
 #include "server/sim/collision/sweep.hpp"
-#include "server/sim/entities/players.hpp"
+#include "server/sim/entities/passes.hpp"
 #include "tests/support/games.hpp"
 
 namespace volley::test {
@@ -33,9 +33,9 @@ TEST(Hits, FastBulletHitsOnlyTheFirstTargetItCrosses) {
   scene.join(2, Vec::units(400, 100));
   scene.launch(0, Vec::units(100, 100), 0);
   scene.run(3);
-  EXPECT_EQ(scene.player(0).health, 100);
-  EXPECT_EQ(scene.player(1).health, 100);
-  EXPECT_EQ(scene.player(2).health, 90);
+  EXPECT_EQ(scene.avatar(0).health(), 100);
+  EXPECT_EQ(scene.avatar(1).health(), 100);
+  EXPECT_EQ(scene.avatar(2).health(), 90);
 }
 
 TEST(Hits, BulletHitsOnItsLastMoveAndNoFurther) {
@@ -45,7 +45,7 @@ TEST(Hits, BulletHitsOnItsLastMoveAndNoFurther) {
     scene.join(1, Vec::units(target_x, 100));
     scene.launch(0, Vec::units(100, 100), 0);
     scene.run(120);
-    EXPECT_EQ(scene.player(1).health, health);
+    EXPECT_EQ(scene.avatar(1).health(), health);
     EXPECT_EQ(scene.pool(0).size(), 0U);
   }
 }
@@ -56,17 +56,17 @@ TEST(Hits, KillIsCreditedOnceAndTheVictimRespawnsAfterTheDelay) {
   scene.join(1, Vec::units(130, 100));
   scene.act(0, {.fire = true});
   scene.act(0, {});
-  EXPECT_FALSE(scene.player(1).alive());
+  EXPECT_FALSE(scene.avatar(1).alive());
   EXPECT_EQ(scene.player(0).kills, 1);
   EXPECT_EQ(scene.player(1).deaths, 1);
   EXPECT_EQ(scene.pool(0).size(), 2U) << "the bullets that were not needed fly on";
 
   scene.act(1, {.throttle = Intent::full_throttle, .fire = true});
   scene.run(118);
-  EXPECT_EQ(scene.player(1).body.position, Vec::units(130, 100));
+  EXPECT_EQ(scene.avatar(1).position(), Vec::units(130, 100));
   EXPECT_EQ(scene.pool(1).stats().taken, 0U);
   scene.run();
-  EXPECT_EQ(scene.player(1).health, 100);
+  EXPECT_EQ(scene.avatar(1).health(), 100);
 }
 
 TEST(Hits, KillGoesToTheBulletThatArrivedFirst) {
@@ -86,19 +86,19 @@ TEST(Hits, KillGoesToTheBulletThatArrivedFirst) {
 TEST(Hits, RulesMayChangeOrCancelAHit) {
   struct Shields : sim::Rules {
     std::optional<sim::Health> on_hit(sim::World& /*world*/, const sim::Hit& hit) override {
-      if (hit.target.seat() == 1) return std::nullopt;
+      if (hit.target.seat == 1) return std::nullopt;
       return 3 * hit.damage;
     }
   } rules;
   Scene scene;
-  scene.world.rules = &rules;
+  scene.rules = &rules;
   for (const Seat seat : {Seat{0}, Seat{1}, Seat{2}}) {
     scene.join(seat, Vec::units(100 + 200 * seat, 100));
   }
   scene.launch(0, Vec::units(100, 100), 0);
   scene.run(60);
-  EXPECT_EQ(scene.player(1).health, 100);
-  EXPECT_EQ(scene.player(2).health, 70);
+  EXPECT_EQ(scene.avatar(1).health(), 100);
+  EXPECT_EQ(scene.avatar(2).health(), 70);
 }
 
 TEST(Hits, EachBulletMovesOnceATickWhateverSpawnsOrDiesDuringIt) {
@@ -113,7 +113,7 @@ TEST(Hits, EachBulletMovesOnceATickWhateverSpawnsOrDiesDuringIt) {
     }
   } rules;
   Scene scene;
-  scene.world.rules = &rules;
+  scene.rules = &rules;
   scene.join(0, Vec::units(100, 100));
   scene.join(1, Vec::units(400, 100));
   scene.act(0, {.fire = true});
@@ -138,10 +138,10 @@ Touches touches_by_brute_force(Scene& scene) {
     const Launch& launch = bullets.at<sim::column::Life>(row).launch;
     const Vec step = sim::velocity_of(bullets, row);
     const auto edge = scene.game.arena.cast(launch.origin, launch.origin + step);
-    const Fixed reach = scene.game.player.build.radius +
+    const Fixed reach = scene.game.player_kind().radius +
                         scene.game.bullets[launch.kind].ballistics.phases[0].radius;
     for (Seat seat = 1; seat < static_cast<Seat>(scene.game.max_players); ++seat) {
-      const Body& body = scene.player(seat).body;
+      const Body body{scene.avatar(seat).position(), scene.avatar(seat).velocity()};
       const auto moment =
           sim::first_touch(launch.origin - (body.position - body.step), step - body.step, reach);
       if (moment && (!edge || *moment <= edge->moment)) touches.emplace(launch.id.value, seat);
@@ -159,7 +159,8 @@ TEST(Grid, FindsExactlyTheContactsThatBruteForceDoes) {
     content::Game game = duel();
     game.arena = Arena(Vec::units(random.between(150, 700), random.between(150, 700)));
     game.session_pool = {.hard_cap = 2000, .soft_cap = 2000};
-    game.player.build = {.radius = length(40), .speed = length(round % 3 == 0 ? 100 : 5)};
+    game.player_kind().radius = length(40);
+    game.player_kind().speed = length(round % 3 == 0 ? 100 : 5);
     game.bullets = {{.ballistics = {{{.speed = length(30), .radius = length(10)}}, 9}},
                     {.ballistics = {{{.speed = length(round % 2 == 0 ? 600 : 40),
                                       .radius = length(round % 5 == 0 ? 90 : 10)}},
@@ -181,11 +182,12 @@ TEST(Grid, FindsExactlyTheContactsThatBruteForceDoes) {
     }
 
     scene.world.tick = scene.world.tick + 1;
-    sim::move_players(scene.world);
+    sim::move_entities(scene.world);
+    sim::index_targets(scene.world);
     sim::move_bullets_and_list_contacts(scene.world);
     Touches listed;
-    for (const sim::Contact& contact : scene.world.contacts) {
-      listed.emplace(contact.id.value, contact.target->actor.seat().value());
+    for (const sim::Contact& contact : scene.world.scratch.contacts) {
+      listed.emplace(contact.id.value, contact.target->entity.seat.value());
     }
     ASSERT_TRUE(listed == touches_by_brute_force(scene)) << "round " << round;
     found += listed.size();

@@ -23,7 +23,7 @@ using test::mistakes_in;
 void expect_rooms8(const content::Game& game) {
   EXPECT_EQ(game.arena.size(), Vec::units(2048, 2048));
   EXPECT_EQ(game.max_players, 8);
-  EXPECT_EQ(game.player.build.speed.raw, 13653);
+  EXPECT_EQ(game.player_kind().speed.raw, 13653);
   EXPECT_EQ(game.bullets.at(0).ballistics.phases.at(0).speed, Fixed::units(10));
   EXPECT_EQ(game.bullets.at(0).ballistics.lifetime_ticks, 120);
   EXPECT_EQ(game.weapons.at(0).rate.shots * 3, game.weapons.at(0).rate.ticks * 2);

@@ -1,4 +1,5 @@
 // The behaviours that decide what a bullet does to others, and the compounds built from them.
+#include "server/sim/entities/parts/stats.hpp"
 #include "tests/support/random_arsenal.hpp"
 #include "tests/support/range.hpp"
 
@@ -79,11 +80,11 @@ TEST_F(HitRules, GravityWellWaitsThenPullsThenBursts) {
   const auto far = dummies({at(300, 250), at(300, -400)});
   scene.fire(0, 0);
   scene.run(100);
-  EXPECT_EQ(scene.actor(far[0]).body.position, at(300, 250));
+  EXPECT_EQ(scene.entity(far[0]).position(), at(300, 250));
 
   const auto near = dummies({at(350, 0)});
   scene.run(60);
-  EXPECT_LT(distance(scene.actor(far[0]).body.position, at(300, 0)), 20);
+  EXPECT_LT(distance(scene.entity(far[0]).position(), at(300, 0)), 20);
   EXPECT_THAT(damage(far), ElementsAre(0, 0));
   scene.run();
   EXPECT_THAT(damage(far), ElementsAre(10, 0));
@@ -148,7 +149,7 @@ TEST_F(HitRules, LaterPhaseIsNotBoundByWhomAnEarlierOneHitOrChased) {
   const auto targets = dummies({at(100, 0), at(500, 0)});
   scene.fire(0, 0);
   scene.run(28);
-  scene.world.enemies[0]->release(targets[1].handle);
+  sim::release_entity(scene.world, targets[1]);
   scene.run(60);
   EXPECT_EQ(scene.damage_to(targets[0]), 20);
 }
@@ -158,7 +159,7 @@ TEST_F(HitRules, HugeBulletInACrowdListsOnlyAFewContactsAndHitsOne) {
   const auto crowd = dummies(std::vector(1000, at(100, 0)));
   scene.fire(0, 0);
   scene.run();
-  EXPECT_EQ(scene.world.contacts.size(), 8U);
+  EXPECT_EQ(scene.world.scratch.contacts.size(), 8U);
   EXPECT_EQ(scene.damage_to(crowd[0]), 10);
   EXPECT_EQ(std::ranges::count(damage(crowd), 0), 999);
 }
@@ -235,9 +236,9 @@ TEST_F(HitRules, EffectSlowsItsTargetDoesNotStackAndEndsByItself) {
   scene.run();
   scene.act(1, {.throttle = 255});
   scene.run(59);
-  EXPECT_EQ(scene.player(1).body.position, at(85, 0));
+  EXPECT_EQ(scene.avatar(1).position(), at(85, 0));
   scene.run(10);
-  EXPECT_EQ(scene.player(1).body.position, at(125, 0));
+  EXPECT_EQ(scene.avatar(1).position(), at(125, 0));
 }
 
 TEST_F(HitRules, EffectCanHastenTheOwner) {
@@ -247,7 +248,7 @@ TEST_F(HitRules, EffectCanHastenTheOwner) {
   const auto targets = dummies({at(25, 0)});
   scene.fire(0, 0);
   scene.run();
-  EXPECT_EQ(scene.actor(targets[0]).stats, sim::Modifiers{});
+  EXPECT_EQ(sim::parts::Stats::of(scene.entity(targets[0])), sim::Modifiers{});
   scene.player(0).intent = {.aim = Angle::degrees(180), .fire = true};
   EXPECT_EQ(launches_in(60).size(), 30U);
   EXPECT_EQ(launches_in(60).size(), 10U);

@@ -56,7 +56,7 @@ TEST_F(Movements, HomingFindsAnotherTargetWhenItsOwnDies) {
   const auto targets = dummies({at(300, 0), at(0, 400)});
   scene.fire(0, 0);
   scene.run(10);
-  scene.world.enemies[targets[0].kind]->release(targets[0].handle);
+  sim::release_entity(scene.world, targets[0]);
   scene.run(120);
   EXPECT_EQ(scene.damage_to(targets[1]), 10);
 }
@@ -68,8 +68,8 @@ TEST_F(Movements, TrackingStaysOnItsOneTargetAndTakesNoOther) {
   const sim::BulletRef bullet = scene.fire(0, 0);
   scene.act(1, {.throttle = 128});
   scene.run(100);
-  EXPECT_EQ(scene.position(bullet), scene.player(1).body.position);
-  EXPECT_EQ(scene.player(1).health, 70);
+  EXPECT_EQ(scene.position(bullet), scene.avatar(1).position());
+  EXPECT_EQ(scene.avatar(1).health(), 70);
 
   scene.leave(1);
   scene.run(60);
@@ -85,7 +85,7 @@ TEST_F(Movements, ReturningComesBackToItsOwnerWhereverTheyHaveGone) {
   EXPECT_EQ(scene.position(bullet), at(300, 0));
   double gap = 0;
   for (int tick = 0; tick < 100 && scene.is_alive(bullet); ++tick, scene.run()) {
-    gap = distance(scene.position(bullet), scene.player(0).body.position);
+    gap = distance(scene.position(bullet), scene.avatar(0).position());
   }
   EXPECT_FALSE(scene.is_alive(bullet));
   EXPECT_LT(gap, 14);
@@ -112,7 +112,7 @@ TEST_F(Movements, SwordEndsInTheTickItsOwnerDiesOrLeaves) {
   const sim::BulletRef of_the_leaver = scene.fire(2, 0);
   scene.fire(0, 180);
   scene.leave(2);
-  EXPECT_FALSE(scene.player(1).alive());
+  EXPECT_FALSE(scene.avatar(1).alive());
   EXPECT_FALSE(scene.is_alive(of_the_dead));
   EXPECT_FALSE(scene.is_alive(of_the_leaver));
 }

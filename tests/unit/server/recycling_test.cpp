@@ -66,7 +66,7 @@ TEST(Recycling, EveryBehaviourCanFollowEveryOtherInOneSlot) {
   content::Game game = random_arsenal(1);
   game.waves.clear();
   game.session_pool.hard_cap = game.session_pool.soft_cap;
-  game.enemies[index_of(game.enemies, "tower")].weapons.clear();
+  game.entities[index_of(game.entities, "tower")].weapons.clear();
   std::vector<content::Game> games;
   games.reserve(all_warmths.size());
   for (const Warmth warmth : all_warmths) games.push_back(with_warmth(game, warmth));
@@ -85,18 +85,6 @@ TEST(Recycling, EveryBehaviourCanFollowEveryOtherInOneSlot) {
       }
     }
   }
-}
-
-TEST(Recycling, HashSeesTheLeastChangeToABulletOrItsMind) {
-  Scene scene(random_arsenal(1));
-  scene.join(0, Vec::units(100, 100));
-  const sim::BulletRef bullet = scene.fire(0, 0, "homing");
-  std::set hashes{sim::state_hash(scene.world)};
-  ++scene.pool(0).at<sim::column::Y>(0).raw;
-  hashes.insert(sim::state_hash(scene.world));
-  sim::find_behaviour_state(scene.world, bullet)->has_struck = true;
-  hashes.insert(sim::state_hash(scene.world));
-  EXPECT_EQ(hashes.size(), 3U);
 }
 
 // The known faults of pooled bullets, each after thousands of lives in the same few slots.
@@ -124,10 +112,9 @@ class WornPool : public testing::Test {
     scene.run(30);
 
     EXPECT_GT(scene.pool(0).stats().reused, 4000U);
-    EXPECT_LT(scene.actor(crowd[0]).health, 65535);
+    EXPECT_LT(scene.entity(crowd[0]).health(), 65535);
     veteran = crowd[0];
-    for (std::size_t at = 1; at < crowd.size(); ++at)
-      scene.world.enemies[crowd[at].kind]->release(crowd[at].handle);
+    for (std::size_t at = 1; at < crowd.size(); ++at) sim::release_entity(scene.world, crowd[at]);
     return scene;
   }
 
@@ -142,10 +129,10 @@ TEST_F(WornPool, SwordHasFreshCooldownsAndHitsNormally) {
   Scene& scene = wear_out("orbit = { distance = 80, turn_rate = 360, cooldown = 60 }");
   EXPECT_GT(scene.world.hit_sets.stats().reused, 1000U);
   EXPECT_EQ(scene.world.hit_sets.size(), 0U);
-  const int before = scene.actor(veteran).health;
+  const int before = scene.entity(veteran).health();
   scene.fire(0, -30);
   scene.run(119);
-  EXPECT_EQ(scene.actor(veteran).health, before - 1);
+  EXPECT_EQ(scene.entity(veteran).health(), before - 1);
 }
 
 TEST_F(WornPool, SwordsFirstSweepIsOneTickOfRotationAndSparesWhatIsBehind) {
@@ -165,12 +152,12 @@ TEST_F(WornPool, SwordsFirstSweepIsOneTickOfRotationAndSparesWhatIsBehind) {
 TEST_F(WornPool, ChainStillJumpsAndDamages) {
   Scene& scene = wear_out("speed = 900\nchain = { jumps = 2, range = 100 }");
   EXPECT_GT(scene.world.chains.stats().reused, 1000U);
-  const int before = scene.actor(veteran).health;
+  const int before = scene.entity(veteran).health();
   const std::array dummies{scene.spawn(ship + Vec::units(80, 90)),
                            scene.spawn(ship + Vec::units(80, 180))};
   scene.fire(0, 0);
   scene.run(30);
-  EXPECT_EQ(scene.actor(veteran).health, before - 1);
+  EXPECT_EQ(scene.entity(veteran).health(), before - 1);
   for (const sim::EntityRef& dummy : dummies) EXPECT_EQ(scene.damage_to(dummy), 1);
 }
 
@@ -183,14 +170,14 @@ TEST_F(WornPool, ZoneTouchesNoParkedEnemyAndExaminesNoneFarAway) {
     std::vector<sim::EntityRef> targets;
   } tally;
   Scene& scene = wear_out("zone = { interval = 0.01 }\nphases = [{ at = 0.01, radius = 100 }]");
-  ASSERT_EQ(scene.world.enemies[veteran.kind]->stats().parked, 7U);
+  ASSERT_EQ(scene.world.entities[veteran.kind]->stats().parked, 7U);
   scene.fire(0, 0);
   scene.run();
-  scene.world.rules = &tally;
+  scene.rules = &tally;
 
   const auto examined_for_the_zone = [&] {
     const std::uint64_t before = scene.world.targets.examined();
-    sim::strike_area(scene.world,
+    sim::strike_area(scene.world, tally,
                      sim::copy_of(scene.world, {scene.player(0).pool, scene.pool(0).handle_at(0)},
                                   scene.pool(0).cursor(0)),
                      Fixed::units(100), 1);
@@ -214,7 +201,7 @@ TEST(Recycling, HomingBulletDoesNotFollowTheNewcomerInItsTargetsSlot) {
   scene.run(10);
   ASSERT_EQ(sim::find_behaviour_state(scene.world, bullet)->target, target);
 
-  scene.world.enemies[target.kind]->release(target.handle);
+  sim::release_entity(scene.world, target);
   const sim::EntityRef newcomer = scene.spawn(Vec::units(1000, 100));
   ASSERT_EQ(newcomer.handle.slot, target.handle.slot);
   scene.run(90);

@@ -6,9 +6,7 @@
 namespace volley::test {
 namespace {
 
-void place(sim::World& world, Seat seat, Vec position) {
-  world.player(seat)->body = {.position = position};
-}
+void place(sim::World& world, Seat seat, Vec position) { place(world, seat, position); }
 
 class LossyReplica : public testing::TestWithParam<int> {};
 
@@ -152,8 +150,8 @@ TEST(Replication, RelaunchedSlotIsANewBulletThatNeverSweepsFromWhereTheLastOneDi
   const Tick relaunched = match.world().tick;
   match.run(20);
 
-  EXPECT_EQ(match.world().player(victim.seat())->health, 90);
-  EXPECT_EQ(match.world().player(bystander.seat())->health, 100);
+  EXPECT_EQ(avatar(match.world(), victim.seat()).health(), 90);
+  EXPECT_EQ(avatar(match.world(), bystander.seat()).health(), 100);
   for (const Match::Member& member : match.members) {
     EXPECT_EQ(member.replica().early_deaths_seen(), 1U);
     EXPECT_EQ(member.replica().bullets_seen(), 2U);

@@ -60,10 +60,10 @@ TEST(Rooms, IntentsMoveAndAimThePlayerWithoutAGapThroughLoss) {
   Match::Member& member = match.join();
   member.client.set_intent({.aim = Angle::degrees(90), .throttle = 255, .fire = true});
   match.run(60);
-  match.direct([](sim::World& world) { world.player(0)->body = {Vec::units(100, 100)}; });
+  match.direct([](sim::World& world) { place(world, 0, Vec::units(100, 100)); });
   const std::uint64_t before = match.report().bullets.taken;
   match.run(300);
-  EXPECT_EQ(match.world().player(0)->body.position, Vec::units(1100, 100));
+  EXPECT_EQ(avatar(match.world(), 0).position(), Vec::units(1100, 100));
   EXPECT_EQ(match.report().bullets.taken - before, 200U);
 }
 
@@ -72,7 +72,7 @@ TEST(Rooms, PoolOutlivesItsSessionAndTheNextOneHasANewNumber) {
   const Match::Member& witness = match.join();
   Match::Member& leaver = match.join({.room = "room", .name = "leaver"});
   match.direct([](sim::World& world) {
-    world.player(0)->body = {Vec::units(100, 2000)};
+    place(world, 0, Vec::units(100, 2000));
     sim::launch_bullet(world, world.player(1)->pool, pool::Cap::hard, {});
   });
   leaver.client.leave(match.network.now().steady);

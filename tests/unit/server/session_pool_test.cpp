@@ -99,7 +99,7 @@ TEST(SessionPool, NewcomerGetsNoCreditForTheBulletsOfWhoeverHadTheSeat) {
   EXPECT_EQ(sim::player_bullet_stats(scene.world).active, 15U);
   EXPECT_EQ(scene.pool(0).stats().taken, 0U);
 
-  for (int tick = 0; tick < 60 && scene.player(1).alive(); ++tick) scene.run();
+  for (int tick = 0; tick < 60 && scene.avatar(1).alive(); ++tick) scene.run();
   ASSERT_EQ(scene.world.events.kills.size(), 1U);
   EXPECT_EQ(scene.world.events.kills[0].killer, std::nullopt);
   EXPECT_EQ(scene.player(0).kills, 0);
@@ -119,7 +119,7 @@ TEST(SessionPool, NewcomerIsNotSafeFromTheBulletsOfWhoeverHadTheSeat) {
   scene.leave(0);
   scene.join(0, Vec::units(300, 100));
   scene.run(30);
-  EXPECT_EQ(scene.player(0).health, 90);
+  EXPECT_EQ(scene.avatar(0).health(), 90);
 }
 
 TEST(SessionPool, ReferenceIntoAnEndedPoolNeverFindsItsSuccessorsBullet) {

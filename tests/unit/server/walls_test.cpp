@@ -67,10 +67,10 @@ TEST_F(ThinWalls, ReturningBulletIsNotCaughtThroughOne) {
   Scene& scene =
       load("speed = 6000\nreturning = { after = 0.01 }\nblast = { radius = 9, on = 'wall' }",
            {wall(1050, 0, 1051, 2048)});
-  scene.player(0).body.position = at(70, 0);
+  scene.avatar(0).position() = at(70, 0);
   scene.fire(0, 0);
   scene.run();
-  scene.player(0).body.position = at(30, 0);
+  scene.avatar(0).position() = at(30, 0);
   scene.run(2);
   EXPECT_EQ(scene.world.events.flashes.size(), 1U);
 }
@@ -79,10 +79,10 @@ TEST_F(ThinWalls, PlayerSlidesAlongOneAndCannotDashThrough) {
   Scene& scene = load("\n[player.dash]\nspeed = 60000\nduration = 0.01",
                       {wall(1050, 0, 1051, 1010), wall(1050, 1010, 1051, 2048)});
   scene.act(0, {.dash = true});
-  EXPECT_EQ(scene.player(0).body.position, at(34, 0));
+  EXPECT_EQ(scene.avatar(0).position(), at(34, 0));
   scene.act(0, {.heading = Angle::degrees(30), .throttle = 255});
   scene.run(59);
-  EXPECT_LT(distance(scene.player(0).body.position, at(34, 120)), 0.2);
+  EXPECT_LT(distance(scene.avatar(0).position(), at(34, 120)), 0.2);
 }
 
 // Every movement, with bounces and sub-bullets, in a box of thin walls.
@@ -106,10 +106,10 @@ TEST(WalledBox, KeepsInEveryBulletButThoseThatFlyOverOrHangOnTheirOwner) {
     game.waves[0].places = {{inside}};
     Scene scene(game, seed);
     AllKindsFirer firer(seed);
-    scene.world.rules = &firer;
+    scene.rules = &firer;
     sim::Random random{seed};
     for (int tick = 0; tick < 300; ++tick) {
-      sim::step(scene.world, random_input(scene.world, random));
+      scene.step(random_input(scene.world, random));
       for (const Picture::Bullet& bullet : picture_of(scene.world).bullets) {
         ASSERT_TRUE(inside.holds(bullet.position) && game.arena.is_open(bullet.position))
             << game.bullets[bullet.kind].name << ", seed " << seed << ", tick " << tick;

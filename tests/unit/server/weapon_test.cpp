@@ -2,8 +2,8 @@
 #include <cmath>
 #include <set>
 
-#include "server/sim/entities/effects.hpp"
-#include "server/sim/entities/weapons.hpp"
+#include "server/sim/entities/parts/stats.hpp"
+#include "server/sim/entities/parts/weapons.hpp"
 #include "tests/support/range.hpp"
 
 namespace volley::test {
@@ -94,7 +94,8 @@ TEST_F(Weapons, EachWeaponHasItsOwnButtonAndTiming) {
     second = { bullet = "shot", shots_per_second = 5, button = "alt_fire" }
     third = { bullet = "shot", shots_per_second = 20, button = "none" })");
   for (const char* name : {"second", "third"}) {
-    EXPECT_TRUE(sim::give_weapon(scene.game, scene.player(0), index_of(scene.game.weapons, name)));
+    EXPECT_TRUE(sim::parts::Weapons::give(scene.game, scene.avatar(0).get<Arms>(),
+                                          index_of(scene.game.weapons, name)));
   }
   EXPECT_EQ(launches_in(60).size(), 20U);
   scene.player(0).intent = {.alt_fire = true};
@@ -107,8 +108,8 @@ TEST_F(Weapons, ModifiersChangeRatePelletsAndCapsOfOnePlayer) {
   Scene& scene = hold_fire("", "10");
   scene.join(1, at(0, 500));
   scene.run(5);
-  sim::add_modifiers(scene.world, scene.player(0).ref(),
-                     {.rate = {Ratio::one * 5 / 2}, .pellets = 2, .caps = 100});
+  sim::parts::Stats::add_modifiers(scene.world, scene.avatar(0),
+                                   {.rate = {Ratio::one * 5 / 2}, .pellets = 2, .caps = 100});
   EXPECT_EQ(launches_in(60).size(), 75U);
   scene.run(120);
   EXPECT_NEAR(scene.pool(0).size(), 75 * 1.77, 3) << "each takes 1.77 seconds to the edge";
@@ -120,9 +121,9 @@ TEST_F(Weapons, ModifiersChangeRatePelletsAndCapsOfOnePlayer) {
 TEST_F(Weapons, DamageIsFixedAtLaunchAndHandedDownToSubBullets) {
   Scene& scene = load("lifetime = 0.2\nsplit = { bullet = 'shot', on = 'expiry' }", {}, "0.1");
   const auto targets = dummies({at(300, 0)});
-  sim::add_modifiers(scene.world, scene.player(0).ref(), {.damage = {Ratio::one * 3}});
+  sim::parts::Stats::add_modifiers(scene.world, scene.avatar(0), {.damage = {Ratio::one * 3}});
   scene.act(0, {.fire = true});
-  sim::add_modifiers(scene.world, scene.player(0).ref(), {.damage = {Ratio::one * 5}});
+  sim::parts::Stats::add_modifiers(scene.world, scene.avatar(0), {.damage = {Ratio::one * 5}});
   scene.run(40);
   EXPECT_THAT(damage(targets), ElementsAre(30));
 }

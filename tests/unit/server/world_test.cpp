@@ -1,8 +1,6 @@
 // Teams, dashes, enemies, waves and pickups.
 #include <cmath>
 
-#include "server/sim/entities/enemies.hpp"
-#include "server/sim/entities/pickups.hpp"
 #include "tests/support/range.hpp"
 
 namespace volley::test {
@@ -22,8 +20,8 @@ TEST_F(Teams, NewcomersFillTheSmallestAndBulletsPassThroughTeammates) {
   scene.fire(0, 0);
   scene.leave(0);
   scene.run(30);
-  EXPECT_EQ(scene.player(2).health, 100);
-  EXPECT_EQ(scene.player(1).health, 90);
+  EXPECT_EQ(scene.avatar(2).health(), 100);
+  EXPECT_EQ(scene.avatar(1).health(), 90);
 }
 
 TEST_F(Teams, FriendlyFireHurtsButScoresNothingAndDrawsNoHoming) {
@@ -32,8 +30,8 @@ TEST_F(Teams, FriendlyFireHurtsButScoresNothingAndDrawsNoHoming) {
   scene.join(2, at(100, 60));
   scene.fire(0, 0);
   scene.run(30);
-  EXPECT_FALSE(scene.player(1).alive());
-  EXPECT_EQ(scene.player(0).health + scene.player(2).health, 200);
+  EXPECT_FALSE(scene.avatar(1).alive());
+  EXPECT_EQ(scene.avatar(0).health() + scene.avatar(2).health(), 200);
   EXPECT_EQ(scene.player(0).kills, 0);
 }
 
@@ -42,9 +40,9 @@ TEST_F(Dashes, CoverTheirDistanceInOneDirectionAndThenCoolDown) {
   scene.act(0, {.aim = Angle::degrees(90), .dash = true});
   scene.act(0, {.dash = true});
   scene.run(58);
-  EXPECT_EQ(scene.player(0).body.position, at(0, 120));
+  EXPECT_EQ(scene.avatar(0).position(), at(0, 120));
   scene.run();
-  EXPECT_EQ(scene.player(0).body.position, at(20, 120));
+  EXPECT_EQ(scene.avatar(0).position(), at(20, 120));
 }
 
 TEST_F(Dashes, NothingHitsUntilTheInvulnerabilityEnds) {
@@ -65,10 +63,10 @@ radius = 500
   const sim::BulletRef slug = scene.fire(0, 0, "slug");
   scene.act(1, {.dash = true});
   scene.run(29);
-  EXPECT_EQ(scene.player(1).health, 100);
+  EXPECT_EQ(scene.avatar(1).health(), 100);
   EXPECT_TRUE(scene.is_alive(slug));
   scene.run();
-  EXPECT_EQ(scene.player(1).health, 90);
+  EXPECT_EQ(scene.avatar(1).health(), 90);
 }
 
 TEST_F(Enemies, ChaseKeepTheirDistanceOrStand) {
@@ -84,16 +82,16 @@ TEST_F(Enemies, ChaseKeepTheirDistanceOrStand) {
   std::vector<std::int64_t> distances;
   distances.reserve(all.size());
   for (const sim::EntityRef& enemy : all)
-    distances.push_back(std::lround(distance(scene.actor(enemy).body.position, at(0, 0))));
+    distances.push_back(std::lround(distance(scene.entity(enemy).position(), at(0, 0))));
   EXPECT_THAT(distances, ElementsAre(13, 500, 250, 250, 424));
-  EXPECT_EQ(scene.player(0).health, 100 - 2 * 7);
+  EXPECT_EQ(scene.avatar(0).health(), 100 - 2 * 7);
 }
 
 TEST_F(Enemies, HordeDoesNotMergeIntoOnePoint) {
   Scene& scene = load("\n[enemies.hound]\nradius = 10\nspeed = 100\nhealth = 5");
   const std::array pair{scene.spawn(at(900, 0), "hound"), scene.spawn(at(900, 0), "hound")};
   scene.run(240);
-  EXPECT_GT(distance(scene.actor(pair[0]).body.position, scene.actor(pair[1]).body.position), 5);
+  EXPECT_GT(distance(scene.entity(pair[0]).position(), scene.entity(pair[1]).position()), 5);
 }
 
 TEST_F(Enemies, FireFromTheRoomsPoolThroughEachOtherAndOnlyAtWhatTheySee) {
@@ -133,15 +131,15 @@ TEST_F(Enemies, KindStopsAtItsMaxWhichIs250UnlessSet) {
 [[waves]]
     delay = 1
     enemies = { hound = 300, rare = 5 })");
-  const sim::EnemyPool& hounds = *scene.world.enemies[index_of(scene.game.enemies, "hound")];
-  const sim::EnemyPool& rare = *scene.world.enemies[index_of(scene.game.enemies, "rare")];
+  sim::EntityPool& hounds = pool_of(scene.world, "hound");
+  sim::EntityPool& rare = pool_of(scene.world, "rare");
   EXPECT_EQ(rare.stats().parked, 2U);
   scene.run(60);
   EXPECT_EQ(hounds.size(), 250U);
   EXPECT_EQ(hounds.stats().refused(pool::Refusal::hard_cap), 50U);
   EXPECT_EQ(rare.size(), 3U);
   for (pool::Row row = 0; row < hounds.size(); ++row)
-    EXPECT_GT(distance(hounds[row].body.position, at(0, 0)), 300);
+    EXPECT_GT(distance(hounds[row].position(), at(0, 0)), 300);
 }
 
 TEST_F(Enemies, WavesComeInOrderWaitToBeClearedAndRepeat) {
@@ -156,14 +154,14 @@ TEST_F(Enemies, WavesComeInOrderWaitToBeClearedAndRepeat) {
     delay = 2
     enemies = { dummy = 5 }
     until_cleared = false)");
-  sim::EnemyPool& pool = *scene.world.enemies[0];
+  sim::EntityPool& pool = pool_of(scene.world, "dummy");
   const auto taken_after = [&](int ticks) {
     scene.run(ticks);
     return pool.stats().taken;
   };
   EXPECT_THAT((std::array{taken_after(58), taken_after(1), taken_after(30), taken_after(500)}),
               ElementsAre(0, 1, 2, 2));
-  while (pool.size() > 0) pool.release(pool.handle_at(0));
+  while (pool.size() > 0) pool.release(pool[0]);
   EXPECT_THAT((std::array{taken_after(120), taken_after(1), taken_after(60)}),
               ElementsAre(2, 7, 8));
   EXPECT_EQ(scene.world.waves.begun, 3U);
@@ -183,12 +181,12 @@ TEST_F(Pickups, KillIsCreditedAndDropsAMedkitThatWaitsUntilItIsNeeded) {
   scene.fire(0, 0);
   scene.run(30);
   EXPECT_EQ(scene.player(0).kills, 1);
-  EXPECT_EQ(scene.world.pickups[0]->size(), 1U);
-  EXPECT_EQ(scene.world.pickups[1]->size(), 0U);
-  scene.player(0).health = 80;
+  EXPECT_EQ(scene.world.entities[1]->size(), 1U);
+  EXPECT_EQ(scene.world.entities[2]->size(), 0U);
+  scene.avatar(0).health() = 80;
   scene.run();
-  EXPECT_EQ(scene.player(0).health, 100);
-  EXPECT_EQ(scene.world.pickups[0]->stats().parked, 1U);
+  EXPECT_EQ(scene.avatar(0).health(), 100);
+  EXPECT_EQ(scene.world.entities[1]->stats().parked, 1U);
 }
 
 TEST_F(Pickups, WeaponTakesItsSlotAndIsLostOnDeathUnlessTheGameKeepsIt) {
@@ -203,12 +201,12 @@ TEST_F(Pickups, WeaponTakesItsSlotAndIsLostOnDeathUnlessTheGameKeepsIt) {
 [player]
       keep_pickups = )") +
                         (keeps ? "true" : "false"));
-    sim::spawn_pickup(scene.world, 0, at(0, 0));
+    sim::spawn_entity(scene.world, 1, at(0, 0));
     scene.join(1, at(100, 0));
     const auto weapon = [&] {
-      return scene.game.weapons[scene.player(0).arms.begin()->weapon].name;
+      return scene.game.weapons[scene.avatar(0).get<Arms>().begin()->weapon].name;
     };
-    EXPECT_EQ(scene.player(0).arms.size(), 1U);
+    EXPECT_EQ(scene.avatar(0).get<Arms>().size(), 1U);
     EXPECT_EQ(weapon(), "rifle");
     scene.fire(1, 180);
     scene.run(200);
@@ -220,7 +218,7 @@ TEST_F(Pickups, WeaponTakesItsSlotAndIsLostOnDeathUnlessTheGameKeepsIt) {
 TEST_F(Pickups, ThoseThatAppearByThemselvesExpireAndKeepToTheirMax) {
   Scene& scene = load("\n[pickups.medkit]\nheal = 1\nevery = 1\nlifetime = 3.5\nmax = 2");
   scene.run(299);
-  const pool::Stats& stats = scene.world.pickups[0]->stats();
+  const pool::Stats& stats = scene.world.entities[1]->stats();
   EXPECT_EQ(stats.taken, 3U);
   EXPECT_EQ(stats.reused, 1U);
   EXPECT_EQ(stats.refused(pool::Refusal::hard_cap), 2U);
@@ -234,12 +232,12 @@ TEST(PickupSpot, RefillsAfterItsDelay) {
   game.pickup_spots = {{0, {Box::around(spot, spot)}}};
   Scene scene(game);
   scene.run(200);
-  EXPECT_EQ(scene.world.pickups[0]->size(), 1U);
+  EXPECT_EQ(scene.world.entities[1]->size(), 1U);
   scene.join(0, spot);
   scene.run(120);
-  EXPECT_EQ(scene.world.pickups[0]->stats().taken, 1U);
+  EXPECT_EQ(scene.world.entities[1]->stats().taken, 1U);
   scene.run();
-  EXPECT_EQ(scene.world.pickups[0]->stats().taken, 2U);
+  EXPECT_EQ(scene.world.entities[1]->stats().taken, 2U);
 }
 
 }  // namespace

@@ -1,0 +1,36 @@
+#include "server/replication/delivery/lookup.hpp"
+
+#include "server/sim/bullets/lifecycle.hpp"
+
+namespace volley::replication {
+
+std::optional<Lookup::Found> Lookup::find(const Thing& thing, pool::Row last_seen) const {
+  if (thing.type == Thing::Type::bullet)
+    return find_bullet({thing.pool_index, thing.handle, last_seen});
+  if (thing.type == Thing::Type::vitals) {
+    return Found{.record = vitals_of(world, static_cast<Seat>(thing.handle.slot)),
+                 .interested = interest.everyone()};
+  }
+  const sim::Entity entity = world.entities[thing.pool_index]->find(thing.handle);
+  if (!entity) return std::nullopt;
+  const Kinematics kinematics = kinematics_of(entity);
+  return Found{entities.state_of(entity), kinematics, interest.in_entity(kinematics)};
+}
+
+std::optional<Lookup::Found> Lookup::find_bullet(sim::BulletRef bullet) const {
+  const auto row = sim::find_row(world, bullet);
+  if (!row) return std::nullopt;
+  const sim::BulletLife& life = row->at<sim::column::Life>();
+  Kinematics kinematics{sim::position_of(*row), sim::velocity_of(*row), interest.reach_of(*row),
+                        world.pools[bullet.pool]->allegiance.side, true};
+  // A curve has no velocity in the hot columns.
+  if (life.state != nullptr && kinematics.velocity == Vec{}) {
+    const Motion& motion = world.game.bullets[life.launch.kind].ballistics.phases[life.phase()];
+    if (is_closed_form(motion.movement))
+      kinematics.velocity = polar(std::max(motion.speed, motion.final_speed), life.state->angle);
+  }
+  return Found{bullets.record_of(bullet, life), kinematics, interest.in_bullet(*row, world.tick),
+               row->row()};
+}
+
+}  // namespace volley::replication

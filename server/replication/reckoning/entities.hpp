@@ -1,0 +1,42 @@
+// Dead reckoning of entities: keeps the state that clients extrapolate each from, and renews it
+// when that goes wrong. Players are not among them, since their poses are in every snapshot.
+#pragma once
+
+#include "protocol/motion/drift.hpp"
+#include "server/replication/slot_map.hpp"
+#include "server/sim/world.hpp"
+
+namespace volley::replication {
+
+class EntityReckoning {
+ public:
+  /// `tolerance` is how far off the clients' extrapolation may be.
+  EntityReckoning(const sim::Game& game, Fixed tolerance);
+
+  /// Call after each tick. Appends the entities that are new, or have been given a new state.
+  void update(const sim::World& world, std::vector<sim::EntityRef>& changed);
+
+  /// For an entity that has been through an `update`.
+  [[nodiscard]] const EntityState& state_of(sim::Entity entity) const {
+    return beliefs_.find(entity.pool().kind_index(), entity.handle())->state;
+  }
+
+ private:
+  struct Belief {
+    std::uint32_t generation = 0;
+    EntityState state;   // Its id is 0 until the entity's first update.
+    Vec velocity;        // The state's, which is costly to work out.
+    Vec last_remainder;  // Of a walker, at the last update.
+  };
+
+  // Each returns true if it has renewed the state.
+  static bool follow_drifter(sim::Entity entity, Belief& belief);
+  bool follow_walker(const sim::World& world, sim::Entity entity, Belief& belief) const;
+  [[nodiscard]] bool is_wrong(const sim::World& world, sim::Entity entity,
+                              const Belief& belief) const;
+
+  Fixed tolerance_;
+  SlotMap<Belief> beliefs_;
+};
+
+}  // namespace volley::replication

@@ -1,0 +1,26 @@
+// A reference to anything that clients keep a copy of: a seat's vitals, an entity or a bullet.
+#pragma once
+
+#include "server/sim/bullets/bullet_pool.hpp"
+
+namespace volley::replication {
+
+using sim::SeatSet;
+
+struct Thing {
+  enum class Type : std::uint8_t { vitals, entity, bullet };
+
+  Type type = Type::vitals;
+  std::uint32_t pool_index = 0;  // An entity's kind, or a bullet's pool.
+  pool::Handle handle;           // For vitals, the slot is the seat.
+
+  [[nodiscard]] static Thing of(Seat seat) { return {Type::vitals, 0, {seat, 1}}; }
+  [[nodiscard]] static Thing of(const sim::EntityRef& entity) {
+    return {Type::entity, entity.kind, entity.handle};
+  }
+  [[nodiscard]] static Thing of(sim::BulletRef bullet) {
+    return {Type::bullet, bullet.pool, bullet.handle};
+  }
+};
+
+}  // namespace volley::replication

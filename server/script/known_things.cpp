@@ -1,0 +1,51 @@
+#include "server/script/known_things.hpp"
+
+namespace volley::script {
+namespace {
+
+// Bullets and entities count their generations apart, and players go by seat.
+enum class Family : std::uint8_t { bullet, entity, player };
+constexpr Key families = 3;
+
+Key key_in(Family family, std::uint32_t number) {
+  return number * families + static_cast<Key>(family);
+}
+
+Key key_for(const sim::ThingRef& thing) {
+  if (const auto* bullet = std::get_if<sim::BulletRef>(&thing))
+    return key_in(Family::bullet, bullet->handle.generation);
+  const auto& entity = std::get<sim::EntityRef>(thing);
+  return entity.seat ? KnownThings::key_of(*entity.seat)
+                     : key_in(Family::entity, entity.handle.generation);
+}
+
+}  // namespace
+
+Key KnownThings::key_of(Seat seat) { return key_in(Family::player, seat); }
+
+std::optional<Seat> KnownThings::seat_of(Key key) {
+  if (key % families != static_cast<Key>(Family::player)) return std::nullopt;
+  return static_cast<Seat>(key / families);
+}
+
+Key KnownThings::introduce(const sim::ThingRef& thing) {
+  const Key key = key_for(thing);
+  if (!seat_of(key)) known_.try_emplace(key, thing);
+  return key;
+}
+
+std::optional<sim::ThingRef> KnownThings::find(Key key) const {
+  const auto found = known_.find(key);
+  return found != known_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+void KnownThings::clear() {
+  known_.clear();
+  changes.clear();
+}
+
+void KnownThings::note_ending(const sim::ThingRef& thing, Vec position) {
+  if (const Key key = key_for(thing); known_.erase(key) > 0) changes.push_back({key, position});
+}
+
+}  // namespace volley::script

@@ -1,0 +1,43 @@
+// The bullets and entities that Lua has been shown, by key, and the lives that began or ended since
+// it last looked.
+#pragma once
+
+#include <unordered_map>
+
+#include "server/sim/life_observer.hpp"
+
+namespace volley::script {
+
+/// Names one life to the Lua runtime, or a player from joining to leaving. It says nothing of
+/// slots.
+using Key = std::int64_t;
+
+class KnownThings : public sim::LifeObserver {
+ public:
+  struct Change {
+    Key key = 0;
+    std::optional<Vec> end;  // Where the life ended, or nullopt if it has begun.
+  };
+
+  [[nodiscard]] static Key key_of(Seat seat);
+  /// Returns nullopt unless the key is a player's.
+  [[nodiscard]] static std::optional<Seat> seat_of(Key key);
+
+  /// Returns the thing's key. From now on the end of its life is listed in `changes`.
+  Key introduce(const sim::ThingRef& thing);
+  /// For a key that is no player's. Returns nullopt once the life has ended.
+  [[nodiscard]] std::optional<sim::ThingRef> find(Key key) const;
+  [[nodiscard]] std::int64_t count() const { return std::ssize(known_); }
+  void clear();
+
+  void note_begun(const sim::ThingRef& thing) override { changes.push_back({introduce(thing)}); }
+  void note_ending(const sim::ThingRef& thing, Vec position) override;
+
+  /// In order. The runtime takes them away.
+  std::vector<Change> changes;
+
+ private:
+  std::unordered_map<Key, sim::ThingRef> known_;
+};
+
+}  // namespace volley::script

@@ -1,0 +1,54 @@
+#include "server/sim/entities/passes.hpp"
+
+#include "server/sim/entities/part.hpp"
+
+namespace volley::sim {
+namespace {
+
+void run_pass(World& world, void (Part::*pass)(World&, EntityPool&) const) {
+  for (const auto& pool : world.entities) {
+    if (pool->size() == 0) continue;
+    for (const auto& part : pool->kind().parts) (*part.*pass)(world, *pool);
+  }
+}
+
+}  // namespace
+
+void move_entities(World& world) { run_pass(world, &Part::move); }
+void decide_and_fire(World& world) { run_pass(world, &Part::act); }
+void keep_entities_in_arena(World& world) { run_pass(world, &Part::keep_in_arena); }
+
+void index_targets(World& world) {
+  world.targets.clear();
+  for (const auto& player : world.seats) {
+    if (const Entity entity = player ? world.find_in_play(player->entity) : Entity())
+      world.targets.add(entity, player->invulnerable());
+  }
+  for (const auto& pool : world.non_players()) {
+    if (pool->kind().is_target()) pool->for_each([&](Entity entity) { world.targets.add(entity); });
+  }
+}
+
+void sense_entities(World& world, EntityPool& pool) {
+  for (const auto& part : pool.kind().parts) part->sense(world, pool);
+}
+
+// From the players' side, since there are few of them.
+void list_touches(World& world) {
+  for (const Target& player : world.targets.players()) {
+    world.targets.for_each_non_player_touching(player.position, player.radius,
+                                               [&](const Target& other) {
+                                                 const Entity entity = world.find(other.entity);
+                                                 for (const auto& part : entity.kind().parts)
+                                                   part->touch(world, entity, player);
+                                               });
+  }
+}
+
+void run_entity_actions(World& world, Rules& rules) {
+  for (const EntityAction& action : world.scratch.entity_actions)
+    action.part->resolve(world, rules, action);
+  world.scratch.entity_actions.clear();
+}
+
+}  // namespace volley::sim
