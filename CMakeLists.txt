@@ -16,6 +16,10 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+# Each target is one unit. Boost's headers are then compiled once for it, and its small functions are
+# inlined into each other. So file-local names must differ within a target.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 include(GNUInstallDirs)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -26,9 +30,11 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
   # Assertions guard invariants and cost little, so release builds keep them.
   set(CMAKE_CXX_FLAGS_RELEASE -O3)
-  find_program(CMAKE_CXX_COMPILER_LAUNCHER ccache)
-  if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    set(CMAKE_CXX_COMPILER_LAUNCHER "")
+  find_program(VOLLEY_CCACHE ccache)
+  if(VOLLEY_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # Without this setting, ccache passes over what uses a precompiled header.
+    set(CMAKE_CXX_COMPILER_LAUNCHER
+        ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${VOLLEY_CCACHE})
   endif()
 endif()
 
@@ -63,6 +69,14 @@ function(volley_library name)
   add_library(volley_${name} STATIC ${arg_SOURCES})
   target_include_directories(volley_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(volley_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()
+
+# For targets whose time goes into compiling Beast, CLI11 or GoogleTest, and not into running. They
+# get that level of optimisation, or none under the sanitizers.
+function(volley_optimise_less level)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<IF:$<BOOL:${VOLLEY_SANITIZE}>,-O0,-O${level}>)
+  endforeach()
 endfunction()
 
 # For a folder whose code ends up in libvolley_client. Hidden, it is as fast as in a program.

@@ -8,13 +8,14 @@ volley_library(client_library
           library/local_player.cpp library/pose_track.cpp library/prediction.cpp library/replica.cpp
           library/session.cpp
   PUBLIC volley_wire)
-set_target_properties(volley_client_library PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 volley_library(client_net
   SOURCES net/http_client.cpp net/join.cpp net/poor_network.cpp net/resolver.cpp
           net/udp_network.cpp net/url.cpp
   PUBLIC volley_client_library volley_endpoint
   PRIVATE Boost::json PkgConfig::cares)
+
+volley_optimise_less(1 volley_client_net)
 
 add_subdirectory(c_api)
 if(VOLLEY_BUILD_CLI)

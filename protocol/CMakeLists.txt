@@ -31,10 +31,6 @@ volley_library(wire
   SOURCES wire/codec.cpp wire/packet_builder.cpp wire/own.cpp wire/packets.cpp
   PUBLIC volley_link volley_motion volley_schema)
 
-# Each as one unit, so that its small functions are inlined into each other.
-set_target_properties(volley_motion volley_link volley_wire PROPERTIES
-  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-
 # The part of `platform` that the client library needs, on any system.
 volley_library(endpoint
   SOURCES platform/address_text.cpp platform/endpoint.cpp

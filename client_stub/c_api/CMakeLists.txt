@@ -4,8 +4,7 @@ target_link_libraries(volley_client PRIVATE volley_client_net Boost::json)
 target_compile_definitions(volley_client PRIVATE VOLLEY_VERSION="${PROJECT_VERSION}")
 set_target_properties(volley_client PROPERTIES
   EXPORT_NAME client DEFINE_SYMBOL VOLLEY_EXPORTS
-  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
-  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
 # Its users see <volley.h>, and none of the private headers beside it.
 configure_file(volley.h ${PROJECT_BINARY_DIR}/include/volley.h COPYONLY)

@@ -5,7 +5,7 @@ target_link_libraries(volley-client PRIVATE
   volley_client_net volley_platform Boost::json CLI11::CLI11 fmt::fmt
   $<TARGET_NAME_IF_EXISTS:volley_window>)
 target_compile_definitions(volley-client PRIVATE VOLLEY_VERSION="${PROJECT_VERSION}")
-set_target_properties(volley-client PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+volley_optimise_less(1 volley-client)
 
 file(RELATIVE_PATH libraries ${CMAKE_INSTALL_PREFIX}/bin ${CMAKE_INSTALL_FULL_LIBDIR})
 set_target_properties(volley-client PROPERTIES INSTALL_RPATH $ORIGIN/${libraries})

@@ -4,4 +4,3 @@ volley_library(window
   PUBLIC Volley::client PkgConfig::sdl
   PRIVATE Boost::json fmt::fmt)
 target_compile_definitions(volley_window INTERFACE VOLLEY_HAS_WINDOW)
-set_target_properties(volley_window PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -1,5 +1,5 @@
 volley_library(test_rig SOURCES rig.cpp PUBLIC volley_test_support Volley::client)
-target_compile_options(volley_test_rig PRIVATE -O1)
+volley_compile_as_test(volley_test_rig)
 
 add_executable(first_shot ${PROJECT_SOURCE_DIR}/client_stub/c_api/sample/first_shot.c)
 target_link_libraries(first_shot PRIVATE Volley::client)

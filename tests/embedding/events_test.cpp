@@ -1,7 +1,6 @@
 // What the C API tells an engine has happened.
 #include <gmock/gmock.h>
 
-#include "server/sim/entities/enemies.hpp"
 #include "tests/embedding/rig.hpp"
 
 namespace volley::test {
@@ -18,9 +17,9 @@ using testing::SizeIs;
 void set_up_range(Rig& rig, const std::vector<int>& distances) {
   rig.connect();
   rig.match.direct([&](sim::World& world) {
-    world.player(0)->body = {Vec::units(500, 500)};
+    place(world, 0, Vec::units(500, 500));
     for (const int distance : distances)
-      sim::spawn_enemy(world, 0, Vec::units(500 + distance, 500));
+      sim::spawn_entity(world, 0, Vec::units(500 + distance, 500));
   });
   rig.run(60);
 }
@@ -80,11 +79,9 @@ TEST(CEvents, AnEnemyThatLeavesTheViewHasNotDied) {
                         enemies.zombie = { radius = 16, speed = 20, health = 10 })"));
   set_up_range(rig, {});
   const auto enemies = [&] { return list_of<volley_entity>(rig.client, volley_get_enemies); };
-  rig.match.direct([&](sim::World& world) {
-    sim::spawn_enemy(world, index_of(world.game.enemies, "zombie"), Vec::units(700, 500));
-  });
+  rig.match.direct([&](sim::World& world) { spawn(world, "zombie", Vec::units(700, 500)); });
   ASSERT_TRUE(rig.run_until([&] { return !enemies().empty(); }));
-  rig.match.direct([&](sim::World& world) { world.player(0)->body = {Vec::units(2000, 2000)}; });
+  rig.match.direct([&](sim::World& world) { place(world, 0, Vec::units(2000, 2000)); });
   ASSERT_TRUE(rig.run_until([&] { return enemies().empty(); }));
   EXPECT_THAT(rig.events_of(VOLLEY_EVENT_DEATH), IsEmpty());
 }
@@ -93,7 +90,7 @@ TEST(CEvents, APlayersDeathNamesTheKiller) {
   Rig rig(range_game("bullets.shot = { speed = 600, lifetime = 1, radius = 4, damage = 50 }"));
   set_up_range(rig, {});
   rig.match.join();
-  rig.match.direct([&](sim::World& world) { world.player(1)->body = {Vec::units(700, 500)}; });
+  rig.match.direct([&](sim::World& world) { place(world, 1, Vec::units(700, 500)); });
   rig.set_input({.buttons = VOLLEY_FIRE});
   ASSERT_TRUE(rig.run_until([&] { return !rig.events_of(VOLLEY_EVENT_DEATH).empty(); }));
   rig.run(6);

@@ -23,7 +23,7 @@ content::Game bundled_arsenal() {
 }
 
 void stand_at(Rig& rig, int x, int y) {
-  rig.match.direct([&](sim::World& world) { world.player(0)->body = {Vec::units(x, y)}; });
+  rig.match.direct([&](sim::World& world) { place(world, 0, Vec::units(x, y)); });
   rig.run(60);
 }
 
@@ -40,7 +40,7 @@ TEST(CFrame, ThePlayerMovesAtOnceAndEndsWhereTheServerHasThem) {
   rig.set_input({.aim = -straight_down});
   rig.run(60);
   const volley_player player = rig.players().at(0);
-  const Vec truth = rig.match.world().player(0)->body.position;
+  const Vec truth = avatar(rig.match.world(), 0).position();
   EXPECT_NEAR(player.x, truth.x.to_double(), 0.01);
   EXPECT_NEAR(player.y, truth.y.to_double(), 0.01);
   EXPECT_NEAR((player.y - 500) / (player.x - 500), -4.0 / 3, 0.01);

@@ -78,9 +78,9 @@ TEST_F(CRules, ATapInAPauseDoesNothingAfterIt) {
 
 TEST_F(CRules, APlayerWhoIsMovedInAPauseIsShownThere) {
   ask("pause", "null");
-  const Vec place = rig.match.world().game.arena.snap(rig.match.world().player(0)->body.position +
-                                                      Vec::units(8, 0));
-  rig.match.world().player(0)->body = {place};
+  const Vec place =
+      rig.match.world().game.arena.snap(avatar(rig.match.world(), 0).position() + Vec::units(8, 0));
+  place(rig.match.world(), 0, place);
   rig.run(10);
   ASSERT_TRUE(rig.match.world().is_paused);
   EXPECT_NEAR(rig.players().at(0).x, place.x.to_double(), 0.01);
