@@ -14,6 +14,7 @@ from typing import Any
 
 HERE = Path(__file__).resolve().parent
 BUILD = HERE.parent.parent / "build"
+SERVER = BUILD / "bin/volley-server"
 WRONG_REPLICA = 3  # The witness's exit code.
 
 # What is measured, its figure, and the most that it may be.
@@ -67,8 +68,8 @@ class Server:
 
 
 @contextmanager
-def running_server(game: Path | str, *flags: str) -> Iterator[Server]:
-    command = [str(BUILD / "bin/volley-server"), "--game", str(game), "--port", "0",
+def running_server(game: Path | str, *flags: str, program: Path = SERVER) -> Iterator[Server]:
+    command = [str(program), "--game", str(game), "--port", "0",
                "--http-port", "0", "--max-tick-load", "0", *flags]
     with tempfile.NamedTemporaryFile() as log, subprocess.Popen(command, stderr=log) as process:
         try:

@@ -6,46 +6,16 @@ import statistics
 import sys
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from chart import draw_chart
 from programs import BUILD, InvalidRun, Row, WrongReplica, report_limits
-from runs import (Figures, Workload, can_run_colyseus, run_colyseus, run_horde, run_network_floor,
-                  run_steps, run_volley)
+from runs import (BYTES, CPU, STORM, WORKLOADS, Figures, can_run_colyseus, counted, run_colyseus,
+                  run_horde, run_network_floor, run_steps, run_volley)
 
-MOST_ATTEMPTS = 4
-CPU, BYTES = "cpu_us_per_player_second", "bytes_per_client_second"
-# At least 100,000.
-STORM = Workload("storm", 102000, bots=8, pool="enemy_bullets", warm_up_seconds=12,
-                 live_tolerance=0.019)
-WORKLOADS = {
-    "rooms8": Workload("rooms8", 3040, rooms=8),
-    "arena64": Workload("arena64", 3950),
-    "arena64-view": Workload("arena64-view", 3950),
-    # At least 2,000. The nearer the boss is to an edge, the sooner its bullets leave.
-    "boss": Workload("boss", 2860, bots=1, pool="enemy_bullets", live_tolerance=0.3),
-    "storm": STORM,
-    "storm, 5% loss": replace(STORM, loss_percent=5),
-    "horde": Workload("horde", None, rooms=8, style="hunt", warm_up_seconds=15),
-    "rooms80": Workload("rooms8", 30400, bots=640, rooms=80),
-    "rooms125": Workload("rooms8", 47500, bots=1000, rooms=125),
-}
 # The workloads that the peer has too, with the most bytes: a client-second, and of the peer's.
 COMPARED = {"rooms8": (5900, 1.25), "arena64": (31600, 0.85), "arena64-view": (7750, 1.25)}
-
-
-def counted(name: str, run: Callable[[], Figures], discarded: list[str]) -> Figures:
-    """A run that does not count is done again, since a busy machine spoils a few."""
-    for attempt in range(1, MOST_ATTEMPTS + 1):
-        print(name, file=sys.stderr)
-        try:
-            return run()
-        except InvalidRun as fault:
-            discarded.append(f"{name}: {fault}")
-            print(f"  attempt {attempt} does not count: {fault}", file=sys.stderr)
-    raise InvalidRun(f"none of {MOST_ATTEMPTS} attempts at {name} did")
 
 
 def play_round(
@@ -134,7 +104,8 @@ def tabulate(medians: dict[str, Figures], boss_fight: Figures) -> dict[str, list
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__,
+                                     epilog="See also: ./dev bench --against COMMIT")
     parser.add_argument("--rounds", type=int, default=5, help="default: 5")
     parser.add_argument("--seconds", type=int, default=10, help="measured in each run; default: 10")
     parser.add_argument("--no-peer", action="store_true", help="leave Colyseus out")

@@ -4,12 +4,14 @@ import json
 import shutil
 import statistics
 import subprocess
+import sys
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from programs import (BUILD, HERE, InvalidRun, Server, playing, playing_bots, require_near,
+from programs import (BUILD, HERE, SERVER, InvalidRun, Server, playing, playing_bots, require_near,
                       running_server)
 
 TICK_RATE = 60
@@ -19,6 +21,8 @@ IP_AND_UDP_BYTES = 28
 ROOMS_A_CLIENT = 42
 # One datagram a snapshot.
 MAX_FLOOR_BYTES = 36000
+MOST_ATTEMPTS = 4
+CPU, BYTES = "cpu_us_per_player_second", "bytes_per_client_second"
 
 Figures = dict[str, float]
 
@@ -34,6 +38,36 @@ class Workload:
     warm_up_seconds: int = 5
     live_tolerance: float = 0.15
     style: str = "wander"
+    server: Path = SERVER
+
+
+# At least 100,000.
+STORM = Workload("storm", 102000, bots=8, pool="enemy_bullets", warm_up_seconds=12,
+                 live_tolerance=0.019)
+WORKLOADS = {
+    "rooms8": Workload("rooms8", 3040, rooms=8),
+    "arena64": Workload("arena64", 3950),
+    "arena64-view": Workload("arena64-view", 3950),
+    # At least 2,000. The nearer the boss is to an edge, the sooner its bullets leave.
+    "boss": Workload("boss", 2860, bots=1, pool="enemy_bullets", live_tolerance=0.3),
+    "storm": STORM,
+    "storm, 5% loss": replace(STORM, loss_percent=5),
+    "horde": Workload("horde", None, rooms=8, style="hunt", warm_up_seconds=15),
+    "rooms80": Workload("rooms8", 30400, bots=640, rooms=80),
+    "rooms125": Workload("rooms8", 47500, bots=1000, rooms=125),
+}
+
+
+def counted(name: str, run: Callable[[], Figures], discarded: list[str]) -> Figures:
+    """A run that does not count is done again, since a busy machine spoils a few."""
+    for attempt in range(1, MOST_ATTEMPTS + 1):
+        print(name, file=sys.stderr)
+        try:
+            return run()
+        except InvalidRun as fault:
+            discarded.append(f"{name}: {fault}")
+            print(f"  attempt {attempt} does not count: {fault}", file=sys.stderr)
+    raise InvalidRun(f"none of {MOST_ATTEMPTS} attempts at {name} did")
 
 
 def require_inputs(grown: Figures, game_seconds: float, workload: Workload) -> None:
@@ -94,7 +128,8 @@ def run_volley(workload: Workload, seconds: int, seed: int) -> Figures:
     game: Path | str = workload.game if is_bundled else HERE / "workloads" / workload.game
     loss = str(workload.loss_percent)
     room_size = workload.bots // workload.rooms
-    with running_server(game, "--seed", str(seed)) as server, ExitStack() as clients:
+    with (running_server(game, "--seed", str(seed), program=workload.server) as server,
+          ExitStack() as clients):
         # In several programs, since one core cannot run a thousand bots on time.
         for first in range(0, workload.rooms, ROOMS_A_CLIENT):
             rooms = min(ROOMS_A_CLIENT, workload.rooms - first)
