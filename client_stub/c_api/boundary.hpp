@@ -1,4 +1,4 @@
-// How data crosses the C boundary: in structs whose size is the caller's, and in display units.
+// Helpers for the C boundary: argument checks, structs of caller-given size, and unit conversions.
 #pragma once
 
 #include <algorithm>
@@ -14,7 +14,7 @@
 
 namespace volley::client::c_api {
 
-/// A call that is turned down. It has changed nothing.
+/// Thrown to reject a C call, before the call has changed any state.
 class Rejection : public std::runtime_error {
  public:
   Rejection(volley_result code, const std::string& why) : runtime_error(why), result(code) {}
@@ -38,7 +38,8 @@ inline void require_struct_size(std::size_t size) {
           "the size must be the sizeof one struct");
 }
 
-/// What a newer caller has set, and this library knows nothing of, is not silently ignored.
+/// Copies a caller's struct of `size` bytes. Throws Rejection if a newer caller has set a field
+/// that this library does not know, rather than ignore it.
 template <class Struct>
 [[nodiscard]] Struct read_struct(const Struct* from, std::size_t size) {
   require_struct_size(size);
@@ -59,7 +60,7 @@ void write_struct(Struct from, void* to, std::size_t size) {
   std::memset(static_cast<std::byte*>(to) + known, 0, size - known);
 }
 
-/// A caller's array. It counts the items that do not fit too.
+/// Fills a caller's array. `count` includes the items that did not fit.
 template <class Item>
 class List {
  public:
@@ -69,7 +70,7 @@ class List {
     require_struct_size(item_size);
   }
 
-  /// Adds a copy of the item, after `finish` has changed that in place.
+  /// Appends a copy of the item, and calls `finish` to modify that copy in place.
   template <class Finish>
   void add(const Item& item, Finish finish) {
     const std::size_t index = count_++;
@@ -99,7 +100,7 @@ class List {
   return static_cast<float>(length.raw) / Fixed::one;
 }
 
-/// From 0 up to a full turn.
+/// Returns radians from 0 up to a full turn.
 [[nodiscard]] inline float radians(Angle angle) {
   return static_cast<float>(angle.raw) * (std::numbers::pi_v<float> / Angle::half_turn);
 }

@@ -32,7 +32,7 @@ volley_state public_state(Session::State state) {
   return VOLLEY_ENDED;
 }
 
-// Grouped by what a game would do about them. The words tell them apart.
+// Endings are grouped by how a game would react. The status's `reason` text tells them apart.
 volley_ending public_ending(Ending ending) {
   switch (ending) {
     case Ending::left: return VOLLEY_ENDING_LEFT;
@@ -144,7 +144,8 @@ void Connection::set_input(const volley_input& input) {
                        .reach = reach_for(input.aim_distance)});
 }
 
-// An intent has one reach, as a share of a lob's range, so the first lob in hand sets the scale.
+// An intent has one reach, as a fraction of a lob's range, so the first lob weapon held sets the
+// scale.
 std::uint8_t Connection::reach_for(float distance) const {
   const Client* client = session_.client();
   if (distance <= 0 || client == nullptr) return Intent::full_reach;

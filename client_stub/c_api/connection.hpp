@@ -13,7 +13,7 @@ class Connection {
  public:
   Connection(Impairment impairment, link::ConnectToken token);
   Connection(Impairment impairment, Url server, link::Ticket ticket, std::string api_key);
-  /// Gives up the seat.
+  /// Leaves the room, giving up the seat.
   ~Connection();
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
@@ -22,7 +22,7 @@ class Connection {
   void update(double seconds);
   void set_input(const volley_input& input);
   void leave() { session_.leave(now_); }
-  /// Throws Rejection unless one is wanted.
+  /// Supplies a token for reconnecting. Throws Rejection unless the session is waiting for one.
   void renew(link::ConnectToken token);
 
   [[nodiscard]] Session& session() { return session_; }

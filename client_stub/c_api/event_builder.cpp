@@ -62,7 +62,8 @@ void EventBuilder::start_level(const Replica& replica) {
   add(VOLLEY_EVENT_LEVEL).name = replica.game().level.c_str();
 }
 
-// A seat's vitals and its occupant's name come by different roads, in either order.
+// A seat's vitals come in snapshots and its occupant's name on the reliable channel, in either
+// order.
 void EventBuilder::compare_occupant(Seat seat, const Player& player) {
   Shown& shown = players_[seat];
   const bool is_new = shown.occupants != player.occupants;
@@ -93,7 +94,7 @@ void EventBuilder::compare_health(Seat seat, const Player& player, const Screen&
 
 void EventBuilder::add_kills(const Session& session) {
   for (const Event& told : session.events()) {
-    // It may be of a level that is not shown yet, and has more seats.
+    // The event may belong to a level that is not shown yet and has more seats.
     if (told.kind != Event::Kind::killed || told.seat >= players_.size()) continue;
     volley_event& death = add(VOLLEY_EVENT_DEATH, players_[told.seat].position);
     death.category = VOLLEY_PLAYER;
@@ -112,7 +113,7 @@ void EventBuilder::compare_entities(const Replica& replica, const Screen& screen
   for (const Entity& before : earlier_entities_) {
     while (now != entities_.end() && now->id < before.id) ++now;
     if (now == entities_.end() || now->id != before.id) {
-      // Otherwise it has only left the view.
+      // An entity that was not removed has only left the view.
       if (replica.was_removed(before.id)) add_entity(VOLLEY_EVENT_DEATH, before, replica.game());
     } else if (now->health < before.health) {
       add_entity(VOLLEY_EVENT_HIT, *now, replica.game());
@@ -129,7 +130,7 @@ void EventBuilder::add_entity(volley_event_type type, const Entity& entity,
   event.id = entity.id.value;
 }
 
-// One that was lost and sent again is new, though later ones have been told of.
+// Compares whole lists, since a flash that was lost and resent arrives after later ones.
 void EventBuilder::add_flashes(const Replica& replica) {
   auto known = flashes_.begin();
   for (const Flash& flash : replica.flashes()) {
@@ -161,7 +162,8 @@ void EventBuilder::add_shots(const Session& session, const Screen& screen) {
   }
 }
 
-// Those that come before the first snapshot wait for it, so that there is always a game to read.
+// Messages that arrive before the first snapshot are held until it, so that a caller handling one
+// can always read the game.
 void EventBuilder::add_messages(const Session& session) {
   if (!std::exchange(holds_messages_, session.client() == nullptr)) messages_.clear();
   std::ranges::copy(session.messages(), std::back_inserter(messages_));

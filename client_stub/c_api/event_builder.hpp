@@ -1,5 +1,5 @@
-// One list of what happened in an update. The server sends state, so hits and enemies' deaths are
-// found by comparing what is shown with what was, and come just as the picture changes.
+// Builds the list of events for one update. The server sends state rather than events, so hits and
+// enemies' deaths are found by comparing this frame with the last, and coincide with what is drawn.
 #pragma once
 
 #include "client_stub/c_api/boundary.hpp"
@@ -9,10 +9,10 @@ namespace volley::client::c_api {
 
 class EventBuilder {
  public:
-  /// After each poll.
+  /// Call after each `Session::poll`.
   void update(const Session& session);
 
-  /// Their text lasts until the next update.
+  /// The events' strings are valid until the next update.
   [[nodiscard]] std::span<const volley_event> events() const { return events_; }
 
  private:
@@ -20,7 +20,7 @@ class EventBuilder {
     Vec position;
     std::uint16_t health = 0;
     bool is_present = false;
-    std::uint32_t occupants = 0;  // Up to the last that was told of.
+    std::uint32_t occupants = 0;  // `Player::occupants` as of the last join event.
   };
 
   volley_event& add(volley_event_type type, Vec position = {});

@@ -45,7 +45,7 @@ void list_entities(const Client& client, bool wants_pickups, List<volley_entity>
 }
 
 // How many ticks the seat has had its occupant. Negative if it has none.
-std::int32_t connection_of(const Player& player, Tick now) {
+std::int32_t ticks_occupied(const Player& player, Tick now) {
   if (!player.vitals.occupied) return -1;
   // The rules can fire for a player as they join, which is before their first tick.
   return player.is_named ? now + 1 - player.joined : INT32_MAX;
@@ -120,14 +120,14 @@ void list_kinds(const Client& client, volley_category category, List<volley_kind
   const float tick_seconds = 1 / tick_rate;
   const float into_tick = static_cast<float>(screen.own_time().moment) / whole_tick;
   std::array<std::uint8_t, no_seat + 1> allegiances{};
-  std::array<std::int32_t, no_seat + 1> stays{};
+  std::array<std::int32_t, no_seat + 1> occupied_ticks{};
   for (int seat = 0; seat < replica.game().seats; ++seat) {
     allegiances[seat] = allegiance_of(static_cast<Seat>(seat), replica);
-    stays[seat] = connection_of(replica.players()[seat], screen.own_time().tick);
+    occupied_ticks[seat] = ticks_occupied(replica.players()[seat], screen.own_time().tick);
   }
   allegiances[no_seat] = VOLLEY_HOSTILE;
 
-  // Neighbours are mostly of one kind, so what comes from their phase is converted once.
+  // Consecutive bullets are mostly of one kind, so the fields that come from the phase are reused.
   const Motion* phase = nullptr;
   volley_bullet like{};
   screen.for_each_bullet([&](const Bullet& bullet) {
@@ -141,8 +141,9 @@ void list_kinds(const Client& client, volley_category category, List<volley_kind
       item.height = units(bullet.height);
       item.age = (static_cast<float>(bullet.age) + into_tick) * tick_seconds;
       item.id = bullet.id.value;
-      // By the age of its phase, since a trigger adds to the whole age.
-      const bool shooter_has_left = bullet.age - bullet.motion->from_age > stays[bullet.seat];
+      // Uses the time spent in the current phase, since a trigger can advance the total age.
+      const bool shooter_has_left =
+          bullet.age - bullet.motion->from_age > occupied_ticks[bullet.seat];
       const Seat seat = shooter_has_left && !bullet.is_predicted ? no_seat : bullet.seat;
       item.seat = public_seat(seat);
       item.flags = allegiances[seat];

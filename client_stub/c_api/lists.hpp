@@ -6,10 +6,10 @@
 
 namespace volley::client::c_api {
 
-/// The wire counts enemies and pickups together, and the C API each by themselves.
+/// Converts a kind's index. The wire numbers enemy and pickup kinds together, the C API separately.
 [[nodiscard]] std::int32_t public_kind(EntityKindIndex kind, const Definitions& game);
 
-// Each client here has a replica and a pilot.
+// In these functions, the client must have a replica and a local player.
 
 [[nodiscard]] volley_game game_of(const Client& client);
 void list_walls(const Client& client, List<volley_wall>& list);

@@ -19,7 +19,7 @@ struct volley_client {  // NOLINT(readability-identifier-naming): its name is C'
   // These carry over from one session to the next.
   Impairment impairment;
   bool watches_pool = false;
-  /// In place, so that reporting an error cannot itself fail.
+  /// A fixed buffer, so that reporting an error cannot itself fail.
   std::array<char, 256> error{};
 };
 
@@ -43,7 +43,7 @@ volley_result guarded(volley_client* client, Call call) noexcept {
   }
 }
 
-/// A short buffer is an everyday answer, so it throws and allocates nothing.
+/// A short buffer is a routine result, so it is reported without throwing or allocating.
 template <class Item, class Fill>
 volley_result fill_list(volley_client* client, Item* items, size_t size, size_t capacity,
                         size_t* count, Fill fill) {

@@ -30,7 +30,7 @@ extern "C" {
 
 typedef struct volley_client volley_client;
 
-/* After any but VOLLEY_OK, volley_error has the cause in words. */
+/* After any result but VOLLEY_OK, volley_error describes the cause. */
 typedef enum volley_result {
   VOLLEY_OK = 0,
   VOLLEY_BAD_ARGUMENT = 1,
@@ -40,38 +40,39 @@ typedef enum volley_result {
   VOLLEY_FAILED = 5 /* The system is out of memory or descriptors. */
 } volley_result;
 
-/* In place of a seat: an enemy, or nobody. */
+/* The value of a seat (a player's slot in the room) that means an enemy, or nobody. */
 #define VOLLEY_NO_SEAT (-1)
 
 /* ---- Connecting ---- */
 
 typedef struct volley_join_options {
   const char* url;     /* http://host:port. The rest may be null. */
-  const char* room;    /* Without it the server chooses. */
+  const char* room;    /* If null, the server chooses. */
   const char* name;    /* Shown to other players. */
-  const char* player;  /* A private id that regains a seat. Without it, a random one. */
+  const char* player;  /* A private id that regains a seat. If null, a random one. */
   const char* api_key; /* Never ship one to players: give them tokens. */
 } volley_join_options;
 
-/* Such as "0.1.0". */
+/* Returns the library's version, such as "0.1.0". */
 VOLLEY_API const char* volley_version(void);
-/* Null only if there is no memory. */
+/* Returns null only if memory has run out. */
 VOLLEY_API volley_client* volley_create(void);
-/* Leaves first. Null is allowed. */
+/* Leaves any session, and frees the client. Null is allowed. */
 VOLLEY_API void volley_destroy(volley_client* client);
-/* Why the client's last failed call failed. It lasts until the next one that fails. */
+/* Returns why the client's last failed call failed. The text is valid until the next failure. */
 VOLLEY_API const char* volley_error(const volley_client* client);
 
-/* Both start a session, when the state is idle or ended. The updates that follow do the work. */
+/* volley_join and volley_connect start a session, when the state is idle or ended. They return at
+ * once, and later calls of volley_update make the connection. */
 VOLLEY_API volley_result volley_join(volley_client* client, const volley_join_options* options,
                                      size_t size);
-/* The token is 2,048 bytes, or those in base64, as /v1/join gives them. */
+/* The token is 2,048 bytes, raw or in base64, as /v1/join returns it. */
 VOLLEY_API volley_result volley_connect(volley_client* client, const void* token, size_t size);
 /* Answers `wants_token`, with a new token for the same room and player. */
 VOLLEY_API volley_result volley_renew_token(volley_client* client, const void* token, size_t size);
-/* Gives up the seat. */
+/* Ends the session and gives up the seat. */
 VOLLEY_API volley_result volley_leave(volley_client* client);
-/* For trying a game out; call it before a session starts. It adds `latency` to the round trip and
+/* Simulates a bad network; call it before a session starts. Adds `latency` to the round trip and
  * up to `jitter` each way, and loses a share of the datagrams, from 0 to 1. */
 VOLLEY_API volley_result volley_impair(volley_client* client, double latency, double jitter,
                                        double loss);
@@ -87,7 +88,7 @@ typedef struct volley_input {
   uint32_t buttons;   /* volley_button bits. */
 } volley_input;
 
-/* Holds until it is set again. A button that is down for less than a tick still counts. */
+/* The input applies until it is set again. A press shorter than a tick still counts. */
 VOLLEY_API volley_result volley_set_input(volley_client* client, const volley_input* input,
                                           size_t size);
 /* Receives, predicts and sends. `now` is from any clock that never goes back. Call it every frame,
@@ -95,7 +96,7 @@ VOLLEY_API volley_result volley_set_input(volley_client* client, const volley_in
 VOLLEY_API volley_result volley_update(volley_client* client, double now);
 /* Sends a message to the game's rules, reliably and in order. The JSON is at most 3,900 bytes. */
 VOLLEY_API volley_result volley_send(volley_client* client, const char* name, const char* json);
-/* Whether the status should have the player's own pool, which costs a little bandwidth. */
+/* Sets whether the status reports on the player's bullet pool, which costs a little bandwidth. */
 VOLLEY_API volley_result volley_watch_pool(volley_client* client, int32_t on);
 
 /* ---- The connection ---- */
@@ -127,12 +128,12 @@ enum volley_ending {
 typedef struct volley_status {
   int32_t state;       /* volley_state */
   int32_t ending;      /* volley_ending */
-  const char* reason;  /* The ending in words, with more detail. */
+  const char* reason;  /* Describes the ending, in more detail. */
   const char* result;  /* JSON once the match is over, and empty until then. */
   int32_t wants_token; /* To reconnect, after volley_connect: call volley_renew_token. */
   int32_t is_paused;
-  int32_t drain_seconds; /* The notice that the server gave of closing the room, or -1. */
-  uint32_t tick;         /* The newest that the server has told of. */
+  int32_t drain_seconds; /* The server's advance notice of closing the room, or -1. */
+  uint32_t tick;         /* The newest tick received from the server. */
 
   float round_trip;
   float loss;             /* From 0 to 1. */
@@ -144,7 +145,7 @@ typedef struct volley_status {
   uint32_t pool_active, pool_parked, pool_hard_cap, pool_soft_cap, pool_created, pool_refused;
 } volley_status;
 
-/* In any state. */
+/* May be called in any state. */
 VOLLEY_API volley_result volley_get_status(volley_client* client, volley_status* status,
                                            size_t size);
 
@@ -160,7 +161,7 @@ typedef struct volley_game {
   int32_t player_health;
   float player_radius;
   float width, height;
-  float view_width, view_height; /* What the client is told of, around its player. 0 for all. */
+  float view_width, view_height; /* The area of interest around the player. 0 if unlimited. */
 } volley_game;
 
 typedef struct volley_wall {
@@ -168,7 +169,7 @@ typedef struct volley_wall {
 } volley_wall;
 
 enum volley_category {
-  VOLLEY_PLAYER = 1, /* Its kinds are the teams. With none, each player is on their own. */
+  VOLLEY_PLAYER = 1, /* Its kinds are the teams. A free-for-all has none. */
   VOLLEY_ENEMY = 2,
   VOLLEY_PICKUP = 3,
   VOLLEY_BULLET = 4,
@@ -183,7 +184,7 @@ typedef struct volley_kind {
   int32_t bullet; /* The kind that a weapon fires. */
 } volley_kind;
 
-/* VOLLEY_WRONG_STATE until the session has played. */
+/* Returns VOLLEY_WRONG_STATE until the session has first reached VOLLEY_PLAYING. */
 VOLLEY_API volley_result volley_get_game(volley_client* client, volley_game* game, size_t size);
 
 /* Every function that takes a `capacity` fills the caller's array with items of `size` bytes, and
@@ -211,11 +212,11 @@ enum volley_movement {
 
 enum volley_flag {
   VOLLEY_OWN = 1,
-  VOLLEY_HOSTILE = 2,       /* It can hurt the own player, or its shooter is known to have left. */
-  VOLLEY_PREDICTED = 4,     /* A bullet that the server has yet to name. Its id is its shot's. */
-  VOLLEY_IN_VIEW = 8,       /* Without it, a player has no position. */
+  VOLLEY_HOSTILE = 2,       /* Can hurt the local player, or its shooter is known to have left. */
+  VOLLEY_PREDICTED = 4,     /* A bullet that the server has yet to send. It has its shot's id. */
+  VOLLEY_IN_VIEW = 8,       /* A player without this flag has no position. */
   VOLLEY_INVULNERABLE = 16, /* A player. */
-  VOLLEY_DASHING = 32       /* Known only of the own player. */
+  VOLLEY_DASHING = 32       /* Set only for the local player. */
 };
 
 typedef struct volley_bullet {
@@ -224,7 +225,7 @@ typedef struct volley_bullet {
   float height; /* Of a lob, above its position. */
   float length, arc;
   float age;
-  uint32_t id; /* Names one life. */
+  uint32_t id; /* The same from the bullet's launch to its death. */
   uint16_t kind;
   int16_t seat;
   uint8_t phase;
@@ -267,15 +268,15 @@ enum volley_event_type {
   VOLLEY_EVENT_DEATH = 5,
   VOLLEY_EVENT_BEAM = 6,         /* kind of bullet, x, y, to_x, to_y */
   VOLLEY_EVENT_BLAST = 7,        /* kind of bullet, x, y, radius */
-  VOLLEY_EVENT_SHOT = 8,         /* id, kind of weapon, x, y. The own player's, as predicted. */
+  VOLLEY_EVENT_SHOT = 8,         /* id, kind of weapon, x, y. The local player's, as predicted. */
   VOLLEY_EVENT_SHOT_REFUSED = 9, /* The same, and the reason. */
   VOLLEY_EVENT_MESSAGE = 10,     /* name, json */
-  VOLLEY_EVENT_VALUE = 11,       /* name, json. "null" has removed it. */
+  VOLLEY_EVENT_VALUE = 11,       /* name, json. "null" means that the value was removed. */
   VOLLEY_EVENT_RESULT = 12       /* json. The match is over. */
 };
 
 enum volley_refusal {
-  VOLLEY_REFUSAL_CAP = 1, /* The player's pool had no place for it. */
+  VOLLEY_REFUSAL_CAP = 1, /* The player's bullet pool was at its cap. */
   VOLLEY_REFUSAL_COOLDOWN = 2,
   VOLLEY_REFUSAL_DEAD = 3,
   VOLLEY_REFUSAL_DISCONNECTED = 4
@@ -303,7 +304,7 @@ VOLLEY_API volley_result volley_get_pickups(volley_client* client, volley_entity
 /* Everyone in the room, by seat. */
 VOLLEY_API volley_result volley_get_players(volley_client* client, volley_player* players,
                                             size_t size, size_t capacity, size_t* count);
-/* By name. */
+/* The room's replicated values, sorted by name. */
 VOLLEY_API volley_result volley_get_values(volley_client* client, volley_value* values, size_t size,
                                            size_t capacity, size_t* count);
 /* What happened in the last update. */

@@ -36,7 +36,7 @@ void draw(Canvas& canvas, const Flash& flash) {
   }
 }
 
-// An enemy is the first letter of its kind, in lower case.
+// An enemy is drawn as the first letter of its kind's name, in lower case.
 std::string letter_of(const EntityKind& kind) {
   if (kind.is_pickup) return coloured(pickup_colour, "+");
   const auto first = static_cast<unsigned char>(kind.name.empty() ? '*' : kind.name[0]);

@@ -42,7 +42,7 @@ Summary run_swarm(const Options& options) {
   Swarm swarm(options, on_failure, now);
   link::Time next_poll = now;
   link::Time next_status = now;
-  // Output that nobody reads any more ends the run too.
+  // A closed standard output ends the run too.
   while (interrupted == 0 && now < end && !swarm.is_over() && std::cout) {
     swarm.poll(now);
     if (watch) watch->update(swarm, now);

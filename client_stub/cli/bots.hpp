@@ -5,7 +5,7 @@
 
 namespace volley::client {
 
-/// True if every bot was still connected at the end, or had played its match out.
+/// Returns true if every bot was still connected at the end, or had finished its match.
 [[nodiscard]] bool run_bots(const Options& options);
 
 }  // namespace volley::client

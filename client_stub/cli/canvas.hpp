@@ -11,14 +11,14 @@ namespace volley::client {
 
 class Canvas {
  public:
-  /// The largest that fits the space with its frame.
+  /// Makes the largest canvas that fits in `space`, including its frame.
   Canvas(Vec arena, TerminalSize space);
 
   void dot(Vec position, Colour colour);
   void line(Vec from, Vec to, Colour colour);
   void arc(Vec centre, Fixed radius, Colour colour, Angle first = {},
            std::int32_t width = Angle::full_turn);
-  /// Takes the place of the dots in every cell that the area touches.
+  /// Draws `text` instead of the dots in every cell that the area touches.
   void letter(const Box& area, const std::string& text);
   void letter(Vec position, const std::string& text) {
     letter(Box::around(position, position), text);

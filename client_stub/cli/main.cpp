@@ -1,4 +1,4 @@
-// volley-client.
+// volley-client's entry point: parses the flags and runs the chosen command.
 #include <iostream>
 
 #include "client_stub/cli/bots.hpp"

@@ -32,11 +32,11 @@ struct Options {
   std::string font_file;
   std::string screenshot_file;
 
-  /// Empty lets the server choose.
+  /// Returns the room that a bot joins. An empty name lets the server choose.
   [[nodiscard]] std::string room_of_bot(int bot) const;
 };
 
-/// Nothing after --help or --version, which it prints. Throws shell::UsageError.
+/// Returns `nullopt` after printing --help or --version. Throws platform::UsageError.
 [[nodiscard]] std::optional<Options> parse_options(int argc, const char* const* argv);
 
 }  // namespace volley::client

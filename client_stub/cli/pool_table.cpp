@@ -30,14 +30,14 @@ std::string label(const json::value& object, std::string_view key) {
   return link::is_label(text) ? std::string(text) : "?";
 }
 
-// For what may be longer than a label.
+// Like `label`, for text that may be longer than a label.
 std::string_view printable(std::string_view text) {
   const auto is_control = [](unsigned char byte) { return std::iscntrl(byte) != 0; };
   return std::ranges::none_of(text, is_control) ? text : "?";
 }
 
-// At most five characters, so that columns stay apart.
-std::string brief(std::int64_t count) {
+// Formats a count in at most five characters, so that columns stay apart.
+std::string abbreviated(std::int64_t count) {
   std::string_view units = " kMGTPE";
   for (; count > (units[0] == ' ' ? 99'999 : 9'999); count /= 1000) units.remove_prefix(1);
   return units[0] == ' ' ? std::to_string(count) : std::to_string(count) + units[0];
@@ -58,8 +58,9 @@ std::string row(const std::string& who, const json::value& pool, Colour colour) 
   std::int64_t refused = 0;
   for (const auto& reason : pool.at("refused").as_object()) refused += reason.value().as_int64();
   return fmt::format(row_format, who, coloured(colour, bar(active, cap)),
-                     brief(active) + "/" + brief(cap), brief(number(pool, "parked")),
-                     brief(number(pool, "created")), brief(number(pool, "reused")), brief(refused),
+                     abbreviated(active) + "/" + abbreviated(cap),
+                     abbreviated(number(pool, "parked")), abbreviated(number(pool, "created")),
+                     abbreviated(number(pool, "reused")), abbreviated(refused),
                      label(pool, "verdict"));
 }
 
@@ -71,7 +72,7 @@ std::string session_row(const json::value& session) {
              session.at("pool"), colour_of_seat(seat));
 }
 
-// Once each, however many pools it is for.
+// Lists each piece of advice once, however many pools it applies to.
 std::string advice_for(const json::value& room) {
   std::set<std::string> lines;
   const auto add = [&](const json::value& pool) {

@@ -1,4 +1,4 @@
-// The figures of a run of bots, and the ways they are printed.
+// The statistics of a run of bots, and their output formats.
 #pragma once
 
 #include <cstdint>
@@ -10,8 +10,8 @@ namespace volley::client {
 struct Summary {
   int bots = 0;
   int connected = 0;
-  int finished = 0;             // Have played a match to its end.
-  std::string result = "null";  // Of the last such match, as JSON.
+  int finished = 0;             // Bots that have played a match to its end.
+  std::string result = "null";  // The result of the last finished match, as JSON.
   std::uint64_t reconnections = 0;
   double seconds = 0;
 

@@ -26,7 +26,7 @@ std::string explain(const Failure& failure) {
 
 }  // namespace
 
-Swarm::Visit::Visit(Swarm& swarm, int number)
+Swarm::MatchSession::MatchSession(Swarm& swarm, int number)
     : tokens(
           swarm.http_,
           {.room = swarm.options_.room_of_bot(number), .name = "bot-" + std::to_string(number + 1)},
@@ -34,7 +34,10 @@ Swarm::Visit::Visit(Swarm& swarm, int number)
       session(swarm.network_, tokens) {}
 
 Swarm::Member::Member(Swarm& swarm, int index, link::Time now)
-    : number(index), bot(index, now), hunter(index), visit(std::make_unique<Visit>(swarm, index)) {}
+    : number(index),
+      bot(index, now),
+      hunter(index),
+      match(std::make_unique<MatchSession>(swarm, index)) {}
 
 Swarm::Swarm(const Options& options, OnFailure on_failure, link::Time now)
     : options_(options),
@@ -51,12 +54,12 @@ void Swarm::poll(link::Time now) {
 }
 
 void Swarm::add_members(link::Time now) {
-  // With no server there, the others would only wait out the same deadline, a few at a time.
+  // If no server answers, the remaining bots would only wait for the same timeout, a few at a time.
   const auto is_unanswered = [](const Member& member) {
-    const auto& failure = member.visit->session.failure();
+    const auto& failure = member.match->session.failure();
     return failure && failure->ending == Ending::join_unanswered;
   };
-  const auto is_waiting = [](const Member& member) { return member.visit->tokens.is_waiting(); };
+  const auto is_waiting = [](const Member& member) { return member.match->tokens.is_waiting(); };
   const auto unanswered = std::ranges::count_if(members_, is_unanswered);
   auto waiting = std::ranges::count_if(members_, is_waiting);
   if (unanswered > 0 && unanswered + waiting == std::ssize(members_)) {
@@ -69,7 +72,7 @@ void Swarm::add_members(link::Time now) {
 }
 
 void Swarm::play(Member& member, link::Time now) {
-  Session& session = member.visit->session;
+  Session& session = member.match->session;
   if (member.total.payloads == 0) member.first_heard = now;
   if (options_.style == Options::Style::hunt) {
     member.hunter.play(session);
@@ -87,7 +90,7 @@ void Swarm::play(Member& member, link::Time now) {
   } else if (failure->ending == Ending::room_closed && member.has_finished &&
              session.client() == nullptr) {
     // The last match keeps the room's name until all its players have been told the result.
-    member.visit = std::make_unique<Visit>(*this, member.number);
+    member.match = std::make_unique<MatchSession>(*this, member.number);
   } else {
     member.has_stopped = true;
     fail(explain(*failure), 1);
@@ -95,8 +98,8 @@ void Swarm::play(Member& member, link::Time now) {
 }
 
 void Swarm::finish(Member& member) {
-  // It goes into the summary's own JSON as it is.
-  if (const Client* client = member.visit->session.client(); client != nullptr) {
+  // The result is copied verbatim into the summary's JSON, so it must be valid JSON.
+  if (const Client* client = member.match->session.client(); client != nullptr) {
     const std::string result = client->result().value_or("");
     boost::json::error_code not_json;
     std::ignore = boost::json::parse(result, not_json);
@@ -105,7 +108,7 @@ void Swarm::finish(Member& member) {
   member.has_finished = true;
   if (options_.again) {
     member.earlier = member.total;
-    member.visit = std::make_unique<Visit>(*this, member.number);
+    member.match = std::make_unique<MatchSession>(*this, member.number);
   } else {
     member.has_stopped = true;
     ++retired_;
@@ -113,11 +116,11 @@ void Swarm::finish(Member& member) {
 }
 
 void Swarm::count(Member& member) {
-  const Session& session = member.visit->session;
+  const Session& session = member.match->session;
   const Client* client = session.client();
   if (client == nullptr) return;
   Counts& earlier = member.earlier;
-  if (std::exchange(member.visit->reconnections, session.reconnections()) !=
+  if (std::exchange(member.match->reconnections, session.reconnections()) !=
       session.reconnections()) {
     ++member.reconnections;
     earlier = member.total;
@@ -145,12 +148,12 @@ void Swarm::fail(const std::string& reason, int bots) {
 }
 
 void Swarm::leave(link::Time now) {
-  for (Member& member : members_) member.visit->session.leave(now);
+  for (Member& member : members_) member.match->session.leave(now);
 }
 
 const Session* Swarm::first_playing() const {
   for (const Member& member : members_) {
-    if (member.visit->session.state() == Session::State::playing) return &member.visit->session;
+    if (member.match->session.state() == Session::State::playing) return &member.match->session;
   }
   return nullptr;
 }
@@ -164,9 +167,9 @@ Summary Swarm::summary(link::Time now) const {
   int reconnecting = 0;
   int joining = options_.bots - failed_ - retired_;
   for (const Member& member : members_) {
-    const Session& session = member.visit->session;
+    const Session& session = member.match->session;
     if (member.has_finished) ++summary.finished;
-    // To be between two matches is no failure.
+    // A bot that is between two matches has not failed.
     if (!member.has_stopped && (session.client() != nullptr || member.has_finished)) --joining;
     const Client* client = session.client();
     if (client == nullptr) continue;

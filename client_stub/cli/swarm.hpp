@@ -1,4 +1,4 @@
-// Any number of bots on one thread, from their joins to their leaving.
+// Runs any number of bots on one thread, from joining to leaving.
 #pragma once
 
 #include <deque>
@@ -30,7 +30,7 @@ class Swarm {
   [[nodiscard]] const Session* first_playing() const;
 
  private:
-  /// What one connection has counted, or all of a bot's earlier ones.
+  /// Counters for one connection, or summed over a bot's connections.
   struct Counts {
     std::uint64_t snapshots = 0;
     std::uint64_t bullets_seen = 0;
@@ -39,9 +39,9 @@ class Swarm {
     std::uint64_t corrections = 0;
   };
 
-  /// A bot's stay in one match.
-  struct Visit {
-    Visit(Swarm& swarm, int number);
+  /// A bot's session in one match, with its source of tokens.
+  struct MatchSession {
+    MatchSession(Swarm& swarm, int number);
 
     JoinUrl tokens;
     Session session;
@@ -54,10 +54,11 @@ class Swarm {
     int number;
     Bot bot;
     Hunter hunter;
-    std::unique_ptr<Visit> visit;
+    std::unique_ptr<MatchSession> match;
     bool has_stopped = false;
     bool has_finished = false;
-    link::Time first_heard;  // When it began to play, and when it last had a session.
+    link::Time first_heard;  // When the bot began to play.
+    /// When the bot last had a session.
     link::Time last_connected;
     std::uint32_t reconnections = 0;
     Counts earlier;

@@ -1,4 +1,4 @@
-// The little that the client needs of a terminal.
+// Terminal helpers: size, colours, and full-screen output.
 #pragma once
 
 #include <string>
@@ -13,17 +13,17 @@ struct TerminalSize {
 [[nodiscard]] bool is_terminal(int descriptor);
 [[nodiscard]] TerminalSize terminal_size();
 
-/// From the 256-colour palette.
+/// An index into the 256-colour palette.
 using Colour = int;
 
 [[nodiscard]] Colour colour_of_seat(int seat);
-/// As it is, if the output is no terminal or NO_COLOR is set.
+/// Returns the text in colour, or unchanged if the output is not a terminal or NO_COLOR is set.
 [[nodiscard]] std::string coloured(Colour colour, const std::string& text);
 [[nodiscard]] inline std::string in_seat_colour(int seat, const std::string& text) {
   return coloured(colour_of_seat(seat), text);
 }
 
-/// While one exists, standard output shows a screen of its own and no cursor.
+/// While this object exists, standard output uses the alternate screen and hides the cursor.
 class FullScreen {
  public:
   FullScreen();

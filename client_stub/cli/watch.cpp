@@ -70,7 +70,7 @@ void Watch::note_news(const Session& session, const Replica& replica) {
     if (is_news && link::is_label(message.value)) news_ = message.value;
   }
   for (const Event& event : session.events()) {
-    // It may be of a level that is not shown yet, and has more seats.
+    // The event may belong to a level that is not shown yet and has more seats.
     const bool is_shown = std::max(event.seat, event.killer.value_or(0)) < replica.game().seats;
     if (event.kind != Event::Kind::killed || !is_shown) continue;
     const std::string other = event.by_enemy ? "an enemy" : "a stray bullet";

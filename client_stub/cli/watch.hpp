@@ -6,7 +6,7 @@
 
 namespace volley::client {
 
-/// Where the output is no terminal, it prints the figures alone every two seconds.
+/// If the output is not a terminal, prints only the figures, every two seconds.
 class Watch {
  public:
   explicit Watch(const Url& server);

@@ -1,4 +1,4 @@
-// The default bot: walks in a heading redrawn every second, turns its aim 90° a second, and fires.
+// The default bot: picks a random heading every second, turns its aim 90° a second, and fires.
 #pragma once
 
 #include <random>

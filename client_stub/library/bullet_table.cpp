@@ -15,22 +15,22 @@ void BulletTable::add_ending(LifeId id, Tick tick, const Definitions& game, Chan
   for (const BulletKind& kind : game.bullet_kinds) {
     longest_life = std::max(longest_life, kind.ballistics.lifetime_ticks);
   }
-  Life life{.heard = tick - longest_life, .silent = tick + longest_life};
+  Life life{.updated_at = tick - longest_life, .forget_at = tick + longest_life};
   change(life);
   lives_.add(id, life);
 }
 
 void BulletTable::apply(const wire::Snapshot& snapshot, const Definitions& game, Tick now) {
-  lives_.sweep([now](const Life& life) { return life.silent <= now; });
+  lives_.sweep([now](const Life& life) { return life.forget_at <= now; });
   new_own_.clear();
   for (const Launch& launch : snapshot.launches) {
     const Course course = game.trajectory(launch.kind).first_course(launch);
-    add_course({launch.id, course, launch.kind, launch.seat}, Life::Told::launch, game,
+    add_course({launch.id, course, launch.kind, launch.seat}, Life::Source::launch, game,
                snapshot.tick, now);
   }
   lives_.merge();
   for (const wire::Revision& revision : snapshot.revisions) {
-    add_course(revision, Life::Told::revision, game, snapshot.tick, now);
+    add_course(revision, Life::Source::revision, game, snapshot.tick, now);
   }
   lives_.merge();
   for (const wire::Death& death : snapshot.deaths) {
@@ -41,42 +41,42 @@ void BulletTable::apply(const wire::Snapshot& snapshot, const Definitions& game,
   lives_.merge();
   for (const wire::BulletExit& exit : snapshot.bullet_exits) {
     add_ending(exit.id, snapshot.tick, game, [&](Life& life) {
-      if (snapshot.tick < life.heard) return;
-      life.heard = snapshot.tick;
+      if (snapshot.tick < life.updated_at) return;
+      life.updated_at = snapshot.tick;
       life.has_exited = true;
     });
   }
   lives_.merge();
 }
 
-void BulletTable::add_course(const wire::Revision& news, Life::Told told, const Definitions& game,
-                             Tick heard, Tick now) {
-  const Course& course = news.course;
-  const std::int32_t lifetime = game.bullet_kinds[news.kind].ballistics.lifetime_ticks;
+void BulletTable::add_course(const wire::Revision& revision, Life::Source source,
+                             const Definitions& game, Tick updated_at, Tick now) {
+  const Course& course = revision.course;
+  const std::int32_t lifetime = game.bullet_kinds[revision.kind].ballistics.lifetime_ticks;
   const Tick end = course.tick + (lifetime - course.clock);
-  Life* known = lives_.find(news.id);
+  Life* known = lives_.find(revision.id);
   if (known == nullptr && end <= now) return;
 
-  Life fresh{.heard = heard, .silent = end};
+  Life fresh{.updated_at = updated_at, .forget_at = end};
   Life& life = known != nullptr ? *known : fresh;
-  // Of two revisions with one tick, the newer datagram's holds.
-  const auto newness =
-      std::tuple(course.tick, told, told == Life::Told::revision && heard > life.heard);
-  if (heard >= life.heard) {
-    life.heard = heard;
+  // Of two revisions for the same tick, the one from the newer datagram wins.
+  const auto newness = std::tuple(course.tick, source,
+                                  source == Life::Source::revision && updated_at > life.updated_at);
+  if (updated_at >= life.updated_at) {
+    life.updated_at = updated_at;
     life.has_exited = false;
   }
-  if (life.told == Life::Told::nothing) {
+  if (life.source == Life::Source::none) {
     ++launches_seen_;
-    if (news.seat == game.own_seat) new_own_.push_back(news);
-  } else if (newness <= std::tuple(life.flight.course.tick, life.told, false)) {
+    if (revision.seat == game.own_seat) new_own_.push_back(revision);
+  } else if (newness <= std::tuple(life.flight.course.tick, life.source, false)) {
     return;
   }
-  // An older course, whose clock was not yet put forward, can run until this.
-  life.silent = std::max(life.silent, course.tick + lifetime);
-  life.flight = {.course = course, .kind = news.kind, .seat = news.seat};
-  life.told = told;
-  if (known == nullptr) lives_.add(news.id, life);
+  // An older course, whose age no trigger had advanced yet, could last until this tick.
+  life.forget_at = std::max(life.forget_at, course.tick + lifetime);
+  life.flight = {.course = course, .kind = revision.kind, .seat = revision.seat};
+  life.source = source;
+  if (known == nullptr) lives_.add(revision.id, life);
 }
 
 }  // namespace volley::client

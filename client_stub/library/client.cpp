@@ -26,7 +26,7 @@ wire::GameLayout layout_of(const Definitions& game) {
 }  // namespace
 
 Client::Room::Room(Definitions game, link::Sequence newest)
-    : replica(std::move(game)), codec(layout_of(replica.game())), welcomed(newest) {}
+    : replica(std::move(game)), codec(layout_of(replica.game())), welcome_sequence(newest) {}
 
 LocalPlayer* Client::local_player_of(const std::unique_ptr<Room>& room) {
   std::optional<LocalPlayer>* local_player = room ? &room->local_player : nullptr;
@@ -77,7 +77,7 @@ bool Client::on_payload(link::Bytes payload, link::Time now) {
 }
 
 bool Client::on_snapshot(const fb::ServerPacket& packet, link::Sequence sequence, link::Time now) {
-  if (room_ && sequence <= room_->welcomed) return true;
+  if (room_ && sequence <= room_->welcome_sequence) return true;
   if (!room_ || !room_->codec.unpack(packet, snapshot_)) return false;
   Replica& replica = room_->replica;
   // Predicted shots start where the player stands, and a trajectory must start inside.

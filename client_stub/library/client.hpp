@@ -11,7 +11,7 @@
 
 namespace volley::client {
 
-/// Marks a connection as a client's own try at regaining its seat. See `Hello` in the schema.
+/// Identifies a client across its automatic attempts to reconnect. See `Hello` in the schema.
 struct Caller {
   std::uint64_t id = link::random_number();
   std::uint32_t attempt = 0;
@@ -19,35 +19,34 @@ struct Caller {
 
 class Client {
  public:
-  /// The sink must outlive it.
+  /// `sink` must outlive the client.
   Client(link::ConnectToken token, link::DatagramSink& sink, link::Time now, Caller caller = {});
   Client(const Client&) = delete;
   Client& operator=(const Client&) = delete;
 
   void receive(const link::Address& from, link::Bytes datagram, link::Time now);
 
-  /// Moves the prediction on, and sends what is due. Call it every frame, and at least 30 times a
+  /// Advances the prediction, and sends what is due. Call it every frame, and at least 30 times a
   /// second.
   void update(link::Time now);
 
-  /// Holds until it is set again. The client fills in the rewind.
+  /// The intent applies until it is set again. The client fills in `rewind_ticks`.
   void set_intent(const Intent& intent);
 
-  /// To the game's rules. False, with nothing sent, unless it is playing, the name is a label, and
-  /// the JSON is within `max_json_bytes`. The server disconnects a client whose JSON it cannot
-  /// read.
+  /// Sends a message to the game's rules. Returns false, without sending, unless the client is
+  /// playing, the name is a label, and the JSON is within `max_json_bytes`. The server disconnects
+  /// a client that sends invalid JSON.
   [[nodiscard]] bool send(std::string_view name, std::string_view json);
-  /// Asks for `pool()`, which costs a few hundred bytes a second.
+  /// Turns the updates of `pool()` on or off. They cost a few hundred bytes a second.
   void watch_pool(bool on);
-  /// Gives up the seat.
+  /// Disconnects, and gives up the seat.
   void leave(link::Time now) { end(Ending::left, now); }
-  /// Ends the connection without a word, so that the seat is kept for another.
+  /// Ends the connection without telling the server, which keeps the seat for a reconnection.
   void abandon() { note_ending(Ending::timed_out); }
 
-  /// Null until the server has sent the game's definitions. It is another after
-  /// `Event::Kind::level`.
+  /// Null until the server has sent the game's definitions. Replaced at each `Event::Kind::level`.
   [[nodiscard]] const Replica* replica() const { return room_ ? &shown().replica : nullptr; }
-  /// Null until the first snapshot. It has the `Screen` and the `Prediction`.
+  /// Null until the first snapshot. The local player provides the `Screen` and the `Prediction`.
   [[nodiscard]] const LocalPlayer* local_player() const {
     const std::optional<LocalPlayer>* own = room_ ? &shown().local_player : nullptr;
     return own != nullptr && own->has_value() ? &**own : nullptr;
@@ -63,10 +62,10 @@ class Client {
   [[nodiscard]] const RoomState::Values& values() const {
     return last_room_ ? last_values_ : room_state_.values();
   }
-  /// JSON, once the match has ended.
+  /// The match's result as JSON, once the match has ended.
   [[nodiscard]] const std::optional<std::string>& result() const { return room_state_.result(); }
   [[nodiscard]] bool is_paused() const { return room_state_.is_paused(); }
-  /// Once the server is draining: how long it gave the room when it said so.
+  /// Set once the server is draining (shutting down): the notice that it gave the room.
   [[nodiscard]] std::optional<std::uint32_t> drain_seconds() const {
     return room_state_.drain_seconds();
   }
@@ -74,7 +73,7 @@ class Client {
 
   [[nodiscard]] const link::Address& server() const { return link_.server(); }
   [[nodiscard]] link::Duration round_trip() const { return channel_.acks.round_trip(); }
-  /// The share of its own packets that were lost of late.
+  /// The fraction of this client's recent packets that were lost.
   [[nodiscard]] double loss() const { return channel_.acks.loss(); }
   [[nodiscard]] link::Time last_heard() const { return link_.last_heard(); }
   [[nodiscard]] std::uint64_t payload_bytes() const { return payload_bytes_; }
@@ -87,7 +86,7 @@ class Client {
     Replica replica;
     wire::Codec codec;
     std::optional<LocalPlayer> local_player;
-    link::Sequence welcomed;  // Snapshots up to this one are of the room before.
+    link::Sequence welcome_sequence;  // Snapshots up to this sequence predate the room's Welcome.
   };
 
   [[nodiscard]] const Room& shown() const { return last_room_ ? *last_room_ : *room_; }
@@ -108,8 +107,8 @@ class Client {
   link::Client link_;
   link::Channel channel_;
   std::unique_ptr<Room> room_;
-  std::unique_ptr<Room> last_room_;  // Shown until its successor has had a snapshot.
-  RoomState::Values last_values_;    // Shown with it.
+  std::unique_ptr<Room> last_room_;  // The previous level, shown until `room_` has had a snapshot.
+  RoomState::Values last_values_;    // The replicated values that go with `last_room_`.
   RoomState room_state_;
   std::optional<Ending> ending_;
   Intent intent_;

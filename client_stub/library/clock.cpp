@@ -58,8 +58,8 @@ void Clock::advance(link::Time now) {
 }
 
 void Clock::note_slack(double lead_then, std::int32_t slack_ticks) {
-  // This does not depend on how the clock has been steered since, so the delay cannot make it
-  // swing.
+  // The needed lead does not depend on how the clock has been adjusted since, so the report's delay
+  // cannot make the clock oscillate.
   const double needed = lead_then - slack_ticks + margin_ticks;
   far_early_reports_ =
       wanted_lead_ - needed > far_off_seconds * tick_rate_ ? far_early_reports_ + 1 : 0;

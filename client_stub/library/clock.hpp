@@ -1,5 +1,5 @@
-// The client's own time in ticks. It runs far enough ahead of the server for its intents to arrive
-// just in time, and knows how far back others must be shown to have a snapshot on either side.
+// The client's clock, in ticks. It runs far enough ahead of the server (the lead) for intents to
+// arrive just in time, and sets the interpolation delay at which remote objects are shown.
 #pragma once
 
 #include <vector>
@@ -12,38 +12,40 @@ namespace volley::client {
 
 class Clock {
  public:
-  /// From the first snapshot.
+  /// Starts the clock from the first snapshot.
   Clock(const Definitions& game, Tick snapshot, link::Duration round_trip, link::Time now);
 
-  /// It is steered by running a little fast or slow, and is set only when it is far off.
+  /// Advances the clock. It corrects itself by running a little fast or slow, and jumps only when
+  /// it is far off.
   void advance(link::Time now);
 
-  /// The server's report on an intent that was stamped while `lead()` was `lead_then`.
+  /// Takes the server's report of how early an intent arrived. `lead_then` was `lead()` when that
+  /// intent was stamped.
   void note_slack(double lead_then, std::int32_t slack_ticks);
-  /// For a snapshot that is newer than any before.
+  /// Call for each snapshot that is newer than any before.
   void note_snapshot(Tick tick, link::Time now);
 
   [[nodiscard]] Instant now() const { return at(position()); }
-  /// The tick that `now()` is on its way to, which is the newest with an intent.
+  /// The tick that `now()` is approaching, which is the newest tick with an intent.
   [[nodiscard]] Tick tick() const { return now().tick + 1; }
-  /// In ticks, from a zero of its own.
+  /// The lead in ticks, relative to the first snapshot's arrival.
   [[nodiscard]] double lead() const { return lead_; }
 
-  /// When others are shown, if shots at them are rewound by no more than that. It shows them a
-  /// little past the newest snapshot rather than further back than the server would look.
-  [[nodiscard]] Instant others(std::int32_t max_rewind_ticks) const {
+  /// The time at which to show remote objects, given the server's limit on lag compensation. It
+  /// extrapolates a little past the newest snapshot rather than exceed that limit.
+  [[nodiscard]] Instant remote_time(std::int32_t max_rewind_ticks) const {
     return at(position() - lag(max_rewind_ticks));
   }
   [[nodiscard]] std::uint8_t rewind_ticks(std::int32_t max_rewind_ticks) const;
 
  private:
-  /// The last few seconds of a measure.
+  /// The last few seconds' samples of one measurement.
   class Samples {
    public:
     explicit Samples(std::size_t capacity) : capacity_(capacity) {}
     void add(double sample);
     void clear() { samples_.clear(); }
-    /// What all but a twentieth of them are within.
+    /// The 95th percentile.
     [[nodiscard]] double high() const { return high_; }
 
    private:
@@ -57,17 +59,17 @@ class Clock {
   [[nodiscard]] double position() const { return elapsed_ + lead_; }
   [[nodiscard]] Instant at(double position) const;
   [[nodiscard]] double lag(std::int32_t max_rewind_ticks) const;
-  /// The value after `ticks` of moving towards the target.
+  /// Returns `value` after it has moved towards `target` for `ticks`.
   [[nodiscard]] double steered(double value, double target, double ticks) const;
 
   double tick_rate_;
   double snapshot_ticks_;
   Tick origin_;
   link::Time started_;
-  double elapsed_ = 0;  // Like all of these, in ticks.
+  double elapsed_ = 0;  // Since `started_`. This and the next three are in ticks.
   double lead_;
   double wanted_lead_;
-  double delay_;  // How far behind `elapsed_` others are shown.
+  double delay_;  // How far behind `elapsed_` remote objects are shown.
   int far_early_reports_ = 0;
   Samples needed_leads_;
   Samples snapshot_ages_;

@@ -56,7 +56,7 @@ bool is_possible(const Definitions& game) {
          std::ranges::all_of(game.bullet_kinds, [](const auto& kind) { return is_possible(kind); });
 }
 
-// Before anything is copied: many entries may point at one long name or list.
+// Checked before anything is copied, since many entries may point at one long name or list.
 bool is_of_possible_size(const fb::Welcome& welcome) {
   const auto is_name = [](const flatbuffers::String* name) {
     return name == nullptr || link::is_label(name->string_view());

@@ -40,15 +40,15 @@ struct Definitions {
   std::uint16_t full_health = 0;
   std::vector<BulletKind> bullet_kinds;
   std::vector<EntityKind> entity_kinds;
-  std::vector<std::string> teams;  // With none, each player is on their own.
+  std::vector<std::string> teams;  // Empty in a free-for-all.
   bool friendly_fire = false;
-  /// How far the replica may be off about something with no closed form.
+  /// The largest position error allowed in the replica's copy of a dead-reckoned object.
   Fixed tolerance;
   std::vector<Weapon> weapons;
   DashRules dash;
-  /// The box around the player that the client is told of. Without it, the whole arena.
+  /// The size of the area of interest around the player, or `nullopt` for the whole arena.
   std::optional<Vec> view;
-  /// How far back the server looks to judge a shot at each.
+  /// The limits of lag compensation, for shots at enemies and at players.
   std::int32_t max_enemy_rewind_ticks = 0;
   std::int32_t max_player_rewind_ticks = 0;
   /// How long the seat is kept after the connection is lost.
@@ -59,7 +59,7 @@ struct Definitions {
   }
 };
 
-/// Nothing if a value is one that no game can have.
+/// Returns `nullopt` if any value is outside the range that a game can have.
 [[nodiscard]] std::optional<Definitions> read_welcome(const fb::Welcome& welcome);
 
 }  // namespace volley::client

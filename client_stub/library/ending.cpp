@@ -34,11 +34,11 @@ Ending ending_of(link::Client::State state) {
   }
 }
 
-bool is_accident(Ending ending) {
-  constexpr auto accidents = std::to_array(
+bool is_recoverable(Ending ending) {
+  constexpr auto recoverable = std::to_array(
       {Ending::unreachable, Ending::token_expired, Ending::timed_out, Ending::too_slow,
        Ending::closed_by_server, Ending::not_heard, Ending::join_unanswered, Ending::no_socket});
-  return std::ranges::count(accidents, ending) > 0;
+  return std::ranges::count(recoverable, ending) > 0;
 }
 
 std::string_view describe(Ending ending) {

@@ -39,13 +39,13 @@ enum class Ending : std::uint8_t {
 };
 
 [[nodiscard]] Ending ending_of(fb::Farewell farewell);
-/// For a link that has ended.
+/// `state` must be one of the link's final states.
 [[nodiscard]] Ending ending_of(link::Client::State state);
 
 /// Whether a new connection may well get the same seat back.
-[[nodiscard]] bool is_accident(Ending ending);
+[[nodiscard]] bool is_recoverable(Ending ending);
 
-/// Words for a person.
+/// Returns a human-readable description.
 [[nodiscard]] std::string_view describe(Ending ending);
 
 }  // namespace volley::client

@@ -1,4 +1,5 @@
-// A client's enemies and pickups. Word of them may come late, twice or in any order.
+// The enemies and pickups that a client knows of. Their records may arrive late, twice or in any
+// order.
 #pragma once
 
 #include "client_stub/library/id_table.hpp"
@@ -18,44 +19,46 @@ struct Entity {
 
 class EntityTable {
  public:
-  /// Takes a datagram's records. Those of the ticks up to `settled` are known, and are ignored.
-  /// Nothing before `oldest_shown` is asked about any more.
+  /// Applies a datagram's entity records. Ticks before `settled` are fully known, so their
+  /// datagrams are ignored. No time before `oldest_shown` will be queried again.
   void apply(const wire::Snapshot& snapshot, Tick settled, Tick oldest_shown);
 
-  /// In the order of their ids.
+  /// Visits each `Entity` that exists at `time`, in id order.
   template <class Visit>
   void for_each(Instant time, const Arena& arena, Visit visit) const {
-    for (const auto& entry : known_.entries()) {
+    for (const auto& entry : tracks_.entries()) {
       if (const auto entity = entry.thing.at(time, arena)) visit(*entity);
     }
   }
 
-  /// The same for drawing: each correction is spread over the next few ticks.
+  /// Like `for_each`, but for drawing: each correction is spread over the next few ticks.
   template <class Visit>
   void for_each_smoothed(Instant time, const Arena& arena, Visit visit) const {
-    for (const auto& entry : known_.entries()) {
+    for (const auto& entry : tracks_.entries()) {
       if (const auto entity = entry.thing.at(time, arena, true)) visit(*entity);
     }
   }
   [[nodiscard]] std::optional<Entity> find(EntityId id, Instant time, const Arena& arena) const;
 
  private:
-  struct Stretch {
+  /// One state from the server, which is extrapolated until the next.
+  struct Keyframe {
     EntityState state;
     Vec velocity;
-    Vec error;  // To where it was being shown as the stretch began.
+    Vec error;  // From the state's origin to where the entity was being shown at that tick.
 
     [[nodiscard]] Vec error_at(Instant time) const;
   };
 
-  struct Known {
-    static constexpr std::size_t max_stretches = 4;
+  struct Track {
+    static constexpr std::size_t max_keyframes = 4;
 
-    /// Oldest first. Others are shown a little in the past, between two of these.
-    InlineList<Stretch, max_stretches> stretches;
+    /// Oldest first. Entities are shown a little in the past, between two of these.
+    InlineList<Keyframe, max_keyframes> keyframes;
     bool has_dropped_any = false;
-    Tick heard;  // Of the newest datagram about it.
-    /// From then on. Keeping it for a while stops older word from reviving it.
+    Tick updated_at;  // The tick of the newest datagram about this entity.
+    /// The entity is gone as of `updated_at`. Its entry is kept for a while, so that an older
+    /// record cannot revive it.
     bool is_gone = false;
 
     void add(const EntityState& state);
@@ -63,11 +66,11 @@ class EntityTable {
                                            bool is_smoothed = false) const;
   };
 
-  /// Makes the change, unless what is known is newer.
+  /// Applies `change` to the entity's entry, unless the entry is newer than `tick`.
   template <class Change>
-  void hear(EntityId id, Tick tick, Change change);
+  void update_track(EntityId id, Tick tick, Change change);
 
-  IdTable<EntityId, Known> known_;
+  IdTable<EntityId, Track> tracks_;
 };
 
 }  // namespace volley::client

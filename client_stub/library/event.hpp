@@ -9,7 +9,7 @@
 
 namespace volley::client {
 
-/// Something that happened to a player, which the server tells everyone of once and in order.
+/// Something that happened to a player. The server sends each to everyone, once and in order.
 struct Event {
   enum class Kind : std::uint8_t {
     joined,
@@ -22,18 +22,18 @@ struct Event {
   Kind kind = Kind::joined;
   Tick tick;
   Seat seat = 0;
-  std::optional<Seat> killer;  // Nothing if it was an enemy, or the shooter had left.
+  std::optional<Seat> killer;  // `nullopt` if the killer was an enemy, or had left.
   bool by_enemy = false;
 
   friend bool operator==(const Event&, const Event&) = default;
 };
 
-/// From the game's rules, once and in order.
+/// A message from the game's rules, delivered once and in order.
 struct Message {
   enum class Kind : std::uint8_t {
     game,
     value,   // A replicated value has changed.
-    result,  // The match has ended. It has no name.
+    result,  // The match has ended. `name` is empty.
   };
 
   Kind kind = Kind::game;
@@ -43,7 +43,7 @@ struct Message {
   friend bool operator==(const Message&, const Message&) = default;
 };
 
-/// The player's own pool of bullets on the server. The counts wrap.
+/// The counters of the local player's bullet pool on the server. They wrap.
 struct PoolReading {
   std::uint32_t active = 0;
   std::uint32_t parked = 0;
@@ -53,13 +53,13 @@ struct PoolReading {
   std::uint32_t refused = 0;
 };
 
-/// Each of the player's own shots is reported as predicted, and later exactly once more.
+/// Each of the local player's shots is reported twice: as predicted, then as confirmed or refused.
 struct ShotEvent {
   enum class Kind : std::uint8_t {
     predicted,
     confirmed,
     // The rest are refusals.
-    cap,       // The pool had no place for any of it.
+    cap,       // The bullet pool was at its cap, and refused every pellet.
     cooldown,  // The server's weapon did not fire: it was not ready, or never got the press.
     dead,
     disconnected,

@@ -1,4 +1,4 @@
-// Follows one bullet from the latest course that is known of it.
+// Computes a bullet's position at any time, from its latest known course.
 #pragma once
 
 #include "client_stub/library/definitions.hpp"
@@ -10,21 +10,22 @@ namespace volley::client {
 struct Bullet {
   LifeId id;
   BulletKindIndex kind = 0;
-  Seat seat = 0;  // `no_seat` for an enemy's.
-  /// The player's own, which the server has yet to name. Its id is its shot's number.
+  Seat seat = 0;  // `no_seat` for an enemy's bullet.
+  /// A bullet of the local player's that the server has yet to send. `id` is the shot's number.
   bool is_predicted = false;
   std::uint8_t phase = 0;
   const Motion* motion = nullptr;  // Its present phase, with its radius and shape.
   Vec position;
-  Vec step;  // In this tick.
+  Vec step;  // The movement in this tick.
   Angle angle;
   Fixed height;  // Of a lob.
   /// Ticks since its launch, and any that a trigger has skipped.
   std::int32_t age = 0;
 };
 
-/// Ticks in which a bullet moves evenly: all of a straight leg, or one tick of any other.
-struct Glide {
+/// A span of ticks in which a bullet moves linearly: all of a straight leg, or one tick of any
+/// other.
+struct LinearSegment {
   Tick start;
   std::uint32_t ticks = 0;
   Vec origin;
@@ -35,41 +36,42 @@ struct Glide {
   std::uint16_t age = 0;
   std::uint8_t phase = 0;
   bool is_alive = false;
-  bool only_bends = false;  // Its angle and its height stay as they are for the whole leg.
+  bool keeps_angle_and_height = false;  // True if neither changes during the leg.
 
   [[nodiscard]] bool covers(Tick tick) const { return tick.value - start.value < ticks; }
 };
 
 struct Flight {
-  /// This and the leg are what was last asked about, so that each is worked out once, and most
-  /// bullets cost a frame little more than a multiplication.
-  mutable Glide glide;
+  /// `segment` and `leg` cache the last query, so that each is computed once, and most bullets cost
+  /// a frame little more than a multiplication.
+  mutable LinearSegment segment;
   Course course;
   BulletKindIndex kind = 0;
   Seat seat = 0;
   mutable std::optional<Leg> leg;
 
-  /// Nothing before the course starts, or after its life or a wall has ended it. The position of an
-  /// attached one is relative to its owner.
+  /// Returns `nullopt` before the course starts, and after the bullet has expired or died at a
+  /// wall. An attached bullet's position is relative to its owner.
   [[nodiscard]] std::optional<Bullet> at(Instant time, LifeId id, const Definitions& game) const {
-    if (!glide.covers(time.tick)) find_glide(time.tick, game);
-    if (!glide.is_alive) return std::nullopt;
-    const std::int32_t ticks = time.tick - glide.start;
-    return Bullet{
-        .id = id,
-        .kind = kind,
-        .seat = seat,
-        .phase = glide.phase,
-        .motion = &game.bullet_kinds[kind].ballistics.phases[glide.phase],
-        .position = glide.origin + glide.step * ticks + scaled(glide.step, time.moment, whole_tick),
-        .step = glide.step,
-        .angle = glide.angle + Angle::wrapped(std::int64_t{glide.turn} * time.moment / whole_tick),
-        .height = glide.height,
-        .age = glide.age + ticks};
+    if (!segment.covers(time.tick)) find_segment(time.tick, game);
+    if (!segment.is_alive) return std::nullopt;
+    const std::int32_t ticks = time.tick - segment.start;
+    return Bullet{.id = id,
+                  .kind = kind,
+                  .seat = seat,
+                  .phase = segment.phase,
+                  .motion = &game.bullet_kinds[kind].ballistics.phases[segment.phase],
+                  .position = segment.origin + segment.step * ticks +
+                              scaled(segment.step, time.moment, whole_tick),
+                  .step = segment.step,
+                  .angle = segment.angle +
+                           Angle::wrapped(std::int64_t{segment.turn} * time.moment / whole_tick),
+                  .height = segment.height,
+                  .age = segment.age + ticks};
   }
 
  private:
-  void find_glide(Tick tick, const Definitions& game) const;
+  void find_segment(Tick tick, const Definitions& game) const;
 };
 
 }  // namespace volley::client

@@ -14,7 +14,7 @@ class GivenTokens : public TokenSource {
 
   /// Whether the session is waiting for `give`.
   [[nodiscard]] bool is_wanted() const { return is_requested_ && !answer_; }
-  /// A token for the same room and player as the first, or why there is none.
+  /// Supplies a token for the same room and player as the first, or the reason why there is none.
   void give(Answer answer) { answer_ = std::move(answer); }
 
   void request() override { is_requested_ = true; }

@@ -11,7 +11,7 @@ constexpr int headings = 12;
 constexpr Fixed alert_range = Fixed::units(320);
 constexpr Fixed fighting_range = Fixed::units(240);
 constexpr Fixed firing_range = Fixed::units(700);
-constexpr Fixed prize_range = Fixed::units(600);
+constexpr Fixed objective_range = Fixed::units(600);
 constexpr Fixed safety_margin = Fixed::units(10);
 // In units of distance from the goal.
 constexpr double cost_of_a_hit = 400;
@@ -23,7 +23,7 @@ bool are_foes(const Replica& replica, Seat other) {
                                                                replica.players()[own].vitals.team));
 }
 
-// Of a JSON array of strings.
+// Counts the items of a JSON array of strings.
 std::ptrdiff_t count_strings(std::string_view json) {
   std::ptrdiff_t quotes = 0;
   for (std::size_t at = 0; at < json.size(); at += json[at] == '\\' ? 2 : 1) {
@@ -58,7 +58,7 @@ void Hunter::look_around(const Replica& replica, const Screen& screen) {
   const Definitions& game = replica.game();
   own_ = game.arena.snap(screen.own().position);
   threats_.clear();
-  foe_ = prize_ = std::nullopt;
+  foe_ = objective_ = std::nullopt;
   const auto note_threat = [&](Vec position, Vec velocity, Fixed radius) {
     if (is_within(position - own_, alert_range + radius))
       threats_.push_back({position, velocity, radius + game.player.radius + safety_margin});
@@ -71,10 +71,10 @@ void Hunter::look_around(const Replica& replica, const Screen& screen) {
   screen.for_each_entity([&](const Entity& entity) {
     const EntityKind& kind = game.entity_kinds[entity.kind];
     if (kind.is_pickup) {
-      note_prize(game.arena, entity.position);
+      note_objective(game.arena, entity.position);
     } else {
       note_foe(game.arena, entity.position);
-      // It is shown in the past, and is likely to be coming.
+      // An enemy is shown in the past, and has probably been approaching since.
       note_threat(entity.position, limited(own_ - entity.position, game.player.speed / 2),
                   kind.radius + game.player.radius);
     }
@@ -86,7 +86,7 @@ void Hunter::look_around(const Replica& replica, const Screen& screen) {
       note_foe(game.arena,
                game.arena.snap(stance.position + player.pose.step * std::min(2 * lag, 60)));
     } else if (!is_foe && player.vitals.health == 0) {
-      note_prize(game.arena, stance.position);
+      note_objective(game.arena, stance.position);
     }
   });
 }
@@ -98,10 +98,10 @@ void Hunter::note_foe(const Arena& arena, Vec position) {
   }
 }
 
-void Hunter::note_prize(const Arena& arena, Vec position) {
-  if (is_within(position - own_, prize_ ? length_of(*prize_ - own_) : prize_range) &&
+void Hunter::note_objective(const Arena& arena, Vec position) {
+  if (is_within(position - own_, objective_ ? length_of(*objective_ - own_) : objective_range) &&
       arena.can_see(own_, position)) {
-    prize_ = position;
+    objective_ = position;
   }
 }
 
@@ -113,15 +113,15 @@ Vec Hunter::choose_goal(const Definitions& game, Tick now) {
     };
     wander_to_ = {anywhere(game.arena.size().x), anywhere(game.arena.size().y)};
     wandering_since_ = now;
-    // Now and then it looks past a prize, which may be one that it cannot take.
+    // The bot sometimes ignores its objective, which may be a pickup that it cannot take.
     is_collecting_ = random_() % 3 != 0;
   }
-  if (prize_ && is_collecting_) return *prize_;
+  if (objective_ && is_collecting_) return *objective_;
   if (foe_) return *foe_ + polar(fighting_range, direction_of(own_ - *foe_) + Angle::degrees(25));
   return wander_to_;
 }
 
-// How deep it would get into each threat's reach, and sooner counts for more.
+// Scores a move by how deep it goes into each threat's reach. Earlier contact counts for more.
 double Hunter::danger_of(Vec stride, std::int32_t ticks) const {
   double danger = 0;
   for (const auto& [position, velocity, reach] : threats_) {
@@ -150,7 +150,8 @@ void Hunter::decide(const Client& client) {
     const Vec end =
         game.arena.slide(own_, stands ? Vec{} : polar(way, heading), game.player.radius);
     const double danger = danger_of((end - own_) / ticks, ticks);
-    // From a point early on the way, so that it does not stop short of a goal that is near.
+    // The distance is measured a quarter of the way along, so that the bot does not stop short of a
+    // nearby goal.
     const double cost =
         cost_of_a_hit * danger + 4 * length_of(goal - own_ - (end - own_) / 4).to_double();
     if (cost >= least_cost) continue;

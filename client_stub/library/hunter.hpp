@@ -11,7 +11,8 @@ class Hunter {
  public:
   explicit Hunter(std::uint32_t seed) : random_(seed) {}
 
-  /// Call before each `poll`. It answers a `choose` message, which lists options, at random.
+  /// Sets the session's intent, and answers any `choose` message with a random option. Call before
+  /// each `poll`.
   void play(Session& session);
 
  private:
@@ -24,7 +25,7 @@ class Hunter {
   void answer(Session& session);
   void look_around(const Replica& replica, const Screen& screen);
   void note_foe(const Arena& arena, Vec position);
-  void note_prize(const Arena& arena, Vec position);
+  void note_objective(const Arena& arena, Vec position);
   [[nodiscard]] Vec choose_goal(const Definitions& game, Tick now);
   [[nodiscard]] double danger_of(Vec stride, std::int32_t ticks) const;
   void decide(const Client& client);
@@ -34,8 +35,9 @@ class Hunter {
   std::optional<Tick> last_decision_;
   Vec own_;
   std::vector<Threat> threats_;
-  std::optional<Vec> foe_;  // The nearest in sight, as is the prize.
-  std::optional<Vec> prize_;
+  std::optional<Vec> foe_;  // The nearest foe in sight.
+  /// The nearest pickup or fallen teammate in sight.
+  std::optional<Vec> objective_;
   bool is_collecting_ = true;
   Vec wander_to_;
   std::optional<Tick> wandering_since_;

@@ -1,4 +1,4 @@
-// Things in the order of their ids, which wrap, and which mostly arrive in that order.
+// A table sorted by id, for ids that wrap and that mostly arrive in order.
 #pragma once
 
 #include <algorithm>
@@ -13,11 +13,11 @@ template <class Id, class Thing>
 class IdTable {
  public:
   struct Entry {
-    std::int64_t key = 0;  // The id, without its wrap.
+    std::int64_t key = 0;  // The id, unwrapped to 64 bits.
     Thing thing;
   };
 
-  /// Null if there is none. It does not see what was added since the last `merge`.
+  /// Returns null if the id is absent. Entries added since the last `merge` are not found.
   [[nodiscard]] Thing* find(Id id) { return find_in(entries_, key_of(id)); }
   [[nodiscard]] const Thing* find(Id id) const { return find_in(entries_, key_of(id)); }
 
@@ -26,7 +26,8 @@ class IdTable {
     arrivals_.push_back({*latest_key_, thing});
   }
 
-  /// From the back, so that the usual arrivals, which are the newest, move nothing.
+  /// Merges the added entries into the table. It works from the back, so that the usual arrivals,
+  /// which are the newest, move no other entries.
   void merge() {
     std::ranges::sort(arrivals_, {}, &Entry::key);
     std::size_t old = entries_.size();
@@ -42,7 +43,7 @@ class IdTable {
     }
   }
 
-  /// Drops what is no longer needed, but only once the table has grown enough to pay for the pass.
+  /// Erases the entries that match, but only once the table has grown enough to justify a pass.
   template <class Predicate>
   void sweep(Predicate is_needless) {
     if (entries_.size() < sweep_at_) return;

@@ -8,15 +8,15 @@ namespace volley::client {
 
 struct Instant {
   Tick tick;
-  Moment moment = 0;  // Of the way to the next.
+  Moment moment = 0;  // The fraction of the way to the next tick.
 
-  /// How long after that tick this is, in `whole_tick`s of a tick.
+  /// The time since `earlier`, in units of 1 / `whole_tick` of a tick.
   [[nodiscard]] std::int64_t since(Tick earlier) const {
     return std::int64_t{tick - earlier} * whole_tick + moment;
   }
 };
 
-/// The point that is `part` of `whole` of the way.
+/// Interpolates linearly, `part / whole` of the way from `from` to `to`.
 [[nodiscard]] inline Vec between(Vec from, Vec to, std::int64_t part,
                                  std::int64_t whole = whole_tick) {
   return from + scaled(to - from, part, whole);

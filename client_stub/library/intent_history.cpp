@@ -42,7 +42,7 @@ void IntentHistory::extend_to(Tick tick, double lead, std::uint8_t rewind_ticks)
     if (entries_.size() == 2 * kept_)
       entries_.erase(entries_.begin(), entries_.end() - static_cast<std::ptrdiff_t>(kept_));
     Intent intent = held_;
-    // On the newest tick, which is the one most sure to be in time.
+    // Short presses go on the newest tick, which is the most likely to arrive in time.
     if (last_tick_ + 1 == tick) add_buttons(intent, std::exchange(pressed_, {}));
     entries_.push_back({intent, lead});
   }

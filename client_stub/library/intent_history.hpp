@@ -1,4 +1,4 @@
-// The intents of the last few seconds: to send each several times, and to play them again.
+// The intents of the last few seconds, kept to send each redundantly and to replay for prediction.
 #pragma once
 
 #include <array>
@@ -16,7 +16,7 @@ class IntentHistory {
  public:
   struct Entry {
     Intent intent;
-    double lead = 0;  // The clock's, when it was stamped.
+    double lead = 0;  // `Clock::lead()` when the intent was stamped with its tick.
   };
 
   /// A packet has room for this many beside a chunk of the stream.
@@ -24,23 +24,26 @@ class IntentHistory {
 
   IntentHistory(Tick before_first, int tick_rate);
 
-  /// Holds until it is set again. A button that is down for less than a tick still counts for one.
+  /// The intent applies until it is set again. A press shorter than a tick still counts for one
+  /// tick.
   void set(const Intent& intent);
   void forget_presses() { pressed_ = {}; }
-  /// Stamps each tick up to this one that has no intent yet. An earlier tick drops those after it.
+  /// Records the current intent for each new tick up to `tick`. If `tick` is before `last_tick()`,
+  /// drops the entries after it.
   void extend_to(Tick tick, double lead, std::uint8_t rewind_ticks);
 
   [[nodiscard]] Tick last_tick() const { return last_tick_; }
-  /// Null if it is not kept.
+  /// Returns null if the tick is not in the history.
   [[nodiscard]] const Entry* find(Tick tick) const;
 
-  /// Those that have been in fewer than three packets, ending with `last_tick()`.
+  /// Returns the entries for the next packet: those sent fewer than three times, up to
+  /// `last_tick()`.
   [[nodiscard]] std::span<const Entry> take_packet();
 
  private:
   std::size_t kept_;
   Intent held_;
-  Intent pressed_;  // Its buttons have been down since the last stamp.
+  Intent pressed_;  // The buttons pressed since the last tick was recorded.
   std::vector<Entry> entries_;
   Tick last_tick_;
   std::array<Tick, 3> last_ticks_sent_;  // Oldest first.

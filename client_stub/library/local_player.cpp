@@ -13,10 +13,10 @@ LocalPlayer::LocalPlayer(const Replica& replica, const wire::Snapshot& snapshot,
 
 void LocalPlayer::receive(const wire::Snapshot& snapshot, const wire::Pose* pose, link::Time now) {
   for (const wire::Revision& bullet : replica_.bullets().new_own())
-    prediction_.shots().hand_over(bullet);
+    prediction_.shots().match_bullet(bullet);
   if (pose == nullptr || !snapshot.own || snapshot.tick < prediction_.confirmed_tick()) return;
 
-  // In a pause the same tick comes again and again, and says nothing of the time.
+  // During a pause the same tick is sent repeatedly, and carries no timing information.
   if (snapshot.tick > prediction_.confirmed_tick()) {
     clock_.note_snapshot(snapshot.tick, now);
     const std::optional<wire::InputReport> report = snapshot.own->input;

@@ -1,4 +1,4 @@
-// The player's own side of a room: the clock, the intents stamped with it, and their prediction.
+// The local player: the client's clock, the history of intents, and the prediction made from them.
 #pragma once
 
 #include "client_stub/library/screen.hpp"
@@ -7,12 +7,12 @@ namespace volley::client {
 
 class LocalPlayer {
  public:
-  /// From the first own state. The replica must outlive it.
+  /// Starts from the first snapshot that has an own state. `replica` must outlive this object.
   LocalPlayer(const Replica& replica, const wire::Snapshot& snapshot, const wire::Pose& pose,
               const wire::Own& own, link::Duration round_trip, link::Time now);
 
-  /// For each later datagram, after the replica has had it. The pose is null unless it has an own
-  /// state.
+  /// Call for each later datagram, after the replica has applied it. `pose` is null unless the
+  /// datagram has an own state.
   void receive(const wire::Snapshot& snapshot, const wire::Pose* pose, link::Time now);
   void update(link::Time now);
 

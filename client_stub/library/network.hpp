@@ -14,7 +14,7 @@ class Socket {
  public:
   struct Arrival {
     link::Address from;
-    link::Bytes datagram;  // Lasts until the next call.
+    link::Bytes datagram;  // Valid until the next call.
   };
 
   virtual ~Socket() = default;
@@ -25,15 +25,15 @@ class Socket {
 class Network {
  public:
   virtual ~Network() = default;
-  /// For talking to that address. Throws std::runtime_error if there is no socket to be had.
+  /// Opens a socket for reaching `server`. Throws std::runtime_error if that fails.
   [[nodiscard]] virtual std::unique_ptr<Socket> open(const link::Address& server) = 0;
 };
 
 /// Why a session has ended, or has no token.
 struct Failure {
   Ending ending = Ending::left;
-  std::string message;                  // For a person.
-  std::optional<link::Address> server;  // Of the connection that failed, if one did.
+  std::string message;                  // Human-readable.
+  std::optional<link::Address> server;  // The address of the connection that failed, if any.
 };
 
 class TokenSource {
@@ -43,7 +43,7 @@ class TokenSource {
   virtual ~TokenSource() = default;
   /// Asks for a new token, for the same room and player as the first. It must not block.
   virtual void request() = 0;
-  /// Gives the answer to each request once, when there is one.
+  /// Returns each request's answer once, or `nullopt` while there is none.
   [[nodiscard]] virtual std::optional<Answer> poll() = 0;
 };
 

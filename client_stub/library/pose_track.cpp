@@ -5,11 +5,11 @@ namespace volley::client {
 void PoseTrack::add(Tick tick, const wire::Pose& pose, const Definitions& game) {
   const auto place = std::ranges::lower_bound(poses_, tick, {}, &Stamped::tick);
   if (place != poses_.end() && place->tick == tick) {
-    place->pose = pose;  // In a pause, a tick can have more to say.
+    place->pose = pose;  // During a pause, the same tick can be sent with a new pose.
     return;
   }
   poses_.insert(place, {tick, pose});
-  // Between a quarter and half of a second, so that few poses move the others.
+  // Keeps a quarter to half a second of poses. Erasing in batches seldom shifts the vector.
   if (const int kept = game.snapshot_rate / 4 + 2; std::ssize(poses_) >= 2 * kept) {
     poses_.erase(poses_.begin(), poses_.end() - kept);
   }
@@ -28,7 +28,7 @@ Stance PoseTrack::at(Instant time, const Definitions& game) const {
     const std::int64_t pace = std::max({game.player.speed, game.dash.speed, length_of(last.step),
                                         length_of(next->pose.step)})
                                   .raw;
-    // Further than that is a respawn, which must not be seen to fly across the arena.
+    // A longer move is a respawn, which must not be interpolated across the arena.
     if (length_of(next->pose.position - last.position).raw <=
         2 * pace * ticks + game.player.radius.raw) {
       const std::int64_t whole = std::int64_t{ticks} * whole_tick;

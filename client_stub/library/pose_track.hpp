@@ -1,4 +1,4 @@
-// A player's last few poses, to show them moving smoothly between snapshots.
+// A player's last few poses, for interpolating between snapshots.
 #pragma once
 
 #include "client_stub/library/definitions.hpp"
@@ -15,11 +15,12 @@ struct Stance {
 
 class PoseTrack {
  public:
-  /// In any order.
+  /// Poses may be added in any order.
   void add(Tick tick, const wire::Pose& pose, const Definitions& game);
   void clear() { poses_.clear(); }
 
-  /// There must be a pose. Past the newest, the player keeps their step for a short while.
+  /// Interpolates at `time`, or extrapolates briefly past the newest pose. The track must not be
+  /// empty.
   [[nodiscard]] Stance at(Instant time, const Definitions& game) const;
 
  private:

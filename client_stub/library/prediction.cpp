@@ -11,7 +11,7 @@ using Condition = wire::Own::Condition;
 constexpr double error_half_life_seconds = 0.06;
 // Sliding further than this would look worse than a jump.
 constexpr Fixed max_smoothed_error = Fixed::units(256);
-// Further ahead than this the server is not there, and would not have acted on the intents.
+// After a longer silence the server is presumably gone, and would not have applied the intents.
 constexpr int max_predicted_seconds = 3;
 // No game file can ask for more, modifiers included. It bounds the work of predicting a tick.
 constexpr std::int64_t max_shots_per_tick = 100;
@@ -38,14 +38,14 @@ void Prediction::advance(const IntentHistory& history) {
 void Prediction::reconcile(Tick tick, const wire::Pose& pose, const wire::Own& own,
                            const IntentHistory& history, std::optional<Tick> complete_tick) {
   const bool is_paused = tick == confirmed_.tick;
-  shots_.judge(confirmed_.own, own, tick);
+  shots_.resolve(confirmed_.own, own, tick);
   confirmed_ = {tick, {pose.position, pose.step, own.remainder}, angle_of(pose.facing), own};
   const State before = std::exchange(predicted_, confirmed_);
   advance(history);
-  shots_.tidy(own, tick, complete_tick);
+  shots_.expire(own, tick, complete_tick);
 
   const Vec moved = before.body.position - position();
-  // In a pause no time passes in which to slide there.
+  // During a pause no time passes to smooth over, so the position snaps.
   if (before.own.life != own.life || (is_paused && moved != Vec{})) {
     error_ = {};
   } else if (moved != Vec{} && before.tick == predicted_.tick) {
@@ -66,7 +66,7 @@ Stance Prediction::stance(Instant time) const {
   return {between(body.position - body.step, body.position, part) + error_, predicted_.aim};
 }
 
-// As the server's `move_players` and `fire_players_weapons`, without what only it can know.
+// Mirrors the server's `move_players` and `fire_players_weapons`, less what only the server knows.
 void Prediction::play(const Intent& intent) {
   auto& [tick, body, aim, own] = predicted_;
   tick = tick + 1;
@@ -83,7 +83,7 @@ void Prediction::play(const Intent& intent) {
 
 void Prediction::fire(Arm& arm, const Intent& intent) {
   const Weapon& weapon = game_.weapons[arm.weapon];
-  // It depends on where the server has the foes.
+  // Auto-aimed shots are not predicted: they depend on the foes' positions on the server.
   if (weapon.pattern.aimed) return;
   const wire::Own& own = predicted_.own;
   const bool is_held = weapon.is_held(intent, own.condition == Condition::is_protected);

@@ -9,27 +9,28 @@ namespace volley::client {
 
 class Prediction {
  public:
-  /// The game must outlive it.
+  /// `game` must outlive this object.
   Prediction(const Definitions& game, Tick tick, const wire::Pose& pose, const wire::Own& own);
 
-  /// Plays the ticks that the history has gained.
+  /// Simulates the ticks that have been added to the history since the last call.
   void advance(const IntentHistory& history);
-  /// Starts again from the server's word on a tick. What that moves is smoothed over.
+  /// Resets to the server's state at `tick`, and replays the later intents. Any resulting change of
+  /// position is smoothed.
   void reconcile(Tick tick, const wire::Pose& pose, const wire::Own& own,
                  const IntentHistory& history, std::optional<Tick> complete_tick);
-  /// Lets what is left of the corrections fade.
+  /// Decays the visual offset that corrections have left.
   void smooth(double seconds);
 
-  /// The newest tick that the server has had its word on.
+  /// The newest tick whose state came from the server.
   [[nodiscard]] Tick confirmed_tick() const { return confirmed_.tick; }
   [[nodiscard]] Tick tick() const { return predicted_.tick; }
-  /// At `tick()`, without smoothing.
+  /// The position at `tick()`, without smoothing.
   [[nodiscard]] Vec position() const { return predicted_.body.position; }
   [[nodiscard]] const wire::Own& own() const { return predicted_.own; }
-  /// For an instant on the way to `tick()`.
+  /// The smoothed position and aim at a time between the previous tick and `tick()`.
   [[nodiscard]] Stance stance(Instant time) const;
 
-  /// How often the server's word has moved a living player.
+  /// How many times reconciliation has moved the player while alive.
   [[nodiscard]] std::uint64_t corrections() const { return corrections_; }
 
   [[nodiscard]] OwnShots& shots() { return shots_; }
@@ -49,7 +50,7 @@ class Prediction {
   const Definitions& game_;
   State confirmed_;
   State predicted_;
-  Vec error_;  // From where the player is to where they are shown.
+  Vec error_;  // The offset from the predicted position to the one shown.
   std::uint64_t corrections_ = 0;
   OwnShots shots_;
 };

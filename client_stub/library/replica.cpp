@@ -41,7 +41,7 @@ bool Replica::was_removed(EntityId id) const {
 void Replica::apply_to_players(const wire::Snapshot& snapshot) {
   for (const wire::Pose& pose : snapshot.poses) {
     Player& player = players_[pose.seat];
-    // From before they last left the view.
+    // Drops the poses from before the player last left the view.
     if (player.pose_tick && snapshot.tick - *player.pose_tick > game_.tick_rate)
       player.track.clear();
     player.track.add(snapshot.tick, pose, game_);
@@ -67,8 +67,8 @@ void Replica::add_flashes(const wire::Snapshot& snapshot, Tick now) {
                  std::ranges::lower_bound(flashes_, now - Flash::max_age_ticks, {}, &Flash::tick));
 }
 
-// A complete tick has the pose of everyone in view. A tight budget completes none, but starves
-// none.
+// A complete tick includes the pose of everyone in view. Under a tight bandwidth budget no tick is
+// complete, but every visible pose is still refreshed, so old poses time out.
 bool Replica::sees(const Player& player) const {
   return player.vitals.occupied && tick_ && player.pose_tick &&
          player.pose_tick >= complete_tick_ &&

@@ -1,4 +1,4 @@
-// A client's copy of its room, as the server has told of it in snapshots and reliable events.
+// A client's copy of its room, built from snapshots and reliable events.
 #pragma once
 
 #include <utility>
@@ -13,23 +13,24 @@ namespace volley::client {
 struct Player {
   wire::Vitals vitals;
   wire::Pose pose;
-  std::optional<Tick> vitals_tick;  // When the server last said each.
+  std::optional<Tick> vitals_tick;  // The ticks of the newest vitals and pose received.
   std::optional<Tick> pose_tick;
   PoseTrack track;
-  bool is_named = false;  // Whether the two below have been told.
+  bool is_named = false;  // Whether `name` and `joined` have been received.
   std::string name;
   /// Bullets that were launched from this seat earlier belong to someone who has left.
   Tick joined;
-  std::uint32_t occupants = 0;  // Told of so far. In a pause, several can join at one tick.
+  /// The joins seen for this seat. During a pause, several can share one tick.
+  std::uint32_t occupants = 0;
 };
 
-/// Moves a sword or a cone from around the origin to its owner.
+/// Converts an attached bullet (a sword or a cone) from owner-relative to world coordinates.
 inline void attach_to(Bullet& bullet, Stance owner) {
   bullet.position = owner.position + bullet.position;
   if (bullet.motion->movement == Movement::cone) bullet.angle = owner.aim;
 }
 
-/// Tells flashes apart, and sorts them oldest first.
+/// A key that identifies a flash, and sorts flashes oldest first.
 [[nodiscard]] inline std::pair<Tick, std::uint16_t> order_of(const Flash& flash) {
   return {flash.tick, flash.number};
 }
@@ -46,17 +47,17 @@ class Replica {
 
   [[nodiscard]] const Definitions& game() const { return game_; }
 
-  /// The newest tick that anything is known of. Nothing before the first snapshot.
+  /// The newest tick received, or `nullopt` before the first snapshot.
   [[nodiscard]] std::optional<Tick> tick() const { return tick_; }
 
-  /// The latest tick at which the replica was sure to equal the server. While this is behind
-  /// `tick()`, something that was lost may still be on its way.
+  /// The latest tick at which the replica is known to have matched the server. While this is behind
+  /// `tick()`, lost data may still be on its way.
   [[nodiscard]] std::optional<Tick> complete_tick() const { return complete_tick_; }
 
   /// By seat.
   [[nodiscard]] std::span<const Player> players() const { return players_; }
 
-  /// Whether the seat is taken by someone whose place is known: they are in the view.
+  /// Whether the seat is occupied and its player is in view, so that their position is known.
   [[nodiscard]] bool sees(const Player& player) const;
 
   /// Visits each `Bullet` that is alive at the newest tick, in the order of their ids.
@@ -81,21 +82,22 @@ class Replica {
 
   [[nodiscard]] const BulletTable& bullets() const { return bullets_; }
   [[nodiscard]] const EntityTable& entities() const { return entities_; }
-  /// Where the owner of a sword or a cone is at the time, if that is known.
+  /// Returns the stance of an attached bullet's owner, or `nullopt` if it is unknown.
   [[nodiscard]] std::optional<Stance> find_owner(Seat seat, EntityId anchor, Instant for_players,
                                                  Instant for_enemies) const;
 
   /// The beams and blasts of the last `Flash::max_age_ticks`, oldest first and each once.
   [[nodiscard]] std::span<const Flash> flashes() const { return flashes_; }
 
-  /// Whether an entity that has just gone from the screen ended, and did not merely leave the view.
+  /// Whether an entity that has just disappeared was removed from the world, not just from the
+  /// view.
   [[nodiscard]] bool was_removed(EntityId id) const;
 
-  // Each life counts once.
+  // These count each bullet once, however often its records are repeated.
   [[nodiscard]] std::uint64_t bullets_seen() const { return bullets_.launches_seen(); }
   [[nodiscard]] std::uint64_t early_deaths_seen() const { return bullets_.deaths_seen(); }
 
-  /// How many ticks have been the newest.
+  /// How many times `tick()` has advanced.
   [[nodiscard]] std::uint64_t snapshots() const { return snapshots_; }
 
  private:
@@ -120,7 +122,7 @@ class Replica {
   BulletTable bullets_;
   EntityTable entities_;
   std::vector<Flash> flashes_;
-  std::vector<Removal> removals_;  // Of the last few seconds.
+  std::vector<Removal> removals_;  // Those of the last few seconds.
   std::optional<Tick> tick_;
   std::optional<Tick> complete_tick_;
   Needed needed_;

@@ -6,15 +6,16 @@
 
 namespace volley::client {
 
-bool RoomState::take(const fb::ServerMessage& message, link::Time now, std::vector<Message>& news) {
+bool RoomState::take(const fb::ServerMessage& message, link::Time now,
+                     std::vector<Message>& messages) {
   if (const fb::GameMessage* said = message.body_as_GameMessage())
-    return note({Message::Kind::game, said->name()->str(), said->value()->str()}, news);
+    return note({Message::Kind::game, said->name()->str(), said->value()->str()}, messages);
   if (const fb::ValueSet* set = message.body_as_ValueSet())
-    return note({Message::Kind::value, set->name()->str(), set->value()->str()}, news);
+    return note({Message::Kind::value, set->name()->str(), set->value()->str()}, messages);
   if (const fb::MatchEnded* ended = message.body_as_MatchEnded())
-    return note({Message::Kind::result, {}, ended->result()->str()}, news);
+    return note({Message::Kind::result, {}, ended->result()->str()}, messages);
 
-  // Both take about as long to come, so the time between them is the length of the pause.
+  // Paused and Resumed have about the same latency, so the time between them is the pause's length.
   if (message.body_as_Paused() != nullptr) {
     paused_at_ = paused_at_.value_or(now);
   } else if (message.body_as_Resumed() != nullptr) {
@@ -28,14 +29,14 @@ bool RoomState::take(const fb::ServerMessage& message, link::Time now, std::vect
   return true;
 }
 
-bool RoomState::note(Message message, std::vector<Message>& news) {
+bool RoomState::note(Message message, std::vector<Message>& messages) {
   if (!link::is_label(message.name)) return false;
   if (message.kind == Message::Kind::result) result_ = message.value;
   if (message.kind == Message::Kind::value) {
     values_[message.name] = message.value;
     if (message.value == "null") values_.erase(message.name);
   }
-  news.push_back(std::move(message));
+  messages.push_back(std::move(message));
   return values_.size() <= max_values;
 }
 

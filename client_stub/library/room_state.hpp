@@ -15,14 +15,15 @@ namespace volley::client {
 
 class RoomState {
  public:
-  /// JSON, by name.
+  /// The replicated values as JSON, by name.
   using Values = std::map<std::string, std::string, std::less<>>;
 
-  /// Skips other kinds of message. False if it is one that no server sends.
+  /// Applies a message, and appends any resulting `Message` to `messages`. Ignores the types that
+  /// this class does not track. Returns false if the message is invalid.
   [[nodiscard]] bool take(const fb::ServerMessage& message, link::Time now,
-                          std::vector<Message>& news);
+                          std::vector<Message>& messages);
 
-  /// The time, less all that has been spent paused.
+  /// Returns `now` minus all the time spent paused.
   [[nodiscard]] link::Time playing_time(link::Time now) const {
     return paused_at_.value_or(now) - time_paused_;
   }
@@ -34,7 +35,7 @@ class RoomState {
   [[nodiscard]] std::optional<PoolReading> pool() const { return pool_; }
 
  private:
-  [[nodiscard]] bool note(Message message, std::vector<Message>& news);
+  [[nodiscard]] bool note(Message message, std::vector<Message>& messages);
 
   Values values_;
   std::optional<std::string> result_;

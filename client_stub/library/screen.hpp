@@ -1,8 +1,8 @@
 // What to draw in this frame.
 //
-// The player and all bullets are on the player's own predicted time, so a bullet that misses on the
-// screen misses on the server. Other players and enemies are a little in the past, and the server
-// judges the player's shots against that past.
+// The local player and all bullets are shown at the predicted time, so a bullet that misses on the
+// screen misses on the server. Other players and enemies are shown a little in the past, and the
+// server rewinds to that time to judge the local player's shots.
 #pragma once
 
 #include "client_stub/library/clock.hpp"
@@ -11,29 +11,29 @@
 
 namespace volley::client {
 
-/// It refers to its client, and lasts until that is next called.
+/// A view into a `Client`, valid until the next call on that client.
 class Screen {
  public:
   Screen(const Replica& replica, const Prediction& prediction, const Clock& clock)
       : replica_(replica),
         prediction_(prediction),
         own_time_(clock.now()),
-        enemy_time_(clock.others(replica.game().max_enemy_rewind_ticks)),
-        player_time_(clock.others(replica.game().max_player_rewind_ticks)) {}
+        enemy_time_(clock.remote_time(replica.game().max_enemy_rewind_ticks)),
+        player_time_(clock.remote_time(replica.game().max_player_rewind_ticks)) {}
 
   [[nodiscard]] Instant own_time() const { return own_time_; }
   [[nodiscard]] Instant player_time() const { return player_time_; }
 
   [[nodiscard]] Stance own() const { return prediction_.stance(own_time_); }
 
-  /// Nothing for one who is out of view.
+  /// Returns `nullopt` for a player who is out of view.
   [[nodiscard]] std::optional<Stance> stance_of(const Player& player) const {
     const Definitions& game = replica_.game();
     if (!replica_.sees(player)) return std::nullopt;
     return player.pose.seat == game.own_seat ? own() : player.track.at(player_time_, game);
   }
 
-  /// Visits `(player, stance)` for each in view, the own one included.
+  /// Calls `visit(player, stance)` for each player in view, including the local one.
   template <class Visit>
   void for_each_player(Visit visit) const {
     for (const Player& player : replica_.players()) {

@@ -5,10 +5,11 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Well before the link times out, since a socket whose address has changed never hears again.
+// Reconnects well before the link times out, since a socket whose address has changed never
+// receives again.
 constexpr link::Duration suspicious_silence = 1500ms;
 constexpr link::Duration retry_interval = 500ms;
-// The server's grace period starts only once it has noticed.
+// The server's grace period starts only once its own timeout has run out.
 constexpr link::Duration server_timeout = 5s;
 // So that a flood cannot keep `poll` from returning.
 constexpr int max_datagrams_per_poll = 1024;
@@ -48,7 +49,7 @@ void Session::poll(link::Time now) {
     check_next(now);
   }
   if (current_ && !failure_) check_current(now);
-  if (!failure_ && !next_) dial(now);
+  if (!failure_ && !next_) try_connect(now);
 }
 
 void Session::run(Connection& connection, link::Time now) {
@@ -92,10 +93,11 @@ void Session::check_current(link::Time now) {
     give_up_at_.reset();
     return;
   }
-  // It may have been replaced by a later try of this session's. If not, the next try is told so.
+  // `replaced` may have been caused by this session's own later attempt. If another client caused
+  // it, the next attempt is told so.
   const bool has_tried_since = caller_.attempt > current_->attempt + 1;
   const bool may_return =
-      !ending || is_accident(*ending) || (ending == Ending::replaced && has_tried_since);
+      !ending || is_recoverable(*ending) || (ending == Ending::replaced && has_tried_since);
   give_up_at_ = give_up_at_.value_or(now + server_timeout +
                                      link::Duration(1s) / game.tick_rate * game.grace_ticks);
   if (!may_return || game.grace_ticks <= 0 || (now >= *give_up_at_ && !next_)) {
@@ -105,7 +107,7 @@ void Session::check_current(link::Time now) {
   }
 }
 
-void Session::dial(link::Time now) {
+void Session::try_connect(link::Time now) {
   const bool wants_token = !current_ || give_up_at_;
   if (wants_token && !awaits_token_ && now >= next_request_) {
     tokens_.request();
@@ -135,8 +137,8 @@ void Session::dial(link::Time now) {
 
 void Session::fail_attempt(Failure failure, link::Time now) {
   next_request_ = now + retry_interval;
-  // The old connection may have come back to life meanwhile.
-  if (current_ && (is_accident(failure.ending) || !give_up_at_)) return;
+  // The old connection may have recovered meanwhile.
+  if (current_ && (is_recoverable(failure.ending) || !give_up_at_)) return;
   if (current_) current_->client.abandon();
   if (!failure_) failure_ = std::move(failure);
 }

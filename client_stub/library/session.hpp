@@ -1,5 +1,5 @@
-// One player's stay in a room. When the connection is lost it makes a new one, with a new socket
-// and a new token, for as long as the server keeps the seat.
+// One player's session in a room. When the connection is lost, the session reconnects with a new
+// socket and a new token, for as long as the server keeps the seat.
 #pragma once
 
 #include "client_stub/library/client.hpp"
@@ -11,31 +11,31 @@ class Session {
  public:
   enum class State : std::uint8_t { connecting, playing, reconnecting, ended };
 
-  /// Both must outlive it.
+  /// Both arguments must outlive the session.
   Session(Network& network, TokenSource& tokens);
   ~Session();
 
-  /// Takes in what has arrived, then sends what is due. Call it every frame.
+  /// Processes what has arrived, then sends what is due. Call it every frame.
   void poll(link::Time now);
-  /// Holds until it is set again.
+  /// The intent applies until it is set again.
   void set_intent(const Intent& intent);
-  /// See `Client::send`. One that is on its way when the connection is lost may not arrive.
+  /// See `Client::send`. A message in flight when the connection is lost may not arrive.
   [[nodiscard]] bool send(std::string_view name, std::string_view json);
-  /// See `Client::watch_pool`. It holds across reconnections.
+  /// See `Client::watch_pool`. The setting persists across reconnections.
   void watch_pool(bool on);
-  /// Gives up the seat.
+  /// Ends the session, and gives up the seat.
   void leave(link::Time now);
 
   [[nodiscard]] State state() const;
-  /// Nothing until it has ended.
+  /// Why the session ended, or `nullopt` until it has.
   [[nodiscard]] const std::optional<Failure>& failure() const { return failure_; }
   [[nodiscard]] std::uint32_t reconnections() const { return reconnections_; }
 
-  /// The newest connection that has played, so it has a replica and a pilot. Null before the first.
-  /// It lasts until the next `poll`.
+  /// The newest connection that has started playing, so it has a replica and a local player. Null
+  /// before the first. Valid until the next `poll`.
   [[nodiscard]] const Client* client() const;
 
-  /// What happened in the last `poll`. A new connection tells of everyone's joining again.
+  /// What happened in the last `poll`. After a reconnection, every player's join is reported again.
   [[nodiscard]] std::span<const Event> events() const { return events_; }
   [[nodiscard]] std::span<const ShotEvent> shot_events() const { return shot_events_; }
   [[nodiscard]] std::span<const Message> messages() const { return messages_; }
@@ -46,15 +46,15 @@ class Session {
   void run(Connection& connection, link::Time now);
   void check_current(link::Time now);
   void check_next(link::Time now);
-  void dial(link::Time now);
+  void try_connect(link::Time now);
   void fail_attempt(Failure failure, link::Time now);
 
   Network& network_;
   TokenSource& tokens_;
   Caller caller_;
   std::unique_ptr<Connection> current_;
-  std::unique_ptr<Connection> next_;      // On its way to playing.
-  std::optional<link::Time> give_up_at_;  // While the current one is in trouble.
+  std::unique_ptr<Connection> next_;      // A connection attempt that is not playing yet.
+  std::optional<link::Time> give_up_at_;  // Set while `current_` is silent or lost.
   link::Time next_request_;
   bool awaits_token_ = false;
   bool watches_pool_ = false;

@@ -12,7 +12,7 @@ namespace volley::client {
 
 struct HttpRequest {
   std::string path;
-  std::optional<std::string> json;  // With a body it is a POST.
+  std::optional<std::string> json;  // If set, the request is a POST with this body.
   std::string bearer;
 };
 
@@ -20,7 +20,7 @@ struct HttpResult {
   static constexpr unsigned status_ok = 200;
 
   unsigned status = 0;  // 0 if there was no response.
-  std::string body;     // With no response, why not.
+  std::string body;     // If there was no response, the reason.
 
   [[nodiscard]] bool ok() const { return status == status_ok; }
 };
@@ -34,10 +34,10 @@ class HttpClient {
 
   /// `done` is called from a later `poll` or `fetch`.
   void send(const HttpRequest& request, Done done);
-  /// Moves the requests along as far as they go without waiting.
+  /// Advances the pending requests without blocking.
   void poll();
 
-  /// Sends and waits.
+  /// Sends a request and blocks until its result.
   [[nodiscard]] HttpResult fetch(const HttpRequest& request);
 
  private:
@@ -45,7 +45,7 @@ class HttpClient {
   std::unique_ptr<State> state_;
 };
 
-/// One line on a result that is not ok, with the server's own message if it sent one.
+/// Describes a failed result in one line, with the server's own message if it sent one.
 [[nodiscard]] std::string describe_failure(const HttpResult& result);
 
 }  // namespace volley::client

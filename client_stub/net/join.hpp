@@ -1,4 +1,4 @@
-// Connect tokens from a server's /v1/join.
+// Fetches connect tokens from a server's /v1/join.
 #pragma once
 
 #include "client_stub/library/network.hpp"
@@ -7,15 +7,15 @@
 
 namespace volley::client {
 
-/// The server chooses what the ticket leaves empty.
+/// Builds the join request. The server chooses any field that the ticket leaves empty.
 [[nodiscard]] HttpRequest join_request(const link::Ticket& ticket, const std::string& api_key);
 
-/// Fills in the room and the player that the server chose.
+/// Returns the token or the failure, and fills in the room and the player that the server chose.
 [[nodiscard]] TokenSource::Answer read_join_result(const HttpResult& result, link::Ticket& ticket);
 
 class JoinUrl : public TokenSource {
  public:
-  /// Any number of these may share the HTTP client, which must outlive them.
+  /// Any number of `JoinUrl`s may share the HTTP client, which must outlive them.
   JoinUrl(HttpClient& http, link::Ticket ticket, std::string api_key = {})
       : http_(http), ticket_(std::move(ticket)), api_key_(std::move(api_key)) {}
 
@@ -28,7 +28,8 @@ class JoinUrl : public TokenSource {
   HttpClient& http_;
   link::Ticket ticket_;
   std::string api_key_;
-  std::shared_ptr<std::optional<HttpResult>> result_;  // The request may outlive this.
+  /// Shared, since the request may outlive this object.
+  std::shared_ptr<std::optional<HttpResult>> result_;
 };
 
 }  // namespace volley::client

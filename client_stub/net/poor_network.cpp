@@ -5,7 +5,7 @@
 namespace volley::client {
 namespace {
 
-// Like a router's queue, it loses what it has no room for.
+// Further datagrams are dropped, as by a router's full queue.
 constexpr std::size_t max_held_datagrams = 4096;
 
 class PoorSocket : public Socket {
@@ -13,7 +13,7 @@ class PoorSocket : public Socket {
   PoorSocket(std::unique_ptr<Socket> real, Impairment impairment, std::mt19937& random)
       : real_(std::move(real)), impairment_(impairment), random_(random) {}
 
-  // What is still on its way out arrives, or a client could not say goodbye.
+  // Flushes the delayed datagrams, or a client's disconnect packets would never be sent.
   ~PoorSocket() override { send_due(link::Time::max()); }
   PoorSocket(const PoorSocket&) = delete;
   PoorSocket& operator=(const PoorSocket&) = delete;

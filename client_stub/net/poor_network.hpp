@@ -1,4 +1,4 @@
-// Makes a network worse on purpose, to try a game out as far-off players will have it.
+// Adds latency, jitter and loss to a network, to test a game as distant players will experience it.
 #pragma once
 
 #include <random>
@@ -17,7 +17,7 @@ struct Impairment {
   }
 };
 
-/// It must outlive its sockets, and the real network must outlive it.
+/// This object must outlive its sockets, and the real network must outlive this object.
 class PoorNetwork : public Network {
  public:
   PoorNetwork(Network& real, Impairment impairment) : real_(real), impairment_(impairment) {}

@@ -14,7 +14,8 @@ class Resolver::Query {
  public:
   Query(const std::string& host, const std::string& name_servers, std::optional<Answer>& answer)
       : answer_(answer) {
-    // Once, and never undone, since neither call is safe while another thread has a client.
+    // Initialized once and never cleaned up, since neither call is safe while another thread has a
+    // client.
     [[maybe_unused]] static const int started = ares_library_init(ARES_LIB_INIT_ALL);
     ares_options options{};
     options.timeout = 1000;
@@ -39,7 +40,7 @@ class Resolver::Query {
   Query(const Query&) = delete;
   Query& operator=(const Query&) = delete;
 
-  // Its sockets never block, so each is simply tried. That may close some, hence the copy.
+  // c-ares's sockets never block, so each is simply tried. That may close some, hence the copy.
   void poll() {
     for (const ares_socket_t socket : std::set(sockets_)) ares_process_fd(channel_, socket, socket);
     ares_process_fd(channel_, ARES_SOCKET_BAD, ARES_SOCKET_BAD);

@@ -1,4 +1,4 @@
-// Looks a host up without blocking. The system's resolver, and so Asio's, would take a thread.
+// Resolves a host name without blocking. The system's resolver, and so Asio's, would need a thread.
 #pragma once
 
 #include <memory>
@@ -14,14 +14,15 @@ class Resolver {
  public:
   struct Answer {
     std::vector<link::Address> addresses;  // Their ports are 0.
-    std::string failure;                   // Why there are none.
+    std::string failure;                   // The reason, if there are no addresses.
   };
 
   /// An IP address needs no look-up. `name_servers`, as IP:PORT, replaces the system's.
   explicit Resolver(const std::string& host, const std::string& name_servers = {});
   ~Resolver();
 
-  /// Moves the look-up along. It gives up by itself after a few seconds.
+  /// Advances the look-up, and returns `nullopt` until it has an answer. It times out after a few
+  /// seconds.
   [[nodiscard]] const std::optional<Answer>& poll();
 
  private:

@@ -22,7 +22,7 @@ class UdpSocket : public Socket {
     socket_.non_blocking(true);
   }
 
-  // A datagram that cannot be sent is one more lost on the way, which the link copes with.
+  // A datagram that cannot be sent is treated as lost, which the link handles.
   void send(const link::Address& to, link::Bytes datagram, link::Time /*now*/) override {
     boost::system::error_code lost;
     socket_.send_to(asio::buffer(datagram.data(), datagram.size()), platform::to_endpoint(to), 0,

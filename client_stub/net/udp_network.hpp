@@ -5,7 +5,7 @@
 
 namespace volley::client {
 
-/// It must outlive its sockets.
+/// This object must outlive its sockets.
 class UdpNetwork : public Network {
  public:
   UdpNetwork();

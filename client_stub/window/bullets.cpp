@@ -3,7 +3,7 @@
 namespace volley::window {
 namespace {
 
-enum class Look : std::uint8_t { shot, snake, missile, platform, sword, flame, zone, mine, orb };
+enum class Look : std::uint8_t { shot, snake, missile, lob, sword, flame, zone, mine, orb };
 
 // Anything smaller would be hard to see coming.
 float shown_radius(const volley_bullet& bullet) { return std::max(bullet.radius, 3.0F); }
@@ -20,7 +20,7 @@ Look look_of(const volley_bullet& bullet) {
   switch (bullet.movement) {
     case VOLLEY_MOVEMENT_WAVE: return Look::snake;
     case VOLLEY_MOVEMENT_STEERED: return Look::missile;
-    case VOLLEY_MOVEMENT_LOB: return Look::platform;
+    case VOLLEY_MOVEMENT_LOB: return Look::lob;
     case VOLLEY_MOVEMENT_ORBIT: return Look::sword;
     case VOLLEY_MOVEMENT_CONE: return Look::flame;
     case VOLLEY_MOVEMENT_STRAIGHT:
@@ -97,7 +97,7 @@ void draw_body(Painter& painter, const volley_bullet& bullet) {
     case Look::missile:
       painter.sprite(Sprite::ship, place, radius + 4, colour, bullet.angle, 1.3F);
       break;
-    case Look::platform:
+    case Look::lob:
       painter.arc(place, radius * 1.6F, 1.5F, colour.faded(0.6F));
       painter.sprite(Sprite::cross, place, radius * 0.7F, colour.faded(0.5F));
       painter.sprite(Sprite::hexagon, place - Point{0, bullet.height}, radius + bullet.height / 20,
@@ -124,12 +124,12 @@ void draw_body(Painter& painter, const volley_bullet& bullet) {
 }  // namespace
 
 void draw_bullet_light(Painter& painter, const Mirror& mirror) {
-  painter.set_blend(Painter::Blend::light);
+  painter.set_blend(Painter::Blend::additive);
   for (const volley_bullet& bullet : mirror.bullets) draw_light(painter, bullet);
 }
 
 void draw_bullets(Painter& painter, const Mirror& mirror) {
-  painter.set_blend(Painter::Blend::paint);
+  painter.set_blend(Painter::Blend::normal);
   for (const int hostility : {0, int{VOLLEY_HOSTILE}}) {
     for (const volley_bullet& bullet : mirror.bullets) {
       if ((bullet.flags & VOLLEY_HOSTILE) == hostility) draw_body(painter, bullet);

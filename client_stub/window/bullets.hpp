@@ -6,9 +6,9 @@
 
 namespace volley::window {
 
-/// What lies under the actors: zones, shadows and every bullet's glow.
+/// Draws the additive layer under the players and enemies: zones, flames and every bullet's glow.
 void draw_bullet_light(Painter& painter, const Mirror& mirror);
-/// Hostile ones come last, so that nothing hides them.
+/// Draws the bullets, hostile ones last so that they are never hidden.
 void draw_bullets(Painter& painter, const Mirror& mirror);
 
 }  // namespace volley::window

@@ -21,10 +21,10 @@ float kept_inside(float centre, float half_view, float side) {
   return std::clamp(centre, nearest, side - nearest);
 }
 
-// Or the far side of the window would show what the client is not told of.
-float kept_in_view(float centre, float player, float half_view, float told_of) {
-  const float slack = std::max(told_of / 2 - half_view, 0.0F);
-  return told_of > 0 ? std::clamp(centre, player - slack, player + slack) : centre;
+// Keeps the window inside the area of interest, beyond which the server sends no objects.
+float kept_in_view(float centre, float player, float half_view, float interest_size) {
+  const float slack = std::max(interest_size / 2 - half_view, 0.0F);
+  return interest_size > 0 ? std::clamp(centre, player - slack, player + slack) : centre;
 }
 
 }  // namespace
@@ -39,8 +39,8 @@ void Camera::update(const Mirror& mirror, Point window_pixels, float seconds) {
   const volley_player* player = mirror.own();
   if (player == nullptr) return;
 
-  lens_.scale = scale_for(game, window_pixels);
-  const Point half_view = window_pixels * (0.5F / lens_.scale);
+  transform_.scale = scale_for(game, window_pixels);
+  const Point half_view = window_pixels * (0.5F / transform_.scale);
   const Point ahead = place_of(*player) + Point::polar(look_ahead, player->angle);
   const Point goal{kept_in_view(kept_inside(ahead.x, half_view.x, game.width), player->x,
                                 half_view.x, game.view_width),
@@ -49,7 +49,7 @@ void Camera::update(const Mirror& mirror, Point window_pixels, float seconds) {
   const Point centre = goal + (centre_.value_or(goal) - goal) * std::exp2(-seconds / 0.09F);
   centre_ = centre;
   shake_angle_ = std::fmod(shake_angle_ + 2.4F, full_turn);
-  lens_.origin = centre - half_view + Point::polar(shake_, shake_angle_);
+  transform_.origin = centre - half_view + Point::polar(shake_, shake_angle_);
 }
 
 }  // namespace volley::window

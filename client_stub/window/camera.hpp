@@ -1,4 +1,4 @@
-// Follows the player, a little ahead of their aim.
+// The camera, which follows the player and leads a little in the direction of their aim.
 #pragma once
 
 #include "client_stub/window/mirror.hpp"
@@ -10,10 +10,10 @@ class Camera {
  public:
   void update(const Mirror& mirror, Point window_pixels, float seconds);
 
-  [[nodiscard]] Lens lens() const { return lens_; }
+  [[nodiscard]] ViewTransform transform() const { return transform_; }
 
  private:
-  Lens lens_;
+  ViewTransform transform_;
   std::optional<Point> centre_;
   float shake_ = 0;
   float shake_angle_ = 0;

@@ -42,7 +42,7 @@ Commands Controls::poll() {
   return commands;
 }
 
-// By their places, so that WASD is the same four keys in any layout.
+// Uses scancodes, so that WASD is the same four keys in any keyboard layout.
 void Controls::press_key(SDL_Scancode key, Commands& commands) {
   keys_.set(key);
   if (key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_9) commands.choice = key - SDL_SCANCODE_1 + 1;

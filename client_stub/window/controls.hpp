@@ -17,19 +17,19 @@ struct Commands {
   bool confirms = false;
   bool toggles_overlay = false;
   bool toggles_full_screen = false;
-  std::optional<int> choice;  // From 1.
+  std::optional<int> choice;  // The offered choice that was picked, counting from 1.
   bool clicks = false;
 };
 
 class Controls {
  public:
-  /// Takes all of SDL's events.
+  /// Consumes all of SDL's pending events.
   [[nodiscard]] Commands poll();
 
-  /// `pointed` is from the player to what the mouse is over.
+  /// `pointed` is the offset from the player to the point under the mouse, in world units.
   [[nodiscard]] volley_input input(Point pointed);
 
-  /// In the window's own coordinates, which are not pixels on a dense display.
+  /// The mouse's position in window coordinates, which are not pixels on a high-DPI display.
   [[nodiscard]] Point mouse() const { return mouse_; }
   [[nodiscard]] bool aims_with_mouse() const { return aims_with_mouse_; }
 
@@ -44,7 +44,7 @@ class Controls {
   std::bitset<SDL_NUM_SCANCODES> keys_;
   Point mouse_;
   std::uint32_t mouse_buttons_ = 0;
-  std::uint32_t tapped_ = 0;  // So that a press and its release in one frame count.
+  std::uint32_t tapped_ = 0;  // Buttons pressed in this frame, even if already released.
   bool aims_with_mouse_ = true;
   float pad_aim_ = 0;
 };

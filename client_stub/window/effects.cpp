@@ -81,7 +81,7 @@ void Effects::add_event(const volley_event& event, const Mirror& mirror) {
   }
 }
 
-// A trail shows the path of what curves, and that a player is dashing.
+// Trails mark the paths of curving bullets and of dashing players.
 void Effects::add_trails(const Mirror& mirror) {
   for (const volley_bullet& bullet : mirror.bullets) {
     const bool curves =
@@ -116,9 +116,9 @@ void Effects::update(const Mirror& mirror, float seconds) {
 }
 
 void Effects::draw(Painter& painter) const {
-  // Each is a draw call of its own, and a crowd of them could not be read anyway.
+  // Each damage number is a draw call of its own, and a crowd of them could not be read anyway.
   int numbers_left = 24;
-  painter.set_blend(Painter::Blend::light);
+  painter.set_blend(Painter::Blend::additive);
   for (const auto& [shape, place, way, size, bright, lifetime, age] : effects_) {
     const float left = 1 - age / lifetime;
     const Colour colour = bright.faded(left * 1.5F);

@@ -1,4 +1,4 @@
-// What is only for show: sparks, trails, beams, shock waves and damage numbers.
+// Cosmetic effects: sparks, trails, beams, shock waves and damage numbers.
 #pragma once
 
 #include <random>
@@ -10,7 +10,7 @@ namespace volley::window {
 
 class Effects {
  public:
-  /// Ages what there is, and starts what the frame's events call for.
+  /// Ages the existing effects, and starts new ones for the frame's events.
   void update(const Mirror& mirror, float seconds);
   void draw(Painter& painter) const;
 

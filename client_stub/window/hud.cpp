@@ -96,7 +96,7 @@ void draw_map(Painter& painter, const Mirror& mirror, Point screen) {
   }
 }
 
-// Along the bottom, between the overlay and the map, since the fight goes on.
+// Cards sit along the bottom, between the overlay and the map, since play continues meanwhile.
 Area card_of(int choice, std::size_t choices, Point screen) {
   constexpr float gap = 10;
   constexpr float height = 72;
@@ -144,7 +144,7 @@ void draw_headline(Painter& painter, const std::vector<std::string>& lines, Poin
   if (lines.empty()) return;
   constexpr float row_height = 26;
   Point place{screen.x / 2, 200};
-  // A title alone leaves the fight in sight.
+  // A title alone gets no panel, so that the game stays visible.
   if (lines.size() > 1) {
     painter.fill(
         {{0, place.y - 36}, {screen.x, 46 + row_height * static_cast<float>(lines.size())}},
@@ -160,22 +160,22 @@ void draw_headline(Painter& painter, const std::vector<std::string>& lines, Poin
 
 }  // namespace
 
-Lens Hud::lens_for(Point window_pixels) {
+ViewTransform Hud::transform_for(Point window_pixels) {
   return {.scale = std::min(window_pixels.y / 720, window_pixels.x / 960)};
 }
 
 std::optional<int> Hud::choice_at(Point pixel, Point window_pixels) const {
-  const Lens lens = lens_for(window_pixels);
+  const ViewTransform transform = transform_for(window_pixels);
   for (int choice = 1; choice <= std::ssize(notices.choices); ++choice) {
-    const Area card = card_of(choice, notices.choices.size(), lens.from_pixels(window_pixels));
-    if (card.holds(lens.from_pixels(pixel))) return choice;
+    const Area card = card_of(choice, notices.choices.size(), transform.from_pixels(window_pixels));
+    if (card.holds(transform.from_pixels(pixel))) return choice;
   }
   return std::nullopt;
 }
 
 void Hud::draw(Painter& painter, const Mirror& mirror) const {
-  painter.set_lens(lens_for(painter.pixels()));
-  painter.set_blend(Painter::Blend::paint);
+  painter.set_transform(transform_for(painter.pixels()));
+  painter.set_blend(Painter::Blend::normal);
   const Point screen = painter.view().size;
   if (mirror.has_game()) {
     painter.frame(painter.view(), 6, palette::danger.faded(notices.hurt * 0.7F));

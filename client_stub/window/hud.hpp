@@ -7,8 +7,8 @@
 namespace volley::window {
 
 struct Hud {
-  [[nodiscard]] static Lens lens_for(Point window_pixels);
-  /// The offered choice that is at that point, from 1.
+  [[nodiscard]] static ViewTransform transform_for(Point window_pixels);
+  /// Returns the number, from 1, of the choice card at that pixel, or `nullopt`.
   [[nodiscard]] std::optional<int> choice_at(Point pixel, Point window_pixels) const;
 
   void draw(Painter& painter, const Mirror& mirror) const;

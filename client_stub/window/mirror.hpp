@@ -1,4 +1,5 @@
-// The whole of the window's use of the C API: the game and this frame, in arrays that are reused.
+// The window's copy of the game and of this frame, in reused arrays. All of the window's calls of
+// the C API are in this class.
 #pragma once
 
 #include <memory>
@@ -11,15 +12,15 @@
 
 namespace volley::window {
 
-/// Its calls throw std::runtime_error with the library's words.
+/// Methods throw std::runtime_error with the library's error message.
 class Mirror {
  public:
   explicit Mirror(const Settings& settings);
 
-  /// Starts a session, which `update` then moves along.
+  /// Starts a session, which `update` then advances.
   void join();
   void update(const volley_input& input, double now);
-  /// False if it could not be sent just now.
+  /// Returns false if the message could not be sent just now.
   [[nodiscard]] bool send(const char* name, const std::string& json);
 
   [[nodiscard]] bool has_game() const { return game.seats > 0; }
@@ -27,7 +28,7 @@ class Mirror {
   [[nodiscard]] const volley_player* player(int seat) const;
   [[nodiscard]] const volley_player* own() const { return player(game.own_seat); }
 
-  // Text in these lasts until the next update.
+  // The strings in these are valid until the next update.
   volley_status status{};
   volley_game game{};
   std::vector<volley_wall> walls;

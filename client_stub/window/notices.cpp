@@ -63,7 +63,7 @@ std::vector<std::string> choices_in(const json::value& offer) {
   return choices;
 }
 
-std::string obituary(const volley_event& death, const Mirror& mirror) {
+std::string kill_feed_line(const volley_event& death, const Mirror& mirror) {
   const volley_player* victim = mirror.player(death.seat);
   const volley_player* killer = mirror.player(death.by_seat);
   if (victim == nullptr) return {};
@@ -113,7 +113,7 @@ void Notices::take(const volley_event& event, const Mirror& mirror) {
   } else if (event.type == VOLLEY_EVENT_JOINED && event.seat != mirror.game.own_seat) {
     feed.push_back({fmt::format("{} is here", name), feed_seconds});
   } else if (event.type == VOLLEY_EVENT_DEATH && event.category == VOLLEY_PLAYER) {
-    feed.push_back({obituary(event, mirror), feed_seconds});
+    feed.push_back({kill_feed_line(event, mirror), feed_seconds});
   } else if (event.type == VOLLEY_EVENT_HIT && event.seat == mirror.game.own_seat) {
     hurt = 1;
   }

@@ -1,5 +1,5 @@
-// What the game has said in words, by the bundled games' conventions: `say` is a banner, `choose`
-// offers upgrades, and `status` has the player's own figures.
+// The text that the HUD shows. By the bundled games' conventions, the message `say` is a banner,
+// `choose` offers upgrades, and `status` has the player's own figures.
 #pragma once
 
 #include <deque>
@@ -15,10 +15,10 @@ struct Figure {
   friend bool operator==(const Figure&, const Figure&) = default;
 };
 
-/// JSON as a short line for a person. Text that is not JSON gives "?".
+/// Formats JSON as one short, readable line. Returns "?" for invalid JSON.
 [[nodiscard]] std::string plain_text(const char* json);
-/// An object's members, and then the rows of any that is a table. Rows, and a value that is no
-/// object, have no name.
+/// Returns an object's members as figures, followed by the rows of any member that is a table (an
+/// array of arrays or objects). Rows have no name, nor has a value that is not an object.
 [[nodiscard]] std::vector<Figure> figures_in(const char* json);
 
 struct Notices {
@@ -29,14 +29,14 @@ struct Notices {
 
   void update(const Mirror& mirror, float seconds);
   void take(const volley_event& event, const Mirror& mirror);
-  /// Answers the offer, if it has such a choice. They count from 1.
+  /// Sends the player's choice, counted from 1, if it is one of those on offer.
   void choose(int choice, Mirror& mirror);
 
   Timed banner;
   std::deque<Timed> feed;  // Who has joined or died, newest last.
   std::vector<std::string> choices;
   std::vector<Figure> own_figures;
-  float hurt = 0;  // From 1 at a hit, down to 0.
+  float hurt = 0;  // The strength of the damage flash: 1 at a hit, fading to 0.
 };
 
 }  // namespace volley::window

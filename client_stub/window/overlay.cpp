@@ -5,7 +5,7 @@
 namespace volley::window {
 namespace {
 
-// Active bullets, then parked ones, against the caps.
+// Draws the active bullets, then the parked slots, with a mark at each cap.
 void draw_pool_bar(Painter& painter, const volley_status& status, Area area) {
   const std::uint32_t held = status.pool_active + status.pool_parked;
   const auto whole = static_cast<float>(std::max({status.pool_soft_cap, held, 1U}));

@@ -1,4 +1,4 @@
-// The panel with the player's own pool on the server, and the state of the link.
+// The panel that shows the player's bullet pool on the server, and the connection's statistics.
 #pragma once
 
 #include "client_stub/window/mirror.hpp"

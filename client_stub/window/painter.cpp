@@ -8,7 +8,7 @@ SDL_Color to_sdl(Colour colour) {
           static_cast<Uint8>(colour.rgb), static_cast<Uint8>(colour.opacity * UINT8_MAX)};
 }
 
-Cutout solid() { return {cutout_of(Sprite::disc, HUGE_VALF).centre, {}}; }
+AtlasRegion solid() { return {region_of(Sprite::disc, HUGE_VALF).centre, {}}; }
 
 }  // namespace
 
@@ -40,18 +40,18 @@ void Painter::set_blend(Blend blend) {
 void Painter::flush() {
   if (triangles_.empty()) return;
   SDL_SetTextureBlendMode(sprites_.get(),
-                          blend_ == Blend::light ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND);
+                          blend_ == Blend::additive ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND);
   SDL_RenderGeometry(renderer_, sprites_.get(), triangles_.data(),
                      static_cast<int>(triangles_.size()), nullptr, 0);
   triangles_.clear();
 }
 
 void Painter::add_vertex(Point place, Point texel, Colour colour) {
-  const Point pixel = lens_.to_pixels(place);
+  const Point pixel = transform_.to_pixels(place);
   triangles_.push_back({{pixel.x, pixel.y}, to_sdl(colour), {texel.x, texel.y}});
 }
 
-void Painter::add_quad(Point centre, Point along, Point across, const Cutout& cutout,
+void Painter::add_quad(Point centre, Point along, Point across, const AtlasRegion& region,
                        Colour colour) {
   const float reach =
       std::abs(along.x) + std::abs(along.y) + std::abs(across.x) + std::abs(across.y);
@@ -59,15 +59,15 @@ void Painter::add_quad(Point centre, Point along, Point across, const Cutout& cu
   constexpr std::array<Point, 6> corners{{{-1, -1}, {1, -1}, {1, 1}, {-1, -1}, {1, 1}, {-1, 1}}};
   for (const auto& [x, y] : corners) {
     add_vertex(centre + along * x + across * y,
-               cutout.centre + Point{cutout.reach.x * x, cutout.reach.y * y}, colour);
+               region.centre + Point{region.half_size.x * x, region.half_size.y * y}, colour);
   }
 }
 
 void Painter::sprite(Sprite sprite, Point centre, float radius, Colour colour, float angle,
                      float stretch) {
-  const Point along = Point::polar(radius * Cutout::margin, angle);
-  add_quad(centre, along * stretch, {-along.y, along.x}, cutout_of(sprite, radius * lens_.scale),
-           colour);
+  const Point along = Point::polar(radius * AtlasRegion::margin, angle);
+  add_quad(centre, along * stretch, {-along.y, along.x},
+           region_of(sprite, radius * transform_.scale), colour);
 }
 
 void Painter::fill(Area area, Colour colour) {
@@ -84,23 +84,23 @@ void Painter::frame(Area area, float width, Colour colour) {
 
 void Painter::bar(Area area, float share, Colour colour) {
   fill(area, palette::white.faded(0.12F));
-  // Not `clamp`, so that the share of nothing, which is no number, counts as 0.
+  // Not `clamp`, so that a NaN share (0 of 0) counts as 0.
   fill({area.corner, {area.size.x * (share > 0 ? std::min(share, 1.0F) : 0), area.size.y}}, colour);
 }
 
-// A slice through the middle of a disc gives it smooth edges.
+// A line is textured with a slice through the middle of the disc sprite, for smooth edges.
 void Painter::line(Point from, Point to, float width, Colour colour) {
   const Point along = (to - from) * 0.5F;
   const float length = along.length();
   if (length <= 0) return;
-  Cutout cutout = cutout_of(Sprite::disc, width / 2 * lens_.scale);
-  cutout.reach.x = 0;
-  add_quad(from + along, along, Point{-along.y, along.x} * (width / 2 * Cutout::margin / length),
-           cutout, colour);
+  AtlasRegion region = region_of(Sprite::disc, width / 2 * transform_.scale);
+  region.half_size.x = 0;
+  add_quad(from + along, along,
+           Point{-along.y, along.x} * (width / 2 * AtlasRegion::margin / length), region, colour);
 }
 
 int Painter::steps_of(float radius, float sweep) const {
-  return 2 + static_cast<int>(std::sqrt(std::max(radius * lens_.scale, 0.0F)) * sweep * 0.8F);
+  return 2 + static_cast<int>(std::sqrt(std::max(radius * transform_.scale, 0.0F)) * sweep * 0.8F);
 }
 
 void Painter::arc(Point centre, float radius, float width, Colour colour, float first,
@@ -132,18 +132,18 @@ float Painter::text(const std::string& words, Point place, float height, Colour 
                     float room) {
   if (!view().grown(200).holds(place)) return 0;
   const Typeface::Line& line =
-      typeface_.line(words, std::max(static_cast<int>(std::lround(height * lens_.scale)), 1));
+      typeface_.line(words, std::max(static_cast<int>(std::lround(height * transform_.scale)), 1));
   if (!line.texture) return 0;
   flush();
-  const Point size = line.size * std::min(room * lens_.scale / line.size.x, 1.0F);
+  const Point size = line.size * std::min(room * transform_.scale / line.size.x, 1.0F);
   const Point corner =
-      lens_.to_pixels(place) - Point{size.x * static_cast<float>(align), size.y} * 0.5F;
+      transform_.to_pixels(place) - Point{size.x * static_cast<float>(align), size.y} * 0.5F;
   const SDL_FRect target{std::round(corner.x), std::round(corner.y), size.x, size.y};
   const SDL_Color tint = to_sdl(colour);
   SDL_SetTextureColorMod(line.texture.get(), tint.r, tint.g, tint.b);
   SDL_SetTextureAlphaMod(line.texture.get(), tint.a);
   SDL_RenderCopyF(renderer_, line.texture.get(), nullptr, &target);
-  return size.x / lens_.scale;
+  return size.x / transform_.scale;
 }
 
 }  // namespace volley::window

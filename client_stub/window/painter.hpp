@@ -1,4 +1,5 @@
-// Draws shapes and text through a lens. Shapes are batched, so thousands take one call of SDL.
+// Draws shapes and text through a view transform. Shapes are batched, so thousands take one SDL
+// call.
 #pragma once
 
 #include <array>
@@ -12,8 +13,8 @@ namespace volley::window {
 
 class Painter {
  public:
-  enum class Blend : std::uint8_t { paint, light };
-  /// Which point of a line of text is at its place. It is always centred vertically.
+  enum class Blend : std::uint8_t { normal, additive };
+  /// Which point of a line of text is at the given position. Text is always centred vertically.
   enum class Align : std::uint8_t { left, centre, right };
 
   Painter(SDL_Renderer* renderer, std::string font_file);
@@ -21,14 +22,14 @@ class Painter {
   void start_frame(Colour background);
   void end_frame();
 
-  void set_lens(Lens lens) { lens_ = lens; }
+  void set_transform(ViewTransform transform) { transform_ = transform; }
   void set_blend(Blend blend);
   /// The window's size in pixels.
   [[nodiscard]] Point pixels() const { return pixels_; }
-  /// What the lens shows.
-  [[nodiscard]] Area view() const { return {lens_.origin, pixels_ * (1 / lens_.scale)}; }
+  /// The visible area, in the current transform's units.
+  [[nodiscard]] Area view() const { return {transform_.origin, pixels_ * (1 / transform_.scale)}; }
 
-  /// `stretch` lengthens it along its angle.
+  /// `stretch` lengthens the sprite along its angle.
   void sprite(Sprite sprite, Point centre, float radius, Colour colour, float angle = 0,
               float stretch = 1);
   void fill(Area area, Colour colour);
@@ -39,12 +40,12 @@ class Painter {
            float sweep = full_turn);
   /// A slice of a disc, whose colour runs from the centre to the rim.
   void slice(Point centre, float radius, float first, float sweep, Colour inner, Colour outer);
-  /// Squeezed if it is wider than `room`. Returns its width.
+  /// Draws a line of text, shrunk to fit if it is wider than `room`. Returns its width.
   float text(const std::string& words, Point place, float height, Colour colour,
              Align align = Align::left, float room = HUGE_VALF);
 
  private:
-  void add_quad(Point centre, Point along, Point across, const Cutout& cutout, Colour colour);
+  void add_quad(Point centre, Point along, Point across, const AtlasRegion& region, Colour colour);
   void add_vertex(Point place, Point texel, Colour colour);
   [[nodiscard]] int steps_of(float radius, float sweep) const;
   void flush();
@@ -52,9 +53,9 @@ class Painter {
   SDL_Renderer* renderer_;
   Owned<SDL_Texture> sprites_;
   Typeface typeface_;
-  Lens lens_;
+  ViewTransform transform_;
   Point pixels_;
-  Blend blend_ = Blend::paint;
+  Blend blend_ = Blend::normal;
   std::vector<SDL_Vertex> triangles_;
 };
 

@@ -23,7 +23,7 @@ struct Point {
   friend Point operator*(Point a, float times) { return {a.x * times, a.y * times}; }
 };
 
-/// Of anything from the C API.
+/// Returns the position of any C API struct that has `x` and `y`.
 template <class Thing>
 [[nodiscard]] Point place_of(const Thing& thing) {
   return {thing.x, thing.y};
@@ -43,9 +43,9 @@ struct Area {
   }
 };
 
-/// From a plane's units to the window's pixels.
-struct Lens {
-  Point origin;  // What is at the window's top left.
+/// Maps world or HUD units to the window's pixels.
+struct ViewTransform {
+  Point origin;  // The point at the window's top left.
   float scale = 1;
 
   [[nodiscard]] Point to_pixels(Point point) const { return (point - origin) * scale; }

@@ -41,7 +41,7 @@ void draw_glows(Painter& painter, const Mirror& mirror) {
   }
 }
 
-// What is tiny, or lies around in numbers, is a plain gem. Anything else is worth its name.
+// Tiny or numerous pickups are drawn as plain gems. The others get an emblem and their name.
 void draw_pickups(Painter& painter, const Mirror& mirror, float now) {
   constexpr std::array emblems{Sprite::diamond, Sprite::star, Sprite::cross};
   constexpr int most_named = 5;
@@ -115,13 +115,13 @@ void draw_player(Painter& painter, const volley_player& player, const volley_gam
 }  // namespace
 
 void draw_scene(Painter& painter, const Mirror& mirror, const Effects& effects, float now) {
-  painter.set_blend(Painter::Blend::paint);
+  painter.set_blend(Painter::Blend::normal);
   draw_ground(painter, mirror.game);
   draw_walls(painter, mirror);
   draw_bullet_light(painter, mirror);
   draw_glows(painter, mirror);
 
-  painter.set_blend(Painter::Blend::paint);
+  painter.set_blend(Painter::Blend::normal);
   draw_pickups(painter, mirror, now);
   for (const volley_entity& enemy : mirror.enemies)
     draw_enemy(painter, enemy, mirror.enemy_kinds[enemy.kind], now);

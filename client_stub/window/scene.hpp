@@ -5,7 +5,7 @@
 
 namespace volley::window {
 
-/// `now` only animates.
+/// `now` is in seconds, and only drives animations.
 void draw_scene(Painter& painter, const Mirror& mirror, const Effects& effects, float now);
 
 }  // namespace volley::window

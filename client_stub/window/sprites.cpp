@@ -13,25 +13,25 @@ constexpr std::array sprite_radii{5.0F, 12.0F, 26.0F, 52.0F};
 constexpr int sheet_width = cell_pixels * sprite_count;
 constexpr int sheet_height = cell_pixels * sprite_radii.size();
 
-// Above 0 to the right of the way from `a` to `b`.
-float beyond_edge(Point point, Point a, Point b) {
+// The signed distance from the line through `a` and `b`, positive to its right.
+float distance_to_edge(Point point, Point a, Point b) {
   const Point way = b - a;
   return ((point.x - a.x) * way.y - (point.y - a.y) * way.x) / way.length();
 }
 
-float beyond_star(Point point, int corners, float waist) {
+float distance_to_star(Point point, int corners, float waist) {
   const float sector = full_turn / static_cast<float>(corners);
   const Point folded =
       Point::polar(point.length(), std::abs(std::remainder(point.angle(), sector)));
-  return beyond_edge(folded, {1, 0}, Point::polar(waist, sector / 2));
+  return distance_to_edge(folded, {1, 0}, Point::polar(waist, sector / 2));
 }
 
-float beyond_polygon(Point point, int corners) {
-  return beyond_star(point, corners, std::cos(full_turn / 2 / static_cast<float>(corners)));
+float distance_to_polygon(Point point, int corners) {
+  return distance_to_star(point, corners, std::cos(full_turn / 2 / static_cast<float>(corners)));
 }
 
-// How far a point is outside a shape of radius 1.
-float beyond_shape(Sprite sprite, Point point) {
+// The signed distance from a shape of radius 1, positive outside.
+float distance_to_shape(Sprite sprite, Point point) {
   const Point folded{point.x, std::abs(point.y)};
   switch (sprite) {
     case Sprite::cross: {
@@ -40,13 +40,14 @@ float beyond_shape(Sprite sprite, Point point) {
     }
     case Sprite::ship: {
       constexpr Point wing{-0.75F, 0.75F};
-      return std::max(beyond_edge(folded, {1, 0}, wing), beyond_edge(folded, wing, {-0.35F, 0}));
+      return std::max(distance_to_edge(folded, {1, 0}, wing),
+                      distance_to_edge(folded, wing, {-0.35F, 0}));
     }
-    case Sprite::triangle: return beyond_polygon(point, 3);
-    case Sprite::diamond: return beyond_polygon(point, 4);
-    case Sprite::pentagon: return beyond_polygon(point, 5);
-    case Sprite::hexagon: return beyond_polygon(point, 6);
-    case Sprite::star: return beyond_star(point, 6, 0.6F);
+    case Sprite::triangle: return distance_to_polygon(point, 3);
+    case Sprite::diamond: return distance_to_polygon(point, 4);
+    case Sprite::pentagon: return distance_to_polygon(point, 5);
+    case Sprite::hexagon: return distance_to_polygon(point, 6);
+    case Sprite::star: return distance_to_star(point, 6, 0.6F);
     default: return point.length() - 1;
   }
 }
@@ -55,7 +56,7 @@ SDL_Color texel_of(Sprite sprite, Point offset, float radius) {
   const auto level = [](float share) {
     return static_cast<Uint8>(std::clamp(share, 0.0F, 1.0F) * UINT8_MAX);
   };
-  const float inside = -beyond_shape(sprite, offset * (1 / radius)) * radius;
+  const float inside = -distance_to_shape(sprite, offset * (1 / radius)) * radius;
   if (sprite == Sprite::glow) {
     const float nearness = std::max(inside / radius, 0.0F);
     return {UINT8_MAX, UINT8_MAX, UINT8_MAX, level(nearness * nearness)};
@@ -87,13 +88,13 @@ Owned<SDL_Texture> make_sprites(SDL_Renderer* renderer) {
   return texture;
 }
 
-Cutout cutout_of(Sprite sprite, float radius_pixels) {
+AtlasRegion region_of(Sprite sprite, float radius_pixels) {
   std::size_t row = 0;
   while (row + 1 < sprite_radii.size() && sprite_radii[row] * 1.3F < radius_pixels) ++row;
-  const float reach = sprite_radii[row] * Cutout::margin;
+  const float half_size = sprite_radii[row] * AtlasRegion::margin;
   return {{(static_cast<float>(sprite) + 0.5F) / sprite_count,
            (static_cast<float>(row) + 0.5F) / sprite_radii.size()},
-          {reach / sheet_width, reach / sheet_height}};
+          {half_size / sheet_width, half_size / sheet_height}};
 }
 
 }  // namespace volley::window

@@ -1,4 +1,4 @@
-// The one texture that all shapes come from. It is computed, so the window needs no image files.
+// The texture atlas that all shapes come from. It is generated, so the window needs no image files.
 #pragma once
 
 #include "client_stub/window/plane.hpp"
@@ -6,7 +6,7 @@
 
 namespace volley::window {
 
-/// Each points along +x. From `ship` on they are bright outlines around a dark body.
+/// Each sprite points along +x. Those from `ship` on are bright outlines around a dark body.
 enum class Sprite : std::uint8_t {
   disc,
   glow,
@@ -20,17 +20,17 @@ enum class Sprite : std::uint8_t {
   bubble,
 };
 
-/// Where a sprite is in the texture. `reach` is from its centre to its edge, with a clear margin.
-struct Cutout {
-  /// The reach, as a multiple of the shape's radius.
+/// A sprite's rectangle in the atlas, including a transparent margin.
+struct AtlasRegion {
+  /// `half_size`, as a multiple of the shape's radius.
   static constexpr float margin = 1.2F;
 
   Point centre;
-  Point reach;
+  Point half_size;
 };
 
 [[nodiscard]] Owned<SDL_Texture> make_sprites(SDL_Renderer* renderer);
 /// SDL has no mipmaps, so each sprite comes in several sizes.
-[[nodiscard]] Cutout cutout_of(Sprite sprite, float radius_pixels);
+[[nodiscard]] AtlasRegion region_of(Sprite sprite, float radius_pixels);
 
 }  // namespace volley::window

@@ -1,4 +1,4 @@
-// Lines of text as textures, each kept for as long as it is drawn in every frame.
+// Renders lines of text to textures, and caches each until a frame goes by without it.
 #pragma once
 
 #include <map>
@@ -18,7 +18,7 @@ class Typeface {
     bool is_used = true;
   };
 
-  /// With no file it looks for one of the system's. TTF_Init must have been called.
+  /// If `file` is empty, uses a system font. TTF_Init must have been called.
   Typeface(SDL_Renderer* renderer, std::string file);
 
   [[nodiscard]] const Line& line(const std::string& text, int height_pixels);

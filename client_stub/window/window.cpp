@@ -43,10 +43,10 @@ class Game {
     mirror_.join();
   }
 
-  /// False after the last one.
+  /// Returns false after the last frame.
   bool run_frame(double now, float seconds) {
     const Commands commands = controls_.poll();
-    obey(commands);
+    run_commands(commands);
     mirror_.update(controls_.input(pointed()), now);
     keep_count();
     hud_.notices.update(mirror_, seconds);
@@ -71,7 +71,7 @@ class Game {
   }
 
  private:
-  void obey(const Commands& commands) {
+  void run_commands(const Commands& commands) {
     if (commands.toggles_overlay) hud_.shows_overlay = !hud_.shows_overlay;
     if (commands.toggles_full_screen) {
       const Uint32 flags = SDL_GetWindowFlags(window_.get());
@@ -94,7 +94,7 @@ class Game {
   }
 
   [[nodiscard]] Point pointed() const {
-    return camera_.lens().from_pixels(mouse_pixel()) - last_place_.value_or(Point{});
+    return camera_.transform().from_pixels(mouse_pixel()) - last_place_.value_or(Point{});
   }
 
   void keep_count() {
@@ -117,11 +117,11 @@ class Game {
   void draw(float now, float seconds) {
     painter_.start_frame(palette::beyond);
     camera_.update(mirror_, painter_.pixels(), seconds);
-    painter_.set_lens(camera_.lens());
+    painter_.set_transform(camera_.transform());
     if (mirror_.has_game()) draw_scene(painter_, mirror_, effects_, now);
     hud_.draw(painter_, mirror_);
     if (controls_.aims_with_mouse()) {
-      const Point sight = Hud::lens_for(painter_.pixels()).from_pixels(mouse_pixel());
+      const Point sight = Hud::transform_for(painter_.pixels()).from_pixels(mouse_pixel());
       painter_.arc(sight, 9, 2, palette::white);
       painter_.sprite(Sprite::disc, sight, 2, palette::white);
     }
@@ -157,7 +157,7 @@ class Game {
   Effects effects_;
   Hud hud_;
 
-  std::optional<Point> last_place_;  // Of the player, while alive.
+  std::optional<Point> last_place_;  // The player's last position, while alive.
   std::int64_t frames_played_ = 0;
   std::int64_t shots_ = 0;
   double walked_ = 0;

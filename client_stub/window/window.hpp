@@ -16,12 +16,12 @@ struct Settings {
   double jitter_seconds = 0;
   double loss = 0;
   std::optional<double> seconds;
-  std::string font_file;        // Without it, one of the system's.
+  std::string font_file;        // If empty, a system font.
   std::string screenshot_file;  // The last frame, as a BMP.
 };
 
-/// Returns a few lines on how it went, once the window is closed. Throws std::runtime_error if
-/// there can be no window, or the session has failed.
+/// Plays until the window is closed, and returns a short summary. Throws std::runtime_error if the
+/// window cannot be opened, or the session fails.
 [[nodiscard]] std::string play(const Settings& settings);
 
 }  // namespace volley::window

@@ -10,7 +10,7 @@ constexpr Duration reorder_allowance = std::chrono::milliseconds(10);
 
 constexpr double loss_memory_packets = 48;
 
-// The number nearest to `near` that ends in these 16 bits. It may be negative.
+// Returns the number nearest to `near` that has these low 16 bits. The result may be negative.
 std::int64_t widen(std::uint16_t low_bits, Sequence near) {
   return static_cast<std::int64_t>(near) + static_cast<std::int16_t>(low_bits - near);
 }
@@ -65,7 +65,7 @@ std::optional<DeliveryReport> Acks::settle() {
   if (!delivered && !overtaken && sent_.size() <= max_unsettled) return std::nullopt;
   sent_.erase(sent_.begin());
   delivered_ >>= 1;
-  // Cut off, since a number that only ever shrinks gets slow to compute with.
+  // Flushed to zero, since it would decay into denormals, which are slow to compute with.
   if (delivered && loss_ < 1e-4) loss_ = 0;
   loss_ += ((delivered ? 0 : 1) - loss_) / loss_memory_packets;
   return DeliveryReport{.sequence = first_unsettled_++, .delivered = delivered};

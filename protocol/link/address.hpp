@@ -1,4 +1,4 @@
-// A UDP address, and the place where datagrams leave the link.
+// A UDP address, and the interface through which the link sends datagrams.
 #pragma once
 
 #include <cstdint>
@@ -19,7 +19,7 @@ struct AddressHash {
   std::size_t operator()(const Address& address) const noexcept;
 };
 
-/// A socket, or a simulated network. It copies what it is given.
+/// A socket, or a simulated network. `send` copies the datagram.
 class DatagramSink {
  public:
   virtual ~DatagramSink() = default;

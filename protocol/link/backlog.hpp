@@ -1,4 +1,4 @@
-// Tracks which of a series of numbered things a peer still lacks, in constant memory.
+// Tracks, in constant memory, which of a series of numbered items a peer has yet to receive.
 #pragma once
 
 #include <vector>
@@ -7,7 +7,7 @@
 
 namespace volley::link {
 
-/// The numbers from `begin` up to, but without, `end`.
+/// The half-open range [begin, end).
 struct Span {
   std::uint64_t begin = 0;
   std::uint64_t end = 0;
@@ -16,25 +16,26 @@ struct Span {
   friend bool operator==(Span, Span) = default;
 };
 
-/// Each thing is owed, in flight, or acknowledged. When its tables are full a backlog errs towards
-/// owing, which costs a repeat and loses nothing.
+/// Each item is owed (waiting to be sent or resent), in flight, or acknowledged. When a table is
+/// full, extra items are marked as owed, which costs a resend but loses no data.
 class Backlog {
  public:
   Backlog(std::size_t max_owed_spans, std::size_t max_spans_in_flight);
 
+  /// Marks the span as waiting to be sent.
   void owe(Span span);
 
   [[nodiscard]] bool owes() const { return !owed_.empty(); }
   /// The lowest run of owed numbers.
   [[nodiscard]] Span first_owed() const { return owed_.front(); }
 
-  /// Stops owing the numbers of `first_owed()` below `end`.
+  /// Removes the numbers below `end` from `first_owed()`.
   void pay(std::uint64_t end);
 
-  /// Notes that a packet carries the span. Sequences never go down.
+  /// Records that the packet `sequence` carries the span. Sequences must not decrease.
   void carry(Sequence sequence, Span span);
 
-  /// What a lost packet carried is owed again.
+  /// Forgets what a delivered packet carried, or marks what a lost one carried as owed again.
   void settle(DeliveryReport report);
 
   [[nodiscard]] bool can_carry_more() const { return in_flight_.size() < max_spans_in_flight_; }
@@ -43,7 +44,7 @@ class Backlog {
   [[nodiscard]] std::uint64_t lowest_unacknowledged(std::uint64_t otherwise) const;
 
  private:
-  // Small, since a connection has room for hundreds.
+  // Kept small, since a connection reserves hundreds of these.
   struct SentSpan {
     std::uint64_t begin = 0;
     std::uint32_t size = 0;

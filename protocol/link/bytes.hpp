@@ -43,7 +43,7 @@ class Writer {
   std::size_t size_ = 0;
 };
 
-/// Reads untrusted bytes. Past the end it gives nothing or zero, and `ok` turns false.
+/// Reads untrusted bytes. A read past the end returns zero or an empty span, and `ok` turns false.
 class Reader {
  public:
   explicit Reader(Bytes data) : rest_(data) {}

@@ -9,10 +9,10 @@ std::optional<Sequence> Channel::receive(const AckHeader& header, const Chunk& c
   return sequence;
 }
 
-void Channel::settle(Backlog* rider) {
+void Channel::settle(Backlog* other_backlog) {
   while (const auto report = acks.settle()) {
     outgoing.settle(*report);
-    if (rider != nullptr) rider->settle(*report);
+    if (other_backlog != nullptr) other_backlog->settle(*report);
   }
 }
 

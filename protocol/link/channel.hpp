@@ -10,12 +10,13 @@ struct Channel {
   Channel(std::size_t max_queued_bytes, std::size_t max_incoming_message_size)
       : outgoing(max_queued_bytes), incoming(max_incoming_message_size) {}
 
-  /// Takes in a packet's header and chunk. Nothing if it is a repeat or breaks the rules; it is
-  /// then not acknowledged, and the rest of it must be ignored.
+  /// Processes a packet's header and reliable chunk, and returns its sequence. Returns `nullopt`
+  /// for a duplicate or invalid packet, which is not acknowledged and must be ignored entirely.
   std::optional<Sequence> receive(const AckHeader& header, const Chunk& chunk, Time now);
 
-  /// Call before each round of sending. `rider` tracks anything else that the packets carry.
-  void settle(Backlog* rider = nullptr);
+  /// Hands pending delivery reports to the reliable stream, and to `other_backlog`, which tracks
+  /// any other data in the packets. Call before each round of sending.
+  void settle(Backlog* other_backlog = nullptr);
 
   Acks acks;
   ReliableSender outgoing;

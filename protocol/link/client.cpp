@@ -50,7 +50,7 @@ void Client::send(Bytes payload, Time now) {
 
 void Client::disconnect(Time now) {
   if (ended()) return;
-  // One that is responding may be connected already, as far as the server knows.
+  // The server may already count a client that is still responding as connected.
   for (int sent = 0; state_ != State::requesting && sent < disconnect_repeats; ++sent) {
     send_packet(PacketType::disconnect, {}, now);
   }

@@ -22,10 +22,10 @@ class Client {
 
   Client(ConnectToken token, DatagramSink& sink, Time now);
 
-  /// Repeats the handshake, keeps the connection alive, and notices silence.
+  /// Resends handshake packets, sends keep-alives, and detects timeouts.
   void update(Time now);
 
-  /// Gives the datagram's payload, if it has one. That lies in `buffer`.
+  /// Returns the datagram's payload, decrypted into `buffer`, or `nullopt` if it has none.
   std::optional<Bytes> receive(const Address& from, Bytes datagram, Time now,
                                PayloadBuffer& buffer);
 

@@ -76,7 +76,7 @@ std::uint64_t random_number() { return std::bit_cast<std::uint64_t>(random_bytes
 
 bool same_secret(std::string_view a, std::string_view b) {
   start_sodium();
-  // Digests have one length, so the comparison does not give the secret's away.
+  // Digests all have the same length, so the timing does not reveal the secret's length.
   return sodium_memcmp(digest(a).data(), digest(b).data(), crypto_generichash_BYTES) == 0;
 }
 

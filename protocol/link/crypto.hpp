@@ -39,7 +39,7 @@ template <std::size_t Size>
 [[nodiscard]] inline Key random_key() { return random_bytes<sizeof(Key)>(); }
 [[nodiscard]] std::uint64_t random_number();
 
-/// Takes the same time wherever the two differ.
+/// Compares in constant time.
 [[nodiscard]] bool same_secret(std::string_view a, std::string_view b);
 
 [[nodiscard]] std::string to_base64(Bytes data);

@@ -5,7 +5,7 @@ namespace {
 
 using PlainChallenge = ByteArray<challenge_size - sizeof(Sequence) - mac_size>;
 
-// Clients cannot read a challenge, so its padding is free to name the token that it is for.
+// Clients cannot decrypt a challenge, so its padding can hold the MAC that identifies the token.
 PlainChallenge challenge_for(const PendingClient& pending) {
   PlainChallenge plain{};
   Writer out(plain);
@@ -27,7 +27,7 @@ void HandshakeServer::set_time(std::uint64_t unix_seconds) {
   if (unix_seconds == unix_seconds_) return;
   unix_seconds_ = unix_seconds;
   forget_expired(own_history_, ++own_seconds_);
-  // It does not follow a jump ahead, which may be a mistake that is soon put right.
+  // Advances by one second only: a forward jump of the wall clock may be a mistake, soon corrected.
   if (expired_for_good_ < unix_seconds) ++expired_for_good_;
   expired_for_good_ = std::max(expired_for_good_, forget_expired(backends_history_, unix_seconds));
 }
@@ -83,12 +83,12 @@ const HandshakeServer::TokenUse* HandshakeServer::use_of(const SealedToken& seal
   return nullptr;
 }
 
-std::variant<PendingClient, Drop> HandshakeServer::examine(const Address& from,
-                                                           Bytes request) const {
+std::variant<PendingClient, Drop> HandshakeServer::check_request(const Address& from,
+                                                                 Bytes request) const {
   const auto sealed = read_request(request);
   if (!sealed) return Drop::malformed;
   if (sealed->protocol != protocol_id) return Drop::wrong_protocol;
-  // Before it is opened, so that repeats cost little.
+  // Checked before the token is decrypted, so that repeated requests cost little.
   const TokenUse* use = use_of(*sealed);
   if (use != nullptr &&
       (use->spent || use->first_address != from || use->challenges >= max_challenges_per_token)) {
@@ -98,7 +98,7 @@ std::variant<PendingClient, Drop> HandshakeServer::examine(const Address& from,
   auto verdict = open(*sealed);
   if (use == nullptr && std::holds_alternative<PendingClient>(verdict) &&
       own_history_.size() + backends_history_.size() >= config_.max_remembered_tokens) {
-    return Drop::token_history_full;  // Making room would let a forgotten token in again.
+    return Drop::token_history_full;  // Evicting a token would let it be used again.
   }
   return verdict;
 }
@@ -135,7 +135,7 @@ std::variant<PendingClient, Drop> HandshakeServer::verify(const Address& from,
   return pending;
 }
 
-void HandshakeServer::spend(const Address& from, const PendingClient& pending) {
+void HandshakeServer::mark_used(const Address& from, const PendingClient& pending) {
   history_of(pending).at({pending.expires, pending.mac}).spent = true;
   pending_.erase(from);
 }

@@ -1,4 +1,4 @@
-// The server's side of the handshake: which tokens are good, and who has answered a challenge.
+// The server's side of the handshake: validates connect tokens and challenge responses.
 #pragma once
 
 #include <map>
@@ -12,16 +12,17 @@
 namespace volley::link {
 
 struct HandshakeConfig {
-  /// For the tokens that a backend mints.
+  /// The private key shared with a backend that mints (issues) tokens.
   Key key{};
-  /// What tokens must name. Behind NAT or Docker it is not the address that the socket has.
+  /// The server address that tokens must list. Behind NAT or Docker it differs from the socket's.
   Address public_address;
-  /// Tokens minted before this second may have been used on an earlier run with the same key.
+  /// Tokens minted before this Unix time are refused: an earlier run with the same key may have
+  /// accepted them already.
   std::uint64_t first_mint_second = 0;
   std::size_t max_remembered_tokens = 65536;
 };
 
-/// A client with a good token, which is not connected yet.
+/// A client that has presented a valid token but is not connected yet.
 struct PendingClient {
   PrivateToken token;
   Mac mac{};
@@ -31,7 +32,7 @@ struct PendingClient {
 
 class HandshakeServer {
  public:
-  /// As many requests as a client makes in a token's life. More get no answer.
+  /// The number of requests that a client sends in a token's lifetime. Further ones are dropped.
   static constexpr std::int64_t max_challenges_per_token =
       std::chrono::seconds(token_lifetime_seconds) / repeat_interval;
 
@@ -40,21 +41,24 @@ class HandshakeServer {
   /// Forgets expired tokens. Call it at least once a second. The time may jump either way.
   void set_time(std::uint64_t unix_seconds);
 
-  /// Such a token is good for this gatekeeper alone, whatever the wall clock does.
+  /// Issues a token that only this object accepts. Jumps of the wall clock do not affect its
+  /// expiry.
   [[nodiscard]] ConnectToken mint(const UserData& user_data) const;
 
-  /// Checks a connection request without remembering anything of it.
-  [[nodiscard]] std::variant<PendingClient, Drop> examine(const Address& from, Bytes request) const;
+  /// Validates a connection request, without storing any state.
+  [[nodiscard]] std::variant<PendingClient, Drop> check_request(const Address& from,
+                                                                Bytes request) const;
 
-  /// Ties the token to this address and gives the body of its challenge packet.
+  /// Binds the token to this address, and returns the body of the challenge packet.
   [[nodiscard]] ByteArray<challenge_size> challenge(const Address& from, PendingClient pending);
 
   /// Checks that a response answers a challenge for the token that is pending at this address.
   [[nodiscard]] std::variant<PendingClient, Drop> verify(const Address& from,
                                                          const SealedPacket& response) const;
 
-  /// After this the token admits nobody: a second session would repeat its keys' nonces.
-  void spend(const Address& from, const PendingClient& pending);
+  /// Marks the token as used, so that it cannot connect again: a second session would reuse nonces
+  /// with the same keys.
+  void mark_used(const Address& from, const PendingClient& pending);
 
  private:
   // Ordered by expiry first, so the tokens to forget are at the front.
@@ -66,11 +70,11 @@ class HandshakeServer {
   };
   using History = std::map<TokenId, TokenUse>;
 
-  /// Gives the latest expiry that it has forgotten, or 0.
+  /// Returns the latest expiry time among the tokens removed, or 0 if there were none.
   std::uint64_t forget_expired(History& history, std::uint64_t now);
   [[nodiscard]] std::optional<Drop> check_backends_expiry(std::uint64_t expires) const;
   [[nodiscard]] std::variant<PendingClient, Drop> open(const SealedToken& sealed) const;
-  /// Null if it has had none.
+  /// Returns null if the token has not been seen before.
   [[nodiscard]] const TokenUse* use_of(const SealedToken& sealed) const;
   [[nodiscard]] History& history_of(const PendingClient& pending) {
     return pending.is_minted_here ? own_history_ : backends_history_;
@@ -78,16 +82,17 @@ class HandshakeServer {
 
   HandshakeConfig config_;
   std::uint64_t unix_seconds_;
-  // Counts each change of the wall clock as one second, so it never jumps.
+  // The clock for tokens minted here. Any change of the wall clock advances it by one second, so it
+  // never jumps.
   std::uint64_t own_seconds_;
-  // A backend's tokens that expire by then stay expired if the wall clock goes back.
+  // A backend's tokens that expire by this time stay expired, even if the wall clock goes back.
   std::uint64_t expired_for_good_;
   Key own_key_ = random_key();
   Key challenge_key_ = random_key();
   Sequence next_challenge_ = 0;
   History own_history_;
   History backends_history_;
-  // Each has an entry in a history, which bounds this too.
+  // Every pending client has an entry in a history, so the histories' limit bounds this map too.
   std::unordered_map<Address, PendingClient, AddressHash> pending_;
 };
 

@@ -1,4 +1,4 @@
-// netcode's sealed packets: every type but the connection request.
+// netcode's sealed (encrypted and authenticated) packets: every type but the connection request.
 #pragma once
 
 #include <optional>
@@ -29,7 +29,7 @@ enum class PacketType : std::uint8_t {
   disconnect,
 };
 
-/// A datagram that has the shape of a packet. Nothing in it can be trusted until it has opened.
+/// A datagram with a valid packet layout. Its fields are untrusted until `open_packet` succeeds.
 struct SealedPacket {
   std::uint8_t prefix = 0;
   PacketType type = PacketType::request;
@@ -41,7 +41,7 @@ struct SealedPacket {
 struct alignas(8) PayloadBuffer : ByteArray<max_payload_size> {};
 using DatagramBuffer = ByteArray<max_datagram_size>;
 
-/// Nothing unless the type, the sequence's length and the size are all possible.
+/// Returns `nullopt` unless the type, the sequence's length and the body's size are all valid.
 [[nodiscard]] std::optional<SealedPacket> parse_packet(Bytes datagram);
 [[nodiscard]] std::optional<Bytes> open_packet(const SealedPacket& packet, const Key& key,
                                                PayloadBuffer& buffer);

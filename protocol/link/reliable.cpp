@@ -57,8 +57,8 @@ bool ReliableReceiver::receive(const Chunk& chunk) {
   const std::int64_t end = begin + std::ssize(chunk.data);
   if (chunk.data.empty() || end <= 0) return true;
   if (end > static_cast<std::int64_t>(stream_window)) return false;
-  // Nothing behind a message that is too long can ever be popped, so none of it may be kept.
-  if (!measure_messages()) return false;
+  // No data after an oversized message can ever be popped, so none may be buffered.
+  if (!scan_message_lengths()) return false;
 
   buffer_.erase(buffer_.begin(),
                 buffer_.begin() + static_cast<std::ptrdiff_t>(popped_ - buffer_offset_));
@@ -66,26 +66,26 @@ bool ReliableReceiver::receive(const Chunk& chunk) {
   buffer_.resize(std::max<std::size_t>(buffer_.size(), contiguous_ + end - buffer_offset_));
   for (std::int64_t at = std::max<std::int64_t>(begin, 0); at < end; ++at) {
     buffer_[contiguous_ + at - buffer_offset_] = chunk.data[at - begin];
-    early_.set((contiguous_ + at) % stream_window);
+    out_of_order_.set((contiguous_ + at) % stream_window);
   }
-  for (; early_[contiguous_ % stream_window]; ++contiguous_) {
-    early_.reset(contiguous_ % stream_window);
+  for (; out_of_order_[contiguous_ % stream_window]; ++contiguous_) {
+    out_of_order_.reset(contiguous_ % stream_window);
   }
-  return measure_messages();
+  return scan_message_lengths();
 }
 
-bool ReliableReceiver::measure_messages() {
-  while (contiguous_ - whole_ >= sizeof(Length)) {
-    const auto size = Reader(Bytes(buffer_).subspan(whole_ - buffer_offset_)).number<Length>();
+bool ReliableReceiver::scan_message_lengths() {
+  while (contiguous_ - complete_ >= sizeof(Length)) {
+    const auto size = Reader(Bytes(buffer_).subspan(complete_ - buffer_offset_)).number<Length>();
     if (size > max_message_size_) return false;
-    if (contiguous_ - whole_ < sizeof(Length) + size) break;
-    whole_ += sizeof(Length) + size;
+    if (contiguous_ - complete_ < sizeof(Length) + size) break;
+    complete_ += sizeof(Length) + size;
   }
   return true;
 }
 
 std::optional<Bytes> ReliableReceiver::pop() {
-  if (popped_ == whole_) return std::nullopt;
+  if (popped_ == complete_) return std::nullopt;
   Reader in(Bytes(buffer_).subspan(popped_ - buffer_offset_));
   const Bytes message = in.bytes(in.number<Length>());
   popped_ += sizeof(Length) + message.size();

@@ -10,11 +10,12 @@
 
 namespace volley::link {
 
-/// A sender stays within this many bytes of the first one that is not acknowledged.
+/// A sender sends at most this many bytes past the first unacknowledged one.
 constexpr std::size_t stream_window = 16384;
 
+/// The piece of the stream that one packet carries.
 struct Chunk {
-  std::uint32_t offset = 0;  // The low bits of its place in the stream.
+  std::uint32_t offset = 0;  // The low 32 bits of its position in the stream.
   Bytes data;
 };
 
@@ -23,12 +24,13 @@ class ReliableSender {
   /// Both ends must agree where the stream starts. The protocol says 0.
   explicit ReliableSender(std::size_t max_queued_bytes, std::uint64_t start = 0);
 
-  /// False, with nothing queued, if the peer is too far behind.
+  /// Queues a message. Returns false, without queueing it, if the peer is too far behind.
   [[nodiscard]] bool push(Bytes message);
 
   [[nodiscard]] bool has_chunk() const;
 
-  /// The next chunk, if any, for the packet with this sequence. It lasts until the next call.
+  /// Returns the chunk to put in the packet `sequence`, which is empty if none is due. The data is
+  /// valid until the next call on this sender.
   [[nodiscard]] Chunk take_chunk(Sequence sequence, std::size_t max_size);
 
   void settle(DeliveryReport report);
@@ -48,27 +50,29 @@ class ReliableReceiver {
       : max_message_size_(max_message_size),
         buffer_offset_(start),
         popped_(start),
-        whole_(start),
+        complete_(start),
         contiguous_(start) {}
 
-  /// False if the sender has broken the window or announced a message over the limit.
+  /// Returns false if the chunk is beyond the window, or a message's length is over the limit.
   [[nodiscard]] bool receive(const Chunk& chunk);
 
-  /// The next whole message, aligned. It lasts until the next call. Take them all after each
-  /// chunk, since that is what bounds the buffer.
+  /// Returns the next complete message, aligned and valid until the next call. Pop every message
+  /// after each chunk, or the buffer grows without bound.
   [[nodiscard]] std::optional<Bytes> pop();
 
  private:
-  [[nodiscard]] bool measure_messages();
+  [[nodiscard]] bool scan_message_lengths();
 
   std::size_t max_message_size_;
-  // Places in the stream: buffer_offset_ <= popped_ <= whole_ <= contiguous_.
+  // Stream positions: buffer_offset_ <= popped_ <= complete_ <= contiguous_. Whole messages end at
+  // `complete_`, and the bytes received without a gap at `contiguous_`.
   std::uint64_t buffer_offset_;
   std::uint64_t popped_;
-  std::uint64_t whole_;
+  std::uint64_t complete_;
   std::uint64_t contiguous_;
   std::vector<std::uint8_t> buffer_;
-  std::bitset<stream_window> early_;  // Bytes past `contiguous_`, by place modulo the window.
+  /// The bytes received past `contiguous_`, by position modulo the window.
+  std::bitset<stream_window> out_of_order_;
   std::vector<std::uint8_t> message_;
 };
 

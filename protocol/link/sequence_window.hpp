@@ -20,7 +20,7 @@ class SequenceWindow {
     return sequence <= newest_ && newest_ - sequence < size && seen_[newest_ - sequence];
   }
 
-  /// False for one that has arrived, and for one too old to tell.
+  /// False for a sequence that has arrived already, or is too old to tell.
   [[nodiscard]] bool is_new(Sequence sequence) const {
     return sequence > newest_ || (newest_ - sequence < size && !seen_[newest_ - sequence]);
   }

@@ -23,7 +23,7 @@ void Server::receive(const Address& from, Bytes datagram) {
 
 std::optional<Drop> Server::dispatch(const Address& from, Bytes datagram) {
   if (!datagram.empty() && datagram[0] == 0) {
-    return on_handshake(from, handshake_.examine(from, datagram), PacketType::request);
+    return on_handshake(from, handshake_.check_request(from, datagram), PacketType::request);
   }
   const auto packet = parse_packet(datagram);
   if (!packet || packet->type == PacketType::challenge || packet->type == PacketType::denied) {
@@ -56,7 +56,7 @@ std::optional<Drop> Server::on_handshake(const Address& from,
     transmit(from, PacketType::challenge, next_handshake_sequence_++,
              handshake_.challenge(from, pending), key);
   } else {
-    handshake_.spend(from, pending);
+    handshake_.mark_used(from, pending);
     open(from, pending.token);
   }
   return std::nullopt;
@@ -69,7 +69,7 @@ std::optional<Drop> Server::on_packet(ClientIndex client, const SealedPacket& pa
   const auto body = open_packet(packet, connection.receive_key, buffer);
   if (!body) return Drop::forged_packet;
 
-  // Only now: a forged sequence must not move the window.
+  // Only after authentication: a forged sequence must not move the replay window.
   connection.received.insert(packet.sequence);
   connection.last_heard = now_;
   connection.confirmed = true;

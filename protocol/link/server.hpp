@@ -10,10 +10,11 @@
 
 namespace volley::link {
 
-/// Names a connection while it lasts. Afterwards it is used again.
+/// Identifies an open connection. The index is reused once the connection closes.
 using ClientIndex = std::size_t;
 
-/// What keep-alives tell a client. It is the room's figures, since some clients take at most 256.
+/// netcode's client index and maximum clients, sent in keep-alives. They are the room's seat and
+/// seat count rather than the server's, since some netcode clients accept at most 256.
 struct Place {
   std::uint32_t seat = 0;
   std::uint32_t seats = 1;
@@ -25,9 +26,10 @@ class Server {
    public:
     virtual ~Listener() = default;
     virtual Place connected(ClientIndex client, const UserData& user_data) = 0;
-    /// The payload is aligned. Returning false counts it as dropped.
+    /// The payload is aligned. Return false to count it as dropped.
     virtual bool received(ClientIndex client, Bytes payload) = 0;
-    /// Not called for `Server::disconnect`. One that has timed out can still be sent to in here.
+    /// Not called for `Server::disconnect`. During this call, a client that has timed out can still
+    /// be sent to.
     virtual void disconnected(ClientIndex client, bool timed_out) = 0;
   };
 
@@ -87,7 +89,8 @@ class Server {
   DatagramSink& sink_;
   Time now_;
   Time next_maintenance_;
-  // Challenges and denials are sealed with a session's key, so they keep clear of its sequences.
+  // Challenges and denials use the session's key, so their sequences (the nonces) start far above
+  // the session's.
   Sequence next_handshake_sequence_ = Sequence{1} << 63;
   std::vector<Connection> connections_;
   boost::unordered_flat_map<Address, ClientIndex, AddressHash> by_address_;

@@ -1,4 +1,4 @@
-// Who a token is for and where they are going: the content of its user data.
+// The ticket: a connect token's user data, which names the player and the room to join.
 #pragma once
 
 #include <optional>
@@ -19,8 +19,8 @@ struct Ticket {
   friend bool operator==(const Ticket&, const Ticket&) = default;
 };
 
-/// True for UTF-8 of at most `max_label_bytes` with nothing that steers a terminal, breaks a line
-/// or turns the text around it. Such text is safe to print anywhere.
+/// Whether the text is a label: valid UTF-8 of at most `max_label_bytes`, without control
+/// characters, line separators or bidirectional overrides. A label is safe to print anywhere.
 [[nodiscard]] bool is_label(std::string_view text);
 
 /// Every field must be a label.

@@ -1,4 +1,4 @@
-// Time as a value. Nothing in the link reads a clock, so tests can run it on a simulated one.
+// Time types. The link never reads a clock itself, so tests can run it on a simulated one.
 #pragma once
 
 #include <chrono>

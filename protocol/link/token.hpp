@@ -9,11 +9,11 @@
 
 namespace volley::link {
 
-/// "VOLLEY" in ASCII. It never changes: a client names its version after connecting.
+/// "VOLLEY" in ASCII. The id never changes: a client sends its version after connecting.
 constexpr std::uint64_t protocol_id = 0x564f4c4c4559;
 constexpr ByteArray<13> version_info{'N', 'E', 'T', 'C', 'O', 'D', 'E', ' ', '1', '.', '0', '2', 0};
 
-/// One value for all tokens, because the server infers from a token's expiry when it was minted.
+/// The same for all tokens, because the server infers a token's mint time from its expiry.
 constexpr std::uint64_t token_lifetime_seconds = 30;
 constexpr std::int32_t default_timeout_seconds = 5;
 
@@ -23,29 +23,29 @@ constexpr std::size_t request_size = 1078;
 using UserData = ByteArray<256>;
 using TokenBytes = ByteArray<token_size>;
 
-/// What both the client and the server learn from a token.
+/// The connection parameters, which are in both the public and the private part of a token.
 struct Terms {
-  std::int32_t timeout_seconds = default_timeout_seconds;  // Negative: never.
+  std::int32_t timeout_seconds = default_timeout_seconds;  // Negative for no timeout.
   std::vector<Address> servers;
   Key client_to_server{};
   Key server_to_client{};
 };
 
-/// The part of a token that only the minter and the server can read.
+/// The part of a token that only its issuer and the server can read.
 struct PrivateToken {
   std::uint64_t client_id = 0;
   Terms terms;
   UserData user_data{};
 };
 
-/// The private part as it travels.
+/// The private part, encrypted, as it is sent.
 struct SealedToken {
   std::uint64_t protocol = protocol_id;
   std::uint64_t expires = 0;
   TokenNonce nonce{};
   ByteArray<1024> data{};
 
-  /// Tells this token from every other.
+  /// The authentication tag, which also serves as the token's unique id.
   [[nodiscard]] Mac mac() const;
 };
 
@@ -55,7 +55,7 @@ struct ConnectToken {
   Terms terms;
 };
 
-/// With new keys and a client id of its own.
+/// Generates random session keys and a random client id.
 [[nodiscard]] PrivateToken new_private_token(const Address& server, const UserData& user_data);
 [[nodiscard]] ConnectToken seal_token(const PrivateToken& token, const Key& key,
                                       std::uint64_t created, std::uint64_t expires);

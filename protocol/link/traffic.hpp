@@ -7,6 +7,7 @@
 
 namespace volley::link {
 
+/// Why a datagram was dropped.
 enum class Drop : std::uint8_t {
   malformed,
   wrong_protocol,

@@ -11,8 +11,8 @@ constexpr int ratio_bits = 30;
 constexpr std::int64_t ratio_one = std::int64_t{1} << ratio_bits;
 constexpr std::int32_t quarter_turn = Angle::full_turn / 4;
 
-// Least-error fits from 0 to 1, of sin(x * pi / 2) and of arctan(x) * 2 / pi: odd powers only,
-// highest first, times 2^30. They need no table, which a paced tick would find cold.
+// Least-error polynomial fits on [0, 1] of sin(x * pi / 2) and arctan(x) * 2 / pi: odd powers only,
+// highest first, times 2^30. A lookup table would drop out of the cache between ticks.
 constexpr auto sine_series =
     std::to_array<std::int64_t>({161'942, -5'016'767, 85'564'854, -693'597'876, 1'686'629'674});
 constexpr auto arctangent_series =
@@ -30,7 +30,7 @@ std::int32_t times_ratio(std::int32_t value, std::int64_t ratio) {
   return static_cast<std::int32_t>((value * ratio + ratio_one / 2) >> ratio_bits);
 }
 
-// The angle in the first quadrant whose sine is as large.
+// Returns the angle in the first quadrant whose sine has the same magnitude.
 std::int32_t folded(Angle angle) {
   const std::int32_t in_half = angle.raw % Angle::half_turn;
   return std::min(in_half, Angle::half_turn - in_half);

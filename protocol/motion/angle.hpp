@@ -14,7 +14,7 @@ struct Angle {
 
   std::uint16_t raw = 0;
 
-  /// Any count of 65536ths, however many turns that makes.
+  /// Makes an angle from any count of 65536ths, modulo a full turn.
   [[nodiscard]] static constexpr Angle wrapped(std::int64_t count) {
     return {static_cast<std::uint16_t>(count)};
   }
@@ -22,7 +22,7 @@ struct Angle {
     return wrapped(std::int64_t{whole} * full_turn / 360);
   }
 
-  /// The shorter way round from 0, which may be negative.
+  /// The angle as a signed rotation of at most half a turn.
   [[nodiscard]] constexpr std::int32_t as_turn() const { return static_cast<std::int16_t>(raw); }
 
   friend constexpr bool operator==(Angle, Angle) = default;
@@ -30,13 +30,13 @@ struct Angle {
   friend constexpr Angle operator-(Angle a, Angle b) { return wrapped(a.raw - b.raw); }
 };
 
-/// The high byte of an aim, which is what clients are told of it.
+/// The high byte of an aim angle, which is all of it that clients are sent.
 using Facing = std::uint8_t;
 
 [[nodiscard]] constexpr Facing facing_of(Angle aim) { return static_cast<Facing>(aim.raw >> 8); }
 [[nodiscard]] constexpr Angle angle_of(Facing facing) { return Angle::wrapped(facing << 8); }
 
-/// How fast something turns: a tick's worth, in 256ths of an Angle's unit.
+/// Angular speed per tick, in 256ths of an Angle's unit.
 struct TurnRate {
   static constexpr int fraction_bits = 8;
   static constexpr std::int32_t most = Angle::half_turn << fraction_bits;
@@ -54,7 +54,7 @@ struct TurnRate {
 /// The vector of the given length and direction, rounded alike in all four quadrants.
 [[nodiscard]] Vec polar(Fixed length, Angle direction);
 
-/// To within one unit of an Angle. 0 for the zero vector.
+/// Returns the vector's direction, to within one unit of an Angle, or 0 for the zero vector.
 [[nodiscard]] Angle direction_of(Vec vec);
 
 }  // namespace volley

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::array axes{&Vec::x, &Vec::y};
 
-// How much of a way has been gone.
+// An exact fraction of a segment's length.
 struct Fraction {
   std::int64_t over = 0;
   std::int64_t under = 1;
@@ -15,8 +15,8 @@ struct Fraction {
   friend bool operator<(Fraction a, Fraction b) { return a.over * b.under < b.over * a.under; }
 };
 
-// Faces lie half a step before the box's bounds. So boxes that touch leave no crack between them,
-// and no point is ever on a face.
+// Returns where the segment enters the box, or `nullopt`. Faces lie half a raw step before the
+// box's bounds, so boxes that touch leave no crack between them, and no point is ever on a face.
 std::optional<Fraction> entry_into(const Box& box, Vec from, Vec step) {
   Fraction entry{0, 1};
   Fraction exit{1, 1};
@@ -109,7 +109,7 @@ std::optional<Stop> Arena::cast(Vec from, Vec to, const Walls* walls) const {
 
   const auto blocks = [&](Vec at) { return walls != nullptr ? !is_open(at) : !bounds().holds(at); };
   Vec point = from + scaled(step, first->over, first->under);
-  // Rounding can land in a corner that the way only just missed.
+  // Rounding can put the point in a corner that the ray only just missed.
   if (blocks(point)) point = from;
   const bool x_blocked = blocks(point + Vec{least_step_of(step.x), {}});
   const bool y_blocked = blocks(point + Vec{{}, least_step_of(step.y)});
@@ -139,7 +139,7 @@ Vec Arena::slide(Vec from, Vec step, Fixed radius) const {
     Box swept = body;
     Fixed& front = way > Fixed{} ? swept.high.*axis : swept.low.*axis;
     front = front + way;
-    // A wall that the body is in already does not hold it.
+    // A wall that the body already overlaps does not block it.
     walls_->for_each_in(swept, [&](const Box& wall) {
       if (wall.low.*axis >= body.high.*axis) way = std::min(way, wall.low.*axis - body.high.*axis);
       if (wall.high.*axis <= body.low.*axis) way = std::max(way, wall.high.*axis - body.low.*axis);

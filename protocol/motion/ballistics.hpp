@@ -1,4 +1,4 @@
-// How a kind of bullet flies: what both ends must know to follow one.
+// How a kind of bullet flies: the parameters from which server and client both compute its path.
 #pragma once
 
 #include <algorithm>
@@ -20,9 +20,9 @@ enum class Movement : std::uint8_t {
   cone,
 };
 
-/// A formula gives its whole flight, walls included.
+/// Whether a formula gives the whole flight, bounces included, so that clients need no updates.
 [[nodiscard]] constexpr bool is_closed_form(Movement movement) { return movement <= Movement::lob; }
-/// Its place is relative to its owner's.
+/// Whether the bullet's position is relative to its owner's.
 [[nodiscard]] constexpr bool is_attached(Movement movement) { return movement >= Movement::orbit; }
 
 /// One phase of a flight. Speeds are per tick.
@@ -31,15 +31,15 @@ struct Motion {
   std::int32_t from_age = 0;
   Fixed speed;
   Fixed radius;
-  /// Off walls and edges, over the whole life.
+  /// The most bounces off walls and edges, counted over the bullet's whole life.
   std::uint8_t bounces = 0;
 
-  Fixed final_speed;              // Of `accelerate`.
+  Fixed final_speed;              // For `accelerate`.
   std::int32_t period_ticks = 1;  // The time that `accelerate` takes, or one swing of `wave`.
   Fixed extent;                   // A wave's amplitude, a lob's height, an orbit's or cone's reach.
   Fixed blade;                    // How far an orbit's sword extends back towards its owner.
-  TurnRate turn;                  // Of `orbit`.
-  Angle arc;                      // Of `cone`.
+  TurnRate turn;                  // For `orbit`.
+  Angle arc;                      // For `cone`.
 
   /// The speed after this many ticks of the phase.
   [[nodiscard]] Fixed speed_after(std::int32_t ticks) const {
@@ -53,7 +53,7 @@ struct Motion {
 };
 
 struct Ballistics {
-  /// In order of age, the first from 0.
+  /// Sorted by `from_age`, which is 0 for the first.
   std::vector<Motion> phases{{}};
   std::int32_t lifetime_ticks = 1;
 

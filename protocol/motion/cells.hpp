@@ -21,7 +21,7 @@ struct CellLayout {
   std::int32_t columns = 0;
   std::int32_t rows = 0;
 
-  /// Its cells are the least power of two that is `least_cell` wide.
+  /// Returns a layout whose cell size is the smallest power of two that is at least `least_cell`.
   [[nodiscard]] static CellLayout covering(Vec size, Fixed least_cell) {
     int shift = 0;
     while (1 << shift < least_cell.raw) ++shift;

@@ -1,4 +1,4 @@
-// The timing of a dash: a burst of speed in a fixed direction, which nothing can hit.
+// The timing of a dash: a burst of speed in a fixed direction, with a spell of invulnerability.
 #pragma once
 
 #include <algorithm>
@@ -7,7 +7,7 @@
 
 namespace volley {
 
-/// Each time counts from the start of the dash.
+/// Each duration counts from the start of the dash.
 struct DashRules {
   Fixed speed;  // Per tick.
   std::int32_t ticks = 0;
@@ -15,7 +15,7 @@ struct DashRules {
   std::int32_t cooldown_ticks = 0;
 };
 
-/// Each count includes the present tick.
+/// A player's dash timers. Each includes the current tick.
 struct Dash {
   std::int32_t ticks_left = 0;
   std::int32_t invulnerable_ticks_left = 0;

@@ -1,4 +1,5 @@
-// What a client assumes of something that has no formula: that it keeps its heading and speed.
+// Dead reckoning ("drift"): a client assumes that an object with no closed-form path keeps its
+// heading and speed.
 #pragma once
 
 #include "protocol/motion/arena.hpp"
@@ -7,19 +8,19 @@
 
 namespace volley {
 
-/// The wire has such a speed in 14 bits, as 128ths of a unit a tick.
+/// A drift speed is sent in 14 bits, as 128ths of a unit per tick.
 constexpr int drift_speed_shift = Fixed::fraction_bits - 7;
 constexpr std::int32_t max_drift_speed_steps = (1 << 14) - 2;
-/// In place of a speed, for a bullet at rest.
+/// The reserved speed value that marks a bullet at rest.
 constexpr std::int32_t resting_speed_steps = max_drift_speed_steps + 1;
 
-/// The nearest speed that the wire can name.
+/// Rounds a speed to the wire's precision.
 [[nodiscard]] constexpr Fixed drift_speed(Fixed speed) {
   const std::int32_t steps = (speed.raw + (1 << (drift_speed_shift - 1))) >> drift_speed_shift;
   return {std::min(steps, max_drift_speed_steps) << drift_speed_shift};
 }
 
-/// It ignores the walls, and stops at the edges.
+/// Extrapolates a position by `ticks`, ignoring walls and stopping at the arena's edges.
 [[nodiscard]] inline Vec drifted(Vec origin, Vec velocity, std::int32_t ticks, const Arena& arena) {
   const auto along = [ticks](Fixed from, Fixed speed, Fixed side) {
     const std::int64_t to = from.raw + std::int64_t{speed.raw} * ticks;
@@ -28,11 +29,11 @@ constexpr std::int32_t resting_speed_steps = max_drift_speed_steps + 1;
   return {along(origin.x, velocity.x, arena.size().x), along(origin.y, velocity.y, arena.size().y)};
 }
 
-/// All that a client is told of an enemy or a pickup.
+/// The replicated state of an enemy or a pickup.
 struct EntityState {
-  /// The wire has this many bits of the heading.
+  /// The heading is sent in this many bits.
   static constexpr int heading_bits = 10;
-  /// One that moves is told again before its state is older than this.
+  /// A moving entity's state is resent before it is older than this.
   static constexpr std::int32_t max_age_ticks = 255;
 
   EntityId id;

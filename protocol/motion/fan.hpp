@@ -11,7 +11,7 @@ struct Fan {
 
   Angle first;
   Angle arc;                // From the first pellet to the last.
-  std::uint8_t jitter = 0;  // The most that a pellet strays to either side.
+  std::uint8_t jitter = 0;  // The largest random deviation of a pellet, to either side.
   std::uint8_t seed = 0;
   std::uint8_t pellets = 1;
 

@@ -5,7 +5,7 @@
 namespace volley {
 namespace {
 
-// Floating point only guesses; the loops make the result exact on every machine.
+// Floating point only gives a first estimate; the loops make the result exact on every machine.
 template <class Integer>
 std::int64_t exact_root(Integer square) {
   auto root = static_cast<std::int64_t>(std::sqrt(static_cast<double>(square)));

@@ -7,23 +7,23 @@
 
 namespace volley {
 
-/// A point in a tick, from 0 at its start to `whole_tick` at its end.
+/// A time within a tick, from 0 at its start to `whole_tick` at its end.
 using Moment = std::int32_t;
 constexpr Moment whole_tick = 1 << 16;
 
-/// From `low` up to, but without, `high`.
+/// An axis-aligned box that includes `low` and excludes `high`.
 struct Box {
   Vec low;
   Vec high;
 
-  /// The least box that holds both points and all within `margin` of them.
+  /// The smallest box that contains both points, grown by `margin`.
   [[nodiscard]] static constexpr Box around(Vec a, Vec b, Fixed margin = {}) {
     const Fixed past = margin + Fixed{1};
     return {{std::min(a.x, b.x) - margin, std::min(a.y, b.y) - margin},
             {std::max(a.x, b.x) + past, std::max(a.y, b.y) + past}};
   }
 
-  /// The least box that holds this one and the point.
+  /// The smallest box that contains this box and the point.
   [[nodiscard]] constexpr Box with(Vec point) const {
     return {{std::min(low.x, point.x), std::min(low.y, point.y)},
             {std::max(high.x, point.x + Fixed{1}), std::max(high.y, point.y + Fixed{1})}};
@@ -64,7 +64,7 @@ struct Box {
   return dot(offset, offset) <= squared(distance);
 }
 
-// Only the server needs these, and not every client's compiler has the type.
+// Only the server needs 128-bit integers, and not every client's compiler has them.
 #ifdef __SIZEOF_INT128__
 __extension__ using Wide = __int128;
 /// Rounded down.

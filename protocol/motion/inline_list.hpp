@@ -1,4 +1,4 @@
-// A short list held in place, so that a pool's row can have one and still be plain data.
+// A fixed-capacity list stored inline, so that a pool's row can hold one and still be plain data.
 #pragma once
 
 #include <algorithm>
@@ -24,7 +24,7 @@ class InlineList {
     items_[size_++] = item;
   }
 
-  /// True if any went.
+  /// Returns true if any item was removed.
   template <class Predicate>
   bool erase_if(Predicate goes) {
     const std::uint8_t before = size_;

@@ -1,4 +1,4 @@
-// What a player wants to do in one tick: the only say that a client has in the simulation.
+// An intent: a player's input for one tick, which is a client's only influence on the simulation.
 #pragma once
 
 #include <cstdint>
@@ -18,9 +18,9 @@ struct Intent {
   bool fire = false;
   bool alt_fire = false;
   bool dash = false;
-  /// How far a lob goes, as a part of its range.
+  /// How far a lob goes, in 255ths of its range.
   std::uint8_t reach = full_reach;
-  /// How many ticks ago the targets were where the player sees them. The game limits it.
+  /// For lag compensation: how many ticks in the past the player sees targets. The game limits it.
   std::uint8_t rewind_ticks = 0;
 
   [[nodiscard]] constexpr bool shoots() const { return fire || alt_fire; }

@@ -1,4 +1,4 @@
-// All that a client is told of a new bullet.
+// A launch: the state from which a client computes a new bullet's flight.
 #pragma once
 
 #include "protocol/motion/fan.hpp"
@@ -15,9 +15,10 @@ struct Launch {
   Angle angle;
   BulletKindIndex kind = 0;
   Seat seat = 0;
-  /// Less than full only for a lob.
+  /// See `Intent::reach`. Less than full only for a lob.
   std::uint8_t reach = Intent::full_reach;
-  /// For one of several pellets, which have consecutive ids. A lone bullet leaves both as they are.
+  /// The bullet's index in `fan`, if the shot has several pellets, which have consecutive ids. A
+  /// single bullet leaves both fields at their defaults.
   std::uint8_t pellet = 0;
   Fan fan;
 

@@ -1,4 +1,4 @@
-// The bounds within which both ends can describe and compute a game.
+// Index types and limits that the server and its clients share.
 #pragma once
 
 #include <cstdint>
@@ -7,13 +7,14 @@
 
 namespace volley {
 
+/// A player's slot in a room.
 using Seat = std::uint8_t;
 using Team = std::uint8_t;
 using BulletKindIndex = std::uint8_t;
-/// Counts a game's enemies first, and then its pickups.
+/// Indexes a game's enemy kinds, followed by its pickup kinds.
 using EntityKindIndex = std::uint8_t;
 
-// The widths of the wire's records set these.
+// These follow from the field widths of the wire's records.
 constexpr int max_seats = 128;
 constexpr int max_teams = 16;
 constexpr int max_bullet_kinds = 256;
@@ -22,13 +23,13 @@ constexpr int max_pellets = 255;
 constexpr int max_bounces = 63;
 constexpr std::int32_t max_lifetime_ticks = 4095;
 
-/// In place of a seat, for what an enemy has fired.
+/// The seat of a bullet that an enemy fired.
 constexpr Seat no_seat = UINT8_MAX;
 
 constexpr int max_phases = 8;
-/// Replicated values in a room.
+/// The most replicated values in a room.
 constexpr unsigned max_values = 256;
-/// The JSON of a message between a client and the rules, of a value, or of a result.
+/// The limit on the JSON of a game message, a replicated value or a match's result.
 constexpr unsigned max_json_bytes = 3900;
 constexpr int min_tick_rate = 10;
 constexpr int max_tick_rate = 240;

@@ -1,4 +1,4 @@
-// Scrambles a number, alike on every machine.
+// An integer hash that gives the same result on every machine.
 #pragma once
 
 #include <cstdint>

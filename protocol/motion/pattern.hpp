@@ -12,12 +12,13 @@ namespace volley {
 struct Pattern {
   BulletKindIndex bullet = 0;
   std::int32_t pellets = 1;
-  /// In an Angle's units, up to a full turn. Without it, the pellets are 10 degrees apart.
+  /// The fan's width in an Angle's units, up to a full turn. If unset, pellets are 10 degrees
+  /// apart.
   std::optional<std::int32_t> spread;
   std::uint8_t jitter = 0;  // As in `Fan`.
-  /// Each shot turns this much further than the last, whatever the aim.
+  /// If not zero, each shot is rotated this much from the previous one, and the aim is ignored.
   Angle spiral;
-  /// At the nearest foe in `range`. With none there, nothing is fired.
+  /// Aims at the nearest foe within `range`, and does not fire if there is none.
   bool aimed = false;
   Fixed range;
 

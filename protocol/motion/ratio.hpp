@@ -1,4 +1,4 @@
-// A factor in fixed point, for what modifies a speed, a rate or a damage.
+// A fixed-point multiplier, for modifiers of speed, fire rate and damage.
 #pragma once
 
 #include <algorithm>
@@ -15,7 +15,7 @@ struct Ratio {
 
   std::int32_t raw = one;
 
-  /// Rounded to the nearest, and at most `limit`.
+  /// Returns `value` times this ratio, rounded to the nearest integer and capped at `limit`.
   template <class Integer>
   [[nodiscard]] constexpr Integer of(Integer value, Integer limit) const {
     return static_cast<Integer>(

@@ -1,4 +1,4 @@
-// Counters that wrap: ticks, and the ids of lives.
+// Counters that wrap: ticks, and the ids of bullets and entities.
 #pragma once
 
 #include <compare>
@@ -26,10 +26,10 @@ struct Serial {
 
 using Tick = Serial<struct TickTag>;
 
-/// Names one life of one bullet in a room. A recycled slot gets a new one.
+/// Identifies a bullet in a room for one life, from launch to death. A recycled slot gets a new id.
 using LifeId = Serial<struct LifeTag>;
 
-/// Names one life of one player, enemy or pickup in a room.
+/// Identifies a player, enemy or pickup in a room for one life, from spawn to death.
 using EntityId = Serial<struct EntityTag>;
 
 }  // namespace volley

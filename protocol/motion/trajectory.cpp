@@ -9,7 +9,7 @@ bool is_curve(Movement movement) {
   return movement == Movement::accelerate || movement == Movement::wave;
 }
 
-// How far a curve is along (accelerate) or aside (wave) after so many ticks of its phase.
+// A curve's forward (accelerate) or sideways (wave) offset after `ticks` of its phase.
 std::int64_t curve_offset(const Motion& motion, std::int64_t ticks) {
   if (motion.movement == Movement::wave) {
     const auto swing = static_cast<std::int32_t>(ticks * Angle::full_turn) / motion.period_ticks;
@@ -26,7 +26,8 @@ Vec along_and_aside(Vec unit, std::int64_t along, std::int64_t aside) {
           {static_cast<std::int32_t>((unit.y.raw * along + unit.x.raw * aside) >> Leg::unit_bits)}};
 }
 
-// The wire rounds a speed, so the nearest that it has to a straight phase's stands for that one.
+// Whether the leg uses its course's speed rather than its phase's. The wire rounds speeds, so on a
+// straight leg a speed that rounds to the same value as the phase's means the phase's exact speed.
 bool has_own_speed(const Leg& leg, const Motion& motion) {
   if (motion.movement == Movement::straight)
     return drift_speed(leg.course.speed) != drift_speed(motion.speed);
@@ -77,7 +78,7 @@ std::int32_t Trajectory::ticks_until_stopped(const Leg& leg, std::int32_t most) 
                      ticks_to_leave(course.origin.y, leg.way.y, arena_.size().y)});
   }
 
-  // Open ground is crossed in strides, and only the moves beside a wall are tested one by one.
+  // Open ground is tested several ticks at a time, and only moves near a wall one by one.
   constexpr std::int32_t longest_stride = 32;
   const Fixed sway = (motion.movement == Movement::wave ? motion.extent * 2 : Fixed{}) + Fixed{4};
   Vec from = course.origin;

@@ -1,7 +1,8 @@
-// A bullet's flight as legs, which server and client evaluate alike.
+// A bullet's flight as a series of legs, which server and client evaluate identically.
 //
-// A leg ends at a wall, with its phase, or with the life. If it has a closed form, both ends know
-// when that is and what follows. Otherwise the server sends the next course.
+// A leg is the path from one course (a start state) to the next. It ends at a wall, at the end of
+// its phase, or when the bullet expires. For a closed-form movement, both ends compute when that is
+// and what follows. Otherwise the server sends the next course.
 #pragma once
 
 #include "protocol/motion/arena.hpp"
@@ -10,17 +11,17 @@
 
 namespace volley {
 
-/// How a leg starts.
+/// A bullet's state at the start of a leg.
 struct Course {
   Tick tick;
   Vec origin;
-  Fixed speed;      // Only of a straight, steered or lobbed leg.
-  EntityId anchor;  // Only of a leg that is attached to an enemy, in place of `origin`.
+  Fixed speed;      // Used only by a straight, steered or lobbed leg.
+  EntityId anchor;  // The enemy that an attached leg follows. Replaces `origin`.
   Angle angle;
-  /// The bullet's age at `tick`, which sets its phase. A trigger can put it forward.
+  /// The bullet's age at `tick`, which selects its phase. A trigger can advance it.
   std::uint16_t clock = 0;
   std::uint8_t bounces = 0;  // So far.
-  /// It stays where it is, and in its phase, for the rest of its life.
+  /// The bullet keeps its position and its phase for the rest of its life.
   bool is_at_rest = false;
 
   friend bool operator==(const Course&, const Course&) = default;
@@ -28,10 +29,12 @@ struct Course {
 
 struct Leg {
   Course course;
-  Tick end;  // The tick of its last move.
+  Tick end;  // The tick of the leg's last move.
   /// The velocity; or for a curve, the direction, with a length of 2^unit_bits.
   Vec way;
-  std::int64_t start_offset = 0;  // How far along or aside its phase's curve is at the start.
+  /// The offset of the phase's curve at the leg's start: forward for `accelerate`, sideways for
+  /// `wave`.
+  std::int64_t start_offset = 0;
   std::uint8_t phase = 0;
 
   static constexpr int unit_bits = 24;
@@ -41,7 +44,7 @@ struct Leg {
   }
 };
 
-/// The flights of one kind of bullet in one arena. Both must outlive it.
+/// Computes the flights of one kind of bullet in one arena. Both arguments must outlive it.
 class Trajectory {
  public:
   Trajectory(const Ballistics& ballistics, const Arena& arena)
@@ -54,24 +57,25 @@ class Trajectory {
     return ballistics_.phases[leg.phase];
   }
 
-  /// For ticks of the leg, and as if no wall cut its last move short. For an attached leg, this is
-  /// relative to the owner.
+  /// Returns the position at a tick within the leg, ignoring any wall that cuts the last move
+  /// short. For an attached leg, the position is relative to the owner.
   [[nodiscard]] Vec position_at(const Leg& leg, Tick tick) const;
-  /// Of the leg's axis, or of an orbit's sword. A cone follows its owner's facing instead.
+  /// The direction of the leg's axis, or of an orbit's sword. A cone uses its owner's facing
+  /// instead.
   [[nodiscard]] Angle angle_at(const Leg& leg, Tick tick) const {
     return leg.course.angle + Angle::wrapped(motion_of(leg).turn.over(tick - leg.course.tick));
   }
-  /// Above the ground, for drawing a lob.
+  /// A lob's height above the ground, for drawing.
   [[nodiscard]] Fixed height_at(const Leg& leg, Tick tick) const;
 
-  /// What cuts the move short, if anything does.
+  /// Returns the wall or edge that cuts the move short, or `nullopt`.
   [[nodiscard]] std::optional<Stop> stop_of(const Leg& leg, Vec from, Vec to) const;
 
-  /// How a bullet carries on that has reached `point` at `tick`, heading at `angle`. Nothing if its
-  /// life is over, by its age or by the stop.
+  /// Returns the next course of a bullet that has reached `point` at `tick`, heading at `angle`.
+  /// Returns `nullopt` if the bullet has expired, or cannot bounce off `stop`.
   [[nodiscard]] std::optional<Course> onward(const Leg& leg, Tick tick, Vec point, Angle angle,
                                              const std::optional<Stop>& stop) const;
-  /// The same at the end of a leg with a closed form.
+  /// Like `onward`, at the end of a closed-form leg.
   [[nodiscard]] std::optional<Course> after(const Leg& leg) const;
 
  private:

@@ -8,18 +8,19 @@ namespace volley {
 
 /// `shots` shots in every `ticks` ticks.
 struct FireRate {
-  /// For both numbers, so that their sum fits.
+  /// The limit on both `shots` and `ticks`, so that their sum fits in 32 bits.
   static constexpr std::int32_t max_shots = 1'000'000'000;
 
   std::int32_t shots = 1;
   std::int32_t ticks = 1;
 };
 
+/// A weapon's cooldown timer.
 struct Trigger {
-  /// Time until the next shot, in units of which a tick has `rate.shots`.
+  /// Time until the next shot. One tick is `rate.shots` of these units.
   std::int32_t cooldown = 0;
 
-  /// Whether holding it would fire in this tick.
+  /// Whether the weapon would fire in this tick if its button were held.
   [[nodiscard]] constexpr bool is_ready(FireRate rate) const { return cooldown < rate.shots; }
 
   /// Runs one tick and returns the shots that fall in it. Idle time is not saved up.

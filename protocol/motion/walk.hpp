@@ -12,16 +12,18 @@ struct BodySpec {
 };
 
 struct Body {
-  Vec position;   // On the arena's lattice.
-  Vec step;       // The last tick's change of position.
-  Vec remainder;  // What snapping left over. Carrying it keeps speeds exact over time.
+  Vec position;  // On the arena's lattice.
+  Vec step;      // The last tick's change of position.
+  /// The rounding error from snapping. Carrying it over keeps speeds exact over time.
+  Vec remainder;
 };
 
-/// The tick's movement that a player asks for, on foot or in a dash, which this moves on.
+/// Advances `dash` by a tick, and returns the displacement that the player asks for in that tick,
+/// whether walking or dashing.
 [[nodiscard]] Vec stride(const Intent& intent, Fixed full_speed, const DashRules& rules,
                          Dash& dash);
 
-/// The body one tick later. It slides along walls and edges.
+/// Returns the body after moving by `stride`, sliding along walls and edges.
 [[nodiscard]] Body walk(const Body& body, Vec stride, Fixed radius, const Arena& arena);
 
 }  // namespace volley

@@ -9,7 +9,7 @@ constexpr Fixed smallest_cell = Fixed::units(128);
 constexpr std::int32_t max_cells_per_side = 128;
 constexpr std::int64_t max_listed = 1 << 20;
 
-// Many large boxes on top of each other get larger cells, which bounds the index.
+// Doubles the cell size until the index fits its limit, as many large overlapping boxes require.
 CellLayout choose_layout(Vec size, std::span<const Box> boxes) {
   for (Fixed cell = std::max(smallest_cell, std::max(size.x, size.y) / max_cells_per_side);;
        cell = cell * 2) {
@@ -42,7 +42,7 @@ Walls::Walls(Vec arena_size, std::vector<Box> boxes)
   measure_clearances();
 }
 
-// One sweep down and one up carry each cell's distance from a wall to its neighbours.
+// A two-pass distance transform: each cell gets its distance, in cells, to the nearest wall.
 void Walls::measure_clearances() {
   constexpr std::uint8_t most = 64;
   std::vector<std::uint8_t>& distances = clearances_;

@@ -1,4 +1,4 @@
-// A map's walls, as boxes with an index of the cells that each lies in.
+// A map's walls: boxes, with a uniform grid as their spatial index.
 #pragma once
 
 #include <span>
@@ -16,7 +16,7 @@ class Walls {
 
   [[nodiscard]] std::span<const Box> boxes() const { return boxes_; }
 
-  /// No wall is nearer than this along either axis. It may be far less than the truth.
+  /// A lower bound on the distance to the nearest wall, along either axis. It may be far too low.
   [[nodiscard]] Fixed clearance(Vec point) const {
     return {clearances_[fine_.cell_of(point)] << fine_.shift};
   }

@@ -1,4 +1,4 @@
-// Weapons, and their state in someone's hands. A client runs this too, to show its shots at once.
+// Weapon definitions, and the state of a held weapon. Clients run this too, to predict their shots.
 #pragma once
 
 #include <string>
@@ -25,32 +25,34 @@ struct Weapon {
   std::string name;
   Pattern pattern;
   FireRate rate;
-  Button button = Button::fire;  // With none, it fires by itself.
-  /// At the cap it ends its own oldest bullet, rather than be refused.
+  Button button = Button::fire;  // With `none`, the weapon fires automatically.
+  /// At the pool's cap, a shot ends this weapon's oldest bullet instead of being refused.
   bool retires_oldest = false;
-  /// Picking it up replaces the weapon that has the same slot. 0 is no slot.
+  /// Picking this weapon up replaces a held weapon with the same slot. 0 means no slot.
   int slot = 0;
 
   [[nodiscard]] FireRate rate_times(Ratio factor) const {
     return {factor.of(rate.shots, FireRate::max_shots), rate.ticks};
   }
 
-  /// One that fires by itself waits for the end of its holder's protection.
+  /// Whether the trigger is held. An automatic weapon waits until its holder's spawn protection
+  /// ends.
   [[nodiscard]] bool is_held(const Intent& intent, bool is_protected) const {
     if (button == Button::none) return !is_protected;
     return button == Button::fire ? intent.fire : intent.alt_fire;
   }
 };
 
-/// A weapon in someone's hands. Both counts wrap.
+/// The state of one weapon that a player or an enemy holds. Both counters wrap.
 struct Arm {
   Trigger trigger;
-  std::uint16_t shots = 0;  // Turns a spiral.
+  std::uint16_t shots = 0;  // Shots fired so far, which sets a spiral's angle.
   WeaponIndex weapon = 0;
-  std::uint8_t capped = 0;  // Those of the shots that launched nothing.
+  std::uint8_t capped = 0;  // How many of `shots` a pool's cap refused entirely.
   bool held = false;
 
-  /// For the next shot's jitter. It is not drawn from the room's generator, which no client has.
+  /// The seed for the next shot's jitter. It cannot come from the room's random generator, which
+  /// clients do not have.
   [[nodiscard]] std::uint8_t seed(Tick tick, Seat seat) const {
     const std::uint64_t shot = std::uint64_t{shots} << 16 | std::uint64_t{weapon} << 8 | seat;
     return static_cast<std::uint8_t>(mix(shot << 32 | tick.value));

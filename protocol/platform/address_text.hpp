@@ -1,4 +1,4 @@
-// Addresses as people write them.
+// Parses and formats IP addresses.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-// Parses a command line with CLI11, and turns its complaints into one line with a remedy.
+// Parses a command line with CLI11, and turns each error into one line that says how to fix it.
 #pragma once
 
 #include <charconv>
@@ -28,7 +28,7 @@ namespace volley::platform {
           ""};
 }
 
-/// False after --help or --version, which it prints. Throws UsageError.
+/// Returns false after printing --help or --version. Throws UsageError.
 [[nodiscard]] inline bool parse_flags(CLI::App& app, int argc, const char* const* argv) {
   try {
     app.parse(argc, argv);

@@ -20,7 +20,7 @@ void raise_descriptor_limit() {
 
 int run_program(const char* name, int (*program)(int, char**), int argc, char** argv) {
   raise_descriptor_limit();
-  // Whoever reads the output may go away without ending a match.
+  // A closed output pipe must not kill the process, and so its matches.
   std::signal(SIGPIPE, SIG_IGN);
   try {
     return program(argc, argv);

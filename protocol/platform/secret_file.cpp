@@ -38,7 +38,7 @@ bool is_word(std::string_view text) {
          std::ranges::all_of(text, [](char letter) { return letter > ' ' && letter <= '~'; });
 }
 
-// Windows PowerShell's `>` writes it.
+// Windows PowerShell's `>` writes UTF-16.
 void refuse_utf_16(const std::string& flag, const std::string& file, std::string_view text) {
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
     throw UsageError(flag + " " + file + ": this file is UTF-16; save it as UTF-8");

@@ -1,4 +1,4 @@
-// Reads keys from files. No message ever quotes what is in one.
+// Reads keys from files. Error messages never quote a file's content.
 #pragma once
 
 #include <string>
@@ -7,7 +7,7 @@
 
 namespace volley::platform {
 
-// Both ignore a byte-order mark and white space around the key, and throw UsageError.
+// Both functions ignore a byte-order mark and white space around the key, and throw UsageError.
 
 /// One word of visible ASCII, as an HTTP header needs.
 [[nodiscard]] std::string read_api_key(const std::string& file);

@@ -1,4 +1,4 @@
-// Bit fields, from the low bit up.
+// Packs and unpacks bit fields in a 32-bit word, from the low bit up.
 #pragma once
 
 #include <cassert>

@@ -251,7 +251,7 @@ Revision Codec::unpack(const fb::Revision& revision, Frame frame) const {
 }
 
 fb::Entity Codec::pack(const EntityState& entity, Frame frame) const {
-  // Only one that stands still gets older than this, and then its age makes no difference.
+  // Only a stationary entity's state gets older than the limit, and then its age does not matter.
   const std::int32_t age = std::clamp(frame.tick - entity.tick, 0, EntityState::max_age_ticks);
   Bits bits;
   bits.put(age, entity_age_bits)

@@ -1,4 +1,4 @@
-// The one place where records about the room are packed into the schema's structs and unpacked.
+// Converts snapshot records to and from the schema's packed structs. No other code does so.
 #pragma once
 
 #include <optional>
@@ -9,30 +9,30 @@
 
 namespace volley::wire {
 
-/// What the ids and ages in a datagram are relative to.
+/// The base tick and id that the ages and ids in a datagram are relative to.
 struct Frame {
   Tick tick;
   LifeId id_base;
 };
 
-/// A record can name an id that is less than this far from the frame's base.
+/// A record's id must be less than this far from the frame's `id_base`.
 constexpr std::int32_t id_reach = 1 << 19;
 
-/// Some of one shot's pellets, one after another.
+/// A run of consecutive pellets from one shot.
 struct Run {
   Launch first;
   std::uint8_t count = 1;
 
-  /// Whether a launch needs such a record.
+  /// Whether the launch must be sent as a run: it has several pellets, or less than full reach.
   [[nodiscard]] static bool suits(const Launch& launch) {
     return launch.fan.pellets > 1 || launch.reach != Intent::full_reach;
   }
-  /// The launch that is this many pellets on from the first.
+  /// Returns the launch of the pellet that is `index` after the first.
   [[nodiscard]] Launch at(int index) const;
 };
 
-/// A launch's shorter forms, where it has them, packed but for the id. They suit every datagram of
-/// one tick.
+/// A launch's short and medium encodings, where it fits them, packed except for the id. They can be
+/// reused in every datagram of one tick.
 struct PackedLaunch {
   LifeId id;
   fb::Brief brief;
@@ -68,11 +68,12 @@ class Codec {
   [[nodiscard]] static fb::Vitals pack(const Vitals& vitals, Frame frame);
   [[nodiscard]] static fb::Intent pack(const Intent& intent);
 
-  /// It has a form only if unpacking would give back exactly this launch, and the short one only if
-  /// there is a `shooter`.
+  /// Packs a launch once for many datagrams. An encoding is filled in only if it is lossless, and
+  /// the short one only if `shooter` is not null.
   [[nodiscard]] PackedLaunch pack_ahead(const Launch& launch, const Pose* shooter, Tick now) const;
-  /// Completes a short launch. Nothing if that many ids cannot be skipped.
-  [[nodiscard]] std::optional<fb::Brief> after_gap(fb::Brief launch, std::int32_t skipped) const {
+  /// Completes a short launch with the number of ids skipped since the previous one. Returns
+  /// `nullopt` if that number does not fit.
+  [[nodiscard]] std::optional<fb::Brief> with_id_gap(fb::Brief launch, std::int32_t skipped) const {
     if (static_cast<std::uint32_t>(skipped) >> gap_bits_ != 0) return std::nullopt;
     return fb::Brief(launch.bits() |
                      static_cast<std::uint32_t>(std::uint64_t(skipped) << (32 - gap_bits_)));
@@ -81,8 +82,8 @@ class Codec {
   /// Completes a medium launch, whose id must be within `medium_reach` of the base.
   [[nodiscard]] fb::MediumLaunch pack(const PackedLaunch& launch, Frame frame) const;
 
-  /// Unpacks a packet that has a frame. False if a record names a seat, kind or place that the game
-  /// does not have.
+  /// Unpacks a packet that has a frame. Returns false if a record has a seat, kind or position that
+  /// is invalid in this game.
   [[nodiscard]] bool unpack(const fb::ServerPacket& packet, Snapshot& out) const;
   [[nodiscard]] static Intent unpack(const fb::Intent& intent);
 
@@ -111,7 +112,7 @@ class Codec {
   int kind_bits_;
   int short_kind_bits_;
   int gap_bits_;
-  int owner_bits_;  // For a seat, or the enemies.
+  int owner_bits_;  // Wide enough for any seat, plus one value for enemies.
   int medium_id_bits_;
 };
 

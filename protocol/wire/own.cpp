@@ -17,7 +17,7 @@ fb::Arm pack_arm(const Arm& arm) {
 
 void stamp_frame(fb::Frame& frame, const Own& own) {
   const std::int32_t age = own.input ? Tick{frame.tick()} - own.input->arrival : no_input;
-  // In a pause, the tick that an input came for has not run yet.
+  // During a pause the age can be negative, since the input's tick has not run yet.
   frame.mutate_input_age(age >= 0 && age < no_input ? static_cast<std::uint8_t>(age) : no_input);
   frame.mutate_input_slack(static_cast<std::int16_t>(
       std::clamp(own.input ? own.input->slack : 0, INT16_MIN, INT16_MAX)));
@@ -66,7 +66,7 @@ void stamp_own(std::span<std::uint8_t> payload, const Own& own) {
   if (fb::Boost* boost = packet.mutable_boost())
     *boost = {own.speed.raw, own.rate.raw, own.pellets};
 
-  // The spare places are wiped, or they would show what the last client holds.
+  // Unused entries are cleared, or they would reveal the previous client's weapons.
   auto* more_arms = packet.mutable_more_arms();
   for (flatbuffers::uoffset_t at = 0; at < items(more_arms).size(); ++at) {
     *more_arms->GetMutableObject(at) =

@@ -1,5 +1,5 @@
-// A client's own state on the wire. It has a fixed place in a finished datagram, so that one which
-// is encoded for a whole room needs only patching for each client.
+// Encodes the state of a client's own player. It has a fixed position in a finished datagram, so a
+// datagram encoded once for a whole room only needs patching ("stamping") for each client.
 #pragma once
 
 #include <span>
@@ -9,7 +9,7 @@
 
 namespace volley::wire {
 
-/// Which parts of an own state a datagram has a place for, beyond what its frame holds.
+/// Which optional parts of `Own` a datagram reserves space for, beyond what its frame holds.
 struct OwnShape {
   bool has_dash = false;
   bool has_boost = false;
@@ -19,10 +19,11 @@ struct OwnShape {
   [[nodiscard]] std::size_t bytes() const;
 };
 
-/// The packet's shape must have been widened for it.
+/// Writes `own` into a finished packet, whose `OwnShape` must have been widened for it.
 void stamp_own(std::span<std::uint8_t> payload, const Own& own);
 
-/// For a packet that has a frame. False if it names more than the packet or the game has.
+/// Reads the own state from a packet that has a frame. Returns false if it refers to weapons that
+/// the packet or the game lacks, or has a value out of range.
 [[nodiscard]] bool unpack_own(const fb::ServerPacket& packet, std::size_t weapons,
                               std::optional<Own>& out);
 

@@ -119,9 +119,9 @@ bool PacketBuilder::add(const PackedLaunch& launch) {
 
 bool PacketBuilder::add_short(const PackedLaunch& launch, std::size_t spare_bytes) {
   const bool is_first = !first_short_id_;
-  // The first one becomes the base, which the medium ones must stay in reach of.
+  // The first short launch's id becomes `id_base`, which medium launches must stay in reach of.
   if (is_first && !is_near_first_id(launch.id, codec_->medium_reach())) return false;
-  const auto packed = codec_->after_gap(launch.brief, is_first ? 0 : launch.id - next_short_id_);
+  const auto packed = codec_->with_id_gap(launch.brief, is_first ? 0 : launch.id - next_short_id_);
   if (!packed || cost_of_one_more(briefs_) + spare_bytes > free_bytes_ ||
       !append(briefs_, Brief(*packed), launch.id)) {
     return false;

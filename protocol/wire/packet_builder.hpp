@@ -1,4 +1,4 @@
-// One server datagram while it is being filled. It knows to the byte what still fits.
+// Builds one server datagram, and tracks to the byte how much more fits.
 #pragma once
 
 #include <bitset>
@@ -13,10 +13,10 @@
 
 namespace volley::wire {
 
-/// Made once and used again: nothing but the constructor allocates, assignment included.
+/// Meant to be reused: only the constructor allocates. Assignment does not.
 class PacketBuilder {
  public:
-  /// At most, for a datagram of a snapshot, before any record and its vector.
+  /// The most bytes that a snapshot datagram takes before any record or vector is added.
   static constexpr std::size_t overhead =
       (fb::ServerPacket::VT_FAREWELL + 2 + 3) / 4 * 4 + 4 + 4 + sizeof(fb::Frame);
 
@@ -24,14 +24,14 @@ class PacketBuilder {
 
   /// Starts a packet with no snapshot in it.
   void begin();
-  /// Starts a datagram of the snapshot of `tick`, with a place for an own state of that shape. The
-  /// codec must last until `write`.
+  /// Starts a datagram of the snapshot of `tick`, reserving space for an own state of shape `own`.
+  /// The codec must stay valid until `write`.
   void begin(const Codec& codec, Tick tick, const OwnShape& own = {});
 
-  // Each returns false, and changes nothing, if the record has to go in another datagram.
+  // Each `add` returns false, and changes nothing, if the record has to go in another datagram.
   bool add(const Pose& pose);
-  /// Takes the shortest form that it has, which may depend on `shooter`, if that is not null. A
-  /// pellet that follows the last one that was added costs nothing.
+  /// Uses the shortest encoding that fits the launch. The short one needs `shooter`, which may be
+  /// null. A pellet that follows the last one added costs no bytes.
   bool add(const Launch& launch, const Pose* shooter = nullptr);
   bool add(const Revision& revision);
   bool add(const Death& death);
@@ -42,22 +42,24 @@ class PacketBuilder {
   bool add(const BulletExit& exit);
   bool add(const EntityExit& exit);
 
-  // The quick ways, for what has been packed for many datagrams.
+  // Faster overloads, for records that were packed once for many datagrams.
   bool add(const fb::Pose& pose);
-  /// It is short only if its shooter's pose is in already. False too if it needs a longer form.
+  /// Uses the short encoding only if the shooter's pose has been added. Also returns false if the
+  /// launch needs an encoding longer than the medium one.
   bool add(const PackedLaunch& launch);
 
-  /// At least what the payload will take.
+  /// An upper bound on the payload's size.
   [[nodiscard]] std::size_t size() const { return link::max_payload_size - free_bytes_; }
 
+  /// Like `size`, but without the saving from a short vtable.
   [[nodiscard]] std::size_t size_with_any_field() const { return size() + saved_bytes_; }
-  /// Adds from the reliable stream until the payload has `most_bytes`, or is full.
+  /// Adds a chunk of the reliable stream, until the payload reaches `most_bytes` or is full.
   void add_chunk(link::ReliableSender& stream, link::Sequence sequence,
                  std::size_t most_bytes = link::max_payload_size);
   /// Only for a packet that is otherwise empty.
   void set_farewell(fb::Farewell reason) { farewell_ = reason; }
 
-  /// The payload, which lies in `builder` and has yet to be stamped.
+  /// Returns the payload, which lies in `builder`. The caller must still `stamp` it.
   [[nodiscard]] std::span<std::uint8_t> write(flatbuffers::FlatBufferBuilder& builder) const;
 
  private:
@@ -73,10 +75,10 @@ class PacketBuilder {
 
   template <class Record, class Struct>
   [[nodiscard]] bool append(List<Record, Struct>& list, const Record& record);
-  /// For a record that names a bullet.
+  /// For a record with a bullet's id, which must be near the other ids in the datagram.
   template <class Record, class Struct>
   [[nodiscard]] bool append(List<Record, Struct>& list, const Record& record, LifeId id);
-  /// Only if `spare_bytes` are left afterwards.
+  /// Adds the launch in its short encoding, but only if `spare_bytes` would still be free.
   [[nodiscard]] bool add_short(const PackedLaunch& launch, std::size_t spare_bytes = 0);
   [[nodiscard]] bool is_near_first_id(LifeId id, std::int32_t reach) const;
 
@@ -88,7 +90,9 @@ class PacketBuilder {
   const Codec* codec_ = nullptr;
   Tick tick_;
   std::size_t free_bytes_ = 0;
-  std::size_t saved_bytes_ = 0;  // Of those, which the first of the rarer fields takes.
+  /// The part of `free_bytes_` that a short vtable saves. Adding any field but poses and briefs
+  /// loses it.
+  std::size_t saved_bytes_ = 0;
   std::optional<LifeId> first_id_;
   std::optional<LifeId> first_short_id_;
   LifeId next_short_id_;

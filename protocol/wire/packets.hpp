@@ -1,4 +1,4 @@
-// Opens FlatBuffers that came from the network, and joins packets to the link's channel.
+// Verifies FlatBuffers from the network, and connects packets to the link's channel.
 #pragma once
 
 #include <span>
@@ -8,10 +8,11 @@
 
 namespace volley::wire {
 
-/// A vector's offset and length.
+/// The bytes that a vector's offset and length take.
 constexpr std::size_t vector_overhead = 8;
 
-/// The buffer's root, or null if it is not a sound `Root`. Enums and union tags are not checked.
+/// Returns the buffer's root, or null if it is not a valid `Root`. Enums and union tags are not
+/// checked.
 template <class Root>
 [[nodiscard]] const Root* verified(link::Bytes buffer) {
   constexpr flatbuffers::uoffset_t max_depth = 8;
@@ -22,7 +23,7 @@ template <class Root>
   return verifier.VerifyBuffer<Root>(nullptr) ? flatbuffers::GetRoot<Root>(buffer.data()) : nullptr;
 }
 
-/// A vector of structs, which is empty if it is absent.
+/// Returns a vector of structs as a span, which is empty if the vector is absent.
 template <class Struct>
 [[nodiscard]] std::span<const Struct> items(const flatbuffers::Vector<const Struct*>* vector) {
   if (vector == nullptr) return {};
@@ -38,7 +39,7 @@ template <class Struct>
 [[nodiscard]] inline const fb::Acks* acks_of(const fb::ClientPacket& packet) {
   return packet.acks();
 }
-/// Null if it has none, which makes it no packet.
+/// Returns null if the packet has no acks, which makes it invalid.
 [[nodiscard]] inline const fb::Acks* acks_of(const fb::ServerPacket& packet) {
   return packet.frame() != nullptr ? &packet.frame()->acks() : packet.acks();
 }
@@ -54,7 +55,7 @@ template <class Packet>
   return channel.receive({acks->sequence(), acks->newest(), acks->received()}, chunk, now);
 }
 
-/// Writes what differs between clients into a finished server packet.
+/// Writes the per-client header fields into a finished server packet.
 void stamp(std::span<std::uint8_t> payload, const link::AckHeader& header, std::uint8_t completes);
 
 }  // namespace volley::wire

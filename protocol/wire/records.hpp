@@ -1,4 +1,4 @@
-// What snapshots say, in the simulation's own units.
+// The records that make up a snapshot, unpacked and in the simulation's own units.
 #pragma once
 
 #include <cstdint>
@@ -12,9 +12,10 @@
 
 namespace volley::wire {
 
-/// A client names this in its Hello.
+/// The protocol version, which a client sends in its Hello.
 constexpr std::uint16_t version = 1;
 
+/// A player's position, movement over the last tick, and aim.
 struct Pose {
   Seat seat = 0;
   Vec position;
@@ -24,9 +25,10 @@ struct Pose {
   friend bool operator==(const Pose&, const Pose&) = default;
 };
 
+/// A bullet's new course, which replaces the one that the client has.
 struct Revision {
   LifeId id;
-  /// It has either an origin or an anchor, and the wire carries only that one.
+  /// The course has either an origin or an anchor, and only that one is sent.
   Course course;
   BulletKindIndex kind = 0;
   Seat seat = 0;
@@ -34,12 +36,14 @@ struct Revision {
   friend bool operator==(const Revision&, const Revision&) = default;
 };
 
+/// An enemy or a pickup has been removed from the world.
 struct Removal {
   EntityId id;
 
   friend bool operator==(const Removal&, const Removal&) = default;
 };
 
+/// A bullet died before the end of its trajectory.
 struct Death {
   LifeId id;
   Tick tick;
@@ -47,7 +51,7 @@ struct Death {
   friend bool operator==(const Death&, const Death&) = default;
 };
 
-/// Something that a client knows has changed outside its view, so its copy is of no more use.
+/// An object that a client knows has changed outside its view, so the client must drop its copy.
 template <class Id>
 struct Exit {
   Id id;
@@ -57,6 +61,7 @@ struct Exit {
 using BulletExit = Exit<LifeId>;
 using EntityExit = Exit<EntityId>;
 
+/// A seat's health, score and team.
 struct Vitals {
   Seat seat = 0;
   bool occupied = false;
@@ -69,7 +74,8 @@ struct Vitals {
   friend bool operator==(const Vitals&, const Vitals&) = default;
 };
 
-/// An intent for the tick `slack` after `arrival` was in time for `arrival`. Below 0 it came late.
+/// How early an intent reached the server: it arrived in time for the tick `arrival`, and was meant
+/// for `slack` ticks after that. A negative slack means that it was late.
 struct InputReport {
   Tick arrival;
   std::int32_t slack = 0;
@@ -77,7 +83,7 @@ struct InputReport {
   friend bool operator==(const InputReport&, const InputReport&) = default;
 };
 
-/// What a client needs, besides its pose, to go on simulating its player from a snapshot.
+/// The state of a client's own player that prediction needs, besides the pose.
 struct Own {
   /// The values are on the wire.
   enum class Condition : std::uint8_t { dead = 1, alive, is_protected };
@@ -97,6 +103,7 @@ struct Own {
 /// The records of one datagram.
 struct Snapshot {
   Tick tick;
+  /// If not 0, this many consecutive datagrams, ending with this one, complete the state at `tick`.
   std::uint8_t completes = 0;
   std::vector<Pose> poses;
   std::vector<Launch> launches;

@@ -1,5 +1,5 @@
-// What reading a game has found: its intake, and each mistake as a line that says where and what to
-// do.
+// Collects the mistakes found while loading a game, each as a line that says where it is and how to
+// fix it.
 #pragma once
 
 #include <cstdint>
@@ -26,16 +26,17 @@ struct Where {
   friend auto operator<=>(const Where&, const Where&) = default;
 };
 
-/// Each is kept once, however often it is found, and they are given in the order of the files.
+/// Keeps each mistake once, however often it is found, and lists them by file and line. It also
+/// owns the `FileReader` for the game.
 class Problems {
  public:
-  /// Thrown by `add` after so many mistakes that looking on would only cost time and memory.
+  /// Thrown by `add` after so many mistakes that continuing would only cost time and memory.
   struct TooMany : std::exception {};
 
   explicit Problems(FileReader files) : files_(std::move(files)) {}
 
   void add(const Where& where, std::string_view key, std::string_view message);
-  /// For what is no mistake, but has no effect on the server.
+  /// Adds a note: something that is not a mistake, but has no effect on the server.
   void note(const Where& where, std::string_view message);
 
   [[nodiscard]] std::size_t count() const { return mistakes_.size(); }
@@ -63,7 +64,7 @@ class Problems {
 [[nodiscard]] std::string nearest_name(std::string_view wrong,
                                        const std::vector<std::string>& names);
 
-/// A remedy for a name that does not exist: the nearest one, or else all of them.
+/// Returns advice for an unknown name: the nearest valid name, or else a list of them all.
 [[nodiscard]] std::string suggest(std::string_view wrong, const std::vector<std::string>& names);
 
 }  // namespace volley::content

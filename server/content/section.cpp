@@ -289,8 +289,8 @@ const toml::node* Section::ask(std::string_view key) {
 
 void Section::descend(std::string_view key, const toml::node& node, const Read& read) {
   if (!node.is_table()) {
-    // Reading an empty one finds the keys that it needs. It also gives a name its definition, to
-    // which others refer by index.
+    // Reading an empty table finds the required keys. It also still creates the entry's definition,
+    // which other definitions refer to by index.
     const std::vector<std::string> needed = keys_needed_by(key, read);
     refuse(key, node,
            fmt::format("write it as a table{}, under [{}] or in {{ }}",

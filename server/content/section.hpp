@@ -8,7 +8,7 @@
 #include "server/content/problems.hpp"
 #include "server/sim/definitions/scripting.hpp"
 
-// Most readers need no more of toml++ than this, and it is slow to compile.
+// Forward declarations: most readers need no more of toml++, which is slow to compile.
 // NOLINTBEGIN(modernize-concat-nested-namespaces, readability-identifier-naming)
 namespace toml {
 inline namespace v3 {
@@ -20,12 +20,12 @@ class table;
 
 namespace volley::content {
 
-/// The values that a key takes.
+/// The numbers that a key accepts.
 struct Range {
   double least = 0;
   double most = 0;
   bool whole = false;
-  /// Used when the key is left out. Without one the key is required.
+  /// The default, used when the key is left out. If there is none, the key is required.
   std::optional<double> fallback;
   /// Why the bounds are what they are, if they depend on other keys.
   std::string_view reason;
@@ -34,14 +34,14 @@ struct Range {
 /// The names that a key can hold.
 struct Names {
   std::vector<std::string> all;
-  /// Where they are defined, as in "[bullets]". Empty for fixed words.
+  /// The table that defines the names, as in "[bullets]". Empty for built-in keywords.
   std::string home;
-  /// If there are none, that is reported at home, and not at each use.
+  /// If set, an empty `all` is reported once, at `home`, and not at each use.
   bool required = false;
 };
 
-/// A getter that finds a mistake reports it and gives nothing. Checks that depend on that value are
-/// then skipped, so one mistake makes one line.
+/// One TOML table. A getter that finds a mistake reports it and returns `nullopt` or an empty list.
+/// Checks that depend on that value are then skipped, so one mistake makes one line.
 class Section {
  public:
   using Read = std::function<void(Section&)>;
@@ -49,17 +49,17 @@ class Section {
   /// Runs `read` on the table, then reports the keys that it did not ask for.
   static void visit(const toml::table& table, Problems& problems, const Read& read);
 
-  /// Whether the key is given. Asking makes it a known one.
+  /// Whether the key is present. Asking also keeps the key from being reported as unknown.
   [[nodiscard]] bool has(std::string_view key) { return ask(key) != nullptr; }
   [[nodiscard]] bool is_false(std::string_view key);
 
   std::optional<double> number(std::string_view key, const Range& range);
   bool flag(std::string_view key, bool fallback);
   std::optional<std::string> label(std::string_view key, std::string fallback);
-  /// The index of the name that the key holds. It is required.
+  /// Returns the index in `names` of the key's value. The key is required.
   std::optional<std::size_t> choice(std::string_view key, const Names& names);
 
-  // These give nothing for a key that is left out.
+  // These return `nullopt` or an empty list for a key that is left out.
   std::optional<std::array<double, 2>> pair(std::string_view key, const Range& range);
   std::optional<std::string> text(std::string_view key);
   /// A list of up to `most` different labels.
@@ -83,7 +83,7 @@ class Section {
   void entries(std::string_view key, const Names& names,
                const std::function<void(const std::string& name, Section&)>& read);
 
-  /// For a mistake that no getter can see: at the key if that is given, or else at the table.
+  /// Reports a mistake that no getter can detect, at the key's line or else at the table's.
   void complain(std::string_view key, std::string_view message);
   void report_missing(std::string_view key, std::string remedy);
   [[nodiscard]] Where where(std::string_view key) const;
@@ -97,7 +97,7 @@ class Section {
   Section(const toml::table& table, std::string path, Problems& problems);
 
   const toml::node* ask(std::string_view key);
-  /// Runs `read` on an empty table.
+  /// Returns the keys that `read` requires, by running it on an empty table.
   std::vector<std::string> keys_needed_by(std::string_view key, const Read& read);
   void descend(std::string_view key, const toml::node& node, const Read& read);
   std::optional<double> check_number(std::string_view key, const toml::node& node,
@@ -115,7 +115,7 @@ class Section {
   std::vector<Missing> missing_;
 };
 
-/// Why a name is none of these, and what to write instead.
+/// Returns advice for a name that is not in `names`.
 [[nodiscard]] std::string remedy_for(std::string_view wrong, const Names& names);
 
 }  // namespace volley::content

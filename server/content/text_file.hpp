@@ -1,4 +1,4 @@
-// Reads a game's files, however an editor saved them, and bounds what they may cost together.
+// Reads a game's text files, however an editor saved them, and limits their total number and size.
 #pragma once
 
 #include <filesystem>
@@ -12,21 +12,21 @@ class FileReader {
   // A file counts each time that it is read.
   static constexpr std::size_t max_files = 4096;
   static constexpr std::size_t max_mebibytes = 64;
-  /// A tile's collision shapes count too, wherever it is used.
+  /// The limit for all maps together. Each use of a tile also counts its collision shapes.
   static constexpr std::size_t max_tiles = 1 << 26;
 
-  /// With a `fence`, no file outside that folder is read.
+  /// If `fence` names a folder, files outside that folder are refused.
   explicit FileReader(std::filesystem::path fence = {}) : fence_(std::move(fence)) {}
 
-  /// Without any byte order mark. It lasts until the same file is read again. Throws BadGame, with
-  /// a line that starts with the file's name.
+  /// Returns the file's text without any byte order mark, valid until the same file is read again.
+  /// Throws BadGame, with a line that starts with the file's name.
   [[nodiscard]] const std::string& read(const std::filesystem::path& file,
                                         std::size_t max_file_mebibytes);
-  /// By absolute path.
+  /// The text of every file read, by absolute path.
   [[nodiscard]] const std::map<std::string, std::string>& texts() const { return texts_; }
   [[nodiscard]] std::size_t bytes_read() const { return bytes_; }
 
-  /// False once there have been too many.
+  /// Counts tiles towards `max_tiles`. Returns false once that limit is exceeded.
   [[nodiscard]] bool take_tiles(std::size_t count) { return (tiles_ += count) <= max_tiles; }
 
  private:
@@ -37,7 +37,7 @@ class FileReader {
   std::size_t tiles_ = 0;
 };
 
-/// The file that `name` means when `beside` mentions it. Windows's backslashes are taken too.
+/// Resolves `name` relative to the folder of the file `beside`. Accepts backslashes as separators.
 [[nodiscard]] std::filesystem::path path_from(const std::filesystem::path& beside,
                                               std::string name);
 

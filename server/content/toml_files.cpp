@@ -39,13 +39,13 @@ bool nests_too_deeply(std::string_view line) {
 
 std::optional<toml::table> parse(const fs::path& file, Problems& problems) {
   const std::string& text = problems.files().read(file, max_file_mebibytes);
-  // These are the first files to be read.
+  // The TOML files are read before any others, so the total so far is all TOML.
   if (problems.files().bytes_read() > max_total_mebibytes << 20) {
     throw BadGame(fmt::format("{}: a game may have {} MiB of TOML in all; shorten it",
                               file.string(), max_total_mebibytes));
   }
   const std::vector<std::string_view> lines = lines_of(text);
-  // The parser knows no key, so the message quotes the line.
+  // A syntax error has no key to report, so the message quotes the line.
   const auto complain = [&](std::size_t index, std::string_view message) {
     problems.add({file.string(), static_cast<std::uint32_t>(index + 1)},
                  fmt::format("`{:.60}`", lines[std::min(index, lines.size() - 1)]), message);
@@ -67,7 +67,7 @@ std::optional<toml::table> parse(const fs::path& file, Problems& problems) {
   }
 }
 
-// Tables of one name are joined, and so are lists of tables.
+// Merges `part` into `all`. Tables with the same name are joined, and so are lists of tables.
 void merge(toml::table& all, toml::table& part, Problems& problems) {
   struct Pair {
     toml::table* into;
@@ -108,14 +108,14 @@ std::vector<fs::path> files_at(const fs::path& path) {
   return no_folder ? std::vector{path} : files;
 }
 
-// The same for every way to name one file.
+// Returns a path that is the same however the file is named.
 fs::path identity_of(const fs::path& file) {
   std::error_code absent;
   const fs::path real = fs::canonical(file, absent);
   return absent ? file : real;
 }
 
-// Each file once, and never the first.
+// Returns each included file once, leaving out `first`. Returns `nullopt` if the list is invalid.
 std::optional<std::vector<fs::path>> included_files(const toml::node& list, const fs::path& first) {
   if (!list.is_array() || list.as_array()->size() > max_files) return std::nullopt;
   std::vector<fs::path> files;
@@ -130,7 +130,7 @@ std::optional<std::vector<fs::path>> included_files(const toml::node& list, cons
   return files;
 }
 
-// In the game's folder and those just below it.
+// Adds a note for each TOML file that is not included, in the game's folder or one level below.
 void note_files_left_out(const fs::path& first, const std::vector<fs::path>& included,
                          Problems& problems) {
   if (first.filename() != "game.toml") return;

@@ -10,8 +10,8 @@
 
 namespace volley::content {
 
-/// Nothing if a file is missing or is not TOML, since all that it defines would then be missed too.
-/// Throws BadGame if the first file cannot be read.
+/// Returns `nullopt` if a file is missing or is not TOML, since everything that it defines would
+/// otherwise be reported missing too. Throws BadGame if the first file cannot be read.
 [[nodiscard]] std::optional<toml::table> read_toml_files(const std::filesystem::path& file,
                                                          Problems& problems);
 

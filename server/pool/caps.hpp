@@ -1,4 +1,4 @@
-// The caps of one pool: whether one more may be taken, and how many may be made ahead.
+// A pool's caps: whether another slot may be taken, and how many may be created in advance.
 #pragma once
 
 #include <optional>
@@ -15,15 +15,15 @@ class Caps {
   [[nodiscard]] std::optional<Refusal> check(Cap cap, std::uint64_t active,
                                              const Group& group) const;
 
-  /// `wanted`, or less if the cap or the bin would leave the rest useless.
+  /// Returns `wanted`, reduced to the number of slots that the caps and the recycle bin can use.
   [[nodiscard]] std::uint32_t prewarm_total(std::uint32_t wanted, const Group& group) const;
 
-  /// Sets the soft cap, which the hard cap never exceeds. 0 lifts both.
+  /// Sets the soft cap, which the hard cap never exceeds. 0 removes both caps.
   void set_max(std::uint32_t max) { limits_.soft_cap = max; }
 
   /// For a pool that has just one cap.
   void set_both_caps(std::uint32_t max) { limits_.hard_cap = limits_.soft_cap = max; }
-  /// Moves both caps by this much from where they are set, but not below 1.
+  /// Offsets both caps from their configured values. Neither goes below 1.
   void set_extra(std::int32_t extra) { extra_ = extra; }
 
   [[nodiscard]] std::uint32_t hard_cap() const;

@@ -1,4 +1,5 @@
-// The one pool mechanism: dense columns in blocks, recycled slots, handles, and counters.
+// The object pool that every kind of object uses: dense columns in blocks, recycled slots,
+// generational handles, and counters. A "life" is one use of a slot, from `take` to `release`.
 #pragma once
 
 #include <algorithm>
@@ -18,8 +19,8 @@ struct Taken {
 
 /// Each of `Columns` is a tag with a member `Type`.
 ///
-/// The active rows come first. The parked slots follow, most recently parked first, so the row
-/// just past the active ones is the top of the recycle bin.
+/// The active rows come first. The parked (free) slots follow, most recently parked first, so the
+/// row just past the active ones is the next to be reused.
 template <class... Columns>
 class Pool {
  public:
@@ -43,7 +44,7 @@ class Pool {
     std::array<Handle, block_rows> handles_{};
   };
 
-  /// One row, for code that reads several of its columns. It is good until the next release.
+  /// One row, for code that reads several of its columns. Valid until the next release.
   class Cursor {
    public:
     Cursor() = default;
@@ -70,7 +71,8 @@ class Pool {
   Pool(const Pool&) = delete;
   Pool& operator=(const Pool&) = delete;
 
-  /// Starts a life. It takes a value for every column, so nothing can be left from the last one.
+  /// Takes a slot, unless a cap refuses it. Every column must be given a value, so no state is left
+  /// from the slot's previous life.
   Taken take(Cap cap, const typename Columns::Type&... values) {
     if (const auto refusal = caps_.check(cap, stats_.active, group_)) {
       ++stats_.refusals[static_cast<std::size_t>(*refusal)];
@@ -95,7 +97,7 @@ class Pool {
     return {.handle = handle};
   }
 
-  /// Gives an active life some more state, which stays in one place until that life ends.
+  /// Stores extra state for an active object, at an address that is stable until its release.
   template <class Value>
   Value* side_storage(Handle handle, const Value& value) {
     static_assert(sizeof(Value) <= sizeof(SlotTable::SideCell));
@@ -103,14 +105,15 @@ class Pool {
     return new (&slots_.side_storage(handle.slot)) Value(value);
   }
 
-  /// Ends a life, and moves the last active row into its place. False if it had ended already.
+  /// Releases an object, and moves the last active row into its place. Returns false if the handle
+  /// is stale.
   bool release(Handle handle) {
     const std::optional<Row> row = find(handle);
     if (row) release(cursor(*row));
     return row.has_value();
   }
 
-  /// The same for a row that is active.
+  /// Releases the object in an active row.
   void release(Cursor gap) {
     const Row last = size() - 1;
     const Cursor moved = cursor(last);
@@ -126,24 +129,24 @@ class Pool {
     if (stats_.parked > caps_.recycle_bin()) discard_coldest();
   }
 
-  /// Makes slots until `total` are active or parked, within the cap and the bin.
+  /// Creates slots until `total` are active or parked, within the caps and the recycle bin's size.
   void prewarm(std::uint32_t total) {
     for (total = caps_.prewarm_total(total, group_); held() < total;) create();
   }
 
-  /// See `Caps::set_max`. What is active stays so.
+  /// See `Caps::set_max`. Active objects stay active.
   void set_max(std::uint32_t max) { caps_.set_max(max); }
   void set_both_caps(std::uint32_t max) { caps_.set_both_caps(max); }
   void set_extra(std::int32_t extra) { caps_.set_extra(extra); }
 
-  /// Counts this many takes as refused, if they would be, without the cost of trying each.
+  /// If the pool is at the cap, counts `takes` refusals without the cost of trying each take.
   void refuse(Cap cap, std::uint64_t takes) {
     if (const auto refusal = caps_.check(cap, stats_.active, group_)) {
       stats_.refusals[static_cast<std::size_t>(*refusal)] += takes;
     }
   }
 
-  /// Whether a take would be refused. Asking counts as no refusal.
+  /// Whether a take would be refused. This does not count as a refusal.
   [[nodiscard]] bool is_at(Cap cap) const {
     return caps_.check(cap, stats_.active, group_).has_value();
   }
@@ -156,11 +159,11 @@ class Pool {
            slots_.storage_bytes();
   }
 
-  /// How many rows are active. A row keeps its meaning only until the next release.
+  /// The number of active rows. Row numbers are valid only until the next release.
   [[nodiscard]] Row size() const { return static_cast<Row>(stats_.active); }
   [[nodiscard]] std::optional<Row> find(Handle handle) const { return slots_.find(handle); }
 
-  /// Quicker if the life is still in the row where it was last seen.
+  /// Like `find`, but faster if the object is still in the row `last_seen`.
   [[nodiscard]] std::optional<Row> find(Handle handle, Row last_seen) const {
     return last_seen < size() && handle_at(last_seen) == handle ? last_seen : find(handle);
   }

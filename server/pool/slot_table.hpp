@@ -1,4 +1,4 @@
-// Handles, and the table that leads from a handle to a row of a pool's columns.
+// Handles, and the table that maps a handle to a row of a pool's columns.
 #pragma once
 
 #include <array>
@@ -14,7 +14,7 @@ namespace volley::pool {
 using Row = std::uint32_t;
 using SlotIndex = std::uint32_t;
 
-/// Refers to one life of one slot. A generation of 0 is the null handle.
+/// Refers to one use of a slot, from take to release. A generation of 0 is the null handle.
 struct Handle {
   SlotIndex slot = 0;
   std::uint32_t generation = 0;
@@ -29,15 +29,16 @@ struct Slot {
   Row row = not_active;
 };
 
-/// Slots lie in pages, and a page is freed with its last slot.
+/// Slots are stored in pages, and a page is freed with its last slot.
 class SlotTable {
  public:
-  /// State that most of a pool's lives do without. It stays with its slot, so it is never moved.
+  /// Side storage: extra state that few of a pool's objects need. It belongs to the slot rather
+  /// than the row, so it never moves.
   struct alignas(cache_line_bytes) SideCell {
     std::array<std::byte, 128> bytes;
   };
 
-  /// `has_side_storage` makes them along with the slots, rather than when they are first asked for.
+  /// With `has_side_storage`, side cells are allocated along with the slots, not on first use.
   explicit SlotTable(bool has_side_storage) : has_side_storage_(has_side_storage) {}
   [[nodiscard]] SlotIndex create();
   void discard(SlotIndex index);
@@ -51,7 +52,8 @@ class SlotTable {
 
   [[nodiscard]] SideCell& side_storage(SlotIndex index);
 
-  /// Nothing once the handle's life has ended, whatever has become of its slot.
+  /// Returns the handle's row, or `nullopt` if the handle is stale, even if its slot has been
+  /// reused or discarded.
   [[nodiscard]] std::optional<Row> find(Handle handle) const {
     const std::size_t page = handle.slot / page_slots;
     if (page >= pages_.size() || !pages_[page]) return std::nullopt;

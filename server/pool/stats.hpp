@@ -1,4 +1,4 @@
-// A pool's figures. Always: taken - released = active, and created - discarded = active + parked.
+// A pool's counters. Always: taken - released = active, and created - discarded = active + parked.
 #pragma once
 
 #include <array>
@@ -18,7 +18,7 @@ struct Stats {
   std::uint64_t parked = 0;
   std::uint64_t created = 0;
   std::uint64_t taken = 0;
-  std::uint64_t reused = 0;  // Takes of a slot that has lived before.
+  std::uint64_t reused = 0;  // Takes of a slot that had been used before.
   std::uint64_t released = 0;
   std::uint64_t discarded = 0;
   std::array<std::uint64_t, refusal_names.size()> refusals{};
@@ -27,7 +27,7 @@ struct Stats {
     return refusals[static_cast<std::size_t>(reason)];
   }
 
-  /// The figures once the pool has ended, which releases and discards all that it holds.
+  /// Returns the counters as they would be after the pool released and discarded all its slots.
   [[nodiscard]] Stats ended() const;
 
   Stats& operator+=(const Stats& other);

@@ -1,4 +1,4 @@
-// A pool with one column of whole structs, for things that no vector loop passes over.
+// A pool with one column of whole structs, for objects that no vectorized loop processes.
 #pragma once
 
 #include "server/pool/pool.hpp"
@@ -20,7 +20,7 @@ class StructPool : public Pool<Whole<Struct>> {
     return this->template at<Whole<Struct>>(row);
   }
 
-  /// Null once the life has ended. The pointer keeps its meaning only until the next release.
+  /// Returns null if the handle is stale. The pointer is valid only until the next release.
   [[nodiscard]] Struct* get(Handle handle) {
     const std::optional<Row> row = this->find(handle);
     return row ? &(*this)[*row] : nullptr;

@@ -1,5 +1,5 @@
-// What changes in every frame. But for GameEvent, these have the layout of volley.h's structs, so
-// the library writes straight into their arrays, and those can go straight to the GPU.
+// The per-frame types. Except for GameEvent, these have the layout of volley.h's structs, so the
+// library writes straight into their arrays, and those can go straight to the GPU.
 using System;
 using System.Runtime.InteropServices;
 
@@ -23,7 +23,7 @@ namespace Volley
         public float X, Y, Angle, Radius, Speed, Height, Length, Arc, Age;
         public uint Id;
         public ushort Kind;
-        /// <summary>-1 for an enemy's.</summary>
+        /// <summary>-1 for an enemy's bullet.</summary>
         public short Seat;
         public byte Phase;
         private readonly byte movement;
@@ -59,7 +59,7 @@ namespace Volley
         public Ending Ending;
         internal IntPtr Reason, Result;
         private readonly int wantsToken, isPaused;
-        /// <summary>The notice that the server gave of closing the room, or -1.</summary>
+        /// <summary>The server's advance notice of closing the room, or -1.</summary>
         public int DrainSeconds;
         public uint Tick;
         public float RoundTrip, Loss, BytesPerSecond;

@@ -1,4 +1,4 @@
-// What stays the same from one level event to the next.
+// The game's definitions, which stay the same from one level event to the next.
 using System;
 using System.Collections.Generic;
 using System.Runtime.InteropServices;
@@ -58,7 +58,7 @@ namespace Volley
         public float PlayerRadius => game.PlayerRadius;
         public float Width => game.Width;
         public float Height => game.Height;
-        /// <summary>What the client is told of, around its player. 0 for all.</summary>
+        /// <summary>The area of interest around the player. 0 if unlimited.</summary>
         public float ViewWidth => game.ViewWidth;
         public float ViewHeight => game.ViewHeight;
 

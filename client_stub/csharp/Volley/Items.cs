@@ -16,7 +16,7 @@ namespace Volley
             Count = count;
         }
 
-        /// <summary>For a span or an upload to the GPU. It may be longer than the count.</summary>
+        /// <summary>The backing array, for a span or a GPU upload. It may be longer than Count.</summary>
         public T[] Array { get; }
         public int Count { get; }
 

@@ -23,7 +23,7 @@ namespace Volley
         private readonly Dictionary<int, string> names = new Dictionary<int, string>();
         private Status status;
 
-        /// <summary>Of the native library.</summary>
+        /// <summary>The version of the native library.</summary>
         public static string Version => Utf8.Decode(NativeMethods.volley_version());
 
         public Status Status => status;
@@ -31,7 +31,7 @@ namespace Volley
         public string Reason { get; private set; } = string.Empty;
         /// <summary>JSON once the match is over, and empty until then.</summary>
         public string MatchResult { get; private set; } = string.Empty;
-        /// <summary>Null until the session has played. It is another after each level event.</summary>
+        /// <summary>Null until the session has played. Replaced at each level event.</summary>
         public Game Game { get; private set; }
 
         public Items<Bullet> Bullets => bullets.Items;
@@ -43,7 +43,7 @@ namespace Volley
         /// <summary>The room's replicated values, as JSON.</summary>
         public IReadOnlyDictionary<string, string> Values => values;
 
-        /// <summary>Of whoever has the seat or had it last. Empty if nobody has.</summary>
+        /// <summary>The name of the seat's current or last player. Empty if it has had none.</summary>
         public string NameOf(int seat) => names.TryGetValue(seat, out string name) ? name : string.Empty;
 
         /// <summary>Starts a session through a server's http://host:port. It does not block.</summary>
@@ -78,25 +78,25 @@ namespace Volley
             return isTaken;
         }
 
-        /// <summary>Gives up the seat, if there is one.</summary>
+        /// <summary>Ends the session, if there is one, and gives up the seat.</summary>
         public void Leave()
         {
             Attempt(NativeMethods.volley_leave(client));
             ReadStatus();
         }
 
-        /// <summary>Makes later sessions' network worse, in seconds and as a share from 0 to 1.</summary>
+        /// <summary>Adds latency and jitter (in seconds) and loss (0 to 1) to later sessions.</summary>
         public void Impair(double latency, double jitter, double loss) =>
             Check(NativeMethods.volley_impair(client, latency, jitter, loss));
 
-        /// <summary>Whether the status should have the player's own pool.</summary>
+        /// <summary>Sets whether the status reports on the player's bullet pool.</summary>
         public void WatchPool(bool on) => Check(NativeMethods.volley_watch_pool(client, on ? 1 : 0));
 
-        /// <summary>Holds until it is set again.</summary>
+        /// <summary>The input applies until it is set again.</summary>
         public void SetInput(PlayerInput input) =>
             Check(NativeMethods.volley_set_input(client, ref input, Layout<PlayerInput>.Size));
 
-        /// <summary>To the game's rules. False if it is not playing, or too many are waiting.</summary>
+        /// <summary>Sends to the game's rules. False if not playing, or if the queue is full.</summary>
         public bool Send(string name, string json) =>
             Attempt(NativeMethods.volley_send(client, Utf8.Encode(name), Utf8.Encode(json)));
 
@@ -107,12 +107,13 @@ namespace Volley
             ReadFrame();
         }
 
-        /// <summary>Leaves first.</summary>
+        /// <summary>Leaves any session, and frees the native client.</summary>
         public void Dispose() => client.Dispose();
 
         private void Check(Result result) => VolleyException.Check(client, result);
 
-        // The network decides these two, so a caller could not have known.
+        // These two results depend on the network, so they are not the caller's mistake and do not
+        // throw.
         private bool Attempt(Result result)
         {
             if (result != Result.WrongState && result != Result.NotSent)

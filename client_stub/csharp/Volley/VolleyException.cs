@@ -2,7 +2,7 @@ using System;
 
 namespace Volley
 {
-    /// <summary>A call that the library has turned down. A session that ends is no exception.</summary>
+    /// <summary>Thrown when the library rejects a call. The end of a session does not throw.</summary>
     public sealed class VolleyException : Exception
     {
         internal VolleyException(Result result, string message) : base(message)

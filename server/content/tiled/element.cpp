@@ -10,10 +10,10 @@ namespace volley::content::tiled {
 namespace {
 
 constexpr std::size_t max_file_mebibytes = 16;
-// Above any tile id with its flips.
+// Larger than any tile id, including its flip bits.
 constexpr double largest_number = 1e10;
 
-// Before parsing, which takes far more memory than the text does. It may count too many.
+// An upper bound, counted before parsing, which takes far more memory than the text does.
 std::size_t count_parts(std::string_view text, bool is_json) {
   const auto count = [text](char letter) { return std::ranges::count(text, letter); };
   return is_json ? count('{') + count('[') + count(':') : count('<') + count('=');

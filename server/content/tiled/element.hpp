@@ -1,4 +1,4 @@
-// A Tiled file as one tree, whether it was saved as XML or as JSON. It has the shape of the XML.
+// A Tiled file as a tree of elements. A JSON file is converted to the structure of the XML format.
 #pragma once
 
 #include <filesystem>
@@ -10,9 +10,10 @@
 namespace volley::content::tiled {
 
 constexpr int max_depth = 32;
-/// Elements and attributes, in a map and its tilesets together.
+/// The limit on parts (elements and attributes) in a map and its tilesets together.
 constexpr std::size_t max_parts = 1'000'000;
-/// Names and values are cut to this, since one may be copied for each tile. None of use is longer.
+/// Names and values are truncated to this, since one may be copied for each tile. No useful one is
+/// longer.
 constexpr std::size_t max_word_bytes = 1024;
 
 struct Element {
@@ -22,23 +23,23 @@ struct Element {
   std::vector<Element> children;
   std::string text;
 
-  /// Empty if there is none.
+  /// Returns the attribute's value, or an empty string if it is absent.
   [[nodiscard]] std::string_view get(std::string_view attribute) const;
-  /// Null if there is none.
+  /// Returns the first child with this tag, or null.
   [[nodiscard]] const Element* child(std::string_view child_tag) const;
-  /// In lower case. Tiled has called it both `type` and `class`.
+  /// The element's class, in lower case. Versions of Tiled store it as `type` or as `class`.
   [[nodiscard]] std::string class_name() const;
   /// A custom property, by its name in lower case. Empty if there is none.
   [[nodiscard]] std::string_view property(std::string_view name) const;
-  /// For messages, as in: object 7 "door".
+  /// Describes the element for error messages, as in: object 7 "door".
   [[nodiscard]] std::string label() const;
 };
 
 /// A parsed file, and the means to report on its elements.
 class Document {
  public:
-  /// Nothing if it is neither XML nor JSON, or is no `root_tag`. Throws BadGame if it cannot be
-  /// read, or has too many parts to go with `parts_before`.
+  /// Returns `nullopt` if the file is neither XML nor JSON, or its root is not `root_tag`. Throws
+  /// BadGame if it cannot be read, or if its parts plus `parts_before` exceed `max_parts`.
   [[nodiscard]] static std::optional<Document> read(const std::filesystem::path& file,
                                                     std::string_view root_tag, Problems& problems,
                                                     std::size_t parts_before = 0);
@@ -49,7 +50,8 @@ class Document {
   [[nodiscard]] Where where(const Element& element) const { return {file_.string(), element.line}; }
 
   void complain(const Element& element, std::string_view message) const;
-  /// The fallback if the attribute is left out, or is no sensible number, which is reported.
+  /// Returns the attribute as a number, or `fallback` if it is absent or invalid. An invalid one is
+  /// reported.
   [[nodiscard]] double number(const Element& element, std::string_view attribute,
                               double fallback = 0) const;
 
@@ -63,13 +65,13 @@ class Document {
   std::size_t parts_ = 0;
 };
 
-/// What the two parsers throw.
+/// Thrown by `parse_xml` and `parse_json`.
 struct SyntaxError : std::runtime_error {
   SyntaxError(std::size_t at, const std::string& why) : std::runtime_error(why), offset(at) {}
   std::size_t offset;
 };
 
-/// Turns places in a text into line numbers.
+/// Converts byte offsets in a text to line numbers.
 class Lines {
  public:
   explicit Lines(std::string_view text);

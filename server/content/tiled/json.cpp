@@ -9,10 +9,11 @@ namespace {
 
 namespace json = boost::json;
 
-// Each item of a list gets a copy of its key. None of use is longer.
+// Keys are truncated to this, since each item of a list gets a copy. No useful key is longer.
 constexpr std::size_t max_key_bytes = 32;
 
-// The parser keeps no places, but it does keep the order. So the n-th object is at the n-th brace.
+// Finds each object's offset, for line numbers. The parser keeps no positions, but it does keep the
+// order, so the n-th object starts at the n-th brace.
 std::vector<std::size_t> opening_braces(std::string_view text) {
   std::vector<std::size_t> braces;
   bool in_string = false;
@@ -39,7 +40,7 @@ std::string tag_of_item(std::string_view list) {
   return std::string(list.substr(0, list.size() - (list.ends_with('s') ? 1 : 0)));
 }
 
-// Where the JSON has an attribute and the XML an element.
+// Converts what is an attribute in the JSON format but an element in the XML format.
 void reshape(Element& element) {
   const auto take = [&](const std::string& attribute) {
     const auto taken = element.attributes.extract(attribute);

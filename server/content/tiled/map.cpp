@@ -17,8 +17,8 @@ constexpr std::size_t max_different_tiles = 1 << 17;
 constexpr std::size_t max_markers = 1024;
 constexpr Rectangle whole_tile{0, 0, 1, 1};
 
-// What a layer has from the groups around it.
-struct Setting {
+// What a layer inherits from the groups that contain it.
+struct Inherited {
   Point offset;
   bool is_walls = false;
 };
@@ -84,28 +84,28 @@ class MapReader {
   }
 
   // NOLINTNEXTLINE(misc-no-recursion): bounded by max_depth.
-  void read_layers(const Element& group, const Setting& outer) {
+  void read_layers(const Element& group, const Inherited& outer) {
     for (const Element& layer : group.children) {
-      const Setting setting{.offset = {outer.offset.x + document_.number(layer, "offsetx"),
-                                       outer.offset.y + document_.number(layer, "offsety")},
-                            .is_walls = outer.is_walls || layer.class_name() == "wall" ||
-                                        lower_case(layer.get("name")) == "walls"};
+      const Inherited inherited{.offset = {outer.offset.x + document_.number(layer, "offsetx"),
+                                           outer.offset.y + document_.number(layer, "offsety")},
+                                .is_walls = outer.is_walls || layer.class_name() == "wall" ||
+                                            lower_case(layer.get("name")) == "walls"};
       if (layer.tag == "group") {
-        read_layers(layer, setting);
+        read_layers(layer, inherited);
       } else if (layer.tag == "objectgroup") {
         for (const Element& object : layer.children) {
-          if (object.tag == "object") read_object(object, setting);
+          if (object.tag == "object") read_object(object, inherited);
         }
       } else if (layer.tag == "imagelayer" ||
-                 (layer.tag == "layer" && !read_tiles(layer, setting))) {
+                 (layer.tag == "layer" && !read_tiles(layer, inherited))) {
         problems_.note(document_.where(layer),
                        layer.label() + " has no walls, so it is only for drawing");
       }
     }
   }
 
-  // True if there were any walls.
-  bool read_tiles(const Element& layer, const Setting& setting) {
+  // Returns true if the layer has any walls.
+  bool read_tiles(const Element& layer, const Inherited& inherited) {
     const std::size_t count = static_cast<std::size_t>(columns_) * rows_;
     if (!take_tiles(count)) return false;
     const std::vector<std::uint32_t> ids = read_tile_ids(document_, layer, count);
@@ -116,12 +116,12 @@ class MapReader {
       if (tile == nullptr || !take_tiles(tile->shapes.size())) break;
       const int row = at / columns_;
       const Rectangle cell =
-          Rectangle::at({at % columns_ * cell_.x, row * cell_.y}, cell_).moved(setting.offset);
+          Rectangle::at({at % columns_ * cell_.x, row * cell_.y}, cell_).moved(inherited.offset);
       // A tile that is larger than its cell stands on the cell's bottom left corner.
       const Rectangle frame =
           Rectangle::at({cell.left, cell.bottom - tile->size.y}, tile->size).moved(tile->offset);
       for (const Rectangle& shape : tile->shapes) walls_.add(box_of(shape.within(frame)));
-      const bool is_solid = setting.is_walls || tile->class_name == "wall";
+      const bool is_solid = inherited.is_walls || tile->class_name == "wall";
       if (is_solid && tile->shapes.empty()) walls_.add(box_of(cell));
       has_walls = has_walls || is_solid || !tile->shapes.empty();
     }
@@ -148,7 +148,7 @@ class MapReader {
     return tile;
   }
 
-  void read_object(const Element& object, const Setting& setting) {
+  void read_object(const Element& object, const Inherited& inherited) {
     if (!object.get("template").empty()) {
       document_.complain(object,
                          "templates are not supported; select it in Tiled and choose Detach");
@@ -168,12 +168,12 @@ class MapReader {
 
     const auto placed = [&](const Rectangle& part) {
       const auto area = place_with(document_, object, part.within(frame));
-      return area ? std::optional(box_of(area->moved(setting.offset))) : std::nullopt;
+      return area ? std::optional(box_of(area->moved(inherited.offset))) : std::nullopt;
     };
     if (const auto role = std::ranges::find(roles_, class_name); role != roles_.end()) {
       add_marker(object, static_cast<Marker::Role>(role - roles_.begin()), placed(whole_tile));
     } else if (class_name == "wall" || !shapes.empty() ||
-               (setting.is_walls && class_name.empty())) {
+               (inherited.is_walls && class_name.empty())) {
       if (shapes.empty()) shapes.push_back(whole_tile);
       for (const Rectangle& shape : shapes) add_wall(object, placed(shape));
     } else if (Unused& unused = unused_[class_name]; unused.count++ == 0) {
@@ -228,7 +228,7 @@ class MapReader {
                                              : suggest(class_name, known)));
   }
 
-  // What lies far outside any arena is drawn in, so that it fits a Fixed.
+  // Coordinates far outside any arena are clamped, so that they fit in a Fixed.
   [[nodiscard]] Box box_of(const Rectangle& pixels) const {
     const auto units = [this](double length) {
       constexpr double far = 2.0 * Arena::max_side_units;

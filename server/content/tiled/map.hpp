@@ -1,4 +1,4 @@
-// A Tiled map in, walls and spawn points out.
+// Reads a Tiled map's walls and spawn points.
 #pragma once
 
 #include <filesystem>
@@ -9,7 +9,7 @@
 
 namespace volley::content::tiled {
 
-/// An object that says where something appears.
+/// A map object that marks a spawn point or area.
 struct Marker {
   enum class Role : std::uint8_t { player, enemy, pickup };
 
@@ -27,8 +27,8 @@ struct Map {
   std::vector<Marker> markers;
 };
 
-/// A pixel is `scale` units. Nothing if a mistake leaves no map to speak of. Throws BadGame if the
-/// file cannot be read.
+/// A pixel is `scale` units. Returns `nullopt` if a mistake makes the map unusable. Throws BadGame
+/// if the file cannot be read.
 [[nodiscard]] std::optional<Map> read_map(const std::filesystem::path& file, double scale,
                                           Problems& problems);
 

@@ -24,7 +24,7 @@ struct Rectangle {
   }
   [[nodiscard]] Point size() const { return {right - left, bottom - top}; }
 
-  /// Where this lies in `frame`, if its own coordinates are parts of that, from 0 to 1.
+  /// Maps this rectangle, whose coordinates are fractions from 0 to 1, into `frame`.
   [[nodiscard]] Rectangle within(const Rectangle& frame) const {
     const auto [width, height] = frame.size();
     return Rectangle{left * width, top * height, right * width, bottom * height}.moved(
@@ -32,12 +32,13 @@ struct Rectangle {
   }
 };
 
-/// Turns a rectangle that is relative to an object by the object's rotation, and moves it to the
-/// object's place. Nothing if the object is not an upright rectangle or a point, which is reported.
+/// Converts a rectangle from an object's coordinates to the map's, applying its rotation and
+/// position. Reports a mistake and returns `nullopt` unless the object is an axis-aligned rectangle
+/// or a point.
 [[nodiscard]] std::optional<Rectangle> place_with(const Document& document, const Element& object,
                                                   Rectangle part);
 
-/// An object's whole rectangle, relative to its place.
+/// An object's whole rectangle, relative to its position.
 [[nodiscard]] Rectangle extent_of(const Document& document, const Element& object);
 
 }  // namespace volley::content::tiled

@@ -28,7 +28,7 @@ Ids ids_from_csv(const std::string& text) {
   return ids;
 }
 
-// Never more than `size`, so that a small file cannot inflate hugely.
+// Inflates to at most `size` bytes, so that a small file cannot expand hugely.
 ByteList inflated(const std::vector<std::uint8_t>& packed, std::size_t size) {
   constexpr int zlib_or_gzip = MAX_WBITS + 32;
   std::vector<std::uint8_t> bytes(size);

@@ -5,7 +5,8 @@
 
 namespace volley::content::tiled {
 
-/// Exactly `count` global tile ids, with their flip bits. None after a mistake, which it reports.
+/// Returns exactly `count` global tile ids, with their flip bits. After a mistake, reports it and
+/// returns an empty list.
 [[nodiscard]] std::vector<std::uint32_t> read_tile_ids(const Document& document,
                                                        const Element& layer, std::size_t count);
 

@@ -15,7 +15,7 @@ constexpr std::size_t max_shapes_in_tile = 64;
 constexpr std::uint32_t flipped_horizontally = 1U << 31;
 constexpr std::uint32_t flipped_vertically = 1U << 30;
 constexpr std::uint32_t flipped_diagonally = 1U << 29;
-// The fourth bit turns hexagons, and Tiled may leave it set in any map.
+// The fourth flag bit rotates hexagonal tiles, and Tiled may leave it set in any map.
 constexpr std::uint32_t id_mask = (1U << 28) - 1;
 
 // The diagonal flip comes first.
@@ -40,7 +40,7 @@ Point anchor_of(std::string_view alignment) {
           part(alignment.starts_with("top"), alignment.starts_with("bottom"))};
 }
 
-// Its own image sets the size of a tile in a collection of images.
+// In a tileset that is a collection of images, each tile's own image sets its size.
 Point size_of(const Document& document, const Element& tileset, const Element* tile) {
   Point size{document.number(tileset, "tilewidth"), document.number(tileset, "tileheight")};
   for (const Element* own : {tile != nullptr ? tile->child("image") : nullptr, tile}) {

@@ -10,22 +10,22 @@ namespace volley::content::tiled {
 /// A tile as it is used, which may be flipped.
 struct Tile {
   std::string class_name;
-  /// From Tiled's collision editor, as parts of the tile from 0 to 1.
+  /// The shapes from Tiled's collision editor, in fractions of the tile from 0 to 1.
   std::vector<Rectangle> shapes;
   Point size;
   Point offset;
-  /// The part of its size by which a tile object's place lies from its top left corner.
+  /// A tile object's origin, relative to its top left corner, as a fraction of its size.
   Point anchor;
 };
 
 class Tilesets {
  public:
-  /// The map must outlive it.
+  /// `map` must outlive this object.
   Tilesets(const Document& map, Problems& problems);
 
   /// Null if no tileset has the id. A tile's mistakes are reported only once it is used.
   [[nodiscard]] const Tile* find(std::uint32_t global_id);
-  /// How many have been found, each flip as one.
+  /// The number of different tiles that `find` has returned. Each flipped variant counts as one.
   [[nodiscard]] std::size_t tiles_used() const { return used_.size(); }
   /// Whether every tileset could be read.
   [[nodiscard]] bool is_whole() const { return is_whole_; }

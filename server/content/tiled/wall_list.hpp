@@ -1,4 +1,4 @@
-// Collects a map's walls, and joins those that make one rectangle.
+// Collects a map's walls, and merges adjacent ones that form one rectangle.
 #pragma once
 
 #include <vector>
@@ -10,7 +10,7 @@ namespace volley::content::tiled {
 class WallList {
  public:
   void add(const Box& wall);
-  /// Then it takes no more, and the map cannot be used.
+  /// Whether there are too many walls. If so, `add` ignores further ones and the map is unusable.
   [[nodiscard]] bool has_overflowed() const { return walls_.size() > max_pieces; }
   [[nodiscard]] std::vector<Box> joined() &&;
 
