@@ -4,6 +4,8 @@
 #include <cmath>
 #include <span>
 
+#include <boost/nowide/utf/convert.hpp>
+
 namespace volley::client {
 namespace {
 
@@ -14,7 +16,8 @@ constexpr std::array<std::array<int, dots_across>, dots_down> dot_bits{
     {{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}}};
 
 std::string braille(int dots) {
-  return {'\xe2', static_cast<char>(0xa0 | dots >> 6), static_cast<char>(0x80 | (dots & 0x3f))};
+  const auto character = static_cast<char32_t>(U'\u2800' + dots);
+  return boost::nowide::utf::convert_string<char>(&character, &character + 1);
 }
 
 }  // namespace

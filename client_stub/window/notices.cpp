@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <boost/json/parse.hpp>
+#include <boost/nowide/utf/utf.hpp>
 #include <fmt/format.h>
 
 namespace volley::window {
@@ -26,7 +27,7 @@ std::string one_line(std::string text) {
   if (text.size() <= max_line_bytes) return text;
   std::size_t end = max_line_bytes;
   // Not in the middle of a character.
-  while (end > 0 && (text[end] & 0xc0) == 0x80) --end;
+  while (end > 0 && boost::nowide::utf::utf_traits<char>::is_trail(text[end])) --end;
   return text.substr(0, end) + "…";
 }
 

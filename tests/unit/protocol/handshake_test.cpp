@@ -37,7 +37,7 @@ class Handshake : public testing::Test, Server::Listener {
     server->maintain();
   }
 
-  /// The server's alone. The backend's stays right.
+  /// Offsets only the server's wall clock. The backend's stays correct.
   void set_wall_clock_off_by(std::chrono::seconds error) {
     wall_clock_error = error;
     set_time();

@@ -91,6 +91,7 @@ TEST(Ticket, NeedsAFormatARoomAndAPlayer) {
 
 TEST(Label, IsWellFormedTextThatSteersNothing) {
   EXPECT_TRUE(is_label(""));
+  EXPECT_TRUE(is_label("é€\U0010ffff"));
   EXPECT_TRUE(is_label(R"(<b>"quoted" \ {braces} %s</b>)"));
   const std::string right_to_left{'\xe2', '\x80', '\xae'};
   for (const std::string& bad : std::vector<std::string>{
