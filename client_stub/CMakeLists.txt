@@ -13,7 +13,7 @@ volley_library(client_net
   SOURCES net/http_client.cpp net/join.cpp net/poor_network.cpp net/resolver.cpp
           net/udp_network.cpp net/url.cpp
   PUBLIC volley_client_library volley_endpoint
-  PRIVATE Boost::json PkgConfig::cares)
+  PRIVATE Boost::json Boost::url PkgConfig::cares)
 
 volley_optimise_less(1 volley_client_net)
 

@@ -1,42 +1,46 @@
 #include "client_stub/net/url.hpp"
 
-#include <algorithm>
-#include <charconv>
 #include <cstdint>
+
+#include <boost/url/grammar.hpp>
 
 namespace volley::client {
 namespace {
 
-bool is_port(std::string_view text) {
-  std::uint16_t port = 0;
-  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), port);
-  return error == std::errc() && stop == std::to_address(text.end()) && port != 0;
-}
+namespace grammar = boost::urls::grammar;
+
+constexpr auto ipv6_chars = grammar::lut_chars(grammar::vchars) - "/[]@?#";
+
+constexpr auto host_rule = grammar::variant_rule(
+    grammar::token_rule(ipv6_chars - ':'),
+    grammar::tuple_rule(grammar::squelch(grammar::delim_rule('[')), grammar::token_rule(ipv6_chars),
+                        grammar::squelch(grammar::delim_rule(']'))));
+
+// Leading zeros are skipped, so a port of 0 has no digits left and does not match.
+constexpr auto port_rule = grammar::tuple_rule(
+    grammar::squelch(grammar::delim_rule(':')),
+    grammar::squelch(grammar::optional_rule(grammar::token_rule(grammar::lut_chars('0')))),
+    grammar::unsigned_rule<std::uint16_t>());
+
+// Not `parse_uri`, which in Boost 1.81 refuses a name that starts like an IPv4 address, such as
+// 10.0.0.1.example.com, and reads the port 80000 as 14464.
+constexpr auto url_rule =
+    grammar::tuple_rule(grammar::squelch(grammar::optional_rule(grammar::literal_rule("http://"))),
+                        host_rule, grammar::optional_rule(port_rule),
+                        grammar::optional_rule(grammar::token_rule(grammar::vchars)));
 
 }  // namespace
 
 std::optional<Url> Url::parse(std::string_view text) {
-  constexpr std::string_view scheme = "http://";
-  if (text.starts_with(scheme)) text.remove_prefix(scheme.size());
-  const auto is_visible = [](char letter) { return letter > ' ' && letter <= '~'; };
-  if (text.find("://") != std::string_view::npos || !std::ranges::all_of(text, is_visible)) {
-    return std::nullopt;
-  }
-  while (text.ends_with('/')) text.remove_suffix(1);
-
-  std::string_view host = text.substr(0, text.find('/'));
-  Url url{.port = "80", .prefix = std::string(text.substr(host.size()))};
-  if (const std::size_t colon = host.rfind(':');
-      colon != std::string_view::npos && !host.ends_with(']')) {
-    url.port = host.substr(colon + 1);
-    host = host.substr(0, colon);
-  }
-  const bool is_bracketed = host.starts_with('[') && host.ends_with(']');
-  url.host = is_bracketed ? host.substr(1, host.size() - 2) : host;
-  const bool is_host =
-      url.host.find_first_of(is_bracketed ? "[]@?#" : ":[]@?#") == std::string::npos;
-  if (url.host.empty() || !is_host || !is_port(url.port)) return std::nullopt;
-  return url;
+  const auto parts = grammar::parse(text, url_rule);
+  if (!parts) return std::nullopt;
+  const auto& [name, number, path] = *parts;
+  std::string prefix = path.value_or("");
+  if (!prefix.empty() && !prefix.starts_with('/')) return std::nullopt;
+  prefix.erase(prefix.find_last_not_of('/') + 1);
+  return Url{.host = visit([](auto match) { return std::string(match); }, name),
+             .port = std::to_string(number.value_or(80)),
+             .prefix = std::move(prefix)};
 }
 
 std::string Url::authority() const {

@@ -2,7 +2,7 @@ volley_library(http
   SOURCES assets.cpp control.cpp fields.cpp history.cpp listener.cpp message.cpp metrics.cpp
           picture.cpp process_figures.cpp routes.cpp stats.cpp server_report.cpp verdict.cpp
   PUBLIC volley_host
-  PRIVATE volley_platform Boost::json prometheus-cpp::core spdlog::spdlog)
+  PRIVATE volley_platform Boost::json Boost::url prometheus-cpp::core spdlog::spdlog)
 target_compile_definitions(volley_http PRIVATE VOLLEY_VERSION="${PROJECT_VERSION}"
   VOLLEY_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 

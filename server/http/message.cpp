@@ -1,23 +1,39 @@
 #include "server/http/message.hpp"
 
-#include <algorithm>
-#include <charconv>
-
 #include <boost/json/object.hpp>
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
-#include <fmt/format.h>
+#include <boost/url/encode.hpp>
+#include <boost/url/parse_query.hpp>
+#include <boost/url/pct_string_view.hpp>
+#include <boost/url/rfc/unreserved_chars.hpp>
 
 namespace volley::http {
+namespace {
+
+namespace urls = boost::urls;
+
+std::string percent_decoded(std::string_view text, urls::encoding_opts options) {
+  const auto encoded = urls::make_pct_string_view(text);
+  if (!encoded) throw BadRequest("in the URL, a % must be followed by two hex digits");
+  return encoded->decode(options);
+}
+
+}  // namespace
 
 std::optional<std::string> Request::parameter(std::string_view name) const {
-  const std::string pairs = fmt::format("&{}&", query);
-  const std::size_t key = pairs.find(fmt::format("&{}=", name));
-  if (key == std::string::npos) return std::nullopt;
-  const std::size_t start = key + name.size() + 2;
-  std::string value = pairs.substr(start, pairs.find('&', start) - start);
-  std::ranges::replace(value, '+', ' ');
-  return decoded(value);
+  // Boost.URL refuses a whole query for one character that browsers and curl leave unescaped, such
+  // as `[`, `|` or a stray `%`. So the query is escaped once more for splitting, and `decode`
+  // restores each part as it was sent.
+  const std::string escaped = urls::encode(query, urls::unreserved_chars + "&=");
+  const urls::params_encoded_view parameters = urls::parse_query(escaped).value();
+  for (const auto& [key, value, has_value] : parameters) {
+    if (!has_value || key.decode() != name) continue;
+    urls::encoding_opts options;
+    options.space_as_plus = true;
+    return percent_decoded(value.decode(), options);
+  }
+  return std::nullopt;
 }
 
 Response json_response(const boost::json::value& body, Status status) {
@@ -28,21 +44,6 @@ Response error(Status status, std::string_view code, std::string_view message) {
   return json_response(boost::json::object{{"error", code}, {"message", message}}, status);
 }
 
-std::string decoded(std::string_view text) {
-  std::string plain;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    auto byte = static_cast<std::uint8_t>(text[at]);
-    if (byte == '%') {
-      const std::string_view digits = text.substr(at + 1, 2);
-      const char* first = std::to_address(digits.begin());
-      if (std::from_chars(first, first + digits.size(), byte, 16).ptr - first != 2) {
-        throw BadRequest("in the URL, a % must be followed by two hex digits");
-      }
-      at += 2;
-    }
-    plain += static_cast<char>(byte);
-  }
-  return plain;
-}
+std::string decoded(std::string_view text) { return percent_decoded(text, {}); }
 
 }  // namespace volley::http
