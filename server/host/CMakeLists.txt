@@ -1,7 +1,10 @@
 volley_library(host
-  SOURCES rooms/catalog.cpp threads/worker_pool.cpp threads/dispatcher.cpp threads/wake_event.cpp threads/placement.cpp reports/room_picture.cpp
-          transport/intent_queue.cpp rooms/lobby.cpp threads/mailbox.cpp rooms/room.cpp rooms/room_news.cpp rooms/room_report.cpp threads/worker_thread.cpp
-          transport/udp_socket.cpp threads/worker.cpp
+  SOURCES reports/room_picture.cpp
+          transport/intent_queue.cpp transport/udp_socket.cpp
+          rooms/catalog.cpp rooms/lobby.cpp rooms/match_runner.cpp rooms/message_relay.cpp
+          rooms/room.cpp rooms/room_figures.cpp rooms/seats.cpp rooms/snapshot_sender.cpp
+          threads/dispatcher.cpp threads/mailbox.cpp threads/placement.cpp threads/wake_event.cpp
+          threads/worker.cpp threads/worker_pool.cpp threads/worker_thread.cpp
   PUBLIC volley_replay volley_replication volley_script Boost::headers
   PRIVATE volley_platform spdlog::spdlog)
 set_target_properties(volley_host PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

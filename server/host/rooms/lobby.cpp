@@ -32,7 +32,7 @@ Lobby::Lobby(std::shared_ptr<const content::Game> game, const LobbyConfig& confi
                          : std::make_shared<SharedLimits>(config.max_rooms, config.max_sessions)),
       storage_(config.storage),
       seeds_{config.seed} {
-  name_pools(*game_, ended_pools_);
+  add_empty_totals(*game_, ended_pools_);
 }
 
 void Lobby::reload(const std::shared_ptr<const content::Game>& game, bool restarts_rooms) {

@@ -1,151 +1,99 @@
-// One match: a world, the sessions that have its seats, and what they have been told.
+// One match and its players. The room coordinates five parts, each with one job: `Seats`,
+// `MatchRunner`, `MessageRelay`, `SnapshotSender` and `RoomFigures`.
 #pragma once
 
-#include "protocol/link/ticket.hpp"
-#include "protocol/schema/messages_generated.h"
-#include "server/host/reports/report.hpp"
-#include "server/host/transport/peer.hpp"
-#include "server/replay/recorder.hpp"
-#include "server/replication/encoding/messages.hpp"
-#include "server/replication/encoding/packet_writer.hpp"
-#include "server/replication/replicator.hpp"
+#include "server/host/rooms/match_runner.hpp"
+#include "server/host/rooms/message_relay.hpp"
+#include "server/host/rooms/room_figures.hpp"
+#include "server/host/rooms/seats.hpp"
+#include "server/host/rooms/snapshot_sender.hpp"
 
 namespace volley::host {
-
-/// Gives each of the game's pools that is no session's an entry, so that it has series before any
-/// room.
-void name_pools(const content::Game& game, std::vector<PoolReport>& totals);
-
-struct RoomSetup {
-  std::shared_ptr<const content::Game> game;
-  std::uint64_t seed = 0;
-  std::string settings;            // For the game's rules: a JSON object, or empty.
-  std::optional<int> max_players;  // To seat fewer than the game can.
-  replay::Storage storage;
-};
 
 class Room {
  public:
   Room(std::string name, RoomSetup setup);
+  Room(const Room&) = delete;
+  Room& operator=(const Room&) = delete;
 
-  [[nodiscard]] std::size_t session_count() const { return session_count_; }
-  [[nodiscard]] std::size_t max_players() const { return sessions_.size(); }
-  [[nodiscard]] bool is_full() const { return session_count_ == sessions_.size(); }
-  /// It is closed or its match has ended, and those who are in it are being sent away.
+  /// The game as it was loaded, which is its first level.
+  [[nodiscard]] const content::Game& game() const { return runner_.game(); }
+  /// A restart replaces the match.
+  [[nodiscard]] script::Match& match() const { return runner_.match(); }
+  /// A change of level or a restart replaces the world.
+  [[nodiscard]] sim::World& world() const { return match().world(); }
+
+  [[nodiscard]] std::size_t session_count() const { return seats_.taken(); }
+  [[nodiscard]] std::size_t max_players() const { return seats_.size(); }
+  [[nodiscard]] bool is_full() const { return seats_.taken() == seats_.size(); }
+  /// Whether the room was closed or its match has ended, so that its clients are being dismissed.
   [[nodiscard]] bool is_over() const { return farewell_ != fb::Farewell::None; }
-  [[nodiscard]] bool has_failed() const { return match_->output().failure.has_value(); }
-  [[nodiscard]] std::optional<Seat> seat_of(const std::string& player) const;
+  [[nodiscard]] bool has_failed() const { return match().output().failure.has_value(); }
+  [[nodiscard]] std::optional<Seat> seat_of(const std::string& player) const {
+    return seats_.of_player(player);
+  }
+
+  // A peer's way through the room, in order. The `why` arguments are for the log.
 
   /// Starts a session on a free seat, which there must be.
   void seat(Peer& peer, const link::Ticket& ticket, sim::SessionId id);
-  /// Takes the peer's Hello. A peer that has no seat yet gets `seat`, unless it has been overtaken.
-  void greet(Peer& peer, Seat seat, Peer::Caller caller);
-  /// From the next tick on, the peer plays and gets snapshots.
-  void start(Peer& peer);
-  /// Ends the peer's session.
-  void unseat(Peer& peer, std::string_view why);
+  /// Answers the peer's Hello with the game's definitions. A reconnecting peer takes over `seat`
+  /// here, unless its Hello is stale, which closes it.
+  void on_hello(Peer& peer, Seat seat, Peer::Caller caller);
+  /// For a peer that has the definitions. From the next tick on, it plays and gets snapshots.
+  void start_playing(Peer& peer);
+  /// For any reliable message but a Hello.
+  void on_message(Peer& peer, const fb::ClientMessage& message);
+  void note_received(const Peer& peer, std::size_t bytes) {
+    seats_[peer.seat].link.received_bytes += bytes;
+  }
   /// For a connection that was lost: keeps the seat for the game's grace period.
   void keep_seat(Peer& peer, std::string_view why);
-  void note_received(const Peer& peer, std::size_t bytes) {
-    sessions_[peer.seat].link.received_bytes += bytes;
-  }
+  /// Ends the peer's session.
+  void unseat(Peer& peer, std::string_view why) { end_session(peer.seat, why); }
 
-  /// For any message but a Hello.
-  void hear(Peer& peer, const fb::ClientMessage& message);
-
-  /// False if there is no such session.
+  /// Returns false if there is no such session.
   bool kick(sim::SessionId id);
-  /// Sends everyone away, and keeps no seat.
+  /// Ends every session at once, and tells the clients why.
   void close(fb::Farewell reason);
-  void warn_of_drain(std::uint32_t seconds);
-  /// Starts the match afresh with that game and the same players. False, with nothing changed, if
-  /// it is over or the game lacks a seat that is taken.
+  void warn_of_drain(std::uint32_t seconds) { relay_.send_drain_warning(seconds, age_ticks_); }
+  /// Starts the match afresh with that game and the same players. Returns false, and changes
+  /// nothing, if the room is over or the game lacks a seat that is taken.
   bool restart(std::shared_ptr<const content::Game> game);
 
   void tick(link::Time now);
-  void send_snapshots(replication::PacketWriter& writer, link::Server& link, link::Time now);
-
-  /// Appends this room, its pools and its sessions, and adds them to the totals.
-  void add_to(Report& report) const;
-  /// Adds what the counts of its pools will be once it has ended.
-  void add_ended_to(pool::Stats& bullets, std::vector<PoolReport>& pools) const;
-
-  /// As it was loaded, which is its first level.
-  [[nodiscard]] const content::Game& game() const { return *setup_.game; }
-  /// It is another after a change of level or a restart.
-  [[nodiscard]] script::Match& match() const { return *match_; }
-  [[nodiscard]] sim::World& world() const { return match_->world(); }
-
- private:
-  /// One player's stay, which may span several connections.
-  struct Session {
-    sim::SessionId id = 0;  // 0 if the seat is free.
-    std::string name;
-    std::string player;
-    Peer* peer = nullptr;  // Null while it has no connection.
-    std::optional<Peer::Caller> caller;
-    std::optional<Tick> joined;   // When it entered the world.
-    std::int64_t kept_until = 0;  // While it has no connection.
-    LinkReport link;
-    pool::Stats earlier_bullets;  // In worlds before this one.
-    /// Messages for it that came while it was not playing.
-    std::vector<std::vector<std::uint8_t>> mail;
-    std::size_t mail_bytes = 0;
-  };
-
-  /// What is made anew with each world.
-  struct Coverage {
-    Coverage(const sim::World& world, const content::NetworkSettings& network)
-        : replicator(world, network), codec(replication::layout_of(world.game)) {}
-
-    replication::Replicator replicator;
-    wire::Codec codec;
-  };
-
-  template <class Visit>
-  void for_each_playing(Visit visit) {
-    for (Session& session : sessions_) {
-      if (session.peer != nullptr && session.peer->play)
-        visit(session, *session.peer, *session.peer->play);
-    }
+  void send_snapshots(replication::PacketWriter& writer, link::Server& link, link::Time now) {
+    snapshots_->send(seats_, writer, link, now, runner_.deferrals());
   }
 
-  void end_session(Seat seat, std::string_view why);
-  void send_away(Seat seat, fb::Farewell reason);
-  void start_match();
+  // See `RoomFigures`.
+  void add_to(Report& report) const { figures_.add_to(report, name_, world(), seats_); }
+  void add_ended_to(pool::Stats& bullets, std::vector<PoolReport>& pools) const {
+    figures_.add_ended_to(bullets, pools, world());
+  }
 
-  void welcome_again();
+ private:
   void prefetch() const;
-  void gather_intents();
-  void wind_down();
+  void gather_input();
+  void change_level();
+  void leave_world();
+  void enter_world();
 
-  // In room_news.cpp.
-  void broadcast(link::Bytes message);
-  static void post(Session& session, link::Bytes message);
-  void catch_up(Peer& peer);
-  void relay_news(bool was_paused);
-  void send_pool_readings();
-
-  // In room_report.cpp.
-  void keep_counts_of_world();
-  [[nodiscard]] SessionReport report_on(const sim::OwnerPool& pool) const;
+  void begin_closing(fb::Farewell reason, int linger_seconds);
+  void dismiss_finished_sessions();
+  void dismiss(Seat seat, fb::Farewell reason);
+  void end_session(Seat seat, std::string_view why);
 
   std::string name_;
-  RoomSetup setup_;
-  std::unique_ptr<script::Match> match_;
-  std::unique_ptr<Coverage> coverage_;
-  std::unique_ptr<replay::Recorder> recorder_;  // Null if nothing is kept.
-  sim::TickInput input_;
-  replication::MessageWriter messages_;
-  std::vector<Session> sessions_;  // By seat.
-  std::size_t session_count_ = 0;
+  MatchRunner runner_;
+  Seats seats_;
+  MessageRelay relay_;
+  std::unique_ptr<SnapshotSender> snapshots_;
   link::Time now_;
-  std::int64_t age_ticks_ = 0;  // It goes on through a pause.
-  fb::Farewell farewell_ = fb::Farewell::None;
-  std::int64_t closes_at_ = 0;  // By then the last messages are given up on.
-  std::optional<std::int64_t> drained_at_;
-  pool::Stats earlier_bullets_;  // Of the worlds before this one.
-  std::vector<PoolReport> earlier_pools_;
+  std::int64_t age_ticks_ = 0;  // Unlike the world's tick, it counts on through a pause.
+  fb::Farewell farewell_ = fb::Farewell::None;  // Why the room is over, if it is.
+  std::int64_t closes_at_ = 0;  // The age at which it stops waiting for messages to be delivered.
+  RoomFigures figures_;
 };
 
 }  // namespace volley::host

@@ -101,13 +101,13 @@ void Worker::tend(Peer& peer) {
   if (peer.farewell != fb::Farewell::None && peer.phase != Phase::closing) {
     part_from_seat(peer, fb::EnumNameFarewell(peer.farewell));
     peer.play.reset();
-    enter(peer, Phase::closing);
+    peer.enter(Phase::closing, now_);
   }
   if (peer.phase == Phase::loading && peer.room != nullptr) {
     peer.channel.settle();
     if (peer.channel.outgoing.all_delivered()) {
-      peer.room->start(peer);
-      enter(peer, Phase::playing);
+      peer.room->start_playing(peer);
+      peer.enter(Phase::playing, now_);
     }
   }
 
@@ -185,7 +185,7 @@ void Worker::on_message(Peer& peer, link::Bytes bytes) {
   }
   if (const fb::WatchPool* watch = message->body_as_WatchPool()) peer.watches_pool = watch->on();
   const fb::Hello* hello = message->body_as_Hello();
-  if (hello == nullptr && peer.room != nullptr) peer.room->hear(peer, *message);
+  if (hello == nullptr && peer.room != nullptr) peer.room->on_message(peer, *message);
   if (hello == nullptr || peer.phase != Phase::greeting || peer.farewell != fb::Farewell::None)
     return;
   if (hello->version() == wire::version) {
@@ -199,26 +199,21 @@ void Worker::on_hello(Peer& peer, Peer::Caller caller) {
   if (const auto claim = std::exchange(peer.claim, std::nullopt)) {
     // The session may have ended since the handshake.
     if (Room* room = lobby_.room_holding(*claim)) {
-      room->greet(peer, room->seat_of(claim->player).value_or(0), caller);
+      room->on_hello(peer, room->seat_of(claim->player).value_or(0), caller);
     } else {
       seat(peer, *claim);
-      if (peer.room != nullptr) peer.room->greet(peer, peer.seat, caller);
+      if (peer.room != nullptr) peer.room->on_hello(peer, peer.seat, caller);
     }
   } else {
-    peer.room->greet(peer, peer.seat, caller);
+    peer.room->on_hello(peer, peer.seat, caller);
   }
-  enter(peer, Phase::loading);
+  peer.enter(Phase::loading, now_);
 }
 
 void Worker::disconnected(link::ClientIndex client, bool timed_out) {
   // The way to the client may still work.
   if (timed_out) send_last_words(*peers_[client], fb::Farewell::TimedOut);
   drop(*peers_[client], timed_out ? "timed out" : "disconnected");
-}
-
-void Worker::enter(Peer& peer, Phase phase) const {
-  peer.phase = phase;
-  peer.phase_began = now_;
 }
 
 void Worker::send_plain(Peer& peer) {

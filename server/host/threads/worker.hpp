@@ -66,7 +66,6 @@ class Worker : link::Server::Listener {
   void on_message(Peer& peer, link::Bytes bytes);
   void on_hello(Peer& peer, Peer::Caller caller);
   void tend(Peer& peer);
-  void enter(Peer& peer, Peer::Phase phase) const;
   void send_plain(Peer& peer);
   void send_last_words(Peer& peer, fb::Farewell farewell);
   void drop(Peer& peer, std::string_view why);

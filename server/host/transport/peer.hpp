@@ -38,6 +38,11 @@ struct Peer {
 
   Peer(link::ClientIndex index, link::Time now) : client(index), phase_began(now) {}
 
+  void enter(Phase next, link::Time now) {
+    phase = next;
+    phase_began = now;
+  }
+
   /// The worker parts it from its seat and tells it, in the next round of sending.
   void close(fb::Farewell reason) {
     if (farewell == fb::Farewell::None) farewell = reason;
@@ -66,8 +71,8 @@ struct Peer {
   std::optional<Play> play;  // Only while playing.
   /// For a player who has a seat already. It is handed over only after the Hello.
   std::optional<link::Ticket> claim;
-  /// The room's age by which its messages so far are paid for.
-  std::int64_t talk_paid_at = 0;
+  /// A leaky bucket limits the client's messages. This is the room's age when it will be empty.
+  std::int64_t message_bucket_empty_at = 0;
 };
 
 }  // namespace volley::host

@@ -1,6 +1,4 @@
-// A room's figures.
-
-#include "server/host/rooms/room.hpp"
+#include "server/host/rooms/room_figures.hpp"
 
 namespace volley::host {
 namespace {
@@ -18,7 +16,7 @@ void append_pools(const sim::World& world, std::vector<PoolReport>& reports) {
   sim::for_each_room_pool(world, append);
 }
 
-// Rooms of one game list their pools in the same order, so `likely` is nearly always the place.
+// Rooms of one game list their pools in the same order, so `likely` is nearly always the index.
 pool::Stats& total_for(const PoolReport& pool, std::vector<PoolReport>& totals,
                        std::size_t likely = 0) {
   if (likely < totals.size() && totals[likely].name == pool.name) return totals[likely].stats;
@@ -27,44 +25,74 @@ pool::Stats& total_for(const PoolReport& pool, std::vector<PoolReport>& totals,
                                : totals.emplace_back(PoolReport{.name = pool.name}).stats;
 }
 
+// `session` has the pool's seat now, and is another if the pool's owner has left.
+SessionReport report_on(const sim::OwnerPool& pool, const Session& session,
+                        const sim::World& world) {
+  SessionReport report{.id = pool.session,
+                       .seat = pool.seat,
+                       .left = session.id != pool.session,
+                       .bullets = pool.bullets.stats(),
+                       .of_this_world = pool.bullets.stats(),
+                       .peak = pool.bullets.peak(),
+                       .hard_cap = pool.bullets.caps().hard_cap(),
+                       .soft_cap = pool.bullets.caps().soft_cap()};
+  if (report.left) return report;
+  const sim::Player& player = *world.player(pool.seat);
+  report.name = Label(session.name);
+  if (!world.game.teams.empty()) report.team = player.team;
+  report.bullets += session.earlier_bullets;
+  report.health = world.entity_of(player).health();
+  report.kills = player.kills;
+  report.deaths = player.deaths;
+  report.link = session.link;
+  if (const Peer* peer = session.peer; peer != nullptr && peer->play) {
+    report.link.connected = true;
+    report.link.round_trip = peer->channel.acks.round_trip();
+    report.link.loss = peer->channel.acks.loss();
+    report.link.budget_bytes_per_second = peer->play->subscriber.budget.bytes_per_second();
+  }
+  return report;
+}
+
 }  // namespace
 
-void name_pools(const content::Game& game, std::vector<PoolReport>& totals) {
+void add_empty_totals(const content::Game& game, std::vector<PoolReport>& totals) {
   std::vector<PoolReport> pools;
   append_pools(sim::World(game, 0), pools);
   for (const PoolReport& pool : pools) total_for(pool, totals);
 }
 
-void Room::add_ended_to(pool::Stats& bullets, std::vector<PoolReport>& pools) const {
+void RoomFigures::add_ended_to(pool::Stats& bullets, std::vector<PoolReport>& pools,
+                               const sim::World& world) const {
   bullets += earlier_bullets_;
-  bullets += sim::player_bullet_stats(world()).ended();
+  bullets += sim::player_bullet_stats(world).ended();
   std::vector<PoolReport> own = earlier_pools_;
-  append_pools(world(), own);
+  append_pools(world, own);
   for (const PoolReport& pool : own) total_for(pool, pools) += pool.stats.ended();
 }
 
-// So that no total goes down when the world is replaced.
-void Room::keep_counts_of_world() {
+void RoomFigures::carry_over(const sim::World& world, Seats& seats) {
   pool::Stats bullets;
   std::vector<PoolReport> pools;
-  add_ended_to(bullets, pools);
+  add_ended_to(bullets, pools, world);
   earlier_bullets_ = bullets;
   earlier_pools_ = std::move(pools);
-  for (const auto& pool : world().pools) {
-    if (pool && pool->seat < sessions_.size() && sessions_[pool->seat].id == pool->session)
-      sessions_[pool->seat].earlier_bullets += pool->bullets.stats().ended();
+  for (const auto& pool : world.pools) {
+    if (pool && pool->seat < seats.size() && seats[pool->seat].id == pool->session)
+      seats[pool->seat].earlier_bullets += pool->bullets.stats().ended();
   }
 }
 
-void Room::add_to(Report& report) const {
-  RoomReport room{.name = Label(name_),
-                  .tick = world().tick,
-                  .wave = world().waves.begun,
-                  .bullets = sim::player_bullet_stats(world()),
+void RoomFigures::add_to(Report& report, const std::string& room_name, const sim::World& world,
+                         const Seats& seats) const {
+  RoomReport room{.name = Label(room_name),
+                  .tick = world.tick,
+                  .wave = world.waves.begun,
+                  .bullets = sim::player_bullet_stats(world),
                   .first_pool = report.room_pools.size(),
                   .first_session = report.sessions.size()};
   room.bullets += earlier_bullets_;
-  append_pools(world(), report.room_pools);
+  append_pools(world, report.room_pools);
   room.pool_count = report.room_pools.size() - room.first_pool;
   const std::span own = std::span(report.room_pools).last(room.pool_count);
   for (std::size_t at = 0; at < own.size(); ++at)
@@ -76,9 +104,9 @@ void Room::add_to(Report& report) const {
       same->stats += earlier.stats;
   }
 
-  for (const auto& pool : world().pools) {
+  for (const auto& pool : world.pools) {
     if (!pool || pool->seat == no_seat) continue;
-    report.sessions.push_back(report_on(*pool));
+    report.sessions.push_back(report_on(*pool, seats[pool->seat], world));
     ++room.session_count;
     const SessionReport& session = report.sessions.back();
     if (!session.left) ++room.players;
@@ -87,33 +115,6 @@ void Room::add_to(Report& report) const {
   report.players += room.players;
   report.bullets += room.bullets;
   report.rooms.push_back(room);
-}
-
-SessionReport Room::report_on(const sim::OwnerPool& pool) const {
-  SessionReport report{.id = pool.session,
-                       .seat = pool.seat,
-                       .left = sessions_[pool.seat].id != pool.session,
-                       .bullets = pool.bullets.stats(),
-                       .of_this_world = pool.bullets.stats(),
-                       .peak = pool.bullets.peak(),
-                       .hard_cap = pool.bullets.caps().hard_cap(),
-                       .soft_cap = pool.bullets.caps().soft_cap()};
-  if (report.left) return report;
-  const sim::Player& player = *world().player(pool.seat);
-  report.name = Label(sessions_[pool.seat].name);
-  if (!world().game.teams.empty()) report.team = player.team;
-  report.bullets += sessions_[pool.seat].earlier_bullets;
-  report.health = world().entity_of(player).health();
-  report.kills = player.kills;
-  report.deaths = player.deaths;
-  report.link = sessions_[pool.seat].link;
-  if (const Peer* peer = sessions_[pool.seat].peer; peer != nullptr && peer->play) {
-    report.link.connected = true;
-    report.link.round_trip = peer->channel.acks.round_trip();
-    report.link.loss = peer->channel.acks.loss();
-    report.link.budget_bytes_per_second = peer->play->subscriber.budget.bytes_per_second();
-  }
-  return report;
 }
 
 }  // namespace volley::host

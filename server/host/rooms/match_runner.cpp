@@ -1,0 +1,72 @@
+#include "server/host/rooms/match_runner.hpp"
+
+#include <spdlog/spdlog.h>
+
+namespace volley::host {
+
+MatchRunner::MatchRunner(std::string room_name, RoomSetup setup)
+    : room_name_(std::move(room_name)), setup_(std::move(setup)) {
+  start_match();
+}
+
+std::size_t MatchRunner::seat_count(const content::Game& game) const {
+  return std::min(game.max_players, setup_.max_players.value_or(max_seats));
+}
+
+void MatchRunner::restart(std::shared_ptr<const content::Game> game) {
+  setup_.game = std::move(game);
+  input_ = {};
+  start_match();
+}
+
+void MatchRunner::start_match() {
+  input_.intents.reserve(seat_count(game()));
+  match_ = std::make_unique<script::Match>(setup_.game, setup_.seed, setup_.settings);
+  match_->world().lists_damage = !setup_.storage.replays.empty();
+  if (setup_.storage.disk_writer != nullptr)
+    recorder_ = std::make_unique<replay::Recorder>(setup_.storage, room_name_, game(), setup_.seed,
+                                                   setup_.settings);
+}
+
+Tick MatchRunner::add_join(Seat seat, sim::SessionId session, const std::string& name) {
+  input_.joins.push_back({.seat = seat, .session = session, .is_protected = true, .name = name});
+  return match_->world().tick + 1;
+}
+
+Tick MatchRunner::add_leave(Seat seat) {
+  const auto is_theirs = [&](const auto& queued) { return queued.seat == seat; };
+  std::erase_if(input_.messages, is_theirs);
+  std::erase(input_.reconnections, seat);
+  // Leaves are applied before joins, so a join that is still queued has to be taken back.
+  if (std::erase_if(input_.joins, is_theirs) == 0) input_.leaves.push_back(seat);
+  return match_->world().tick + 1;
+}
+
+void MatchRunner::add_reconnection(Seat seat) {
+  if (std::ranges::count(input_.reconnections, seat) == 0) input_.reconnections.push_back(seat);
+}
+
+void MatchRunner::step() {
+  match_->step(input_);
+  if (recorder_) recorder_->record(input_, *match_);
+  input_.clear();
+  log_output();
+}
+
+void MatchRunner::change_level() {
+  match_->change_level();
+  input_.deferrals.clear();
+}
+
+void MatchRunner::log_output() const {
+  const script::RulesOutput& output = match_->output();
+  for (const std::string& line : output.printed)
+    spdlog::info("room {:?} printed {:?}", room_name_, line);
+  if (output.failure) {
+    spdlog::error("room {:?} ends, because its script failed: {}", room_name_, *output.failure);
+  } else if (output.result) {
+    spdlog::info("room {:?} finished with {:?}", room_name_, *output.result);
+  }
+}
+
+}  // namespace volley::host

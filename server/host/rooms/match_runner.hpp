@@ -1,0 +1,57 @@
+// Runs a room's match: collects the input for its next step, steps it, records it, and logs what
+// its scripts print and how it ends. It knows nothing of connections.
+#pragma once
+
+#include "server/replay/recorder.hpp"
+
+namespace volley::host {
+
+struct RoomSetup {
+  std::shared_ptr<const content::Game> game;
+  std::uint64_t seed = 0;
+  std::string settings;            // For the game's rules: a JSON object, or empty.
+  std::optional<int> max_players;  // To seat fewer than the game can.
+  replay::Storage storage;
+};
+
+class MatchRunner {
+ public:
+  MatchRunner(std::string room_name, RoomSetup setup);
+
+  /// The game as it was loaded, which is its first level.
+  [[nodiscard]] const content::Game& game() const { return *setup_.game; }
+  [[nodiscard]] script::Match& match() const { return *match_; }
+  /// How many seats the room has when it plays that game.
+  [[nodiscard]] std::size_t seat_count(const content::Game& game) const;
+
+  /// Replaces the match with a new one of that game, with no players and no queued input.
+  void restart(std::shared_ptr<const content::Game> game);
+
+  // These queue input for the next `step`.
+
+  /// Returns the tick in which the player enters the world.
+  [[nodiscard]] Tick add_join(Seat seat, sim::SessionId session, const std::string& name);
+  /// Also takes back all else that is queued for the seat. Returns the tick in which it is left.
+  [[nodiscard]] Tick add_leave(Seat seat);
+  void add_reconnection(Seat seat);
+  void add_message(sim::SeatMessage message) { input_.messages.push_back(std::move(message)); }
+  void add_intent(Seat seat, const Intent& intent) { input_.intents.push_back({seat, intent}); }
+  /// Unlike the rest of the input, these apply to every step until they are replaced.
+  [[nodiscard]] std::vector<sim::Deferral>& deferrals() { return input_.deferrals; }
+
+  void step();
+  /// Makes the next level's world. Call it when the match `is_changing_level`.
+  void change_level();
+
+ private:
+  void start_match();
+  void log_output() const;
+
+  std::string room_name_;
+  RoomSetup setup_;
+  std::unique_ptr<script::Match> match_;
+  std::unique_ptr<replay::Recorder> recorder_;  // Null if neither replays nor results are kept.
+  sim::TickInput input_;
+};
+
+}  // namespace volley::host

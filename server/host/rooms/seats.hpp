@@ -1,0 +1,93 @@
+// A room's seats: which session has each, and which connection each session has.
+#pragma once
+
+#include "server/host/reports/report.hpp"
+#include "server/host/transport/peer.hpp"
+#include "server/sim/tick_input.hpp"
+
+namespace volley::host {
+
+/// One player's time in a room, which may span several connections.
+struct Session {
+  /// Reliable messages that wait while the client is loading or reconnecting.
+  struct Outbox {
+    std::vector<std::vector<std::uint8_t>> messages;
+    std::size_t bytes = 0;
+  };
+
+  /// Whether the client has loaded the game, and so gets snapshots.
+  [[nodiscard]] bool is_playing() const { return peer != nullptr && peer->play; }
+  /// Whether that Hello is an automatic retry that must not get the seat: a later attempt or
+  /// another client has taken it, or the session that the client had is gone.
+  [[nodiscard]] bool is_stale(Peer::Caller hello) const;
+
+  sim::SessionId id = 0;  // 0 if the seat is free.
+  std::string name;
+  std::string player;                  // The private id from the player's token.
+  Peer* peer = nullptr;                // Null while the session has no connection.
+  std::optional<Peer::Caller> caller;  // From the last Hello that was accepted.
+  std::optional<Tick> joined;          // When the player entered the world.
+  std::int64_t kept_until = 0;         // The room's age at which it ends, if `peer` is still null.
+  LinkReport link;
+  pool::Stats earlier_bullets;  // Its pool's counts in the room's earlier worlds.
+  Outbox outbox;
+};
+
+/// A peer that loses its seat here has its `room` set to null. The `why` arguments are for the log.
+class Seats {
+ public:
+  Seats(std::string room_name, std::size_t count)
+      : room_name_(std::move(room_name)), sessions_(count) {}
+
+  [[nodiscard]] std::size_t size() const { return sessions_.size(); }
+  [[nodiscard]] std::size_t taken() const { return taken_; }
+  [[nodiscard]] Session& operator[](std::size_t seat) { return sessions_[seat]; }
+  [[nodiscard]] const Session& operator[](std::size_t seat) const { return sessions_[seat]; }
+
+  [[nodiscard]] std::optional<Seat> of_player(const std::string& player) const;
+  [[nodiscard]] std::optional<Seat> of_session(sim::SessionId id) const;
+
+  /// Whether every taken seat is among the first `count`, as `resize` requires.
+  [[nodiscard]] bool can_resize(std::size_t count) const;
+  void resize(std::size_t count) { sessions_.resize(count); }
+
+  /// Starts a session for the peer on the first free seat, which there must be.
+  void start_session(Peer& peer, const link::Ticket& ticket, sim::SessionId id);
+  /// Gives the seat's session a new connection, and closes its old one, if any.
+  void reconnect(Seat seat, Peer& peer);
+  /// Takes away the session's connection, and keeps its seat until the room is that many ticks old.
+  void disconnect(Seat seat, std::int64_t kept_until, std::string_view why);
+  void end_session(Seat seat, std::string_view why);
+
+  /// Calls `visit(seat, session)` for every seat, free ones included. It may end that session.
+  template <class Visit>
+  void for_each(Visit visit) {
+    for (std::size_t at = 0; at < sessions_.size(); ++at)
+      visit(static_cast<Seat>(at), sessions_[at]);
+  }
+
+  /// Calls `visit(session, peer, play)` for each session whose client gets snapshots.
+  template <class Visit>
+  void for_each_playing(Visit visit) {
+    for (Session& session : sessions_) {
+      if (session.peer != nullptr && session.peer->play)
+        visit(session, *session.peer, *session.peer->play);
+    }
+  }
+
+  void prefetch_sessions() const {
+    pool::prefetch(sessions_.data(), std::span(sessions_).size_bytes());
+  }
+  void prefetch_peers() const {
+    for (const Session& session : sessions_) {
+      if (session.peer != nullptr) session.peer->prefetch();
+    }
+  }
+
+ private:
+  std::string room_name_;
+  std::vector<Session> sessions_;  // By seat.
+  std::size_t taken_ = 0;
+};
+
+}  // namespace volley::host

@@ -1,0 +1,24 @@
+#include "server/host/rooms/snapshot_sender.hpp"
+
+namespace volley::host {
+
+void SnapshotSender::send(Seats& seats, replication::PacketWriter& writer, link::Server& link,
+                          link::Time now, std::vector<sim::Deferral>& deferrals) {
+  seats.for_each_playing([&](Session& /*session*/, Peer& peer, Peer::Play& play) {
+    replicator_.settle(play.subscriber, peer.channel);
+  });
+  replicator_.build_send_list(writer.send_list());
+  writer.compose(world_, codec_);
+  seats.for_each_playing([&](Session& session, Peer& peer, Peer::Play& play) {
+    for (const link::Bytes payload :
+         writer.snapshot(play.subscriber, peer.channel, play.intents.take_report(), now)) {
+      link.send(peer.client, payload);
+      session.link.sent_bytes += payload.size();
+    }
+    session.link.deferred_records += std::exchange(play.subscriber.deferred_records, 0);
+    if (replicator_.left_behind()[peer.seat]) peer.close(fb::Farewell::TooSlow);
+  });
+  replicator_.close(writer.send_list(), deferrals);
+}
+
+}  // namespace volley::host
