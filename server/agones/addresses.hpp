@@ -9,7 +9,8 @@
 
 namespace volley::agones {
 
-/// One for each worker. Throws std::runtime_error if it has no IP address or too few ports.
+/// Returns one address for each worker. Throws std::runtime_error if the GameServer has no IP
+/// address or too few ports.
 [[nodiscard]] std::vector<link::Address> public_addresses(const boost::json::value& game_server,
                                                           std::size_t workers);
 

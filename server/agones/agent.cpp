@@ -11,31 +11,31 @@
 namespace volley::agones {
 namespace {
 
-constexpr auto round_interval = std::chrono::milliseconds(500);
+constexpr auto poll_interval = std::chrono::milliseconds(500);
 constexpr const char* counter_path = "/v1beta1/counters/rooms";
 
-// False if it was asked to stop.
-bool rest(const std::stop_token& stop) {
+// Returns false if the thread was asked to stop.
+bool wait_for_next_poll(const std::stop_token& stop) {
   std::mutex mutex;
   std::unique_lock lock(mutex);
-  std::condition_variable_any().wait_for(lock, stop, round_interval, [] { return false; });
+  std::condition_variable_any().wait_for(lock, stop, poll_interval, [] { return false; });
   return !stop.stop_requested();
 }
 
 }  // namespace
 
-// What the agent does over and over, and what it remembers from one time to the next.
-class Agent::Round {
+// The agent's periodic calls to the sidecar, and the state that it keeps between them.
+class Agent::Poller {
  public:
-  Round(const Agent& agent, const std::stop_token& stop)
+  Poller(const Agent& agent, const std::stop_token& stop)
       : agent_(agent), stop_(stop), sidecar_(agent.config_.port, stop) {}
 
   void run() {
     try {
       report();
-      if (std::exchange(is_out_of_touch_, false)) spdlog::info("the Agones sidecar answers");
+      if (std::exchange(is_failing_, false)) spdlog::info("the Agones sidecar answers");
     } catch (const CallFailed& failure) {
-      if (stop_.stop_requested() || std::exchange(is_out_of_touch_, true)) return;
+      if (stop_.stop_requested() || std::exchange(is_failing_, true)) return;
       spdlog::warn("the Agones sidecar on port {} fails, and is tried until it answers: {}",
                    agent_.config_.port, failure.what());
     }
@@ -51,7 +51,7 @@ class Agent::Round {
     const std::string state = text_at(game_server, "/status/state");
     if (state == "Ready" || state == "Allocated" || state == "Reserved") {
       if (!std::exchange(has_begun_, true)) begin(game_server);
-      if (worker_pool != nullptr) keep_count(*worker_pool, state);
+      if (worker_pool != nullptr) sync_rooms(*worker_pool, state);
     } else if (state != "RequestReady" && state != "Shutdown" && state != "Unhealthy") {
       sidecar_.post("/ready");
     }
@@ -68,7 +68,7 @@ class Agent::Round {
     }
   }
 
-  // Nothing if the GameServer has none.
+  // Returns nullopt if the GameServer has no `rooms` counter.
   std::optional<boost::json::value> read_counter() {
     try {
       return sidecar_.get(counter_path);
@@ -81,13 +81,13 @@ class Agent::Round {
     }
   }
 
-  void keep_count(const host::WorkerPool& worker_pool, const std::string& state) {
+  void sync_rooms(const host::WorkerPool& worker_pool, const std::string& state) {
     const std::optional<boost::json::value> counter = read_counter();
     const host::SharedLimits& shared_limits = worker_pool.shared_limits();
     const bool is_allocated = state == "Allocated";
     // Read before the rooms, so that a room made in between is counted twice and not missed.
     const std::uint64_t opened = shared_limits.rooms_opened;
-    const std::int64_t wanted = rooms_.reckon(
+    const std::int64_t wanted = rooms_.update(
         {.count = counter ? number_at(*counter, "/count") : 0,
          .rooms = static_cast<std::int64_t>(shared_limits.rooms.used()),
          .rooms_opened = opened,
@@ -132,14 +132,14 @@ class Agent::Round {
   std::optional<std::int64_t> declared_capacity_;
   bool has_begun_ = false;
   bool was_allocated_ = false;
-  bool is_out_of_touch_ = false;
+  bool is_failing_ = false;
   bool has_warned_of_counter_ = false;
 };
 
 Agent::Agent(AgentConfig config)
     : config_(std::move(config)), thread_([this](const std::stop_token& stop) {
-        Round round(*this, stop);
-        for (round.run(); rest(stop);) round.run();
+        Poller poller(*this, stop);
+        for (poller.run(); wait_for_next_poll(stop);) poller.run();
       }) {}
 
 Agent::~Agent() {

@@ -1,5 +1,5 @@
-// Speaks for the server to Agones, on a thread of its own: ready, health, the `rooms` counter and
-// shutdown. While the sidecar is away it keeps trying, and the matches go on.
+// Reports the server's state to Agones, on a thread of its own: ready, health, the `rooms` counter
+// and shutdown. While the sidecar is away it keeps trying, and the matches go on.
 #pragma once
 
 #include <functional>
@@ -27,11 +27,11 @@ class Agent {
   Agent(const Agent&) = delete;
   Agent& operator=(const Agent&) = delete;
 
-  /// Health and rooms are this crew's from now on. It must outlive the agent.
-  void speak_for(const host::WorkerPool& worker_pool) { worker_pool_ = &worker_pool; }
+  /// From now on, reports the health and the rooms of this pool, which must outlive the agent.
+  void monitor(const host::WorkerPool& worker_pool) { worker_pool_ = &worker_pool; }
 
  private:
-  class Round;
+  class Poller;
 
   AgentConfig config_;
   std::atomic<const host::WorkerPool*> worker_pool_ = nullptr;

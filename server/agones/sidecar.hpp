@@ -16,7 +16,7 @@ class CallFailed : public std::runtime_error {
   unsigned status;  // 0 if there was no answer.
 };
 
-/// Its calls block for at most half a second, or until it is asked to stop. They throw CallFailed.
+/// Each call blocks for at most half a second, or until `stop` is requested. They throw CallFailed.
 class Sidecar {
  public:
   explicit Sidecar(std::uint16_t port, std::stop_token stop = {})
@@ -34,9 +34,9 @@ class Sidecar {
   std::stop_token stop_;
 };
 
-/// Empty if there is none.
+/// Returns the string or integer at a JSON pointer as text, or "" if there is none.
 [[nodiscard]] std::string text_at(const boost::json::value& value, std::string_view pointer);
-/// 64-bit numbers come as strings, and 0 may be left out.
+/// Returns the number at a JSON pointer. Agones sends 64-bit numbers as strings, and may omit a 0.
 [[nodiscard]] std::int64_t number_at(const boost::json::value& value, std::string_view pointer);
 
 }  // namespace volley::agones

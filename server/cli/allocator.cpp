@@ -9,12 +9,12 @@ namespace volley::cli {
 void keep_large_blocks_out_of_the_heap() {
 #ifdef __GLIBC__
   mallopt(M_MMAP_THRESHOLD, 128 << 10);
-  // That also fixes this one, at so little that each scrape would shrink and regrow the heap.
+  // That also freezes the trim threshold, so low that each scrape would shrink and regrow the heap.
   mallopt(M_TRIM_THRESHOLD, 4 << 20);
 #endif
 }
 
-void give_back_free_memory() {
+void release_free_memory() {
 #ifdef __GLIBC__
   malloc_trim(0);
 #endif

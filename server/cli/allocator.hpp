@@ -3,10 +3,11 @@
 
 namespace volley::cli {
 
-/// Makes each large block a mapping of its own, which ends with it.
+/// Gives each large block a memory mapping of its own, which is unmapped when the block is freed.
 void keep_large_blocks_out_of_the_heap();
 
-/// It holds up other threads' allocations meanwhile, so call it seldom while rooms are running.
-void give_back_free_memory();
+/// Returns the heap's free pages to the system. Other threads' allocations wait meanwhile, so call
+/// it seldom while rooms are running.
+void release_free_memory();
 
 }  // namespace volley::cli

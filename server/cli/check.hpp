@@ -1,4 +1,4 @@
-// `volley-server check`: what it says of a game that has no mistakes.
+// `volley-server check`: the report on a game that has no mistakes.
 #pragma once
 
 #include <string>

@@ -30,10 +30,10 @@ host::Catalog load_catalog(const Options& options) {
   host::Catalog catalog(shared_game(options.game));
   for (const std::string& name : options.offered_games) {
     const auto game = shared_game(name);
-    const auto objection = catalog.find(game->name)
-                               ? "there is a game called \"" + game->name + "\" already"
-                               : catalog.objection_to(*game);
-    if (objection) throw platform::UsageError("--offer-game " + name + ": " + *objection);
+    const auto mismatch = catalog.find(game->name)
+                              ? "there is a game called \"" + game->name + "\" already"
+                              : catalog.rate_mismatch(*game);
+    if (mismatch) throw platform::UsageError("--offer-game " + name + ": " + *mismatch);
     catalog.put(game);
   }
   // Only a backend can name one of these.

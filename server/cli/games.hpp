@@ -8,14 +8,15 @@
 
 namespace volley::cli {
 
+/// Returns the folder of the games that come with the server.
 [[nodiscard]] std::filesystem::path bundled_games();
 
 /// `name` is a bundled game or a path. Its scripts are checked too.
 [[nodiscard]] content::Game find_game(const std::string& name,
                                       std::vector<std::string>* notes = nullptr);
 
-/// --game, each --offer-game, and with an API key the bundled games whose names those leave free.
-/// Throws shell::UsageError too.
+/// Loads --game and each --offer-game. With an API key, adds the bundled games of other names.
+/// Throws platform::UsageError too.
 [[nodiscard]] host::Catalog load_catalog(const Options& options);
 
 }  // namespace volley::cli

@@ -5,9 +5,9 @@
 
 namespace volley::cli {
 
-// Both print what they make, and throw shell::UsageError.
+// Both print what they make, and throw platform::UsageError.
 
-/// With a file name it writes there instead, for the owner alone, and never over another file.
+/// Given a file name, writes the key to that new file instead, readable only by its owner.
 void make_key(const std::string& file);
 void make_token(const Options& options);
 

@@ -17,7 +17,7 @@ std::string shortened(std::string_view message) {
 }
 
 // A script's error has several lines, and may quote what a player sent.
-std::string defused(std::string_view message) {
+std::string escaped(std::string_view message) {
   std::string text;
   for (const unsigned char byte : message) {
     // Only entries start with a digit.
@@ -52,10 +52,10 @@ std::string log_entry(LogFormat format, spdlog::log_clock::time_point time,
                          boost::json::serialize(boost::json::string_view(text))) +
              '\n';
     case LogFormat::coloured_text:
-      return fmt::format("{} \x1b[{}m{}\x1b[m {}\n", stamp, colour_of(level), name, defused(text));
+      return fmt::format("{} \x1b[{}m{}\x1b[m {}\n", stamp, colour_of(level), name, escaped(text));
     case LogFormat::text: break;
   }
-  return fmt::format("{} {} {}\n", stamp, name, defused(text));
+  return fmt::format("{} {} {}\n", stamp, name, escaped(text));
 }
 
 }  // namespace volley::cli

@@ -12,7 +12,7 @@ enum class LogFormat : std::uint8_t { text, coloured_text, json };
 /// A longer message is cut.
 constexpr std::size_t max_log_message_bytes = 16 << 10;
 
-/// With its newline.
+/// Returns the entry, ending in a newline.
 [[nodiscard]] std::string log_entry(LogFormat format, spdlog::log_clock::time_point time,
                                     spdlog::level::level_enum level, std::string_view message);
 

@@ -12,12 +12,12 @@ namespace volley::cli {
 
 class LogQuota {
  public:
-  // For each topic.
+  // The limits for each topic in each period.
   static constexpr std::size_t max_lines = 500;
   static constexpr std::size_t max_bytes = 256 << 10;
   static constexpr std::chrono::seconds period{10};
 
-  /// A level and a first word. No line starts with text from outside, so there are few.
+  /// A line's level and first word. No line starts with text from outside, so topics are few.
   using Topic = std::pair<spdlog::level::level_enum, std::string>;
 
   struct Excess {
@@ -25,9 +25,9 @@ class LogQuota {
     std::uint64_t lines = 0;
   };
 
-  /// False if the line is to be left out.
+  /// Counts a line, and returns false if it is to be left out.
   [[nodiscard]] bool admit(spdlog::level::level_enum level, std::string_view text);
-  /// Starts a new period, and gives what was left out of the last.
+  /// Starts a new period, and returns what was left out of the last.
   [[nodiscard]] std::vector<Excess> renew();
 
   [[nodiscard]] std::uint64_t lines_ever_left_out() const { return lines_ever_left_out_; }

@@ -15,7 +15,7 @@
 namespace volley::cli {
 namespace {
 
-constexpr auto patience_at_exit = std::chrono::seconds(1);
+constexpr auto exit_timeout = std::chrono::seconds(1);
 
 LogFormat text_format() {
   namespace os = spdlog::details::os;
@@ -23,7 +23,7 @@ LogFormat text_format() {
                                                             : LogFormat::text;
 }
 
-// Not through stdio, whose lock a write that never ends would hold as the process exits.
+// Avoids stdio: a blocked write would hold its lock, and the process could not exit.
 void write_to_standard_error(std::string_view text) {
   while (!text.empty()) {
     const ssize_t written = write(STDERR_FILENO, text.data(), text.size());
@@ -65,12 +65,12 @@ class Logging::Queue : public spdlog::sinks::base_sink<std::mutex> {
     changed_.notify_all();
   }
 
-  /// False if the writer is still waiting for the reader.
+  /// Returns false if the writer is still blocked by the log's reader.
   [[nodiscard]] bool close() {
     std::unique_lock lock(mutex_);
     is_closing_ = true;
     changed_.notify_all();
-    return changed_.wait_for(lock, patience_at_exit, [this] { return is_closed_; });
+    return changed_.wait_for(lock, exit_timeout, [this] { return is_closed_; });
   }
 
   [[nodiscard]] std::uint64_t lines_left_out() {

@@ -12,7 +12,7 @@ namespace volley::cli {
 class Logging {
  public:
   Logging(const std::string& level, bool as_json);
-  /// Gives the reader a second to take the rest.
+  /// Waits up to a second for the queued lines to be written.
   ~Logging();
   Logging(const Logging&) = delete;
   Logging& operator=(const Logging&) = delete;

@@ -171,10 +171,10 @@ void add_subcommands(CLI::App& app, Options& options, Texts& texts) {
 }  // namespace
 
 std::optional<Options> parse_options(int argc, const char* const* argv) {
-  const host::WorkerConfig usual;
-  Options options{.max_rooms = usual.lobby.max_rooms,
-                  .max_sessions = usual.lobby.max_sessions,
-                  .max_tick_load_percent = usual.max_tick_load_percent};
+  const host::WorkerConfig defaults;
+  Options options{.max_rooms = defaults.lobby.max_rooms,
+                  .max_sessions = defaults.lobby.max_sessions,
+                  .max_tick_load_percent = defaults.max_tick_load_percent};
   Texts texts;
 
   CLI::App app("An authoritative server for multiplayer 2D games full of bullets.",

@@ -26,7 +26,7 @@ struct Options {
   std::uint16_t port = 7777;
   std::uint16_t http_port = 9777;
   std::size_t workers = 1;
-  /// None, or to serve, one for each worker.
+  /// Empty if none is given. Otherwise, for `serve`, one for each worker.
   std::vector<link::Address> public_addresses;
   std::string key_file;
   std::string api_key_file;
@@ -45,10 +45,10 @@ struct Options {
   link::Ticket ticket;      // For token.
 };
 
-/// Nothing after --help or --version, which it prints. Throws shell::UsageError.
+/// Returns nullopt after printing --help or --version. Throws platform::UsageError.
 [[nodiscard]] std::optional<Options> parse_options(int argc, const char* const* argv);
 
-/// What tokens name for a socket with this address, if nothing says otherwise.
+/// Returns the address that tokens name by default for a socket that is bound to this one.
 [[nodiscard]] link::Address as_reached(const link::Address& bound);
 
 }  // namespace volley::cli

@@ -59,7 +59,7 @@ void Reloader::reload(Watched& watched) {
   host::Catalog::GamePointer game;
   try {
     game = std::make_shared<const content::Game>(find_game(watched.game->files->main));
-    if (const auto objection = catalog_.objection_to(*game)) throw content::BadGame(*objection);
+    if (const auto mismatch = catalog_.rate_mismatch(*game)) throw content::BadGame(*mismatch);
     if (game->name != name && catalog_.find(game->name))
       throw content::BadGame("another game has its new name");
   } catch (const content::BadGame& mistakes) {

@@ -13,12 +13,12 @@ namespace volley::cli {
 /// Only the main thread uses it.
 class Reloader {
  public:
-  /// Both must outlive it.
+  /// The catalog and the worker pool must outlive the reloader.
   Reloader(host::Catalog& catalog, const host::WorkerPool& worker_pool, bool restarts_rooms);
 
   void reload_all();
-  /// Call it a few times a second. It reloads each game whose files have changed and then kept
-  /// still.
+  /// Call it a few times a second. Reloads each game whose files have changed since it was loaded,
+  /// but not since the last call, so that a save in progress is not read.
   void reload_changed();
 
  private:

@@ -31,11 +31,11 @@ using std::chrono::seconds;
 // Also the least that a drain takes, which lets the answer to POST /v1/drain get out.
 constexpr auto drain_check_interval = std::chrono::milliseconds(50);
 // A worker that has stalled must not keep the process from ending.
-constexpr auto drain_overtime = seconds(1);
+constexpr auto drain_grace = seconds(1);
 
 constexpr auto watch_interval = std::chrono::milliseconds(200);
 
-// So that a folder that will not do is found now, and not as the first match ends.
+// Makes and checks the folder now, so that a bad one is not found only as the first match ends.
 std::filesystem::path output_folder(const std::string& flag, const std::string& folder) {
   std::error_code failure;
   if (folder.empty()) return {};
@@ -96,12 +96,12 @@ std::unique_ptr<Socket> listen_on(link::Address address, std::uint16_t port, std
 std::uint64_t wait_for_new_second() {
   const auto now = std::chrono::system_clock::now();
   const auto second = std::chrono::ceil<seconds>(now);
-  // Not until that second, which moves away if the clock is set back.
+  // Not `sleep_until`, which would wait longer if the clock were set back.
   std::this_thread::sleep_for(second - now);
   return static_cast<std::uint64_t>(second.time_since_epoch().count());
 }
 
-// The main thread: HTTP, signals and timers, around a crew of workers.
+// The main thread: HTTP, signals and timers, around a pool of workers.
 class Server {
  public:
   Server(const Options& options, host::Catalog catalog)
@@ -117,7 +117,7 @@ class Server {
       sockets_.push_back(listen_on<host::UdpSocket>(options.bind, port, "--port"));
     }
     if (!options.record_folder.empty() || !options.results_folder.empty()) {
-      worker_config_.lobby.storage = {&archive_.emplace(),
+      worker_config_.lobby.storage = {&disk_writer_.emplace(),
                                       output_folder("--record", options.record_folder),
                                       output_folder("--results", options.results_folder)};
     }
@@ -173,15 +173,17 @@ class Server {
       endpoints.push_back({socket.get(), addresses.empty() ? as_reached(socket->address())
                                                            : addresses[endpoints.size()]});
     }
-    worker_pool_ = std::make_unique<host::WorkerPool>(catalog_.usual(), worker_config_, endpoints,
-                                                      wake_event_);
+    worker_pool_ = std::make_unique<host::WorkerPool>(catalog_.default_game(), worker_config_,
+                                                      endpoints, wake_event_);
     routes_config_.drain = [this](std::optional<seconds> timeout) { return drain(timeout); };
-    routes_config_.recordings_lost = [this] { return archive_ ? archive_->files_given_up() : 0; };
+    routes_config_.recordings_lost = [this] {
+      return disk_writer_ ? disk_writer_->files_given_up() : 0;
+    };
     routes_config_.log_lines_left_out = [this] { return logging_.lines_left_out(); };
     routes_ = std::make_unique<http::Routes>(*worker_pool_, catalog_, routes_config_);
     reloader_ = std::make_unique<Reloader>(catalog_, *worker_pool_, options_.watch);
     if (options_.watch) await_changes();
-    if (agent_) agent_->speak_for(*worker_pool_);
+    if (agent_) agent_->monitor(*worker_pool_);
     await_wake_event();
     sample_timer_.expires_after(seconds(0));
     await_sample();
@@ -197,7 +199,7 @@ class Server {
                        ? ", which only this machine reaches; --public-address changes that"
                        : "");
     }
-    const content::Game& game = *catalog_.usual();
+    const content::Game& game = *catalog_.default_game();
     spdlog::info("game {:?}: {} ticks and {} snapshots a second, {} players a room, seed {}",
                  game.name, game.tick_rate, game.network.snapshot_rate, game.max_players,
                  worker_config_.lobby.seed);
@@ -211,16 +213,17 @@ class Server {
   }
 
   void await_wake_event() {
-    bell_.async_wait(asio::posix::stream_descriptor::wait_read, [this](ErrorCode /*failure*/) {
-      // Waiting again comes first, so that no ring is missed.
-      wake_event_.reset();
-      await_wake_event();
-      worker_pool_->run_completions();
-    });
+    wake_descriptor_.async_wait(asio::posix::stream_descriptor::wait_read,
+                                [this](ErrorCode /*failure*/) {
+                                  // Waiting again comes first, so that no signal is missed.
+                                  wake_event_.reset();
+                                  await_wake_event();
+                                  worker_pool_->run_completions();
+                                });
   }
 
   void await_sample() {
-    // After a pause it goes on from the present, or the history would fill with one moment.
+    // Samples missed in a suspension are skipped, or the history would fill with one moment.
     const auto now = link::Time::clock::now();
     const auto next = sample_timer_.expiry() + seconds(1);
     sample_timer_.expires_at(next > now ? next : now + seconds(1));
@@ -228,8 +231,8 @@ class Server {
       routes_->sample();
       const bool has_rooms = worker_pool_->has_rooms();
       const bool has_emptied = std::exchange(had_rooms_, has_rooms) && !has_rooms;
-      // Or the pages that ended rooms have touched would pile up in a server that is never empty.
-      if (++samples_ % 60 == 0 || has_emptied) give_back_free_memory();
+      // Once a minute too, or a server that is never empty would keep the pages of ended rooms.
+      if (++samples_ % 60 == 0 || has_emptied) release_free_memory();
       await_sample();
     });
   }
@@ -275,7 +278,7 @@ class Server {
     drain_timer_.async_wait([this](ErrorCode /*failure*/) {
       const host::SharedLimits& shared_limits = worker_pool_->shared_limits();
       if (shared_limits.sessions.used() > 0 &&
-          link::Time::clock::now() - drain_overtime < shared_limits.drain_deadline()) {
+          link::Time::clock::now() - drain_grace < shared_limits.drain_deadline()) {
         await_drained();
       } else {
         spdlog::info("drained");
@@ -284,17 +287,17 @@ class Server {
     });
   }
 
-  // What is further down ends first: the agent, then the routes, then the workers.
+  // Members are destroyed from the bottom up: the agent, then the routes, then the workers.
   const Options& options_;
   host::Catalog catalog_;
   http::RoutesConfig routes_config_;
   host::WorkerConfig worker_config_;
   Logging logging_;
-  std::optional<replay::DiskWriter> archive_;
+  std::optional<replay::DiskWriter> disk_writer_;
   host::WakeEvent wake_event_;
   asio::io_context context_;
   asio::signal_set signals_{context_, SIGINT, SIGTERM, SIGHUP};
-  asio::posix::stream_descriptor bell_{context_, dup(wake_event_.descriptor())};
+  asio::posix::stream_descriptor wake_descriptor_{context_, dup(wake_event_.descriptor())};
   asio::steady_timer sample_timer_{context_};
   asio::steady_timer drain_timer_{context_};
   asio::steady_timer watch_timer_{context_};

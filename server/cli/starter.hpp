@@ -5,7 +5,7 @@
 
 namespace volley::cli {
 
-/// Throws shell::UsageError if the folder has anything in it.
+/// Throws platform::UsageError if the folder has anything in it.
 void write_starter(const std::filesystem::path& folder);
 
 }  // namespace volley::cli

@@ -5,7 +5,7 @@
 
 namespace volley::http {
 
-/// Nothing if no file is served at that path.
+/// Returns nullopt if no file is served at that path.
 [[nodiscard]] std::optional<Response> asset_at(std::string_view path);
 
 }  // namespace volley::http

@@ -13,7 +13,7 @@ namespace {
 using host::JoinRefusal;
 using Outcome = host::Dispatcher::Outcome;
 
-constexpr std::uint64_t usual_wait_seconds = 60;
+constexpr std::uint64_t default_wait_seconds = 60;
 constexpr std::uint64_t max_wait_seconds = 3600;
 
 }  // namespace
@@ -65,46 +65,46 @@ void Control::join(std::string_view body, const Respond& respond) {
       respond(refuse(std::get<JoinRefusal>(result), room));
     }
   };
-  dispatcher_.join(ticket, may_be_seated, catalog_.usual()->max_players, answer);
+  dispatcher_.join(ticket, may_be_seated, catalog_.default_game()->max_players, answer);
 }
 
 host::Catalog::GamePointer Control::game_named(const std::string& name) const {
-  auto game = name.empty() ? catalog_.usual() : catalog_.find(name);
+  auto game = name.empty() ? catalog_.default_game() : catalog_.find(name);
   if (!game) {
     std::string names;
     for (const auto& [known, definitions] : catalog_.games()) names.append(known).append(", ");
     throw BadRequest(
         fmt::format(R"(no game "{}"; this server has {}and --offer-game adds more)", name, names));
   }
-  if (const auto objection = catalog_.objection_to(*game)) throw BadRequest(*objection);
+  if (const auto mismatch = catalog_.rate_mismatch(*game)) throw BadRequest(*mismatch);
   return game;
 }
 
 void Control::create_room(std::string_view body, const Respond& respond) {
   const Fields fields(body, {"name", "game", "settings", "max_players", "seed", "wait_seconds"});
-  host::RoomRequest order{
+  host::RoomRequest request{
       .name = fields.label("name"),
       .game = game_named(fields.label("game")),
       .seed = fields.whole("seed", 0, UINT64_MAX),
       .settings = fields.object("settings"),
       .join_timeout = std::chrono::seconds(
-          fields.whole("wait_seconds", 1, max_wait_seconds).value_or(usual_wait_seconds))};
-  const int seats = order.game->max_players;
-  order.max_players = static_cast<int>(fields.whole("max_players", 1, seats).value_or(seats));
-  if (order.name.empty()) order.name = "room-" + link::to_hex(link::random_bytes<8>());
+          fields.whole("wait_seconds", 1, max_wait_seconds).value_or(default_wait_seconds))};
+  const int seats = request.game->max_players;
+  request.max_players = static_cast<int>(fields.whole("max_players", 1, seats).value_or(seats));
+  if (request.name.empty()) request.name = "room-" + link::to_hex(link::random_bytes<8>());
 
-  dispatcher_.open_room(order, [this, respond, order](const auto& result) {
+  dispatcher_.open_room(request, [this, respond, request](const auto& result) {
     const auto* worker = std::get_if<host::WorkerIndex>(&result);
     if (worker == nullptr) {
-      respond(refuse(std::get<JoinRefusal>(result), order.name));
+      respond(refuse(std::get<JoinRefusal>(result), request.name));
       return;
     }
-    spdlog::info("a backend made room {:?} for game {:?}", order.name, order.game->name);
-    respond(json_response({{"name", order.name},
-                           {"game", order.game->name},
+    spdlog::info("a backend made room {:?} for game {:?}", request.name, request.game->name);
+    respond(json_response({{"name", request.name},
+                           {"game", request.game->name},
                            {"worker", *worker},
                            {"address", platform::to_string(worker_pool_.address(*worker))},
-                           {"max_players", order.max_players.value_or(0)}},
+                           {"max_players", request.max_players.value_or(0)}},
                           Status::created));
   });
 }

@@ -8,7 +8,7 @@
 
 namespace volley::http {
 
-/// Starts a drain with this timeout, or with the usual one. It gives the time that is left.
+/// Starts a drain with this timeout, or with --drain-timeout if nullopt. Returns the time left.
 using Drain = std::function<std::chrono::seconds(std::optional<std::chrono::seconds>)>;
 
 constexpr std::chrono::seconds max_drain_timeout = std::chrono::hours(24);
@@ -17,7 +17,7 @@ constexpr std::chrono::seconds max_drain_timeout = std::chrono::hours(24);
 /// For any outcome but `done`.
 [[nodiscard]] Response response_to(host::Dispatcher::Outcome outcome, const std::string& room);
 
-/// Each of its routes throws BadRequest.
+/// Each route throws BadRequest for a malformed request.
 class Control {
  public:
   Control(const host::WorkerPool& worker_pool, const host::Catalog& catalog,

@@ -1,4 +1,4 @@
-// The fields of a request's JSON body, checked as they are read. All of it throws BadRequest.
+// The fields of a request's JSON body, checked as they are read. Mistakes throw BadRequest.
 #pragma once
 
 #include <boost/json/object.hpp>
@@ -10,14 +10,16 @@ namespace volley::http {
 
 class Fields {
  public:
-  /// An empty body has no fields, and one that is null counts as left out.
+  /// A field that is not in `known` is a mistake. An empty body has no fields, and a field that is
+  /// null counts as left out.
   Fields(std::string_view body, std::initializer_list<std::string_view> known);
 
-  /// Empty if it is left out.
+  /// Returns a name, as `link::is_label` defines one, or "" if the field is left out.
   [[nodiscard]] std::string label(std::string_view key) const;
+  /// Returns a whole number in that range, or nullopt if the field is left out.
   [[nodiscard]] std::optional<std::uint64_t> whole(std::string_view key, std::uint64_t least,
                                                    std::uint64_t most) const;
-  /// An object, as JSON text. `{}` if it is left out.
+  /// Returns an object as JSON text, or `{}` if the field is left out.
   [[nodiscard]] std::string object(std::string_view key) const;
 
  private:

@@ -9,14 +9,15 @@ std::uint64_t refusals_in(const pool::Stats& stats) {
   return std::reduce(stats.refusals.begin(), stats.refusals.end());
 }
 
-// A pool that was first seen in use. Slots beyond its peak can only have been prewarmed.
-pool::Stats at_birth(const pool::Stats& stats, std::uint32_t peak) {
+// Estimates the counters that a pool started with, when its first sample finds it in use. Slots
+// beyond its peak can only have been prewarmed.
+pool::Stats initial_stats(const pool::Stats& stats, std::uint32_t peak) {
   return {.created = stats.created > peak && stats.discarded == 0 ? stats.created : 0};
 }
 
-// Moves the key's track over, so that those of what has ended are left behind.
-template <class Tracks>
-auto& carry_over(Tracks& from, Tracks& to, const typename Tracks::key_type& key) {
+// Moves the key's history to the new map. Those of ended sessions and pools stay in the old one.
+template <class Histories>
+auto& carry_over(Histories& from, Histories& to, const typename Histories::key_type& key) {
   to.insert(from.extract(key));
   return to[key];
 }
@@ -24,17 +25,17 @@ auto& carry_over(Tracks& from, Tracks& to, const typename Tracks::key_type& key)
 }  // namespace
 
 // A new level, or a room that starts again, has new pools by the old names.
-bool PoolTrack::has_restarted(const pool::Stats& now) const {
+bool PoolHistory::has_restarted(const pool::Stats& now) const {
   if (counters_.values().empty()) return true;
   const pool::Stats& last = counters_.values().back();
   return now.taken < last.taken || now.created < last.created ||
          !std::ranges::equal(now.refusals, last.refusals, std::greater_equal());
 }
 
-void PoolTrack::push(const pool::Stats& stats, std::uint32_t peak) {
+void PoolHistory::push(const pool::Stats& stats, std::uint32_t peak) {
   if (has_restarted(stats)) {
     counters_ = {};
-    counters_.push(at_birth(stats, peak));
+    counters_.push(initial_stats(stats, peak));
   }
   active.push(static_cast<std::uint32_t>(stats.active));
   refused.push(
@@ -42,12 +43,12 @@ void PoolTrack::push(const pool::Stats& stats, std::uint32_t peak) {
   counters_.push(stats);
 }
 
-Diagnosis PoolTrack::diagnose(const pool::Stats& now, std::uint32_t peak) const {
-  if (has_restarted(now)) return http::diagnose(at_birth(now, peak), now, {});
+Diagnosis PoolHistory::diagnose(const pool::Stats& now, std::uint32_t peak) const {
+  if (has_restarted(now)) return http::diagnose(initial_stats(now, peak), now, {});
   return http::diagnose(counters_.values().front(), now, active.values());
 }
 
-std::uint64_t SessionTrack::bytes_per_second() const {
+std::uint64_t SessionHistory::bytes_per_second() const {
   const auto totals = sent_bytes.values();
   // A session that has left reports no link.
   if (totals.size() < 2 || totals.back() < totals.front()) return 0;
@@ -64,9 +65,9 @@ void History::sample_sessions(std::span<const host::Report> reports) {
   auto earlier = std::exchange(sessions_, {});
   for (const host::Report& report : reports) {
     for (const host::SessionReport& session : report.sessions) {
-      SessionTrack& track = carry_over(earlier, sessions_, session.id);
-      track.pool.push(session.of_this_world, session.peak);
-      track.sent_bytes.push(session.link.sent_bytes);
+      SessionHistory& samples = carry_over(earlier, sessions_, session.id);
+      samples.pool.push(session.in_current_world, session.peak);
+      samples.sent_bytes.push(session.link.sent_bytes);
     }
   }
 }
@@ -78,7 +79,7 @@ void History::sample_room_pools(std::span<const host::Report> reports) {
       for (const host::PoolReport& pool : reports[worker].pools_of(room)) {
         if (pool.stats.taken == 0 && refusals_in(pool.stats) == 0) continue;
         carry_over(earlier, room_pools_, {worker, room.serial, pool.name})
-            .push(pool.of_this_world, pool.peak);
+            .push(pool.in_current_world, pool.peak);
       }
     }
   }
@@ -106,13 +107,13 @@ void History::sample_totals(std::span<const host::Report> reports) {
        .refused_takes = now.refused_takes - then.refused_takes});
 }
 
-const SessionTrack& History::of(const host::SessionReport& session) const {
+const SessionHistory& History::of(const host::SessionReport& session) const {
   const auto found = sessions_.find(session.id);
   return found != sessions_.end() ? found->second : empty_;
 }
 
-const PoolTrack& History::of(std::size_t worker, const host::RoomReport& room,
-                             const host::PoolReport& pool) const {
+const PoolHistory& History::of(std::size_t worker, const host::RoomReport& room,
+                               const host::PoolReport& pool) const {
   const auto found = room_pools_.find({worker, room.serial, pool.name});
   return found != room_pools_.end() ? found->second : empty_.pool;
 }

@@ -9,9 +9,9 @@
 
 namespace volley::http {
 
-/// The latest values, the newest last.
+/// The last `Length` values that were pushed, the newest last.
 template <class Value, std::size_t Length>
-class Latest {
+class RecentValues {
  public:
   void push(const Value& value) {
     if (values_.size() == Length) values_.erase(values_.begin());
@@ -25,28 +25,29 @@ class Latest {
 
 constexpr std::size_t history_seconds = 60;
 
-class PoolTrack {
+/// One pool's samples, one for each second.
+class PoolHistory {
  public:
   void push(const pool::Stats& stats, std::uint32_t peak);
   [[nodiscard]] Diagnosis diagnose(const pool::Stats& now, std::uint32_t peak) const;
 
-  Latest<std::uint32_t, history_seconds> active;
-  Latest<std::uint32_t, history_seconds> refused;  // In each second.
+  RecentValues<std::uint32_t, history_seconds> active;
+  RecentValues<std::uint32_t, history_seconds> refused;  // In each second.
 
  private:
   [[nodiscard]] bool has_restarted(const pool::Stats& now) const;
 
-  Latest<pool::Stats, verdict_seconds> counters_;
+  RecentValues<pool::Stats, verdict_seconds> counters_;
 };
 
-struct SessionTrack {
-  PoolTrack pool;
-  Latest<std::uint64_t, 4> sent_bytes;
+struct SessionHistory {
+  PoolHistory pool;
+  RecentValues<std::uint64_t, 4> sent_bytes;
 
   [[nodiscard]] std::uint64_t bytes_per_second() const;
 };
 
-/// Of the whole server, in one second.
+/// The whole server's figures for one second.
 struct Second {
   std::uint64_t players = 0;
   std::uint64_t bytes_per_client = 0;
@@ -56,13 +57,13 @@ struct Second {
 
 class History {
  public:
-  /// Call it once a second, with the reports by worker.
+  /// Call it once a second, with each worker's report.
   void sample(std::span<const host::Report> reports);
 
-  // What has not been sampled yet has an empty track.
-  [[nodiscard]] const SessionTrack& of(const host::SessionReport& session) const;
-  [[nodiscard]] const PoolTrack& of(std::size_t worker, const host::RoomReport& room,
-                                    const host::PoolReport& pool) const;
+  // A session or pool that has not been sampled yet has an empty history.
+  [[nodiscard]] const SessionHistory& of(const host::SessionReport& session) const;
+  [[nodiscard]] const PoolHistory& of(std::size_t worker, const host::RoomReport& room,
+                                      const host::PoolReport& pool) const;
   [[nodiscard]] std::span<const Second> seconds() const { return seconds_.values(); }
 
  private:
@@ -79,11 +80,11 @@ class History {
   void sample_room_pools(std::span<const host::Report> reports);
   void sample_totals(std::span<const host::Report> reports);
 
-  std::unordered_map<std::uint64_t, SessionTrack> sessions_;
-  std::map<RoomPoolKey, PoolTrack> room_pools_;
+  std::unordered_map<std::uint64_t, SessionHistory> sessions_;
+  std::map<RoomPoolKey, PoolHistory> room_pools_;
   Totals totals_;
-  Latest<Second, history_seconds> seconds_;
-  SessionTrack empty_;
+  RecentValues<Second, history_seconds> seconds_;
+  SessionHistory empty_;
 };
 
 }  // namespace volley::http

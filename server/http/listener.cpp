@@ -27,7 +27,7 @@ constexpr auto io_timeout = std::chrono::seconds(10);
 constexpr auto linger_timeout = std::chrono::seconds(1);
 constexpr auto accept_retry_delay = std::chrono::milliseconds(100);
 
-// Nothing for a connection that simply ended.
+// Returns nullopt for a connection that simply ended.
 std::optional<Response> response_to(ErrorCode failure) {
   using Error = beast::http::error;
   if (failure == Error::header_limit) {
@@ -58,8 +58,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
     beast::http::async_read(socket_, buffer_, *parser_, then(&Connection::on_read));
   }
 
-  /// Closes it at once, with a last word if the socket takes that without waiting.
-  void turn_away() {
+  /// Closes the connection at once, after a 503 if the socket takes that without blocking.
+  void evict() {
     ErrorCode ignored;
     if (phase_ <= Phase::handling && !socket_.non_blocking(true, ignored)) {
       prepare(error(Status::unavailable, "too_many_connections",
@@ -78,8 +78,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   [[nodiscard]] bool is_closed() const { return phase_ == Phase::closed; }
   [[nodiscard]] std::size_t unsent_bytes() const { return response_.body().size(); }
-  /// The connection with the least of these is the first to go.
-  [[nodiscard]] auto claim() const { return std::pair(phase_ == Phase::handling, since_); }
+  /// The connection with the lowest value is evicted first.
+  [[nodiscard]] auto eviction_order() const { return std::pair(phase_ == Phase::handling, since_); }
 
  private:
   using Parser = beast::http::request_parser<beast::http::string_body>;
@@ -216,9 +216,9 @@ struct Listener::State : std::enable_shared_from_this<State> {
           self->shed_unread_responses();
           self->handler(request, std::move(respond));
         });
-    // At the limit the longest idle one goes, so that such cannot shut out a health check.
+    // At the limit the longest idle is evicted, so idle connections cannot shut out a health check.
     if (const auto open = open_connections(); open.size() >= max_connections) {
-      (*std::ranges::min_element(open, {}, &Connection::claim))->turn_away();
+      (*std::ranges::min_element(open, {}, &Connection::eviction_order))->evict();
     }
     connections.push_back(connection);
     connection->read();

@@ -19,7 +19,7 @@ class Listener {
 
   [[nodiscard]] link::Address address() const;
 
-  /// Serves on the one thread that runs the context, until that stops.
+  /// Serves requests until the context stops. Only one thread may run the context.
   void start(Handler handler);
 
   struct State;

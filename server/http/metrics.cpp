@@ -58,15 +58,14 @@ void add_pools(Families& families, const std::string& prefix,
   }
 }
 
-void add_pool_sums(Families& families, const ServerReport& server_report) {
+void add_pool_sums(Families& families, const ServerReport& server) {
   std::vector<LabelledPool> pools;
-  pools.reserve(server_report.pools.size());
-  for (const PoolSum& sum : server_report.pools)
-    pools.push_back({{{"pool", sum.name}}, &sum.stats});
+  pools.reserve(server.pools.size());
+  for (const PoolSum& sum : server.pools) pools.push_back({{{"pool", sum.name}}, &sum.stats});
   add_pools(families, "pool_", pools);
 
   auto& family = add_family(families, "pool_verdicts", false, "Pools that have this verdict.");
-  for (const PoolSum& sum : server_report.pools) {
+  for (const PoolSum& sum : server.pools) {
     for (std::size_t verdict = 0; verdict < verdict_names.size(); ++verdict) {
       add_sample(family, {{"pool", sum.name}, {"verdict", std::string(verdict_names[verdict])}},
                  sum.verdicts[verdict]);
@@ -74,10 +73,10 @@ void add_pool_sums(Families& families, const ServerReport& server_report) {
   }
 }
 
-void add_session_pools(Families& families, const ServerReport& server_report) {
+void add_session_pools(Families& families, const ServerReport& server) {
   std::vector<LabelledPool> pools;
   std::vector<const host::SessionReport*> sessions;
-  for (const DiagnosedWorker& worker : server_report.workers) {
+  for (const DiagnosedWorker& worker : server.workers) {
     for (const host::RoomReport& room : worker.report.rooms) {
       for (const host::SessionReport& session : worker.report.sessions_of(room)) {
         pools.push_back({{{"room", room.name.c_str()}, {"session", std::to_string(session.id)}},
@@ -135,63 +134,62 @@ constexpr auto totals = std::to_array<Total>({
      [](Of of) { return of.replication.deferred_records; }},
 });
 
-void add_totals(Families& families, const ServerReport& server_report) {
+void add_totals(Families& families, const ServerReport& server) {
   for (const Total& total : totals) {
-    add_sample(add_family(families, total.name, true, total.help), {},
-               server_report.sum(total.figure));
+    add_sample(add_family(families, total.name, true, total.help), {}, server.sum(total.figure));
   }
   add_sample(add_family(families, "recordings_lost", true,
                         "Replay and result files given up, for a slow or full disk."),
-             {}, server_report.recordings_lost);
+             {}, server.recordings_lost);
   add_sample(add_family(families, "log_lines_left_out", true,
                         "Lines that came too fast, or while the log was not being read."),
-             {}, server_report.log_lines_left_out);
+             {}, server.log_lines_left_out);
   auto& dropped = add_family(families, "udp_dropped", true, "Datagrams dropped.");
   for (std::size_t reason = 0; reason < link::drop_names.size(); ++reason) {
     add_sample(dropped, {{"reason", std::string(link::drop_names[reason])}},
-               server_report.sum([reason](Of of) { return of.traffic.drops[reason]; }));
+               server.sum([reason](Of of) { return of.traffic.drops[reason]; }));
   }
 }
 
-void add_tick_durations(Families& families, const ServerReport& server_report) {
+void add_tick_durations(Families& families, const ServerReport& server) {
   auto& family = add_family(families, "tick_duration_seconds", false,
                             "Time for one tick, from datagrams in to datagrams out.");
   family.type = MetricType::Histogram;
   auto& histogram = family.metric.emplace_back().histogram;
-  histogram.sample_sum = server_report.sum([](Of of) { return of.ticks.total_seconds; });
+  histogram.sample_sum = server.sum([](Of of) { return of.ticks.total_seconds; });
   const auto& bounds = host::TickReport::bucket_bounds_seconds;
   for (std::size_t at = 0; at <= bounds.size(); ++at) {
-    histogram.sample_count += server_report.sum([at](Of of) { return of.ticks.buckets[at]; });
+    histogram.sample_count += server.sum([at](Of of) { return of.ticks.buckets[at]; });
     histogram.bucket.push_back(
         {.cumulative_count = histogram.sample_count,
          .upper_bound = at < bounds.size() ? bounds[at] : std::numeric_limits<double>::infinity()});
   }
 }
 
-void add_admission(Families& families, const ServerReport& server_report) {
-  add_gauge(families, "rooms", server_report.sum([](Of of) { return of.rooms.size(); }), "Rooms.");
-  add_gauge(families, "sessions", server_report.sum(&host::Report::players), "Players in rooms.");
-  add_gauge(families, "sessions_absent", server_report.sum(&host::Report::absent_players),
+void add_admission(Families& families, const ServerReport& server) {
+  add_gauge(families, "rooms", server.sum([](Of of) { return of.rooms.size(); }), "Rooms.");
+  add_gauge(families, "sessions", server.sum(&host::Report::players), "Players in rooms.");
+  add_gauge(families, "sessions_absent", server.sum(&host::Report::absent_players),
             "Players whose seats are kept for them to reconnect.");
-  add_gauge(families, "max_rooms", server_report.max_rooms, "The value of --max-rooms.");
-  add_gauge(families, "max_sessions", server_report.max_sessions, "The value of --max-sessions.");
-  add_gauge(families, "ready", server_report.refusal ? 0 : 1, "1 while new players are taken.");
-  add_gauge(families, "draining", server_report.refusal == host::JoinRefusal::draining ? 1 : 0,
+  add_gauge(families, "max_rooms", server.max_rooms, "The value of --max-rooms.");
+  add_gauge(families, "max_sessions", server.max_sessions, "The value of --max-sessions.");
+  add_gauge(families, "ready", server.refusal ? 0 : 1, "1 while new players are taken.");
+  add_gauge(families, "draining", server.refusal == host::JoinRefusal::draining ? 1 : 0,
             "1 once the server is draining.");
   auto& refused =
       add_family(families, "joins_refused", true, "Tokens and rooms refused over HTTP.");
   for (std::size_t reason = 0; reason < host::join_refusal_names.size(); ++reason) {
     add_sample(refused, {{"reason", std::string(host::join_refusal_names[reason])}},
-               server_report.refused_joins[reason]);
+               server.refused_joins[reason]);
   }
 }
 
-void add_workers(Families& families, const ServerReport& server_report) {
+void add_workers(Families& families, const ServerReport& server) {
   const auto add = [&](const std::string& name, std::string_view help, auto figure) {
     auto& family = add_family(families, "worker_" + name, false, help);
-    for (std::size_t worker = 0; worker < server_report.workers.size(); ++worker) {
+    for (std::size_t worker = 0; worker < server.workers.size(); ++worker) {
       add_sample(family, {{"worker", std::to_string(worker)}},
-                 figure(server_report.workers[worker].report));
+                 figure(server.workers[worker].report));
     }
   };
   add("rooms", "One worker's rooms.", [](Of of) { return of.rooms.size(); });
@@ -216,15 +214,15 @@ void add_process(Families& families) {
 
 }  // namespace
 
-Response metrics(const ServerReport& server_report, bool with_sessions) {
+Response metrics(const ServerReport& server, bool with_sessions) {
   Families families;
   add_process(families);
-  add_admission(families, server_report);
-  add_workers(families, server_report);
-  add_totals(families, server_report);
-  add_tick_durations(families, server_report);
-  add_pool_sums(families, server_report);
-  if (with_sessions) add_session_pools(families, server_report);
+  add_admission(families, server);
+  add_workers(families, server);
+  add_totals(families, server);
+  add_tick_durations(families, server);
+  add_pool_sums(families, server);
+  if (with_sessions) add_session_pools(families, server);
   return {.content_type = "text/plain; version=0.0.4; charset=utf-8",
           .body = prometheus::TextSerializer().Serialize(families)};
 }

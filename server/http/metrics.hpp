@@ -1,4 +1,4 @@
-// GET /metrics: a survey in Prometheus's text format.
+// GET /metrics: the server's report in Prometheus's text format.
 #pragma once
 
 #include "server/http/message.hpp"
@@ -6,6 +6,6 @@
 
 namespace volley::http {
 
-[[nodiscard]] Response metrics(const ServerReport& server_report, bool with_sessions);
+[[nodiscard]] Response metrics(const ServerReport& server, bool with_sessions);
 
 }  // namespace volley::http

@@ -19,20 +19,20 @@ boost::json::array rows_of(const std::vector<host::RoomPicture::Mark>& marks) {
 
 }  // namespace
 
-Response picture(const host::RoomPicture& room_picture) {
+Response picture(const host::RoomPicture& room) {
   boost::json::array walls;
-  for (const auto& [low, high] : room_picture.arena.walls()) {
+  for (const auto& [low, high] : room.arena.walls()) {
     walls.push_back({units_in(low.x), units_in(low.y), units_in(high.x), units_in(high.y)});
   }
-  return json_response(boost::json::object{{"tick", room_picture.tick.value},
-                                           {"width", units_in(room_picture.arena.size().x)},
-                                           {"height", units_in(room_picture.arena.size().y)},
-                                           {"bullet_count", room_picture.bullet_count},
+  return json_response(boost::json::object{{"tick", room.tick.value},
+                                           {"width", units_in(room.arena.size().x)},
+                                           {"height", units_in(room.arena.size().y)},
+                                           {"bullet_count", room.bullet_count},
                                            {"walls", std::move(walls)},
-                                           {"players", rows_of(room_picture.players)},
-                                           {"enemies", rows_of(room_picture.enemies)},
-                                           {"pickups", rows_of(room_picture.pickups)},
-                                           {"bullets", rows_of(room_picture.bullets)}});
+                                           {"players", rows_of(room.players)},
+                                           {"enemies", rows_of(room.enemies)},
+                                           {"pickups", rows_of(room.pickups)},
+                                           {"bullets", rows_of(room.bullets)}});
 }
 
 }  // namespace volley::http

@@ -1,4 +1,4 @@
-// GET /v1/picture: a room's sketch as JSON.
+// GET /v1/picture: the positions of everything in a room, as JSON.
 #pragma once
 
 #include "server/host/reports/room_picture.hpp"
@@ -6,6 +6,6 @@
 
 namespace volley::http {
 
-[[nodiscard]] Response picture(const host::RoomPicture& room_picture);
+[[nodiscard]] Response picture(const host::RoomPicture& room);
 
 }  // namespace volley::http

@@ -12,7 +12,7 @@ struct ProcessFigure {
   double value = 0;
 };
 
-/// Without /proc, there are fewer.
+/// Leaves out the figures that need /proc if that cannot be read.
 [[nodiscard]] std::vector<ProcessFigure> process_figures();
 
 }  // namespace volley::http

@@ -22,17 +22,17 @@ Response wrong_method(const std::string& allowed) {
       "Allow", allowed);
 }
 
-bool bears_key(const Request& request, const std::string& key) {
+bool has_bearer_key(const Request& request, const std::string& key) {
   const std::string scheme = "Bearer ";
   return strncasecmp(request.authorization.c_str(), scheme.c_str(), scheme.size()) == 0 &&
          link::same_secret(std::string_view(request.authorization).substr(scheme.size()), key);
 }
 
-// Takes one step, with its leading slash, off the front.
-std::string_view take_step(std::string_view& path) {
-  const std::string_view step = path.substr(0, path.find('/', 1));
-  path.remove_prefix(step.size());
-  return step;
+// Takes one segment, with its leading slash, off the front.
+std::string_view take_segment(std::string_view& path) {
+  const std::string_view segment = path.substr(0, path.find('/', 1));
+  path.remove_prefix(segment.size());
+  return segment;
 }
 
 std::string checked_name(std::string name) {
@@ -42,15 +42,16 @@ std::string checked_name(std::string name) {
   return name;
 }
 
-// What stands in the places of the pattern's {names}. Nothing if the path does not fit it.
-std::optional<std::vector<std::string>> fit(std::string_view pattern, std::string_view path) {
+// Returns the path's values for the pattern's {parameters}, or nullopt if the path does not match.
+std::optional<std::vector<std::string>> match_pattern(std::string_view pattern,
+                                                      std::string_view path) {
   std::vector<std::string> names;
   while (!pattern.empty() || !path.empty()) {
-    const std::string_view wanted = take_step(pattern);
-    const std::string_view step = take_step(path);
-    if (wanted.starts_with("/{") && step.size() > 1) {
-      names.push_back(checked_name(decoded(step.substr(1))));
-    } else if (wanted != step) {
+    const std::string_view wanted = take_segment(pattern);
+    const std::string_view segment = take_segment(path);
+    if (wanted.starts_with("/{") && segment.size() > 1) {
+      names.push_back(checked_name(decoded(segment.substr(1))));
+    } else if (wanted != segment) {
       return std::nullopt;
     }
   }
@@ -67,7 +68,7 @@ Routes::Routes(const host::WorkerPool& worker_pool, const host::Catalog& catalog
       dispatcher_(worker_pool),
       control_(worker_pool, catalog, dispatcher_, config_.drain) {}
 
-// openapi.yaml describes each of these, and a test holds the two against each other.
+// openapi.yaml describes each of these, and a test checks that the two agree.
 std::span<const Routes::Route> Routes::table() {
   using To = Routes&;
   using In = const Call&;
@@ -87,7 +88,7 @@ std::span<const Routes::Route> Routes::table() {
       {"GET", "/v1/stats", Access::anyone,
        [](To to, In in) {
          const auto focus = in.request.parameter("focus");
-         in.respond(stats(*to.catalog_.usual(), to.server_report(), to.history_, focus));
+         in.respond(stats(*to.catalog_.default_game(), to.server_report(), to.history_, focus));
        }},
       {"GET", "/v1/picture", Access::anyone, [](To to, In in) { to.serve_picture(in); }},
       {"GET", "/metrics", Access::anyone,
@@ -119,7 +120,7 @@ void Routes::serve(const Request& request, const Respond& respond) {
 void Routes::dispatch(const Request& request, const Respond& respond) {
   std::string allowed;
   for (const Route& route : table()) {
-    auto names = fit(route.pattern, request.path);
+    auto names = match_pattern(route.pattern, request.path);
     if (!names) continue;
     if (route.method != request.method) {
       allowed.append(allowed.empty() ? "" : ", ").append(route.method);
@@ -147,7 +148,7 @@ std::optional<Response> Routes::denial(const Request& request, Access access) co
     return error(Status::forbidden, "no_api_key",
                  "this route is off, because the server was started without --api-key-file");
   }
-  if (bears_key(request, *config_.api_key)) return std::nullopt;
+  if (has_bearer_key(request, *config_.api_key)) return std::nullopt;
   const std::string what = access == Access::players ? "joining" : "this route";
   return with_header(error(Status::unauthorized, "unauthorized",
                            what + " needs the server's API key, as Authorization: Bearer KEY"),
@@ -155,20 +156,20 @@ std::optional<Response> Routes::denial(const Request& request, Access access) co
 }
 
 ServerReport Routes::server_report() const {
-  ServerReport server_report(worker_pool_.read(), history_);
+  ServerReport report(worker_pool_.read(), history_);
   for (host::WorkerIndex worker = 0; worker < worker_pool_.size(); ++worker) {
-    server_report.workers[worker].address = platform::to_string(worker_pool_.address(worker));
+    report.workers[worker].address = platform::to_string(worker_pool_.address(worker));
   }
-  server_report.refusal = worker_pool_.refusal();
-  if (!server_report.refusal && !worker_pool_.is_ticking(link::Time::clock::now())) {
-    server_report.refusal = host::JoinRefusal::busy;
+  report.refusal = worker_pool_.refusal();
+  if (!report.refusal && !worker_pool_.is_ticking(link::Time::clock::now())) {
+    report.refusal = host::JoinRefusal::busy;
   }
-  server_report.max_rooms = worker_pool_.shared_limits().rooms.limit();
-  server_report.max_sessions = worker_pool_.shared_limits().sessions.limit();
-  server_report.recordings_lost = config_.recordings_lost();
-  server_report.log_lines_left_out = config_.log_lines_left_out();
-  server_report.refused_joins = control_.refusals();
-  return server_report;
+  report.max_rooms = worker_pool_.shared_limits().rooms.limit();
+  report.max_sessions = worker_pool_.shared_limits().sessions.limit();
+  report.recordings_lost = config_.recordings_lost();
+  report.log_lines_left_out = config_.log_lines_left_out();
+  report.refused_joins = control_.refusals();
+  return report;
 }
 
 Response Routes::health() const {

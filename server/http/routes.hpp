@@ -6,7 +6,7 @@
 namespace volley::http {
 
 struct RoutesConfig {
-  /// Without it, the routes for a backend are off.
+  /// If nullopt, the routes for a backend are off.
   std::optional<std::string> api_key;
   bool is_join_open = false;
   bool has_session_metrics = true;
@@ -18,13 +18,13 @@ struct RoutesConfig {
 /// Only the main thread uses it.
 class Routes {
  public:
-  /// The crew and the catalog must outlive it.
+  /// The worker pool and the catalog must outlive the routes.
   Routes(const host::WorkerPool& worker_pool, const host::Catalog& catalog, RoutesConfig config);
   Routes(const Routes&) = delete;
   Routes& operator=(const Routes&) = delete;
 
   void serve(const Request& request, const Respond& respond);
-  /// Call it once a second.
+  /// Adds the workers' reports to the history. Call it once a second.
   void sample() { history_.sample(worker_pool_.read()); }
 
  private:
@@ -32,7 +32,7 @@ class Routes {
 
   struct Call {
     const Request& request;
-    std::vector<std::string> names;  // What stood in the places of the pattern's {names}.
+    std::vector<std::string> names;  // The path's values for the pattern's {parameters}.
     const Respond& respond;
   };
 

@@ -29,13 +29,13 @@ ServerReport::ServerReport(std::vector<host::Report> reports, const History& his
     }
     for (const host::SessionReport& session : report.sessions) {
       worker.sessions.push_back(
-          history.of(session).pool.diagnose(session.of_this_world, session.peak));
+          history.of(session).pool.diagnose(session.in_current_world, session.peak));
       pools.front().count(worker.sessions.back());
     }
     for (const host::RoomReport& room : report.rooms) {
       for (const host::PoolReport& pool : report.pools_of(room)) {
         worker.room_pools.push_back(
-            history.of(index, room, pool).diagnose(pool.of_this_world, pool.peak));
+            history.of(index, room, pool).diagnose(pool.in_current_world, pool.peak));
         sum_named(pools, pool.name.c_str()).count(worker.room_pools.back());
       }
     }

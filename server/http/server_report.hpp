@@ -13,7 +13,7 @@ struct PoolSum {
   std::string name;
   pool::Stats stats;
   Diagnosis worst;
-  std::array<std::uint64_t, verdict_names.size()> verdicts{};  // How many of them have each.
+  std::array<std::uint64_t, verdict_names.size()> verdicts{};  // How many pools have each verdict.
 
   void count(const Diagnosis& diagnosis);
 };
@@ -33,7 +33,7 @@ struct ServerReport {
   std::vector<DiagnosedWorker> workers;
   std::vector<PoolSum> pools;  // The players' bullets first.
 
-  // What is in no report.
+  // Figures that no worker's report has. The caller fills them in.
   std::optional<host::JoinRefusal> refusal;  // Why the server is not ready.
   std::uint64_t recordings_lost = 0;
   std::uint64_t log_lines_left_out = 0;
@@ -41,7 +41,7 @@ struct ServerReport {
   std::size_t max_sessions = 0;
   RefusalCounts refused_joins{};
 
-  /// Of what `figure` gives for each worker's report.
+  /// Returns the sum of `figure(report)` over the workers' reports.
   template <class Figure>
   [[nodiscard]] auto sum(Figure figure) const {
     std::decay_t<std::invoke_result_t<Figure, const host::Report&>> total{};

@@ -27,29 +27,29 @@ json::object to_json(const pool::Stats& stats, const Diagnosis& diagnosis, std::
   return pool;
 }
 
-// What only a pool that is no sum has. `track` is null if its history is not wanted.
+// Adds the fields that a single pool has and a sum lacks. `samples` is null to leave out history.
 template <class OnePool>
-json::object with_caps(json::object pool, const OnePool& report, const PoolTrack* track) {
+json::object with_caps(json::object pool, const OnePool& report, const PoolHistory* samples) {
   pool["peak"] = report.peak;
   pool["hard_cap"] = report.hard_cap;
   pool["soft_cap"] = report.soft_cap;
-  if (track != nullptr) {
-    const auto active = track->active.values();
-    const auto refused = track->refused.values();
+  if (samples != nullptr) {
+    const auto active = samples->active.values();
+    const auto refused = samples->refused.values();
     pool["history"] = {{"active", json::array(active.begin(), active.end())},
                        {"refused", json::array(refused.begin(), refused.end())}};
   }
   return pool;
 }
 
-json::object to_json(const host::LinkReport& link, const SessionTrack& track) {
+json::object to_json(const host::LinkReport& link, const SessionHistory& samples) {
   return {{"connected", link.connected},
           {"reconnections", link.reconnections},
           {"round_trip_ms", std::chrono::round<std::chrono::milliseconds>(link.round_trip).count()},
           {"loss_percent", std::lround(link.loss * 100)},
           {"sent_bytes", link.sent_bytes},
           {"received_bytes", link.received_bytes},
-          {"bytes_per_second", track.bytes_per_second()},
+          {"bytes_per_second", samples.bytes_per_second()},
           {"budget_bytes_per_second", link.budget_bytes_per_second},
           {"deferred_records", link.deferred_records}};
 }
@@ -62,26 +62,26 @@ json::object identity_of(const host::SessionReport& session, const content::Game
           {"team", has_team ? json::value(game.teams[*session.team]) : json::value()}};
 }
 
-json::object identity_of(const host::RoomReport& room, const ServerReport& server_report,
+json::object identity_of(const host::RoomReport& room, const ServerReport& server,
                          std::size_t worker) {
   return {{"name", room.name.c_str()}, {"game", room.game->name},
-          {"worker", worker},          {"address", server_report.workers[worker].address},
+          {"worker", worker},          {"address", server.workers[worker].address},
           {"players", room.players},   {"max_players", room.max_players},
           {"over", room.is_over}};
 }
 
 class RoomWriter {
  public:
-  RoomWriter(const ServerReport& server_report, const History& history, std::size_t worker,
+  RoomWriter(const ServerReport& server, const History& history, std::size_t worker,
              const host::RoomReport& room, bool with_history)
-      : server_report_(server_report),
+      : server_(server),
         history_(history),
         worker_(worker),
         room_(room),
         with_history_(with_history) {}
 
   [[nodiscard]] json::object write(bool with_sessions) const {
-    json::object room = identity_of(room_, server_report_, worker_);
+    json::object room = identity_of(room_, server_, worker_);
     room["tick"] = room_.tick.value;
     room["wave"] = room_.wave;
     PoolSum sessions;
@@ -104,7 +104,7 @@ class RoomWriter {
   }
 
  private:
-  [[nodiscard]] const DiagnosedWorker& own() const { return server_report_.workers[worker_]; }
+  [[nodiscard]] const DiagnosedWorker& own() const { return server_.workers[worker_]; }
 
   void add_room_pools(json::object& pools) const {
     for (std::size_t at = room_.first_pool; at < room_.first_pool + room_.pool_count; ++at) {
@@ -119,21 +119,21 @@ class RoomWriter {
     json::array sessions;
     for (std::size_t at = room_.first_session; sessions.size() < room_.session_count; ++at) {
       const host::SessionReport& report = own().report.sessions[at];
-      const SessionTrack& track = history_.of(report);
+      const SessionHistory& samples = history_.of(report);
       json::object session = identity_of(report, *room_.game);
       session["left"] = report.left;
       session["health"] = report.health;
       session["kills"] = report.kills;
       session["deaths"] = report.deaths;
       session["pool"] = with_caps(to_json(report.bullets, own().sessions[at], player_bullets),
-                                  report, with_history_ ? &track.pool : nullptr);
-      session["link"] = to_json(report.link, track);
+                                  report, with_history_ ? &samples.pool : nullptr);
+      session["link"] = to_json(report.link, samples);
       sessions.emplace_back(std::move(session));
     }
     return sessions;
   }
 
-  const ServerReport& server_report_;
+  const ServerReport& server_;
   const History& history_;
   std::size_t worker_;
   const host::RoomReport& room_;
@@ -173,31 +173,30 @@ json::object to_json(std::span<const Second> seconds) {
 
 }  // namespace
 
-Response stats(const content::Game& usual_game, const ServerReport& server_report,
+Response stats(const content::Game& default_game, const ServerReport& server,
                const History& history, const std::optional<std::string>& focus) {
   json::array workers;
   json::array rooms;
-  for (std::size_t worker = 0; worker < server_report.workers.size(); ++worker) {
-    workers.emplace_back(to_json(server_report.workers[worker]));
-    for (const host::RoomReport& room : server_report.workers[worker].report.rooms) {
+  for (std::size_t worker = 0; worker < server.workers.size(); ++worker) {
+    workers.emplace_back(to_json(server.workers[worker]));
+    for (const host::RoomReport& room : server.workers[worker].report.rooms) {
       const bool is_focus = focus == room.name.c_str();
       rooms.emplace_back(
-          RoomWriter(server_report, history, worker, room, is_focus).write(is_focus || !focus));
+          RoomWriter(server, history, worker, room, is_focus).write(is_focus || !focus));
     }
   }
   json::object pools;
-  for (const PoolSum& sum : server_report.pools)
-    pools[sum.name] = to_json(sum.stats, sum.worst, sum.name);
+  for (const PoolSum& sum : server.pools) pools[sum.name] = to_json(sum.stats, sum.worst, sum.name);
 
   json::object body;
   body["version"] = VOLLEY_VERSION;
-  body["state"] = server_report.refusal ? host::name_of(*server_report.refusal) : "ready";
-  body["game"] = {{"name", usual_game.name},
-                  {"tick_rate", usual_game.tick_rate},
-                  {"snapshot_rate", usual_game.network.snapshot_rate},
-                  {"max_players", usual_game.max_players}};
-  body["ticks"] = server_report.sum([](const host::Report& report) { return report.ticks.count; });
-  body["players"] = server_report.sum(&host::Report::players);
+  body["state"] = server.refusal ? host::name_of(*server.refusal) : "ready";
+  body["game"] = {{"name", default_game.name},
+                  {"tick_rate", default_game.tick_rate},
+                  {"snapshot_rate", default_game.network.snapshot_rate},
+                  {"max_players", default_game.max_players}};
+  body["ticks"] = server.sum([](const host::Report& report) { return report.ticks.count; });
+  body["players"] = server.sum(&host::Report::players);
   body["workers"] = std::move(workers);
   if (focus) body["history"] = to_json(history.seconds());
   body["pools"] = std::move(pools);
@@ -205,10 +204,10 @@ Response stats(const content::Game& usual_game, const ServerReport& server_repor
   return json_response(std::move(body));
 }
 
-Response room_list(const ServerReport& server_report) {
+Response room_list(const ServerReport& server) {
   json::array rooms;
-  for (std::size_t worker = 0; worker < server_report.workers.size(); ++worker) {
-    const host::Report& report = server_report.workers[worker].report;
+  for (std::size_t worker = 0; worker < server.workers.size(); ++worker) {
+    const host::Report& report = server.workers[worker].report;
     for (const host::RoomReport& room : report.rooms) {
       json::array sessions;
       for (const host::SessionReport& session : report.sessions_of(room)) {
@@ -217,7 +216,7 @@ Response room_list(const ServerReport& server_report) {
         entry["connected"] = session.link.connected;
         sessions.emplace_back(std::move(entry));
       }
-      json::object entry = identity_of(room, server_report, worker);
+      json::object entry = identity_of(room, server, worker);
       entry["sessions"] = std::move(sessions);
       rooms.emplace_back(std::move(entry));
     }

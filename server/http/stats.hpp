@@ -1,4 +1,4 @@
-// GET /v1/stats and GET /v1/rooms: a survey as JSON.
+// GET /v1/stats and GET /v1/rooms: the server's report as JSON.
 #pragma once
 
 #include "server/http/message.hpp"
@@ -6,10 +6,10 @@
 
 namespace volley::http {
 
-/// With a `focus`, only the room of that name has its sessions, and its pools have their history.
-[[nodiscard]] Response stats(const content::Game& usual_game, const ServerReport& server_report,
+/// With a `focus`, only the room of that name lists its sessions and pools, with their history.
+[[nodiscard]] Response stats(const content::Game& default_game, const ServerReport& server,
                              const History& history, const std::optional<std::string>& focus);
 
-[[nodiscard]] Response room_list(const ServerReport& server_report);
+[[nodiscard]] Response room_list(const ServerReport& server);
 
 }  // namespace volley::http

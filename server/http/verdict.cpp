@@ -7,7 +7,7 @@
 namespace volley::http {
 namespace {
 
-// It must grow all along: one that fills up at the start and then stays is no leak.
+// The count must grow all along: a pool that fills up at the start and then stays is no leak.
 bool only_grows(std::span<const std::uint32_t> actives) {
   if (actives.size() <= leak_seconds) return false;
   const auto recent = actives.last(leak_seconds + 1);

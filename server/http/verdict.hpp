@@ -1,4 +1,4 @@
-// What a pool's recent figures say of it, and which of the game's settings would change that.
+// Judges a pool's health from its recent figures, and names the game's setting that would help.
 #pragma once
 
 #include <span>
@@ -25,10 +25,11 @@ constexpr std::size_t leak_seconds = 30;
 
 struct Diagnosis {
   Verdict verdict = Verdict::idle;
-  pool::Refusal cap = pool::Refusal::hard_cap;  // If it is capped: the one that refused the most.
+  pool::Refusal cap = pool::Refusal::hard_cap;  // For `capped`: the cap that refused the most.
 };
 
-/// `actives` has one reading for each second, the newest last.
+/// `earlier` is from `verdict_seconds` ago. `actives` has the number of active slots in each
+/// second, the newest last.
 [[nodiscard]] Diagnosis diagnose(const pool::Stats& earlier, const pool::Stats& now,
                                  std::span<const std::uint32_t> actives);
 
@@ -37,7 +38,7 @@ struct Remedy {
   std::string advice;
 };
 
-/// `pool` is its name in the telemetry.
+/// `pool` is the pool's name in the telemetry, such as `enemy:grunt`.
 [[nodiscard]] Remedy remedy_for(const Diagnosis& diagnosis, std::string_view pool);
 
 }  // namespace volley::http

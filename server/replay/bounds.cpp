@@ -10,10 +10,11 @@ namespace {
 
 constexpr std::ptrdiff_t max_folders_in_path = 32;
 
-// In a FlatBuffer many entries may point at the same bytes. Counting them at each use shows that.
-class Unfolding {
+// Adds up a record's lists at each use, and refuses the record once they exceed its size. In a
+// FlatBuffer many entries may point at the same bytes, so a small record could expand hugely.
+class ExpandedSize {
  public:
-  explicit Unfolding(const RecordReader& reader) : reader_(reader) {}
+  explicit ExpandedSize(const RecordReader& reader) : reader_(reader) {}
 
   template <class Item>
   void count(const flatbuffers::Vector<Item>* list) {
@@ -41,10 +42,10 @@ void check_bounds(const stored::Header& header, const RecordReader& reader) {
   for (const auto* names : {header.bullets(), header.enemies()}) {
     for (const flatbuffers::String* name : *names) check_name(*name, reader);
   }
-  Unfolding unfolding(reader);
+  ExpandedSize expanded(reader);
   for (const stored::File* file : *header.files()) {
-    unfolding.count(file->path());
-    unfolding.count(file->text());
+    expanded.count(file->path());
+    expanded.count(file->text());
     if (std::ranges::count(file->path()->string_view(), '/') > max_folders_in_path)
       reader.refuse(fmt::format("one of its files is over {} folders deep", max_folders_in_path));
   }
@@ -53,22 +54,22 @@ void check_bounds(const stored::Header& header, const RecordReader& reader) {
 void check_bounds(const stored::Chunk& chunk, const RecordReader& reader) {
   if (chunk.steps()->size() > max_tick_rate)
     reader.refuse(fmt::format("a record has more than {} steps", max_tick_rate));
-  Unfolding unfolding(reader);
+  ExpandedSize expanded(reader);
   for (const stored::Step* step : *chunk.steps()) {
-    unfolding.count(step->intents());
-    unfolding.count(step->damage_events());
-    unfolding.count(step->leaves());
-    unfolding.count(step->joins());
-    unfolding.count(step->reconnections());
-    unfolding.count(step->messages());
-    unfolding.count(step->deferrals());
+    expanded.count(step->intents());
+    expanded.count(step->damage_events());
+    expanded.count(step->leaves());
+    expanded.count(step->joins());
+    expanded.count(step->reconnections());
+    expanded.count(step->messages());
+    expanded.count(step->deferrals());
     if (step->joins() != nullptr) {
       for (const stored::Join* join : *step->joins()) check_name(*join->name(), reader);
     }
     if (step->messages() == nullptr) continue;
     for (const stored::Message* message : *step->messages()) {
       check_name(*message->name(), reader);
-      unfolding.count(message->value());
+      expanded.count(message->value());
     }
   }
 }

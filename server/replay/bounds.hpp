@@ -6,7 +6,7 @@
 
 namespace volley::replay {
 
-// Each is for the reader's last record, and throws BadReplay.
+// Each checks the record that the reader returned last, and throws BadReplay.
 void check_bounds(const stored::Header& header, const RecordReader& reader);
 void check_bounds(const stored::Chunk& chunk, const RecordReader& reader);
 

@@ -13,19 +13,19 @@ namespace {
 using Clock = std::chrono::steady_clock;
 constexpr auto slow_disk_delay = std::chrono::seconds(5);
 constexpr auto slow_disk_warning_interval = std::chrono::seconds(60);
-constexpr auto patience_at_exit = std::chrono::seconds(2);
+constexpr auto exit_timeout = std::chrono::seconds(2);
 
 }  // namespace
 
 struct DiskWriter::File {
   std::filesystem::path path;
-  bool appears_whole = false;
+  bool is_atomic = false;
   std::atomic<bool> is_given_up = false;
-  bool has_failed = false;  // Only the thread's.
+  bool has_failed = false;  // Only the writing thread uses it.
 };
 
 struct DiskWriter::Queue {
-  struct Piece {
+  struct Append {
     std::shared_ptr<File> file;
     std::string bytes;
     Clock::time_point queued;
@@ -38,35 +38,35 @@ struct DiskWriter::Queue {
   }
 
   // Opened each time, so that a thousand rooms hold no thousand descriptors.
-  static std::error_code write(const Piece& piece) {
-    const std::filesystem::path& path = piece.file->path;
-    const std::string name = path.string() + (piece.file->appears_whole ? ".part" : "");
+  static std::error_code write(const Append& item) {
+    const std::filesystem::path& path = item.file->path;
+    const std::string name = path.string() + (item.file->is_atomic ? ".part" : "");
     std::FILE* out = std::fopen(name.c_str(), "ab");
     if (out == nullptr) return {errno, std::generic_category()};
     const bool is_written =
-        std::fwrite(piece.bytes.data(), 1, piece.bytes.size(), out) == piece.bytes.size();
+        std::fwrite(item.bytes.data(), 1, item.bytes.size(), out) == item.bytes.size();
     if (std::fclose(out) != 0 || !is_written) return {errno, std::generic_category()};
     std::error_code failure;
-    if (piece.file->appears_whole) std::filesystem::rename(name, path, failure);
+    if (item.file->is_atomic) std::filesystem::rename(name, path, failure);
     return failure;
   }
 
   void run() {
     std::unique_lock lock(mutex);
     for (;;) {
-      changed.wait(lock, [this] { return !pieces.empty() || is_closing; });
-      if (pieces.empty()) return;
-      const Piece& piece = pieces.front();
+      changed.wait(lock, [this] { return !appends.empty() || is_closing; });
+      if (appends.empty()) return;
+      const Append& item = appends.front();
       lock.unlock();
-      const std::error_code failure = piece.file->has_failed ? std::error_code() : write(piece);
+      const std::error_code failure = item.file->has_failed ? std::error_code() : write(item);
       lock.lock();
       if (is_abandoned) return;
       if (failure) {
-        piece.file->has_failed = true;
-        give_up(*piece.file, failure.message());
+        item.file->has_failed = true;
+        give_up(*item.file, failure.message());
       }
-      waiting_bytes -= piece.bytes.size();
-      pieces.pop_front();
+      waiting_bytes -= item.bytes.size();
+      appends.pop_front();
       changed.notify_all();
     }
   }
@@ -75,7 +75,7 @@ struct DiskWriter::Queue {
   std::atomic<std::uint64_t> files_given_up = 0;
   std::mutex mutex;  // Never held while the disk is waited for.
   std::condition_variable changed;
-  std::deque<Piece> pieces;
+  std::deque<Append> appends;
   std::size_t waiting_bytes = 0;
   Clock::time_point next_warning;
   bool is_closing = false;
@@ -91,7 +91,7 @@ DiskWriter::~DiskWriter() {
   std::unique_lock lock(queue_->mutex);
   queue_->is_closing = true;
   queue_->changed.notify_all();
-  if (queue_->changed.wait_for(lock, patience_at_exit, [this] { return queue_->pieces.empty(); })) {
+  if (queue_->changed.wait_for(lock, exit_timeout, [this] { return queue_->appends.empty(); })) {
     lock.unlock();
     thread_.join();
     return;
@@ -102,10 +102,10 @@ DiskWriter::~DiskWriter() {
   thread_.detach();
 }
 
-std::shared_ptr<DiskWriter::File> DiskWriter::file(std::filesystem::path path, bool appears_whole) {
+std::shared_ptr<DiskWriter::File> DiskWriter::file(std::filesystem::path path, bool is_atomic) {
   auto file = std::make_shared<File>();
   file->path = std::move(path);
-  file->appears_whole = appears_whole;
+  file->is_atomic = is_atomic;
   return file;
 }
 
@@ -115,14 +115,14 @@ bool DiskWriter::append(const std::shared_ptr<File>& file, std::string bytes) {
   if (queue_->waiting_bytes + bytes.size() > queue_->max_waiting_bytes)
     queue_->give_up(*file, "the disk is too slow");
   if (file->is_given_up) return false;
-  if (!queue_->pieces.empty() && now - queue_->pieces.front().queued > slow_disk_delay &&
+  if (!queue_->appends.empty() && now - queue_->appends.front().queued > slow_disk_delay &&
       now >= queue_->next_warning) {
     queue_->next_warning = now + slow_disk_warning_interval;
     spdlog::warn("the disk is slow: {} bytes of replays and results are waiting",
                  queue_->waiting_bytes);
   }
   queue_->waiting_bytes += bytes.size();
-  queue_->pieces.push_back({file, std::move(bytes), now});
+  queue_->appends.push_back({file, std::move(bytes), now});
   queue_->changed.notify_all();
   return true;
 }

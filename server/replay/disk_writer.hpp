@@ -10,20 +10,20 @@ namespace volley::replay {
 
 class DiskWriter {
  public:
-  /// A file that is being written. It is open only while a piece goes into it.
+  /// A file that is being written. It is open only during each write.
   struct File;
 
   explicit DiskWriter(std::size_t max_waiting_bytes = 64 << 20);
-  /// Gives the disk two seconds to take what is waiting.
+  /// Waits up to two seconds for the queued bytes to be written.
   ~DiskWriter();
   DiskWriter(const DiskWriter&) = delete;
   DiskWriter& operator=(const DiskWriter&) = delete;
 
-  /// With `appears_whole` it has another name until its one `append` is on the disk.
+  /// An atomic file takes one `append`, and has a temporary name until that has been written.
   [[nodiscard]] static std::shared_ptr<File> file(std::filesystem::path path,
-                                                  bool appears_whole = false);
-  /// From any thread. False once the file has been given up, which is logged and counted. What it
-  /// has by then stays.
+                                                  bool is_atomic = false);
+  /// Queues the bytes, from any thread. Returns false once the file has been given up, because a
+  /// write failed or the queue was full. That is logged and counted, and what was written stays.
   bool append(const std::shared_ptr<File>& file, std::string bytes);
 
   [[nodiscard]] std::uint64_t files_given_up() const;
@@ -31,7 +31,7 @@ class DiskWriter {
  private:
   struct Queue;
 
-  std::shared_ptr<Queue> queue_;  // The thread may be stuck in the disk, and outlive this.
+  std::shared_ptr<Queue> queue_;  // Shared, since a thread stuck in a write outlives the writer.
   std::thread thread_;
 };
 

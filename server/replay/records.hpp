@@ -19,7 +19,9 @@ class BadReplay : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// Returns the signature and the format version.
 [[nodiscard]] std::string file_start();
+/// Returns the record with its size and checksum in front.
 [[nodiscard]] std::string framed(std::span<const std::uint8_t> record);
 
 class RecordReader {
@@ -27,8 +29,8 @@ class RecordReader {
   /// Throws BadReplay.
   explicit RecordReader(std::filesystem::path file);
 
-  /// Null where the file ends, be that in the middle of a record. It lasts until the next call.
-  /// Throws BadReplay if the record is damaged.
+  /// Returns the next record, valid until the next call, or null if the file ends before or inside
+  /// that record. Throws BadReplay if the record is damaged.
   template <class Root>
   [[nodiscard]] const Root* next() {
     if (!read_record()) return nullptr;
@@ -37,9 +39,10 @@ class RecordReader {
     return flatbuffers::GetRoot<Root>(record_.data());
   }
 
-  /// Of the last record.
+  /// The size of the record that `next` returned last.
   [[nodiscard]] std::size_t record_bytes() const { return record_.size(); }
 
+  /// Throws BadReplay with the file's name and that reason.
   [[noreturn]] void refuse(std::string_view why) const;
 
  private:

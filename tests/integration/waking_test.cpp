@@ -1,4 +1,4 @@
-// A worker runs the ticks between two snapshots in one waking, and no client can tell.
+// A worker runs the ticks between two snapshots in one wake-up, and no client can tell.
 #include <thread>
 
 #include <gmock/gmock.h>
@@ -20,13 +20,13 @@ TEST(Waking, TicksThatRunTogetherAreDueWithTheLastOfThemAndAreNotLateThen) {
 }
 
 TEST(Waking, TicksRunTogetherOnlyInEvenBatchesAndAtLeastThirtyTimesASecond) {
-  EXPECT_EQ(host::ticks_a_waking(60, 30), 2);
-  EXPECT_EQ(host::ticks_a_waking(60, 10), 2);
-  EXPECT_EQ(host::ticks_a_waking(120, 20), 3);
-  EXPECT_EQ(host::ticks_a_waking(240, 30), 8);
+  EXPECT_EQ(host::ticks_per_wakeup(60, 30), 2);
+  EXPECT_EQ(host::ticks_per_wakeup(60, 10), 2);
+  EXPECT_EQ(host::ticks_per_wakeup(120, 20), 3);
+  EXPECT_EQ(host::ticks_per_wakeup(240, 30), 8);
   for (const int snapshot_rate : {60, 45, 25, 20})
-    EXPECT_EQ(host::ticks_a_waking(60, snapshot_rate), 1);
-  EXPECT_EQ(host::ticks_a_waking(20, 10), 1);
+    EXPECT_EQ(host::ticks_per_wakeup(60, snapshot_rate), 1);
+  EXPECT_EQ(host::ticks_per_wakeup(20, 10), 1);
 }
 
 TEST(Waking, WorkerKnowsWhichTickSendsNextAtAnyRate) {
@@ -48,15 +48,14 @@ TEST(Waking, WorkerKnowsWhichTickSendsNextAtAnyRate) {
 
 TEST(Waking, TickThatRunsLateGetsOnlyTheDatagramsThatCameInTimeForIt) {
   host::UdpSocket socket(address_with_port(0));
-  host::WorkerThread worker_thread(std::make_shared<content::Game>(duel()), {}, socket,
-                                   host::real_time());
+  host::WorkerThread worker(std::make_shared<content::Game>(duel()), {}, socket, host::real_time());
   const RawSocket client(RawSocket::Kind::udp, socket.address());
   link::Now now = host::real_time();
   const auto received_in_tick = [&](host::UdpSocket::WallTime cutoff) {
-    const std::uint64_t before = worker_thread.mailbox().read().traffic.received.datagrams;
+    const std::uint64_t before = worker.mailbox().read().traffic.received.datagrams;
     now.steady += 1s;  // So that it publishes its figures.
-    worker_thread.tick(now, cutoff);
-    return worker_thread.mailbox().read().traffic.received.datagrams - before;
+    worker.tick(now, cutoff);
+    return worker.mailbox().read().traffic.received.datagrams - before;
   };
   const auto send = [&](int count) {
     for (int sent = 0; sent < count; ++sent) client.send(std::string("x"));

@@ -33,7 +33,7 @@ class Admission : public testing::Test {
 };
 
 TEST_F(Admission, DrainTakesBackThoseWithASeatAndNobodyElse) {
-  SessionClient& session_client = match.join_session_client();
+  SessionClient& player = match.join_session_client();
   const link::ConnectToken early = match.token_for({.room = "room"});
   ASSERT_FALSE(open("empty"));
   shared_limits->drain(match.network.now().steady + 40s);
@@ -42,8 +42,8 @@ TEST_F(Admission, DrainTakesBackThoseWithASeatAndNobodyElse) {
   EXPECT_EQ(ending_of(match.add(early)), client::Ending::draining);
   EXPECT_EQ(match.report().rooms.size(), 1U);
 
-  session_client.lose_address();
-  EXPECT_TRUE(match.run_until([&] { return session_client.session.reconnections() == 1; }));
+  player.lose_address();
+  EXPECT_TRUE(match.run_until([&] { return player.session.reconnections() == 1; }));
 }
 
 TEST_F(Admission, DrainTellsClientsItsDeadlineAndClosesTheirRoomsThen) {

@@ -32,27 +32,27 @@ TEST(AgonesAddress, IsTheNodesExternalIpOrElseAnyIpThatItHas) {
 
 TEST(AgonesCounter, AllocationHoldsItsPlaceUntilItsRoomIsMadeAndThatEnds) {
   agones::RoomCounter counter;
-  EXPECT_EQ(counter.reckon({.count = 2}, {}), 2);
-  EXPECT_EQ(counter.reckon({.count = 2, .rooms = 1, .rooms_opened = 1}, {}), 2);
-  EXPECT_EQ(counter.reckon({.count = 2, .rooms = 0, .rooms_opened = 1}, {}), 1);
+  EXPECT_EQ(counter.update({.count = 2}, {}), 2);
+  EXPECT_EQ(counter.update({.count = 2, .rooms = 1, .rooms_opened = 1}, {}), 2);
+  EXPECT_EQ(counter.update({.count = 2, .rooms = 0, .rooms_opened = 1}, {}), 1);
   counter.note_written(1);
   // One has come and gone between two readings.
-  EXPECT_EQ(counter.reckon({.count = 1, .rooms = 0, .rooms_opened = 2}, {}), 0);
+  EXPECT_EQ(counter.update({.count = 1, .rooms = 0, .rooms_opened = 2}, {}), 0);
 }
 
 TEST(AgonesCounter, RoomWithNoAllocationCountsOnce) {
   agones::RoomCounter counter;
-  EXPECT_EQ(counter.reckon({.count = 0, .rooms = 1, .rooms_opened = 1}, {}), 1);
+  EXPECT_EQ(counter.update({.count = 0, .rooms = 1, .rooms_opened = 1}, {}), 1);
   counter.note_written(1);
-  EXPECT_EQ(counter.reckon({.count = 1, .rooms = 1, .rooms_opened = 1}, {}), 1);
+  EXPECT_EQ(counter.update({.count = 1, .rooms = 1, .rooms_opened = 1}, {}), 1);
 }
 
 TEST(AgonesCounter, AllocationThatNoRoomFollowsLapses) {
   agones::RoomCounter counter;
-  EXPECT_EQ(counter.reckon({.count = 0, .is_newly_allocated = true}, {}), 1);
+  EXPECT_EQ(counter.update({.count = 0, .is_newly_allocated = true}, {}), 1);
   counter.note_written(1);
-  EXPECT_EQ(counter.reckon({.count = 1}, link::Time(59s)), 1);
-  EXPECT_EQ(counter.reckon({.count = 1}, link::Time(60s)), 0);
+  EXPECT_EQ(counter.update({.count = 1}, link::Time(59s)), 1);
+  EXPECT_EQ(counter.update({.count = 1}, link::Time(60s)), 0);
 }
 
 }  // namespace

@@ -33,7 +33,7 @@ class Agones : public testing::Test {
   SidecarStandIn sidecar;
 };
 
-bool comes_to_log(const Process& process, const std::string& words) {
+bool logs(const Process& process, const std::string& words) {
   return eventually([&] { return process.err().find(words) != std::string::npos; });
 }
 
@@ -86,24 +86,24 @@ TEST_F(Agones, ServerThatTakesNoPlayersHasNoSpaceForAllocations) {
       backend.server.udp, link::write_ticket({.room = "room", .player = "player"}));
   secret.terms.servers.push_back({.ip = {127, 0, 0, 1}, .port = 7003});
   const std::uint64_t now = host::real_time().unix_seconds;
-  Visitor visitor(link::to_base64(
+  UdpPlayer player(link::to_base64(
       link::write_token(link::seal_token(secret, platform::read_token_key(key), now, now + 30))));
-  EXPECT_TRUE(visitor.play_until([&] { return sidecar.read().capacity == 1; }));
-  visitor.leave();
+  EXPECT_TRUE(player.play_until([&] { return sidecar.read().capacity == 1; }));
+  player.leave();
   EXPECT_TRUE(sidecar.reaches("Ready", 0));
   EXPECT_TRUE(eventually([&] { return sidecar.read().capacity == 3; }));
 }
 
 TEST_F(Agones, SidecarThatStartsLateIsWaitedFor) {
   Process server = start_bare();
-  ASSERT_TRUE(comes_to_log(server, "is tried until it answers"));
+  ASSERT_TRUE(logs(server, "is tried until it answers"));
   const std::string log = server.err();
   const std::size_t url = log.find("http://");
   client::HttpClient http(client::Url::parse(log.substr(url, log.find('\n', url) - url)).value());
   EXPECT_THAT(http.fetch({"/readyz"}).body, HasSubstr(R"("error":"starting")"));
 
   sidecar.start();
-  EXPECT_TRUE(comes_to_log(server, "tokens name 127.0.0.3:7001"));
+  EXPECT_TRUE(logs(server, "tokens name 127.0.0.3:7001"));
   EXPECT_TRUE(http.fetch({"/readyz"}).ok());
   server.signal(SIGTERM);
   EXPECT_EQ(server.exit_code(), 0) << server.err();
@@ -111,7 +111,7 @@ TEST_F(Agones, SidecarThatStartsLateIsWaitedFor) {
 
 TEST_F(Agones, SidecarThatNeverComesDoesNotKeepTheServerFromStopping) {
   Process server = start_bare();
-  ASSERT_TRUE(comes_to_log(server, "is tried until it answers"));
+  ASSERT_TRUE(logs(server, "is tried until it answers"));
   server.signal(SIGTERM);
   EXPECT_EQ(server.exit_code(), 0);
   EXPECT_THAT(server.err(), HasSubstr("was not told of the shutdown"));

@@ -21,21 +21,21 @@ std::string Reply::text(std::string_view key) const {
   return field != nullptr ? std::string(field->as_string()) : "";
 }
 
-Visitor::Visitor(std::string_view token) : tokens_(read_base64_token(token)) {}
+UdpPlayer::UdpPlayer(std::string_view token) : tokens_(read_base64_token(token)) {}
 
-bool Visitor::play_until(const std::function<bool()>& condition) {
+bool UdpPlayer::play_until(const std::function<bool()>& condition) {
   return eventually([&] {
     poll();
     return condition();
   });
 }
 
-bool Visitor::gets_in() {
+bool UdpPlayer::connects() {
   using State = client::Session::State;
   return play_until([this] { return session_.state() != State::connecting; }) && is_playing();
 }
 
-std::optional<client::Ending> Visitor::ending() {
+std::optional<client::Ending> UdpPlayer::ending() {
   if (!play_until([this] { return session_.failure().has_value(); })) return std::nullopt;
   return session_.failure().value().ending;
 }

@@ -12,19 +12,19 @@ struct Reply {
   int status = 0;
   boost::json::value body;
 
-  /// Of a field. Empty if there is none.
+  /// Returns a text field of the body, or "" if there is none.
   [[nodiscard]] std::string text(std::string_view key) const;
 };
 
-/// Plays only while one of its functions runs.
-class Visitor {
+/// A production client on a real socket. It is polled only while one of its functions runs.
+class UdpPlayer {
  public:
   /// The token is base64.
-  explicit Visitor(std::string_view token);
+  explicit UdpPlayer(std::string_view token);
 
   void poll() { session_.poll(link::Time::clock::now()); }
   [[nodiscard]] bool play_until(const std::function<bool()>& condition);
-  [[nodiscard]] bool gets_in();
+  [[nodiscard]] bool connects();
   [[nodiscard]] std::optional<client::Ending> ending();
   [[nodiscard]] const client::Client& client() const { return *session_.client(); }
   [[nodiscard]] bool is_playing() const {
@@ -47,7 +47,7 @@ class Backend {
   /// `line` is a method and a path.
   [[nodiscard]] Reply call(const std::string& line, const std::string& body = "",
                            const std::string& key = api_key) const;
-  /// Throws if it is refused.
+  /// Returns a base64 token from POST /v1/join. Throws if the join is refused.
   [[nodiscard]] std::string token_for(const std::string& body) const;
   [[nodiscard]] Process bots(Words arguments) const;
   [[nodiscard]] bool logs(const std::string& words) const;

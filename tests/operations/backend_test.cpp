@@ -25,15 +25,15 @@ TEST(BackendRoutes, EachNeedsTheKeyEvenWhenJoiningIsOpen) {
 
 TEST(BackendRoutes, RoomIsMadeWithItsOwnGameListedAndClosed) {
   const Backend backend;
-  const std::string order = R"({"name": "a/b é", "game": "arsenal", "max_players": 1})";
-  const Reply made = backend.call("POST /v1/rooms", order);
+  const std::string request_body = R"({"name": "a/b é", "game": "arsenal", "max_players": 1})";
+  const Reply made = backend.call("POST /v1/rooms", request_body);
   ASSERT_EQ(made.status, 201);
   EXPECT_EQ(made.text("address"), platform::to_string(backend.server.udp));
-  EXPECT_EQ(backend.call("POST /v1/rooms", order).text("error"), "room_exists");
+  EXPECT_EQ(backend.call("POST /v1/rooms", request_body).text("error"), "room_exists");
 
-  Visitor visitor(backend.token_for(R"({"room": "a/b é", "name": "Ada", "player": "secret"})"));
-  ASSERT_TRUE(visitor.gets_in());
-  EXPECT_EQ(visitor.client().replica()->game().game, "arsenal");
+  UdpPlayer player(backend.token_for(R"({"room": "a/b é", "name": "Ada", "player": "secret"})"));
+  ASSERT_TRUE(player.connects());
+  EXPECT_EQ(player.client().replica()->game().game, "arsenal");
   EXPECT_EQ(backend.call("POST /v1/join", R"({"room": "a/b é"})").text("error"), "room_full");
   const auto room = backend.call("GET /v1/rooms").body.at_pointer("/rooms/0");
   EXPECT_EQ(room.at("game"), "arsenal");
@@ -42,25 +42,25 @@ TEST(BackendRoutes, RoomIsMadeWithItsOwnGameListedAndClosed) {
 
   EXPECT_EQ(backend.call("DELETE /v1/rooms/a%2Fb%20%C3%A9").status, 200);
   EXPECT_TRUE(backend.call("GET /v1/rooms").body.at("rooms").as_array().empty());
-  EXPECT_EQ(visitor.ending(), client::Ending::room_closed);
+  EXPECT_EQ(player.ending(), client::Ending::room_closed);
   EXPECT_EQ(backend.call("DELETE /v1/rooms/a%2Fb%20%C3%A9").text("error"), "no_such_room");
 }
 
 TEST(BackendRoutes, KickEndsOneSessionAndTellsItsPlayer) {
   const Backend backend;
-  Visitor visitor(backend.token_for(R"({"room": "r"})"));
-  ASSERT_TRUE(visitor.gets_in());
+  UdpPlayer player(backend.token_for(R"({"room": "r"})"));
+  ASSERT_TRUE(player.connects());
   const Process other = backend.bots({"--room", "r"});
-  ASSERT_TRUE(visitor.play_until([&] { return backend.server.metric("volley_sessions") == 2; }));
+  ASSERT_TRUE(player.play_until([&] { return backend.server.metric("volley_sessions") == 2; }));
 
   EXPECT_EQ(backend.call("DELETE /v1/rooms/r/sessions/1").status, 200);
-  EXPECT_EQ(visitor.ending(), client::Ending::kicked);
+  EXPECT_EQ(player.ending(), client::Ending::kicked);
   EXPECT_EQ(backend.server.metric("volley_sessions"), 1);
   EXPECT_EQ(backend.call("DELETE /v1/rooms/r/sessions/1").text("error"), "no_such_session");
   EXPECT_EQ(backend.call("DELETE /v1/rooms/r/sessions/Ada").status, 400);
 }
 
-TEST(BackendRoutes, BadOrderIsToldWhatIsWrong) {
+TEST(BackendRoutes, BadRoomRequestIsToldWhatIsWrong) {
   const Backend backend({"--offer-game", workload_folder("rooms8"), "--max-rooms", "1"});
   const std::vector<std::pair<std::string, std::string>> cases{
       {R"({"room": "r"})", R"(unknown field "room"; the fields are name, game)"},
@@ -122,9 +122,9 @@ TEST(Minting, TokenLeadsToTheRoomOnItsWorkerAndNoSecretReachesTheLog) {
                {"token", "--key-file", file, "--public-address", room.text("address"), "--room",
                 room.text("name"), "--name", "Ada", "--player", "private-id"});
   ASSERT_EQ(mint.exit_code(), 0) << mint.err();
-  Visitor visitor(mint.out());
-  ASSERT_TRUE(visitor.gets_in());
-  EXPECT_EQ(visitor.client().replica()->game().game, "arsenal");
+  UdpPlayer player(mint.out());
+  ASSERT_TRUE(player.connects());
+  EXPECT_EQ(player.client().replica()->game().game, "arsenal");
 
   EXPECT_EQ(backend.call("GET /v1/rooms", "", "open-sesamf").status, 401);
   ASSERT_TRUE(backend.logs("Ada"));

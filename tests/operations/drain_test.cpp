@@ -10,20 +10,20 @@ namespace {
 
 class Draining : public testing::Test {
  protected:
-  void SetUp() override { ASSERT_TRUE(visitor.gets_in()); }
+  void SetUp() override { ASSERT_TRUE(player.connects()); }
 
-  [[nodiscard]] bool visitor_is_warned() {
-    return visitor.play_until([this] { return visitor.client().drain_seconds().has_value(); });
+  [[nodiscard]] bool player_is_warned() {
+    return player.play_until([this] { return player.client().drain_seconds().has_value(); });
   }
 
   Backend backend{{"--drain-timeout", "86400", "--workers", "2"}};
   Process& process = backend.server.process;
-  Visitor visitor{backend.token_for(R"({"room": "r", "player": "p"})")};
+  UdpPlayer player{backend.token_for(R"({"room": "r", "player": "p"})")};
 };
 
 TEST_F(Draining, SigtermLetsPlayersStayAndComeBackAndExitsWhenTheLastHasLeft) {
   process.signal(SIGTERM);
-  ASSERT_TRUE(visitor_is_warned());
+  ASSERT_TRUE(player_is_warned());
   EXPECT_EQ(backend.call("GET /readyz").text("error"), "draining");
   EXPECT_EQ(backend.call("GET /healthz").status, 200);
   EXPECT_EQ(backend.call("POST /v1/join", R"({"room": "r"})").text("error"), "draining");
@@ -31,8 +31,8 @@ TEST_F(Draining, SigtermLetsPlayersStayAndComeBackAndExitsWhenTheLastHasLeft) {
   EXPECT_EQ(backend.server.metric("volley_draining"), 1);
   EXPECT_EQ(backend.server.metric(R"(volley_joins_refused_total{reason="draining"})"), 2);
 
-  Visitor again(backend.token_for(R"({"room": "r", "player": "p"})"));
-  ASSERT_TRUE(again.gets_in());
+  UdpPlayer again(backend.token_for(R"({"room": "r", "player": "p"})"));
+  ASSERT_TRUE(again.connects());
   EXPECT_TRUE(again.play_until([&] { return again.client().drain_seconds().has_value(); }));
   again.leave();
   EXPECT_EQ(process.exit_code(), 0);
@@ -40,15 +40,15 @@ TEST_F(Draining, SigtermLetsPlayersStayAndComeBackAndExitsWhenTheLastHasLeft) {
 
 TEST_F(Draining, SecondSignalEndsItAtOnce) {
   process.signal(SIGTERM);
-  ASSERT_TRUE(visitor_is_warned());
+  ASSERT_TRUE(player_is_warned());
   process.signal(SIGTERM);
-  EXPECT_EQ(visitor.ending(), client::Ending::server_shut_down);
+  EXPECT_EQ(player.ending(), client::Ending::server_shut_down);
   EXPECT_EQ(process.exit_code(), 0);
 }
 
 TEST_F(Draining, SigintDoesNotDrain) {
   process.signal(SIGINT);
-  EXPECT_EQ(visitor.ending(), client::Ending::server_shut_down);
+  EXPECT_EQ(player.ending(), client::Ending::server_shut_down);
   EXPECT_EQ(process.exit_code(), 0);
 }
 
@@ -59,22 +59,22 @@ TEST_F(Draining, RouteIsNotReadyAtOnceAndItsTimeoutEndsTheMatch) {
   EXPECT_EQ(backend.call("GET /readyz").status, 503);
   // As from a preStop hook, which the kubelet's signal follows.
   process.signal(SIGTERM);
-  ASSERT_TRUE(visitor_is_warned());
+  ASSERT_TRUE(player_is_warned());
 
   EXPECT_EQ(backend.call("POST /v1/drain", R"({"timeout_seconds": 1})").status, 202);
-  EXPECT_EQ(visitor.ending(), client::Ending::server_shut_down);
+  EXPECT_EQ(player.ending(), client::Ending::server_shut_down);
   EXPECT_EQ(process.exit_code(), 0);
 }
 
 // Without its settings, the match would last five minutes.
 TEST(DrainedMatch, PlaysToTheEndThatItsSettingsGiveIt) {
   Backend backend({"--drain-timeout", "86400"});
-  const std::string order = R"({"name": "r", "game": "arena", "settings": {"seconds": 5}})";
-  ASSERT_EQ(backend.call("POST /v1/rooms", order).status, 201);
-  Visitor visitor(backend.token_for(R"({"room": "r"})"));
-  ASSERT_TRUE(visitor.gets_in());
+  const std::string request_body = R"({"name": "r", "game": "arena", "settings": {"seconds": 5}})";
+  ASSERT_EQ(backend.call("POST /v1/rooms", request_body).status, 201);
+  UdpPlayer player(backend.token_for(R"({"room": "r"})"));
+  ASSERT_TRUE(player.connects());
   backend.server.process.signal(SIGTERM);
-  EXPECT_EQ(visitor.ending(), client::Ending::match_over);
+  EXPECT_EQ(player.ending(), client::Ending::match_over);
   EXPECT_EQ(backend.server.process.exit_code(), 0);
 }
 

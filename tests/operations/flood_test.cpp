@@ -21,7 +21,7 @@ class Flood : public testing::Test {
       for (int count = 0; count < 50; ++count) misdeed();
     };
     EXPECT_GE(witness.percent_kept_over(240, burst), 99);
-    Visitor newcomer(backend.token_for("{}"));
+    UdpPlayer newcomer(backend.token_for("{}"));
     EXPECT_TRUE(newcomer.play_until([&] {
       burst();
       return newcomer.is_playing();

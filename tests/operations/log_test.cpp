@@ -69,20 +69,20 @@ TEST(LogEntry, HugeMessageIsCutBetweenCharacters) {
   EXPECT_EQ(boost::json::parse(json).at("message").as_string(), start + "...");
 }
 
-void join_and_leave(const link::Address& server, const link::Key& key, int players) {
-  std::list<Visitor> visitors;
-  for (int player = 0; player < players; ++player) {
+void join_and_leave(const link::Address& server, const link::Key& key, int count) {
+  std::list<UdpPlayer> players;
+  for (int made = 0; made < count; ++made) {
     const std::uint64_t now = host::real_time().unix_seconds;
     const link::UserData ticket =
         link::write_ticket({.room = link::to_hex(link::random_bytes<8>()), .player = "player"});
-    visitors.emplace_back(link::to_base64(link::write_token(link::seal_token(
+    players.emplace_back(link::to_base64(link::write_token(link::seal_token(
         link::new_private_token(server, ticket), key, now, now + link::token_lifetime_seconds))));
   }
   EXPECT_TRUE(eventually([&] {
-    for (Visitor& visitor : visitors) visitor.poll();
-    return std::ranges::all_of(visitors, &Visitor::is_playing);
+    for (UdpPlayer& player : players) player.poll();
+    return std::ranges::all_of(players, &UdpPlayer::is_playing);
   }));
-  for (Visitor& visitor : visitors) visitor.leave();
+  for (UdpPlayer& player : players) player.leave();
 }
 
 TEST(LogFlood, JoinsAndLeavesAreLeftOutAndCountedAndThenLoggedAgain) {

@@ -10,13 +10,13 @@ TEST(Memory, WhatRoomsReservedGoesBackToTheSystemThoughALaterRoomLivesOn) {
   const Backend backend({"--game", "horde"});
   const auto reserved = [&] { return backend.server.metric("process_virtual_memory_bytes"); };
   const auto open_room = [&](int number) {
-    const std::string order = R"({"name": ")" + std::to_string(number) + "\"}";
-    EXPECT_EQ(backend.call("POST /v1/rooms", order).status, 201);
+    const std::string request_body = R"({"name": ")" + std::to_string(number) + "\"}";
+    EXPECT_EQ(backend.call("POST /v1/rooms", request_body).status, 201);
   };
   const auto close_room = [&](int number) {
     EXPECT_EQ(backend.call("DELETE /v1/rooms/" + std::to_string(number)).status, 200);
   };
-  // The first large block that is freed is what would change the allocator's ways.
+  // The first large block that is freed is what would raise glibc's mmap threshold.
   open_room(0);
   close_room(0);
   ASSERT_TRUE(backend.server.reaches("volley_rooms", 0));

@@ -58,7 +58,7 @@ TEST_F(Placing, ThoseWhoNameNoRoomFillOneBeforeTheNextIsBegun) {
   publish(2, {.load = 50, .public_seats = 1});
   std::vector<std::size_t> workers;
   for (int player = 0; player < 6; ++player) {
-    placement.note_sent(workers.emplace_back(placement.worker_for_anyone(3, now)));
+    placement.note_sent(workers.emplace_back(placement.worker_for_public_room(3, now)));
   }
   EXPECT_THAT(workers, testing::ElementsAre(2, 0, 0, 0, 1, 1));
 }

@@ -21,18 +21,18 @@ class SidecarStandIn {
     int refused_calls = 0;  // With a 400 or a 500.
   };
 
-  /// It has a port at once, but refuses connections until `start`.
+  /// The stand-in has a port at once, but refuses connections until `start`.
   SidecarStandIn();
   ~SidecarStandIn();
 
   void start();
   void stop();
-  /// For the server's environment.
+  /// Returns the NAME=value that points a server at this port.
   [[nodiscard]] std::string variable() const;
 
   [[nodiscard]] GameServer read() const;
   void change(const std::function<void(GameServer&)>& edit);
-  /// As a GameServerAllocation that increments the counter.
+  /// Does what a GameServerAllocation that increments the counter would.
   void allocate();
   [[nodiscard]] bool reaches(const std::string& state, std::int64_t count) const;
 

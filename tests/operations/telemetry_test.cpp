@@ -42,9 +42,9 @@ TEST(Telemetry, FocusHasOneRoomsSessionsWithTheirHistory) {
 TEST(Telemetry, NameThatAPlayerTypesStaysText) {
   const Backend backend;
   const std::string name = R"("}\<b>{}%s)";
-  Visitor visitor(backend.token_for(R"({"name": "\"}\\<b>{}%s"})"));
-  ASSERT_TRUE(visitor.gets_in());
-  ASSERT_TRUE(visitor.play_until([&] { return backend.server.metric("volley_sessions") == 1; }));
+  UdpPlayer player(backend.token_for(R"({"name": "\"}\\<b>{}%s"})"));
+  ASSERT_TRUE(player.connects());
+  ASSERT_TRUE(player.play_until([&] { return backend.server.metric("volley_sessions") == 1; }));
   EXPECT_EQ(backend.server.stats().at_pointer("/rooms/0/sessions/0/name"), name.c_str());
   EXPECT_TRUE(backend.logs(R"(as "\"}\\<b>{}%s")"));
   EXPECT_THAT(backend.server.get("/metrics").body, Not(HasSubstr("<b>")));

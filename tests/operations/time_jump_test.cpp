@@ -12,9 +12,9 @@ namespace {
 TEST(Suspension, OfTwoSecondsIsSkippedAndThePlayerKeepsTheSession) {
   const Backend backend;
   const RunningServer& server = backend.server;
-  Visitor visitor(backend.token_for("{}"));
-  ASSERT_TRUE(visitor.gets_in());
-  const auto tick = [&] { return visitor.client().replica()->tick().value(); };
+  UdpPlayer player(backend.token_for("{}"));
+  ASSERT_TRUE(player.connects());
+  const auto tick = [&] { return player.client().replica()->tick().value(); };
   const auto now = [] { return link::Time::clock::now(); };
 
   // The figures are up to 6 ticks old.
@@ -22,13 +22,13 @@ TEST(Suspension, OfTwoSecondsIsSkippedAndThePlayerKeepsTheSession) {
   const double ticks_before = server.metric("volley_ticks_total") + 6;
   server.process.signal(SIGSTOP);
   const link::Time stopped = now();
-  EXPECT_TRUE(visitor.play_until([&] { return now() - stopped > 2s; }));
+  EXPECT_TRUE(player.play_until([&] { return now() - stopped > 2s; }));
   const Tick last = tick();
   const link::Duration pause = now() - stopped;
   server.process.signal(SIGCONT);
 
-  ASSERT_TRUE(visitor.play_until([&] { return tick() - last >= 60; }));
-  EXPECT_TRUE(visitor.is_playing());
+  ASSERT_TRUE(player.play_until([&] { return tick() - last >= 60; }));
+  EXPECT_TRUE(player.is_playing());
   const double ticks = server.metric("volley_ticks_total") - ticks_before;
   const double seconds_awake = std::chrono::duration<double>(now() - began - pause).count();
   // A burst would be 120 more. Catching up after a shorter stall is allowed, at both ends.

@@ -32,7 +32,7 @@ class WatchedPool {
     return http::remedy_for(diagnosis(), name).setting;
   }
 
-  http::PoolTrack track;
+  http::PoolHistory track;
 
  private:
   pool::Group group_{.max_active = 1000};

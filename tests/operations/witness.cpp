@@ -2,16 +2,16 @@
 
 namespace volley::test {
 
-Witness::Witness(std::string_view token) : visitor_(token) {
-  if (!visitor_.gets_in()) throw std::runtime_error("the witness did not get in");
+Witness::Witness(std::string_view token) : player_(token) {
+  if (!player_.connects()) throw std::runtime_error("the witness did not get in");
 }
 
 double Witness::percent_kept_over(int ticks, const std::function<void()>& meanwhile) {
-  const auto replica = [this]() -> const client::Replica& { return *visitor_.client().replica(); };
+  const auto replica = [this]() -> const client::Replica& { return *player_.client().replica(); };
   const auto tick = [&] { return replica().tick().value(); };
   const Tick first = tick();
   const std::uint64_t before = replica().snapshots();
-  const bool has_played = visitor_.play_until([&] {
+  const bool has_played = player_.play_until([&] {
     meanwhile();
     return tick() - first >= ticks;
   });

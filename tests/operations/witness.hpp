@@ -15,7 +15,7 @@ class Witness {
   [[nodiscard]] double percent_kept_over(int ticks, const std::function<void()>& meanwhile);
 
  private:
-  Visitor visitor_;
+  UdpPlayer player_;
 };
 
 }  // namespace volley::test

@@ -49,8 +49,8 @@ TEST(Workers, SessionLimitIsForAllOfThemTogether) {
 
 TEST(Workers, PlayerWhoNamesNoRoomFindsTheirOwnOnAnyWorker) {
   const Backend backend({"--workers", "2"});
-  Visitor visitor(backend.token_for(R"({"player": "first"})"));
-  ASSERT_TRUE(visitor.gets_in());
+  UdpPlayer player(backend.token_for(R"({"player": "first"})"));
+  ASSERT_TRUE(player.connects());
   for (int other = 0; other < 7; ++other) std::ignore = backend.token_for("");
   EXPECT_NE(address_in(backend.token_for("")), backend.server.udp);
   EXPECT_EQ(backend.call("POST /v1/join", R"({"player": "first"})").text("room"), "match-1");

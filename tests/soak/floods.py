@@ -47,7 +47,7 @@ KINDS: dict[str, tuple[Callable[[Backend], list[bytes]], str]] = {
 
 
 def send(datagrams: list[bytes], port: int) -> float:
-    """Gives the datagrams a second that it managed."""
+    """Returns the datagrams a second that it managed."""
     sources = [socket.socket(type=socket.SOCK_DGRAM) for _ in range(SOURCES)]
     for source in sources:
         source.connect(("127.0.0.1", port))

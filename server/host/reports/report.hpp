@@ -1,4 +1,4 @@
-// A copy of a worker's figures, which is all that other threads get to see of it.
+// A copy of a worker's figures. Other threads read this, and never the worker's own state.
 #pragma once
 
 #include <algorithm>
@@ -20,22 +20,23 @@
 
 namespace volley::host {
 
-/// Held in place, so that filling a report again allocates nothing.
+/// A name that is stored inline, so that filling a report again allocates nothing.
 using Label = boost::static_string<link::max_label_bytes>;
 
-/// A room's pool that is no session's, or the sum of those of one name.
+/// One of a room's shared pools (any but a session's bullets), or the sum of all with one name.
 struct PoolReport {
-  /// Room for a kind's name behind "pickup:".
+  /// Long enough for a kind's name after "pickup:".
   boost::static_string<link::max_label_bytes + 8> name;
   pool::Stats stats;
-  // Only of one room's.
-  pool::Stats of_this_world;  // Without earlier levels and restarts, whose end is no churn.
+  // The rest is set only for a single pool, not for a sum.
+  /// Without earlier levels and restarts, whose freed slots would look like churn.
+  pool::Stats in_current_world;
   std::uint32_t peak = 0;
   std::uint32_t hard_cap = 0;
   std::uint32_t soft_cap = 0;
 };
 
-/// Of a session's connections. The counts add up over all of them.
+/// A session's network figures. The counts add up over all of its connections.
 struct LinkReport {
   bool connected = false;
   std::uint32_t reconnections = 0;
@@ -47,7 +48,7 @@ struct LinkReport {
   std::uint64_t deferred_records = 0;
 };
 
-/// One for each session's pool, which lasts until the session's last bullet has died.
+/// A session and its bullet pool. A session that has left is listed until its last bullet dies.
 struct SessionReport {
   std::uint64_t id = 0;
   Label name;
@@ -58,7 +59,7 @@ struct SessionReport {
   std::uint16_t kills = 0;
   std::uint16_t deaths = 0;
   pool::Stats bullets;
-  pool::Stats of_this_world;  // As in `PoolReport`.
+  pool::Stats in_current_world;  // As in `PoolReport`.
   std::uint32_t peak = 0;
   std::uint32_t hard_cap = 0;
   std::uint32_t soft_cap = 0;
@@ -71,12 +72,13 @@ struct RoomReport {
   std::size_t players = 0;
   std::uint32_t wave = 0;
   pool::Stats bullets;
+  // The room's ranges in `Report::room_pools` and `Report::sessions`.
   std::size_t first_pool = 0;
   std::size_t pool_count = 0;
   std::size_t first_session = 0;
   std::size_t session_count = 0;
   // The lobby fills in these.
-  std::uint64_t serial = 0;  // Tells it from the worker's earlier rooms of the same name.
+  std::uint64_t serial = 0;  // Differs between a worker's rooms of one name, and after a restart.
   std::shared_ptr<const content::Game> game;
   std::size_t max_players = 0;
   bool is_over = false;
@@ -110,17 +112,17 @@ struct Report {
   pool::Stats bullets;            // Every session's pool, those that have ended included.
   std::vector<PoolReport> pools;  // The other pools, summed in the same way.
   std::size_t players = 0;
-  std::size_t absent_players = 0;  // Those of them whose seats are being kept.
+  std::size_t absent_players = 0;  // Disconnected `players` whose seats are being kept.
 
   std::uint64_t script_failures = 0;
   bool is_overloaded = false;
-  std::size_t load = 0;           // Seats that are taken or promised.
-  std::size_t public_seats = 0;   // Those that are neither, in public rooms.
+  std::size_t load = 0;           // Seats that are taken, or promised to a token or a backend.
+  std::size_t public_seats = 0;   // Seats in public rooms that are neither.
   std::vector<RoomReport> rooms;  // In the order of their names.
   std::vector<PoolReport> room_pools;
   std::vector<SessionReport> sessions;
 
-  /// Null if there is none.
+  /// Returns the room of that name, or null.
   [[nodiscard]] const RoomReport* find(std::string_view name) const {
     const auto name_in = [](const RoomReport& room) { return std::string_view(room.name.c_str()); };
     const auto found = std::ranges::lower_bound(rooms, name, {}, name_in);

@@ -9,10 +9,11 @@ struct RoomPicture {
   /// Beyond this many, an even sample of the bullets is drawn.
   static constexpr std::size_t max_bullets = 4096;
 
+  /// One circle to draw.
   struct Mark {
     Vec position;
     Fixed radius;
-    Seat seat = no_seat;  // Of the player, or of whoever fired the bullet.
+    Seat seat = no_seat;  // The player's seat, or that of the bullet's owner.
     Angle aim;
   };
 

@@ -19,10 +19,8 @@ std::size_t Lobby::Entry::public_seats() const {
   return is_public && !room->is_over() ? room->max_players() - promised_seats() : 0;
 }
 
-void Lobby::Entry::forget(const std::string& player) {
-  std::erase_if(expected, [&](const ExpectedPlayer& expected_player) {
-    return expected_player.player == player;
-  });
+void Lobby::Entry::stop_expecting(const std::string& player) {
+  std::erase_if(expected, [&](const ExpectedPlayer& one) { return one.player == player; });
 }
 
 Lobby::Lobby(std::shared_ptr<const content::Game> game, const LobbyConfig& config)
@@ -55,29 +53,29 @@ void Lobby::reload(const std::shared_ptr<const content::Game>& game, bool restar
 }
 
 std::optional<JoinRefusal> Lobby::open(const RoomRequest& request, link::Time now) {
-  const auto namesake = rooms_.find(request.name);
-  const bool has_namesake = namesake != rooms_.end();
-  if (has_namesake && !namesake->second.is_tentative) return JoinRefusal::room_exists;
+  const auto existing = rooms_.find(request.name);
+  const bool exists = existing != rooms_.end();
+  if (exists && !existing->second.is_tentative) return JoinRefusal::room_exists;
   if (const auto refusal = refusal_of_newcomers()) return refusal;
   if (!shared_limits_->rooms.take()) return JoinRefusal::server_full;
 
-  // Whoever asked for a token first has no claim to the name.
-  if (has_namesake) end_room(namesake);
+  // A tentative room gives up its name to a backend's.
+  if (exists) end_room(existing);
   Entry& entry = make_room(request);
   entry.reserved_until = now + request.join_timeout;
   confirm(entry);
   return std::nullopt;
 }
 
-std::optional<JoinRefusal> Lobby::expect(link::Ticket& ticket, link::Time now) {
+std::optional<JoinRefusal> Lobby::expect_player(link::Ticket& ticket, link::Time now) {
   const bool is_chosen = ticket.room.empty();
   if (is_chosen) ticket.room = choose_room(ticket.player);
-  const auto place = find_place(ticket);
+  const auto place = find_or_make_room(ticket);
   if (const auto* refusal = std::get_if<JoinRefusal>(&place)) return *refusal;
 
   Entry& entry = *std::get<Entry*>(place);
   entry.is_public = entry.is_public || is_chosen;
-  entry.forget(ticket.player);
+  entry.stop_expecting(ticket.player);
   if (entry.room->seat_of(ticket.player)) return std::nullopt;
   while (entry.expected.size() >= entry.room->max_players()) {
     entry.expected.erase(entry.expected.begin());
@@ -92,7 +90,7 @@ Room* Lobby::room_holding(const link::Ticket& ticket) {
 }
 
 std::optional<JoinRefusal> Lobby::seat(Peer& peer, const link::Ticket& ticket) {
-  const auto place = find_place(ticket);
+  const auto place = find_or_make_room(ticket);
   if (const auto* refusal = std::get_if<JoinRefusal>(&place)) return *refusal;
 
   // Another worker may have taken the last place since the check.
@@ -104,7 +102,7 @@ std::optional<JoinRefusal> Lobby::seat(Peer& peer, const link::Ticket& ticket) {
     confirm(entry);
   }
   entry.reserved_until.reset();
-  entry.forget(ticket.player);
+  entry.stop_expecting(ticket.player);
   entry.room->seat(peer, ticket, ++shared_limits_->last_session);
   return std::nullopt;
 }
@@ -116,7 +114,7 @@ std::optional<JoinRefusal> Lobby::refusal_of_newcomers() const {
   return std::nullopt;
 }
 
-std::variant<Lobby::Entry*, JoinRefusal> Lobby::find_place(const link::Ticket& ticket) {
+std::variant<Lobby::Entry*, JoinRefusal> Lobby::find_or_make_room(const link::Ticket& ticket) {
   const auto found = rooms_.find(ticket.room);
   if (found != rooms_.end()) {
     const Room& room = *found->second.room;
@@ -127,7 +125,7 @@ std::variant<Lobby::Entry*, JoinRefusal> Lobby::find_place(const link::Ticket& t
   recount_sessions();
   if (const auto refusal = refusal_of_newcomers()) return *refusal;
   if (found != rooms_.end()) return &found->second;
-  if (!make_way_for_tentative_room()) return JoinRefusal::server_full;
+  if (!evict_tentative_rooms()) return JoinRefusal::server_full;
   return &make_room({.name = ticket.room, .game = game_});
 }
 
@@ -153,16 +151,17 @@ std::string Lobby::choose_room(const std::string& player) {
   }
 }
 
-// The oldest give way, or asking for tokens could use up the rooms, the memory and the time.
-bool Lobby::make_way_for_tentative_room() {
+// Ends the oldest until one more fits, so that asking for tokens cannot use up rooms, memory or CPU
+// time. Returns false if the server has no space for another room.
+bool Lobby::evict_tentative_rooms() {
   const std::size_t most = std::min(max_tentative_rooms, shared_limits_->rooms.left());
   if (most == 0) return false;
   const auto is_tentative = [](const auto& named) { return named.second.is_tentative; };
-  const auto order_to_go = [](const auto& named) {
+  const auto eviction_order = [](const auto& named) {
     return std::pair(!named.second.is_tentative, named.second.serial);
   };
   while (std::cmp_greater_equal(std::ranges::count_if(rooms_, is_tentative), most)) {
-    end_room(std::ranges::min_element(rooms_, {}, order_to_go));
+    end_room(std::ranges::min_element(rooms_, {}, eviction_order));
   }
   return true;
 }
@@ -185,14 +184,12 @@ void Lobby::confirm(Entry& entry) {
   ++shared_limits_->rooms_opened;
 }
 
-void Lobby::tidy(link::Time now) {
+void Lobby::maintain(link::Time now) {
   const std::optional<link::Time> drain_deadline = shared_limits_->drain_deadline();
   if (drain_deadline) follow_drain(*drain_deadline, now);
   for (auto named = rooms_.begin(); named != rooms_.end();) {
     Entry& entry = named->second;
-    std::erase_if(entry.expected, [now](const ExpectedPlayer& expected_player) {
-      return expected_player.until <= now;
-    });
+    std::erase_if(entry.expected, [now](const ExpectedPlayer& one) { return one.until <= now; });
     const bool awaits_someone = !drain_deadline && !entry.room->is_over() &&
                                 (!entry.expected.empty() || entry.reserved_until > now);
     named = entry.room->session_count() > 0 || awaits_someone ? std::next(named) : end_room(named);
@@ -201,31 +198,31 @@ void Lobby::tidy(link::Time now) {
 }
 
 void Lobby::follow_drain(link::Time deadline, link::Time now) {
-  const bool is_news = std::exchange(announced_deadline_, deadline) != deadline;
+  const bool is_new = std::exchange(announced_deadline_, deadline) != deadline;
   for (auto& [name, entry] : rooms_) {
     if (entry.room->is_over()) continue;
     if (now >= deadline) {
       entry.room->close(fb::Farewell::ShuttingDown);
-    } else if (is_news) {
+    } else if (is_new) {
       const auto left = std::chrono::round<std::chrono::seconds>(deadline - now);
       entry.room->warn_of_drain(static_cast<std::uint32_t>(left.count()));
     }
   }
 }
 
-// Sessions end inside their rooms, which know nothing of the census.
+// Sessions end inside their rooms, which know nothing of the shared limits.
 void Lobby::recount_sessions() {
   std::size_t count = 0;
   for (const auto& [name, entry] : rooms_) count += entry.room->session_count();
   if (count == counted_sessions_) return;
-  shared_limits_->sessions.give_back(std::exchange(counted_sessions_, count) - count);
+  shared_limits_->sessions.release(std::exchange(counted_sessions_, count) - count);
 }
 
 Lobby::Rooms::iterator Lobby::end_room(Rooms::iterator room) {
   spdlog::debug("room {:?} ended", room->first);
   room->second.room->add_ended_to(ended_bullets_, ended_pools_);
   if (room->second.room->has_failed()) ++script_failures_;
-  if (!room->second.is_tentative) shared_limits_->rooms.give_back();
+  if (!room->second.is_tentative) shared_limits_->rooms.release();
   return rooms_.erase(room);
 }
 

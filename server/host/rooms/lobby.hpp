@@ -13,7 +13,7 @@ struct LobbyConfig {
   std::size_t max_rooms = 1024;
   std::size_t max_sessions = 4096;
   std::uint64_t seed = 0;
-  /// Shared by the workers of one server. Without it, the lobby has its own, with the limits above.
+  /// Shared by the workers of one server. If null, the lobby makes its own from the limits above.
   std::shared_ptr<SharedLimits> shared_limits;
   replay::Storage storage;
 };
@@ -25,38 +25,41 @@ struct RoomRequest {
   std::optional<std::uint64_t> seed;
   std::string settings;
   std::optional<int> max_players;
-  /// How long it waits for its first player.
+  /// How long the room waits for its first player.
   link::Duration join_timeout{};
 };
 
 class Lobby {
  public:
-  /// The most rooms that exist only because a token was asked for.
+  /// A room is tentative from when a token names it until a player enters it.
   static constexpr std::size_t max_tentative_rooms = 32;
 
   Lobby(std::shared_ptr<const content::Game> game, const LobbyConfig& config);
 
-  /// Puts the game in the place of the one from the same files: for new rooms, and if asked for
-  /// those that are running.
+  /// Replaces the game that was loaded from the same files. New and empty rooms get the new game,
+  /// and with `restarts_rooms` so do rooms that have players.
   void reload(const std::shared_ptr<const content::Game>& game, bool restarts_rooms);
-  /// While it is, no new player or room is taken.
+  /// While the lobby is overloaded, it refuses new players and rooms.
   void set_overloaded(bool is_overloaded) { is_overloaded_ = is_overloaded; }
   [[nodiscard]] bool is_overloaded() const { return is_overloaded_; }
 
+  // Each function that returns an optional `JoinRefusal` returns nullopt on success.
+
+  /// Makes a room for a backend.
   [[nodiscard]] std::optional<JoinRefusal> open(const RoomRequest& request, link::Time now);
 
   /// For a player who is being given a token: makes their room, and chooses one if the ticket names
   /// none. It reserves no seat, so that unused tokens shut nobody out.
-  [[nodiscard]] std::optional<JoinRefusal> expect(link::Ticket& ticket, link::Time now);
+  [[nodiscard]] std::optional<JoinRefusal> expect_player(link::Ticket& ticket, link::Time now);
 
-  /// The room where the ticket's player has a seat, or null.
+  /// Returns the ticket's room if its player has a seat there, or else null.
   [[nodiscard]] Room* room_holding(const link::Ticket& ticket);
-  /// The public room where the player has a seat or is expected.
+  /// Returns the name of the public room where the player has a seat or is expected, or nullopt.
   [[nodiscard]] std::optional<std::string> public_room_of(const std::string& player) const;
   /// Starts a session for a peer whose player has no seat.
   [[nodiscard]] std::optional<JoinRefusal> seat(Peer& peer, const link::Ticket& ticket);
 
-  /// A backend's room does not run until its first player comes.
+  /// Skips a backend's room until its first player comes.
   template <class Visit>
   void for_each_running_room(Visit visit) {
     for (auto& [name, entry] : rooms_) {
@@ -64,13 +67,14 @@ class Lobby {
     }
   }
 
-  /// Follows the drain, and ends the rooms that have nobody in them and nobody on the way.
-  void tidy(link::Time now);
+  /// Call once a tick. Warns or closes rooms during a drain, and ends those that are empty and
+  /// expect nobody.
+  void maintain(link::Time now);
 
   /// Fills in the rooms, the sessions and their totals.
   void add_to(Report& report) const;
 
-  /// Null if there is none.
+  /// Returns the room of that name, or null.
   [[nodiscard]] Room* find(const std::string& name);
 
  private:
@@ -83,22 +87,24 @@ class Lobby {
     std::unique_ptr<Room> room;
     std::shared_ptr<const content::Game> game;
     std::uint64_t serial = 0;
-    bool is_public = false;    // Those who name no room are sent only to these.
-    bool is_tentative = true;  // Only a token has asked for it, so the census does not count it.
-    std::optional<link::Time> reserved_until;  // A backend's, until its first player comes.
-    std::vector<ExpectedPlayer> expected;
+    bool is_public = false;    // Players who name no room are sent only to public rooms.
+    bool is_tentative = true;  // While true, the room does not count in `SharedLimits::rooms`.
+    std::optional<link::Time> reserved_until;  // Set while a backend's room awaits a player.
+    std::vector<ExpectedPlayer> expected;      // Players who were given a token and have not come.
 
+    /// Seats that are taken, reserved or expected to be taken.
     [[nodiscard]] std::size_t promised_seats() const;
+    /// Seats that are left for players who name no room.
     [[nodiscard]] std::size_t public_seats() const;
-    void forget(const std::string& player);
+    void stop_expecting(const std::string& player);
   };
 
   using Rooms = std::map<std::string, Entry>;
 
   [[nodiscard]] std::optional<JoinRefusal> refusal_of_newcomers() const;
-  [[nodiscard]] std::variant<Entry*, JoinRefusal> find_place(const link::Ticket& ticket);
+  [[nodiscard]] std::variant<Entry*, JoinRefusal> find_or_make_room(const link::Ticket& ticket);
   [[nodiscard]] std::string choose_room(const std::string& player);
-  [[nodiscard]] bool make_way_for_tentative_room();
+  [[nodiscard]] bool evict_tentative_rooms();
   Entry& make_room(const RoomRequest& request);
   void confirm(Entry& entry);
   void follow_drain(link::Time deadline, link::Time now);
@@ -111,7 +117,7 @@ class Lobby {
   sim::Random seeds_;
   Rooms rooms_;
   std::uint64_t last_serial_ = 0;
-  std::size_t counted_sessions_ = 0;  // This lobby's share of the census.
+  std::size_t counted_sessions_ = 0;  // This lobby's share of `SharedLimits::sessions`.
   bool is_overloaded_ = false;
   std::optional<link::Time> announced_deadline_;
   std::uint64_t script_failures_ = 0;

@@ -6,7 +6,7 @@ namespace {
 void append_pools(const sim::World& world, std::vector<PoolReport>& reports) {
   const auto append = [&](std::string_view group, std::string_view name, const auto& pool) {
     PoolReport& report = reports.emplace_back(PoolReport{.stats = pool.stats(),
-                                                         .of_this_world = pool.stats(),
+                                                         .in_current_world = pool.stats(),
                                                          .peak = pool.peak(),
                                                          .hard_cap = pool.caps().hard_cap(),
                                                          .soft_cap = pool.caps().soft_cap()});
@@ -32,7 +32,7 @@ SessionReport report_on(const sim::OwnerPool& pool, const Session& session,
                        .seat = pool.seat,
                        .left = session.id != pool.session,
                        .bullets = pool.bullets.stats(),
-                       .of_this_world = pool.bullets.stats(),
+                       .in_current_world = pool.bullets.stats(),
                        .peak = pool.bullets.peak(),
                        .hard_cap = pool.bullets.caps().hard_cap(),
                        .soft_cap = pool.bullets.caps().soft_cap()};

@@ -1,4 +1,5 @@
-// What a server's workers have in common: the limits, the numbers they give out, and the drain.
+// What a server's workers share, all of it atomic: the limits on rooms and sessions, the counters
+// for session ids and room names, and the deadline of a drain (a graceful shutdown).
 #pragma once
 
 #include <atomic>
@@ -15,14 +16,14 @@ class Quota {
  public:
   explicit Quota(std::size_t limit) : limit_(limit) {}
 
-  /// False if none is left.
+  /// Returns false if the limit has been reached.
   [[nodiscard]] bool take() {
     for (std::size_t seen = used_; seen < limit_;) {
       if (used_.compare_exchange_weak(seen, seen + 1)) return true;
     }
     return false;
   }
-  void give_back(std::size_t count = 1) { used_ -= count; }
+  void release(std::size_t count = 1) { used_ -= count; }
 
   [[nodiscard]] std::size_t limit() const { return limit_; }
   [[nodiscard]] std::size_t used() const { return used_; }
@@ -38,7 +39,7 @@ class SharedLimits {
   SharedLimits(std::size_t max_rooms, std::size_t max_sessions)
       : rooms(max_rooms), sessions(max_sessions) {}
 
-  /// No new player is let in from now on, and the rooms that are left then are closed. A later call
+  /// Lets no new player in from now on. Rooms that remain at the deadline are closed. A later call
   /// can only bring the deadline forward.
   void drain(link::Time deadline) {
     for (link::Time seen = drain_deadline_; deadline < seen;) {
@@ -51,12 +52,11 @@ class SharedLimits {
   }
   [[nodiscard]] bool is_draining() const { return drain_deadline().has_value(); }
 
-  /// For a public room.
+  /// Returns an unused name for a public room, such as `match-7`.
   [[nodiscard]] std::string new_room_name() {
     return std::string(public_prefix) + std::to_string(++last_public_room_);
   }
-  /// A backend or a player may name a room in the same style, and no other worker may then choose
-  /// that name.
+  /// Keeps `new_room_name` from returning this name, which a backend or a player may have chosen.
   void note_room_name(std::string_view name) {
     if (!name.starts_with(public_prefix)) return;
     name.remove_prefix(public_prefix.size());
@@ -67,10 +67,10 @@ class SharedLimits {
     }
   }
 
-  /// Those that a backend made or a player entered. One that only a token asked for does not count.
+  /// Rooms that a backend made or a player entered. One that only a token names does not count.
   Quota rooms;
   Quota sessions;
-  /// How many rooms have ever counted.
+  /// How many rooms have ever counted in `rooms`.
   std::atomic<std::uint64_t> rooms_opened = 0;
   std::atomic<std::uint64_t> last_session = 0;
 

@@ -16,53 +16,54 @@ std::vector<const Mailbox*> mailboxes_of(const WorkerPool& worker_pool) {
 Dispatcher::Dispatcher(const WorkerPool& worker_pool)
     : worker_pool_(worker_pool), placement_(mailboxes_of(worker_pool)) {}
 
-template <class Result, class Question>
-void Dispatcher::ask(WorkerIndex worker, const Question& question, Result if_busy,
-                     const Answer<Result>& answer, bool only_reads) {
+template <class Result, class Command>
+void Dispatcher::run_on_worker(WorkerIndex worker, const Command& command, Result if_busy,
+                               const Callback<Result>& callback, bool only_reads) {
   const auto result = std::make_shared<Result>(std::move(if_busy));
-  const auto completion = [this, worker, result, answer] {
+  const auto completion = [this, worker, result, callback] {
     placement_.note_answered(worker);
-    answer(std::move(*result));
+    callback(std::move(*result));
   };
   placement_.note_sent(worker);
   Mailbox& mailbox = worker_pool_.mailbox(worker);
   if (!mailbox.is_ticking(link::Time::clock::now()) ||
-      !mailbox.post({.command = [result, question](Worker& own) { *result = question(own); },
+      !mailbox.post({.command = [result, command](Worker& target) { *result = command(target); },
                      .completion = completion,
                      .only_reads = only_reads})) {
     completion();
   }
 }
 
-template <class Result, class Question>
-void Dispatcher::ask_of_room(const std::string& name, const Question& question,
-                             const Answer<Result>& answer, bool only_reads) {
+template <class Result, class Command>
+void Dispatcher::run_on_room(const std::string& name, const Command& command,
+                             const Callback<Result>& callback, bool only_reads) {
   const std::optional<WorkerIndex> worker = placement_.worker_with(name);
   if (!worker) {
-    answer(Outcome::no_room);
+    callback(Outcome::no_room);
     return;
   }
-  const auto ask_if_there = [name, question](Worker& own) -> Result {
-    Room* room = own.lobby().find(name);
+  const auto run_if_found = [name, command](Worker& target) -> Result {
+    Room* room = target.lobby().find(name);
     if (room == nullptr) return Outcome::no_room;
-    return question(*room);
+    return command(*room);
   };
-  ask<Result>(*worker, ask_if_there, Outcome::busy, answer, only_reads);
+  run_on_worker<Result>(*worker, run_if_found, Outcome::busy, callback, only_reads);
 }
 
-void Dispatcher::join(const link::Ticket& ticket, bool may_be_seated, int seats_a_room,
-                      const Answer<JoinResult>& answer) {
-  const auto send = [this, seats_a_room, answer](const link::Ticket& sent) {
+void Dispatcher::join(const link::Ticket& ticket, bool may_be_seated, int seats_per_room,
+                      const Callback<JoinResult>& callback) {
+  const auto send = [this, seats_per_room, callback](const link::Ticket& sent) {
     const link::Time now = link::Time::clock::now();
-    const WorkerIndex worker = sent.room.empty() ? placement_.worker_for_anyone(seats_a_room, now)
-                                                 : placement_.worker_for(sent.room, now);
-    ask<JoinResult>(
-        worker, [sent](Worker& own) { return own.join(sent); }, JoinRefusal::busy,
-        [this, worker, answer](JoinResult result) {
+    const WorkerIndex worker = sent.room.empty()
+                                   ? placement_.worker_for_public_room(seats_per_room, now)
+                                   : placement_.worker_for(sent.room, now);
+    run_on_worker<JoinResult>(
+        worker, [sent](Worker& target) { return target.join(sent); }, JoinRefusal::busy,
+        [this, worker, callback](JoinResult result) {
           if (const auto* admission = std::get_if<Admission>(&result)) {
-            placement_.remember(admission->ticket.room, worker, link::Time::clock::now());
+            placement_.pin(admission->ticket.room, worker, link::Time::clock::now());
           }
-          answer(std::move(result));
+          callback(std::move(result));
         });
   };
   if (!ticket.room.empty() || !may_be_seated || worker_pool_.size() == 1) {
@@ -75,54 +76,55 @@ void Dispatcher::join(const link::Ticket& ticket, bool may_be_seated, int seats_
 }
 
 // Players' ids are in no report, so every worker has to be asked.
-void Dispatcher::find_public_room(const std::string& player, const Answer<std::string>& answer) {
+void Dispatcher::find_public_room(const std::string& player,
+                                  const Callback<std::string>& callback) {
   struct Search {
     std::size_t answers_due = 0;
     std::string room;
   };
   const auto search = std::make_shared<Search>(Search{.answers_due = worker_pool_.size()});
   for (WorkerIndex worker = 0; worker < worker_pool_.size(); ++worker) {
-    ask<std::string>(
-        worker, [player](Worker& own) { return own.lobby().public_room_of(player).value_or(""); },
-        "",
-        [search, answer](std::string room) {
+    run_on_worker<std::string>(
+        worker,
+        [player](Worker& target) { return target.lobby().public_room_of(player).value_or(""); }, "",
+        [search, callback](std::string room) {
           if (!room.empty()) search->room = std::move(room);
-          if (--search->answers_due == 0) answer(search->room);
+          if (--search->answers_due == 0) callback(search->room);
         },
         true);
   }
 }
 
 void Dispatcher::open_room(const RoomRequest& request,
-                           const Answer<std::variant<WorkerIndex, JoinRefusal>>& answer) {
+                           const Callback<std::variant<WorkerIndex, JoinRefusal>>& callback) {
   using Result = std::variant<WorkerIndex, JoinRefusal>;
   const WorkerIndex worker = placement_.worker_for(request.name, link::Time::clock::now());
-  const auto open = [request, worker](Worker& own) -> Result {
-    if (const auto refusal = own.open_room(request)) return *refusal;
+  const auto open = [request, worker](Worker& target) -> Result {
+    if (const auto refusal = target.open_room(request)) return *refusal;
     return worker;
   };
-  ask<Result>(worker, open, JoinRefusal::busy, answer);
+  run_on_worker<Result>(worker, open, JoinRefusal::busy, callback);
 }
 
-void Dispatcher::close_room(const std::string& name, const Answer<Outcome>& answer) {
+void Dispatcher::close_room(const std::string& name, const Callback<Outcome>& callback) {
   const auto close = [](Room& room) {
     room.close(fb::Farewell::RoomClosed);
     return Outcome::done;
   };
-  ask_of_room(name, close, answer);
+  run_on_room(name, close, callback);
 }
 
 void Dispatcher::kick(const std::string& name, sim::SessionId session,
-                      const Answer<Outcome>& answer) {
-  ask_of_room(
+                      const Callback<Outcome>& callback) {
+  run_on_room(
       name,
       [session](Room& room) { return room.kick(session) ? Outcome::done : Outcome::no_session; },
-      answer);
+      callback);
 }
 
 void Dispatcher::picture(const std::string& name,
-                         const Answer<std::variant<RoomPicture, Outcome>>& answer) {
-  ask_of_room(name, [](Room& room) { return picture_of_room(room.world()); }, answer, true);
+                         const Callback<std::variant<RoomPicture, Outcome>>& callback) {
+  run_on_room(name, [](Room& room) { return picture_of_room(room.world()); }, callback, true);
 }
 
 }  // namespace volley::host

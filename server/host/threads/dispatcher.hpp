@@ -1,5 +1,5 @@
-// Takes what is asked of a server to the right worker, and brings back the answer. Only the main
-// thread uses it, and that is where the answers arrive.
+// Runs each request on the right worker, and passes the result to a callback. Only the main thread
+// uses it, and the callbacks run there.
 #pragma once
 
 #include "server/host/reports/room_picture.hpp"
@@ -11,31 +11,32 @@ namespace volley::host {
 class Dispatcher {
  public:
   template <class Result>
-  using Answer = std::function<void(Result)>;
+  using Callback = std::function<void(Result)>;
 
   enum class Outcome : std::uint8_t { done, no_room, no_session, busy };
 
   explicit Dispatcher(const WorkerPool& worker_pool);
 
   /// `may_be_seated` is false for a player whose id has just been made up.
-  void join(const link::Ticket& ticket, bool may_be_seated, int seats_a_room,
-            const Answer<JoinResult>& answer);
+  void join(const link::Ticket& ticket, bool may_be_seated, int seats_per_room,
+            const Callback<JoinResult>& callback);
   void open_room(const RoomRequest& request,
-                 const Answer<std::variant<WorkerIndex, JoinRefusal>>& answer);
-  void close_room(const std::string& name, const Answer<Outcome>& answer);
-  void kick(const std::string& name, sim::SessionId session, const Answer<Outcome>& answer);
-  void picture(const std::string& name, const Answer<std::variant<RoomPicture, Outcome>>& answer);
+                 const Callback<std::variant<WorkerIndex, JoinRefusal>>& callback);
+  void close_room(const std::string& name, const Callback<Outcome>& callback);
+  void kick(const std::string& name, sim::SessionId session, const Callback<Outcome>& callback);
+  void picture(const std::string& name,
+               const Callback<std::variant<RoomPicture, Outcome>>& callback);
 
  private:
-  /// Runs `question` on the worker. If it cannot, the answer is `if_busy`.
-  template <class Result, class Question>
-  void ask(WorkerIndex worker, const Question& question, Result if_busy,
-           const Answer<Result>& answer, bool only_reads = false);
-  template <class Result, class Question>
-  void ask_of_room(const std::string& name, const Question& question, const Answer<Result>& answer,
-                   bool only_reads = false);
+  /// Runs `command` on the worker. If that is stalled or its mailbox full, the result is `if_busy`.
+  template <class Result, class Command>
+  void run_on_worker(WorkerIndex worker, const Command& command, Result if_busy,
+                     const Callback<Result>& callback, bool only_reads = false);
+  template <class Result, class Command>
+  void run_on_room(const std::string& name, const Command& command,
+                   const Callback<Result>& callback, bool only_reads = false);
 
-  void find_public_room(const std::string& player, const Answer<std::string>& answer);
+  void find_public_room(const std::string& player, const Callback<std::string>& callback);
 
   const WorkerPool& worker_pool_;
   Placement placement_;

@@ -1,4 +1,4 @@
-// Tells from when a worker's ticks end whether it has time for more players.
+// Decides whether a worker is overloaded, from the share of its ticks that end late.
 #pragma once
 
 #include "protocol/link/time.hpp"
@@ -11,7 +11,7 @@ class LoadGauge {
   /// under the tick's period, joins stop while the matches are still on time.
   explicit LoadGauge(link::Duration allowance) : allowance_(allowance) {}
 
-  /// True if the tick was late.
+  /// Counts a tick, and returns true if it was late.
   bool note(link::Time due, link::Time ended) {
     if (ticks_ == 0) window_end_ = ended + window;
     const bool is_late = ended - due > allowance_;
@@ -25,20 +25,19 @@ class LoadGauge {
 
  private:
   static constexpr link::Duration window = std::chrono::seconds(1);
-  // Ticks that send cost the most, and are often only every second or third.
+  // Low, because the ticks that send snapshots cost the most, and may be only one in two or three.
   static constexpr int late_percent_to_stop = 20;
   static constexpr int late_percent_to_resume = 5;
   // So that one hiccup changes nothing.
   static constexpr int windows_to_change = 2;
 
   void close_window() {
-    const bool calls_for_change = is_overloaded_
-                                      ? late_ticks_ * 100 <= ticks_ * late_percent_to_resume
-                                      : late_ticks_ * 100 >= ticks_ * late_percent_to_stop;
-    calls_ = calls_for_change ? calls_ + 1 : 0;
-    if (calls_ == windows_to_change) {
+    const bool is_for_change = is_overloaded_ ? late_ticks_ * 100 <= ticks_ * late_percent_to_resume
+                                              : late_ticks_ * 100 >= ticks_ * late_percent_to_stop;
+    windows_for_change_ = is_for_change ? windows_for_change_ + 1 : 0;
+    if (windows_for_change_ == windows_to_change) {
       is_overloaded_ = !is_overloaded_;
-      calls_ = 0;
+      windows_for_change_ = 0;
     }
     ticks_ = late_ticks_ = 0;
   }
@@ -47,7 +46,7 @@ class LoadGauge {
   link::Time window_end_;
   int ticks_ = 0;
   int late_ticks_ = 0;
-  int calls_ = 0;
+  int windows_for_change_ = 0;  // In a row.
   bool is_overloaded_ = false;
 };
 

@@ -1,4 +1,5 @@
-// The only way between a worker and other threads. The worker's side never waits for a lock.
+// The only channel between a worker and other threads: commands go in, and completions and reports
+// come out. The worker's side never waits for a lock.
 #pragma once
 
 #include <atomic>
@@ -20,34 +21,36 @@ class Mailbox {
 
   struct Request {
     Command command;
-    /// For `run_completions`, once the published report shows what the command did.
+    /// `run_completions` calls it, once the published report shows what the command did.
     Completion completion;
-    /// It changes nothing, so the report need not be published anew.
+    /// The command changes nothing, so the report need not be published anew.
     bool only_reads = false;
   };
 
-  /// The command runs on the worker's thread before one of its next ticks. False if too many are
-  /// waiting.
+  /// The command runs on the worker's thread before one of its next ticks. Returns false if too
+  /// many are waiting.
   [[nodiscard]] bool post(Request request);
   [[nodiscard]] bool post(Command command) { return post(Request{.command = std::move(command)}); }
   void run_completions();
 
+  /// Returns a copy of the last published report.
   [[nodiscard]] Report read() const;
-  /// The same without a copy. The worker cannot publish meanwhile, so be brief.
+  /// Returns `look(report)`, with no copy. The worker cannot publish meanwhile, so be brief.
   template <class Look>
   [[nodiscard]] auto peek(Look look) const {
     const std::scoped_lock lock(report_mutex_);
     return look(report_);
   }
   [[nodiscard]] bool is_overloaded() const { return is_overloaded_; }
+  /// Whether the worker has run a tick in the last second.
   [[nodiscard]] bool is_ticking(link::Time now) const;
 
-  // The worker's side. What finds its lock taken is left for the next tick.
+  // The worker's side. A call that finds its lock taken leaves its work for the next tick.
 
   /// Runs commands until the real clock reaches `until`, and at least one, so that a flood of them
-  /// makes requests wait and not ticks. True if any may have changed the report.
+  /// delays requests rather than ticks. Returns true if any may have changed the report.
   bool run_commands(Worker& worker, link::Time until);
-  /// Hands back the letters whose commands have run. True if there were any.
+  /// Queues the requests that have run for `run_completions`. Returns true if it queued any.
   bool return_requests();
   void note_tick(link::Time now) { last_tick_ = now; }
 
@@ -64,7 +67,7 @@ class Mailbox {
   std::mutex request_mutex_;
   std::vector<Request> posted_;
   std::vector<Request> returned_;
-  // The worker's own.
+  // Only the worker's thread uses these. The first `taken_run_` requests have run.
   std::vector<Request> taken_;
   std::size_t taken_run_ = 0;
 

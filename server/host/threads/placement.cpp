@@ -17,14 +17,14 @@ std::size_t Placement::worker_for(const std::string& room, link::Time now) {
     worker = known->second->worker;
   }
   const std::size_t chosen = worker ? *worker : least_loaded(now);
-  // A worker that refuses gives out no token, and must not keep the name from the others.
-  if (takes_joins(chosen, now)) remember(room, chosen, now);
+  // A worker that refuses the join gives out no token, so the name is not pinned to it.
+  if (takes_joins(chosen, now)) pin(room, chosen, now);
   return chosen;
 }
 
-std::size_t Placement::worker_for_anyone(int seats_a_room, link::Time now) {
+std::size_t Placement::worker_for_public_room(int seats_per_room, link::Time now) {
   for (std::size_t worker = 0; worker < mailboxes_.size(); ++worker) {
-    std::optional<std::size_t>& expected = on_the_way_[worker].public_seats;
+    std::optional<std::size_t>& expected = in_flight_[worker].public_seats;
     const std::size_t seats =
         expected ? *expected
                  : mailboxes_[worker]->peek([](const Report& at) { return at.public_seats; });
@@ -33,34 +33,33 @@ std::size_t Placement::worker_for_anyone(int seats_a_room, link::Time now) {
     return worker;
   }
   const std::size_t worker = least_loaded(now);
-  on_the_way_[worker].public_seats = seats_a_room - 1;
+  in_flight_[worker].public_seats = seats_per_room - 1;
   return worker;
 }
 
-void Placement::remember(const std::string& room, std::size_t worker, link::Time now) {
-  const auto forget = [this](std::list<Memory>::iterator memory) {
-    by_room_.erase(memory->room);
-    memories_.erase(memory);
+void Placement::pin(const std::string& room, std::size_t worker, link::Time now) {
+  const auto unpin = [this](std::list<Pin>::iterator entry) {
+    by_room_.erase(entry->room);
+    pins_.erase(entry);
   };
-  if (const auto known = by_room_.find(room); known != by_room_.end()) forget(known->second);
-  while (!memories_.empty() &&
-         (memories_.front().until <= now || memories_.size() >= max_remembered)) {
-    forget(memories_.begin());
+  if (const auto known = by_room_.find(room); known != by_room_.end()) unpin(known->second);
+  while (!pins_.empty() && (pins_.front().until <= now || pins_.size() >= max_pins)) {
+    unpin(pins_.begin());
   }
   const link::Time until = now + std::chrono::seconds(link::token_lifetime_seconds + 1);
-  const auto memory = memories_.insert(memories_.end(), {room, worker, until});
-  by_room_.emplace(memory->room, memory);
+  const auto entry = pins_.insert(pins_.end(), {room, worker, until});
+  by_room_.emplace(entry->room, entry);
 }
 
 void Placement::note_answered(std::size_t worker) {
-  if (--on_the_way_[worker].requests == 0) on_the_way_[worker].public_seats.reset();
+  if (--in_flight_[worker].requests == 0) in_flight_[worker].public_seats.reset();
 }
 
 std::size_t Placement::least_loaded(link::Time now) const {
   std::vector<std::pair<bool, std::size_t>> ranks;
   for (std::size_t worker = 0; worker < mailboxes_.size(); ++worker) {
     const std::size_t load = mailboxes_[worker]->peek([](const Report& at) { return at.load; });
-    ranks.emplace_back(!takes_joins(worker, now), load + on_the_way_[worker].requests);
+    ranks.emplace_back(!takes_joins(worker, now), load + in_flight_[worker].requests);
   }
   return std::ranges::min_element(ranks) - ranks.begin();
 }

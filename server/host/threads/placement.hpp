@@ -10,37 +10,38 @@ namespace volley::host {
 
 class Placement {
  public:
-  /// By worker. They must outlive it.
+  /// One mailbox for each worker. They must outlive the placement.
   explicit Placement(std::vector<const Mailbox*> mailboxes)
-      : mailboxes_(std::move(mailboxes)), on_the_way_(mailboxes_.size()) {}
+      : mailboxes_(std::move(mailboxes)), in_flight_(mailboxes_.size()) {}
 
+  /// Returns the worker whose report has the room, or nullopt.
   [[nodiscard]] std::optional<std::size_t> worker_with(const std::string& room) const;
-  /// The same, or else the least loaded worker.
+  /// Returns the worker that has the room or that it is pinned to, or else the least loaded.
   [[nodiscard]] std::size_t worker_for(const std::string& room, link::Time now);
   /// For a player who names no room: a worker with space in a public room, or the least loaded.
-  [[nodiscard]] std::size_t worker_for_anyone(int seats_a_room, link::Time now);
+  [[nodiscard]] std::size_t worker_for_public_room(int seats_per_room, link::Time now);
 
-  /// For as long as a token lasts, the room stays with that worker even if it ends. Otherwise two
-  /// players with tokens for one room could make it on two workers.
-  void remember(const std::string& room, std::size_t worker, link::Time now);
+  /// Keeps the room's name with that worker for a token's lifetime, even if the room ends.
+  /// Otherwise two players with tokens for one room could make it on two workers.
+  void pin(const std::string& room, std::size_t worker, link::Time now);
 
   // Requests count as load from when they are sent until the worker's report shows them, so that a
   // burst does not all go to one worker.
-  void note_sent(std::size_t worker) { ++on_the_way_[worker].requests; }
+  void note_sent(std::size_t worker) { ++in_flight_[worker].requests; }
   void note_answered(std::size_t worker);
 
  private:
-  static constexpr std::size_t max_remembered = 65536;
+  static constexpr std::size_t max_pins = 65536;
 
-  struct Memory {
+  struct Pin {
     std::string room;
     std::size_t worker = 0;
     link::Time until;
   };
 
-  struct OnTheWay {
+  struct InFlight {
     std::size_t requests = 0;
-    /// What will be left of the public seats, once they have arrived.
+    /// The public seats that will be left once those requests have run.
     std::optional<std::size_t> public_seats;
   };
 
@@ -48,9 +49,9 @@ class Placement {
   [[nodiscard]] bool takes_joins(std::size_t worker, link::Time now) const;
 
   std::vector<const Mailbox*> mailboxes_;
-  std::vector<OnTheWay> on_the_way_;
-  std::list<Memory> memories_;  // The oldest first.
-  std::unordered_map<std::string_view, std::list<Memory>::iterator> by_room_;
+  std::vector<InFlight> in_flight_;
+  std::list<Pin> pins_;  // The oldest first.
+  std::unordered_map<std::string_view, std::list<Pin>::iterator> by_room_;
 };
 
 }  // namespace volley::host

@@ -5,12 +5,12 @@
 
 namespace volley::host {
 
-/// The most ticks that may run in one waking. Each waking has as many, so that each has the time
-/// for them, and one ends with each snapshot.
-[[nodiscard]] constexpr int ticks_a_waking(int tick_rate, int snapshot_rate) {
+/// Returns how many ticks a worker may run back to back each time that it wakes. The count divides
+/// the ticks between snapshots, so all wake-ups have equal work and each snapshot ends one.
+[[nodiscard]] constexpr int ticks_per_wakeup(int tick_rate, int snapshot_rate) {
   // Handshakes and commands wait for the worker to wake.
-  constexpr int least_wakings_per_second = 30;
-  for (int ticks = tick_rate / least_wakings_per_second; ticks > 1; --ticks) {
+  constexpr int least_wakeups_per_second = 30;
+  for (int ticks = tick_rate / least_wakeups_per_second; ticks > 1; --ticks) {
     if (tick_rate % (snapshot_rate * ticks) == 0) return ticks;
   }
   return 1;
@@ -23,15 +23,15 @@ class TickClock {
 
   TickClock(link::Time start, int tick_rate) : start_(start), tick_rate_(tick_rate) {}
 
-  /// When the next so many ticks are run, one after another: when the last of them is due.
+  /// Returns when the last of the next `ticks` ticks is due, which is when all of them are run.
   [[nodiscard]] link::Time deadline(int ticks = 1) const {
     const std::int64_t last = next_ + ticks - 1;
-    // Whole seconds apart, since nanoseconds times ticks would overflow within years.
+    // Whole seconds are added separately: nanoseconds times ticks would overflow within years.
     return start_ + std::chrono::seconds(last / tick_rate_) +
            second * (last % tick_rate_) / tick_rate_;
   }
 
-  /// Call as they start. Returns how many ticks were skipped to get to them.
+  /// Call as those ticks start. Returns how many ticks were skipped to get to them.
   std::int64_t begin_tick(link::Time now, int ticks = 1) {
     const std::int64_t late_ticks = (now - deadline(ticks)) * tick_rate_ / second;
     const std::int64_t skipped = late_ticks > max_catch_up_ticks ? late_ticks : 0;

@@ -1,4 +1,4 @@
-// Wakes a thread that waits on a descriptor. Ringing takes no lock and never blocks.
+// Wakes a thread that waits on a descriptor. Signalling takes no lock and never blocks.
 #pragma once
 
 namespace volley::host {
@@ -12,7 +12,7 @@ class WakeEvent {
   WakeEvent& operator=(const WakeEvent&) = delete;
 
   void signal() const;
-  /// The descriptor is readable from a ring until this.
+  /// The descriptor is readable from a `signal` until the next `reset`.
   void reset() const;
   [[nodiscard]] int descriptor() const { return descriptor_; }
 

@@ -13,10 +13,10 @@ constexpr std::size_t spare_connections = 256;
 constexpr link::Duration phase_timeout = std::chrono::seconds(10);
 // A farewell is not acknowledged, so it is repeated until the client hangs up or this has passed.
 constexpr link::Duration farewell_duration = std::chrono::seconds(1);
-constexpr int last_farewells = 3;
+constexpr int final_farewell_repeats = 3;
 
-// After these, the same player may well be back.
-bool is_accident(fb::Farewell farewell) {
+// After these farewells the player's seat is kept.
+bool may_reconnect(fb::Farewell farewell) {
   return farewell == fb::Farewell::TimedOut || farewell == fb::Farewell::TooSlow;
 }
 
@@ -29,9 +29,9 @@ fb::Farewell farewell_for(JoinRefusal refusal) {
   }
 }
 
-void part_from_seat(Peer& peer, std::string_view why) {
+void detach_from_room(Peer& peer, std::string_view why) {
   if (peer.room == nullptr) return;
-  if (is_accident(peer.farewell)) {
+  if (may_reconnect(peer.farewell)) {
     peer.room->keep_seat(peer, why);
   } else {
     peer.room->unseat(peer, why);
@@ -66,7 +66,7 @@ void Worker::set_time(link::Now now) {
 }
 
 JoinResult Worker::join(link::Ticket ticket) {
-  if (const auto refusal = lobby_.expect(ticket, now_)) return *refusal;
+  if (const auto refusal = lobby_.expect_player(ticket, now_)) return *refusal;
   const link::TokenBytes token = link::write_token(link_.mint(link::write_ticket(ticket)));
   return Admission{.ticket = std::move(ticket), .token = token};
 }
@@ -82,24 +82,24 @@ void Worker::tick() {
   if (sending) {
     snapshot_credit_ -= tick_rate_;
     for (const auto& peer : peers_) {
-      if (peer) tend(*peer);
+      if (peer) update_peer(*peer);
     }
   }
   lobby_.for_each_running_room([&](Room& room) {
     room.tick(now_);
     if (sending) room.send_snapshots(writer_, link_, now_);
   });
-  lobby_.tidy(now_);
+  lobby_.maintain(now_);
   link_.maintain();
 }
 
-// Moves a peer on to its next phase, and sends to it if its room does not.
-void Worker::tend(Peer& peer) {
+// Moves a peer on to its next phase, and sends it a packet if it gets no snapshots.
+void Worker::update_peer(Peer& peer) {
   if (peer.phase < Phase::playing && now_ - peer.phase_began > phase_timeout) {
     peer.close(fb::Farewell::TooSlow);
   }
   if (peer.farewell != fb::Farewell::None && peer.phase != Phase::closing) {
-    part_from_seat(peer, fb::EnumNameFarewell(peer.farewell));
+    detach_from_room(peer, fb::EnumNameFarewell(peer.farewell));
     peer.play.reset();
     peer.enter(Phase::closing, now_);
   }
@@ -118,16 +118,16 @@ void Worker::tend(Peer& peer) {
     // One datagram a snapshot would not bring a large map in time.
     const std::size_t most =
         peer.phase == Phase::loading ? replication::PacketWriter::max_datagrams : 1;
-    send_plain(peer);
+    send_without_snapshot(peer);
     for (std::size_t sent = 1; sent < most && peer.channel.outgoing.has_chunk(); ++sent)
-      send_plain(peer);
+      send_without_snapshot(peer);
   }
 }
 
 void Worker::shut_down() {
   for (const auto& peer : peers_) {
     if (!peer) continue;
-    send_last_words(*peer, fb::Farewell::ShuttingDown);
+    send_final_farewell(*peer, fb::Farewell::ShuttingDown);
     link_.disconnect(peer->client);
     drop(*peer, "the server is shutting down");
   }
@@ -148,7 +148,7 @@ link::Place Worker::connected(link::ClientIndex client, const link::UserData& us
   if (!ticket) {
     peer.close(fb::Farewell::BadTicket);
   } else if (const Room* room = lobby_.room_holding(*ticket)) {
-    peer.claim = ticket;
+    peer.reconnect_ticket = ticket;
     peer.seat = room->seat_of(ticket->player).value_or(0);
   } else {
     seat(peer, *ticket);
@@ -186,7 +186,8 @@ void Worker::on_message(Peer& peer, link::Bytes bytes) {
   if (const fb::WatchPool* watch = message->body_as_WatchPool()) peer.watches_pool = watch->on();
   const fb::Hello* hello = message->body_as_Hello();
   if (hello == nullptr && peer.room != nullptr) peer.room->on_message(peer, *message);
-  if (hello == nullptr || peer.phase != Phase::greeting || peer.farewell != fb::Farewell::None)
+  if (hello == nullptr || peer.phase != Phase::awaiting_hello ||
+      peer.farewell != fb::Farewell::None)
     return;
   if (hello->version() == wire::version) {
     on_hello(peer, {hello->caller(), hello->attempt()});
@@ -196,12 +197,12 @@ void Worker::on_message(Peer& peer, link::Bytes bytes) {
 }
 
 void Worker::on_hello(Peer& peer, Peer::Caller caller) {
-  if (const auto claim = std::exchange(peer.claim, std::nullopt)) {
+  if (const auto reconnect_ticket = std::exchange(peer.reconnect_ticket, std::nullopt)) {
     // The session may have ended since the handshake.
-    if (Room* room = lobby_.room_holding(*claim)) {
-      room->on_hello(peer, room->seat_of(claim->player).value_or(0), caller);
+    if (Room* room = lobby_.room_holding(*reconnect_ticket)) {
+      room->on_hello(peer, room->seat_of(reconnect_ticket->player).value_or(0), caller);
     } else {
-      seat(peer, *claim);
+      seat(peer, *reconnect_ticket);
       if (peer.room != nullptr) peer.room->on_hello(peer, peer.seat, caller);
     }
   } else {
@@ -211,22 +212,22 @@ void Worker::on_hello(Peer& peer, Peer::Caller caller) {
 }
 
 void Worker::disconnected(link::ClientIndex client, bool timed_out) {
-  // The way to the client may still work.
-  if (timed_out) send_last_words(*peers_[client], fb::Farewell::TimedOut);
+  // Datagrams to the client may still arrive, though none come from it.
+  if (timed_out) send_final_farewell(*peers_[client], fb::Farewell::TimedOut);
   drop(*peers_[client], timed_out ? "timed out" : "disconnected");
 }
 
-void Worker::send_plain(Peer& peer) {
+void Worker::send_without_snapshot(Peer& peer) {
   link_.send(peer.client, writer_.plain(peer.channel, peer.farewell, now_));
 }
 
-void Worker::send_last_words(Peer& peer, fb::Farewell farewell) {
+void Worker::send_final_farewell(Peer& peer, fb::Farewell farewell) {
   peer.close(farewell);
-  for (int sent = 0; sent < last_farewells; ++sent) send_plain(peer);
+  for (int sent = 0; sent < final_farewell_repeats; ++sent) send_without_snapshot(peer);
 }
 
 void Worker::drop(Peer& peer, std::string_view why) {
-  part_from_seat(peer, why);
+  detach_from_room(peer, why);
   peers_[peer.client].reset();
 }
 

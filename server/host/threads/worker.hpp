@@ -12,6 +12,7 @@ struct WorkerConfig {
   int max_tick_load_percent = 80;
 };
 
+/// A join that was accepted.
 struct Admission {
   link::Ticket ticket;  // With the room filled in.
   link::TokenBytes token{};
@@ -21,14 +22,15 @@ using JoinResult = std::variant<Admission, JoinRefusal>;
 
 class Worker : link::Server::Listener {
  public:
-  /// `game` is for rooms that joins make, and sets the rates of all. The sink must outlive it.
+  /// `game` is for rooms that joins make, and sets every room's tick and snapshot rates. The sink
+  /// must outlive the worker.
   Worker(const std::shared_ptr<const content::Game>& game, const WorkerConfig& config,
          link::DatagramSink& sink, link::Now now);
 
   /// Sets the time for the calls that follow.
   void set_time(link::Now now);
 
-  /// Best called for each of a batch of datagrams before any is received.
+  /// Prefetches the sender's state. Call it for a whole batch of datagrams before `receive`.
   void prefetch(const link::Address& from) const;
   void receive(const link::Address& from, link::Bytes datagram) { link_.receive(from, datagram); }
 
@@ -39,7 +41,7 @@ class Worker : link::Server::Listener {
     return lobby_.open(request, now_);
   }
 
-  /// How many ticks there are to go, up to and with the next that sends snapshots.
+  /// Returns 1 if the next tick sends snapshots, 2 if the one after it does, and so on.
   [[nodiscard]] int ticks_until_sending() const {
     return (tick_rate_ - snapshot_credit_ - 1) / snapshot_rate_ + 1;
   }
@@ -50,7 +52,7 @@ class Worker : link::Server::Listener {
   /// Tells every client that the server is going, and disconnects it.
   void shut_down();
 
-  /// Fills in all but what only the socket and the clock know.
+  /// Fills in the report, except for the tick timings and the socket's drops.
   void fill(Report& report) const;
 
   [[nodiscard]] link::Time now() const { return now_; }
@@ -65,9 +67,9 @@ class Worker : link::Server::Listener {
   void seat(Peer& peer, const link::Ticket& ticket);
   void on_message(Peer& peer, link::Bytes bytes);
   void on_hello(Peer& peer, Peer::Caller caller);
-  void tend(Peer& peer);
-  void send_plain(Peer& peer);
-  void send_last_words(Peer& peer, fb::Farewell farewell);
+  void update_peer(Peer& peer);
+  void send_without_snapshot(Peer& peer);
+  void send_final_farewell(Peer& peer, fb::Farewell farewell);
   void drop(Peer& peer, std::string_view why);
 
   int tick_rate_;
@@ -77,7 +79,8 @@ class Worker : link::Server::Listener {
   Lobby lobby_;
   replication::PacketWriter writer_;
   std::vector<std::unique_ptr<Peer>> peers_;  // By client index; null where there is none.
-  int snapshot_credit_ = 0;
+  int snapshot_credit_ =
+      0;  // Rises by the snapshot rate each tick. A snapshot costs the tick rate.
 };
 
 }  // namespace volley::host

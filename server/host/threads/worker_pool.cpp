@@ -13,50 +13,45 @@ WorkerPool::WorkerPool(const std::shared_ptr<const content::Game>& game, const W
     workers_.push_back(std::make_unique<WorkerThread>(game, own, *endpoint.socket, real_time()));
     ++own.lobby.seed;
   }
-  for (const auto& worker_thread : workers_) {
+  for (const auto& worker : workers_) {
     const std::string name = "worker-" + std::to_string(threads_.size());
-    threads_.emplace_back([&worker_thread, &wake_event](const std::stop_token& stop) {
-      worker_thread->run(stop, wake_event);
-    });
+    threads_.emplace_back(
+        [&worker, &wake_event](const std::stop_token& stop) { worker->run(stop, wake_event); });
     pthread_setname_np(threads_.back().native_handle(), name.c_str());
   }
 }
 
-// All are asked before any is waited for, so that they take one tick together and not one each.
+// All threads are asked to stop before any is joined, so stopping takes one tick and not one each.
 WorkerPool::~WorkerPool() {
   for (std::jthread& thread : threads_) thread.request_stop();
 }
 
 void WorkerPool::run_completions() const {
-  for (const auto& worker_thread : workers_) worker_thread->mailbox().run_completions();
+  for (const auto& worker : workers_) worker->mailbox().run_completions();
 }
 
 std::vector<Report> WorkerPool::read() const {
   std::vector<Report> reports;
   reports.reserve(size());
-  for (const auto& worker_thread : workers_) reports.push_back(worker_thread->mailbox().read());
+  for (const auto& worker : workers_) reports.push_back(worker->mailbox().read());
   return reports;
 }
 
 bool WorkerPool::has_rooms() const {
-  return std::ranges::any_of(workers_, [](const auto& worker_thread) {
-    return worker_thread->mailbox().peek(
-        [](const Report& report) { return !report.rooms.empty(); });
+  return std::ranges::any_of(workers_, [](const auto& worker) {
+    return worker->mailbox().peek([](const Report& report) { return !report.rooms.empty(); });
   });
 }
 
 bool WorkerPool::is_ticking(link::Time now) const {
-  return std::ranges::all_of(workers_, [now](const auto& worker_thread) {
-    return worker_thread->mailbox().is_ticking(now);
-  });
+  return std::ranges::all_of(
+      workers_, [now](const auto& worker) { return worker->mailbox().is_ticking(now); });
 }
 
 std::optional<JoinRefusal> WorkerPool::refusal() const {
   if (shared_limits_->is_draining()) return JoinRefusal::draining;
   if (shared_limits_->sessions.left() == 0) return JoinRefusal::server_full;
-  const auto is_overloaded = [](const auto& worker_thread) {
-    return worker_thread->mailbox().is_overloaded();
-  };
+  const auto is_overloaded = [](const auto& worker) { return worker->mailbox().is_overloaded(); };
   if (std::ranges::all_of(workers_, is_overloaded)) return JoinRefusal::overloaded;
   return std::nullopt;
 }

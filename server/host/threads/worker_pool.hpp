@@ -16,11 +16,11 @@ class WorkerPool {
     link::Address public_address;
   };
 
-  /// Starts a worker for each berth. `config` is theirs, but for the address and the seed, and must
-  /// have a census. The sockets and the doorbell must outlive the crew.
+  /// Starts a worker for each endpoint. Each gets `config`, with its own address and seed. The
+  /// config must have `shared_limits`. The sockets and the wake event must outlive the pool.
   WorkerPool(const std::shared_ptr<const content::Game>& game, const WorkerConfig& config,
              std::vector<Endpoint> endpoints, const WakeEvent& wake_event);
-  /// The workers tell their clients, and stop.
+  /// Stops the workers, which first tell their clients that the server is shutting down.
   ~WorkerPool();
   WorkerPool(const WorkerPool&) = delete;
   WorkerPool& operator=(const WorkerPool&) = delete;
@@ -32,14 +32,14 @@ class WorkerPool {
   }
   [[nodiscard]] SharedLimits& shared_limits() const { return *shared_limits_; }
 
-  /// Call it when the doorbell rings.
+  /// Runs the completions of finished requests. Call it when the wake event is signalled.
   void run_completions() const;
-  /// By worker.
+  /// Returns a copy of each worker's report.
   [[nodiscard]] std::vector<Report> read() const;
 
   [[nodiscard]] bool has_rooms() const;
   [[nodiscard]] bool is_ticking(link::Time now) const;
-  /// Why no worker would take a new player. Nothing if one would.
+  /// Returns why no worker would take a new player, or nullopt if one would.
   [[nodiscard]] std::optional<JoinRefusal> refusal() const;
 
  private:

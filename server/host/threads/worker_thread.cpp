@@ -12,14 +12,14 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-// Of a tick, so that a flood does not make it late. What is left is read after it.
+// The share of a tick for reading, so that a flood cannot make it late. The rest is read later.
 constexpr int reading_percent = 40;
 // The smallest usual socket buffer holds this much of 150,000 datagrams a second.
 constexpr link::Duration flood_reading_interval = std::chrono::milliseconds(1);
-constexpr link::Duration flood_memory = std::chrono::seconds(10);
+constexpr link::Duration flood_mode_duration = std::chrono::seconds(10);
 constexpr link::Duration publication_interval = std::chrono::milliseconds(100);
 constexpr link::Duration skip_warning_interval = std::chrono::seconds(10);
-// Of a tick. Commands that do not fit wait for the next.
+// The share of a tick for commands. Those that do not fit wait for the next tick.
 constexpr int command_percent = 25;
 
 link::Duration share_of_tick(int tick_rate, int percent) {
@@ -37,7 +37,7 @@ link::Now real_time() {
 WorkerThread::WorkerThread(const std::shared_ptr<const content::Game>& game,
                            const WorkerConfig& config, UdpSocket& socket, link::Now now)
     : tick_rate_(game->tick_rate),
-      ticks_a_waking_(ticks_a_waking(tick_rate_, game->network.snapshot_rate)),
+      ticks_per_wakeup_(ticks_per_wakeup(tick_rate_, game->network.snapshot_rate)),
       refuses_when_late_(config.max_tick_load_percent > 0),
       socket_(socket),
       worker_(game, config, socket, now),
@@ -59,7 +59,7 @@ void WorkerThread::run(const std::stop_token& stop, const WakeEvent& wake_event)
     bool has_completions = false;
     for (int before = ticks - 1; before > 0; --before)
       has_completions |=
-          tick_belatedly(Clock::now() - woken + share_of_tick(tick_rate_, 100 * before));
+          run_delayed_tick(Clock::now() - woken + share_of_tick(tick_rate_, 100 * before));
     if (tick(real_time()) || has_completions) wake_event.signal();
     note_load(due, ticks);
   }
@@ -67,21 +67,22 @@ void WorkerThread::run(const std::stop_token& stop, const WakeEvent& wake_event)
   socket_.flush();
 }
 
-// No client sees anything of a tick before the next snapshot. So it may as well wait for that one's
-// tick, and share the cost of waking with cold caches. But the socket then has to hold more.
+// Clients see nothing of a tick before the next snapshot, so the ticks up to it can run together
+// and share the cost of waking with cold caches. But the socket then has to hold more datagrams.
 int WorkerThread::ticks_to_run_together() const {
   if (Clock::now() < flooded_until_ || 2 * worker_.connections() > socket_.capacity()) return 1;
-  return (worker_.ticks_until_sending() - 1) % ticks_a_waking_ + 1;
+  return (worker_.ticks_until_sending() - 1) % ticks_per_wakeup_ + 1;
 }
 
-// It has the time and the datagrams that it would have had, so no client can tell.
-bool WorkerThread::tick_belatedly(link::Duration delay) {
+// The tick gets the time and the datagrams that it would have had then, so no client can tell.
+bool WorkerThread::run_delayed_tick(link::Duration delay) {
   link::Now then = real_time();
   then.steady = std::max(then.steady - delay, worker_.now());
   return tick(then, std::chrono::system_clock::now() - delay);
 }
 
-// A buffer that fills early in each tick would shut out the clients that send late in it.
+// During a flood the socket is read between ticks too. A buffer that fills early in each tick would
+// shut out the clients that send late in it.
 void WorkerThread::wait_until(link::Time due) {
   while (Clock::now() < std::min(flooded_until_, due - flood_reading_interval)) {
     std::this_thread::sleep_for(flood_reading_interval);
@@ -141,7 +142,7 @@ void WorkerThread::receive_datagrams(link::Time until, UdpSocket::WallTime cutof
     if (are_last) return;
     if (arrivals.size() == UdpSocket::batch_size && Clock::now() >= until) break;
   }
-  flooded_until_ = until + flood_memory;
+  flooded_until_ = until + flood_mode_duration;
 }
 
 void WorkerThread::publish(link::Time now) {
@@ -149,7 +150,8 @@ void WorkerThread::publish(link::Time now) {
     worker_.fill(report);
     socket_.add_drops_to(report.traffic);
     const std::uint64_t overflows = report.traffic.dropped(link::Drop::receive_buffer_full);
-    if (std::exchange(overflows_, overflows) != overflows) flooded_until_ = now + flood_memory;
+    if (std::exchange(overflows_, overflows) != overflows)
+      flooded_until_ = now + flood_mode_duration;
     report.ticks = ticks_;
   });
   if (!published) return;

@@ -15,16 +15,16 @@ namespace volley::host {
 
 class WorkerThread {
  public:
-  /// The socket must outlive it.
+  /// The socket must outlive this object.
   WorkerThread(const std::shared_ptr<const content::Game>& game, const WorkerConfig& config,
                UdpSocket& socket, link::Now now);
 
-  /// Ticks on time until it is asked to stop, then tells the clients. It rings when the mailbox has
-  /// sequels to run.
+  /// Ticks on time until it is asked to stop, then tells the clients. Signals `wake_event` whenever
+  /// the mailbox has completions for the main thread.
   void run(const std::stop_token& stop, const WakeEvent& wake_event);
 
-  /// One whole tick, from datagrams in to datagrams out. True if it left sequels in the mailbox.
-  /// Datagrams that came after `cutoff` are left for the next.
+  /// One whole tick, from datagrams in to datagrams out. Datagrams that came after `cutoff` are
+  /// left for the next tick. Returns true if the mailbox has completions to run.
   bool tick(link::Now now, UdpSocket::WallTime cutoff = UdpSocket::WallTime::max());
 
   [[nodiscard]] Mailbox& mailbox() { return mailbox_; }
@@ -32,28 +32,28 @@ class WorkerThread {
  private:
   [[nodiscard]] int ticks_to_run_together() const;
   void wait_until(link::Time due);
-  /// As `tick`, for one that should have run that long ago.
-  bool tick_belatedly(link::Duration delay);
+  /// Runs a tick that was due `delay` ago. Returns what `tick` does.
+  bool run_delayed_tick(link::Duration delay);
   void note_skip(std::int64_t ticks, link::Time now);
   void note_load(link::Time due, int ticks);
-  /// Reads at least one batch.
+  /// Reads until the socket is empty or the time is `until`, and at least one batch.
   void receive_datagrams(link::Time until, UdpSocket::WallTime cutoff);
   void publish(link::Time now);
 
   int tick_rate_;
-  int ticks_a_waking_;
+  int ticks_per_wakeup_;
   bool refuses_when_late_;
   UdpSocket& socket_;
   Worker worker_;
   Mailbox mailbox_;
   TickReport ticks_;
-  link::Duration allowance_;  // For one tick.
+  link::Duration allowance_;  // How long one tick may take without being late.
   LoadGauge gauge_{allowance_};
   bool has_unpublished_changes_ = false;
   link::Time next_publication_;
   link::Time next_skip_warning_;
-  std::uint64_t overflows_ = 0;
-  link::Time flooded_until_;  // Until then the socket is read between ticks too.
+  std::uint64_t overflows_ = 0;  // Datagrams that the kernel had dropped at the last publication.
+  link::Time flooded_until_;     // Until then the socket is read between ticks too.
 };
 
 }  // namespace volley::host

@@ -16,10 +16,10 @@ void IntentQueue::put(Tick stamp, const Intent& intent) {
     if (stamp - now_ <= horizon_ticks) waiting_[stamp.value % horizon_ticks] = {stamp, intent};
     return;
   }
-  // A repeat owes nothing, since the button has been down at or after its stamp by then.
+  // A resent intent is no missed press: the button has already been down at or after its stamp.
   for (Button& button : buttons_) {
     if (!(intent.*button.field) || stamp <= button.last_down) continue;
-    button.is_owed = true;
+    button.has_missed_press = true;
     missed_ = intent;
   }
   if (stamp > held_.stamp) hold({stamp, intent});
@@ -27,7 +27,7 @@ void IntentQueue::put(Tick stamp, const Intent& intent) {
 
 void IntentQueue::hold(const Stamped& next) {
   for (Button& button : buttons_)
-    button.is_steady = held_.intent.*button.field && next.intent.*button.field;
+    button.is_held = held_.intent.*button.field && next.intent.*button.field;
   held_ = next;
   held_since_ = now_;
 }
@@ -35,8 +35,8 @@ void IntentQueue::hold(const Stamped& next) {
 Intent IntentQueue::advance() {
   now_ = now_ + 1;
   if (const Stamped& due = waiting_[now_.value % horizon_ticks]; due.stamp == now_) hold(due);
-  const bool has_lapsed = now_ - held_since_ > hold_ticks_;
-  Intent intent = has_lapsed
+  const bool has_expired = now_ - held_since_ > hold_ticks_;
+  Intent intent = has_expired
                       ? Intent{.aim = held_.intent.aim, .rewind_ticks = held_.intent.rewind_ticks}
                       : held_.intent;
 
@@ -48,8 +48,8 @@ Intent IntentQueue::advance() {
   }
   for (Button& button : buttons_) {
     bool& is_down = intent.*button.field;
-    is_down = std::exchange(button.is_owed, false) ||
-              (is_down && (held_.stamp == now_ || button.is_steady));
+    is_down = std::exchange(button.has_missed_press, false) ||
+              (is_down && (held_.stamp == now_ || button.is_held));
     button.last_down = is_down ? now_ : std::max(button.last_down, now_ - hold_ticks_);
   }
   return intent;

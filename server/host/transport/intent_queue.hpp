@@ -1,4 +1,5 @@
-// Holds a client's intents until their ticks. However many it sends, one applies per tick.
+// A client's input buffer. An intent is one tick's input, stamped with the tick that it is for.
+// However many a client sends, one applies per tick.
 #pragma once
 
 #include <array>
@@ -16,16 +17,17 @@ class IntentQueue {
   /// `now` is the tick that ran last.
   IntentQueue(Tick now, int tick_rate);
 
-  /// One that comes late applies to the next tick, unless a newer one has applied already. A press
-  /// that has been missed acts once in any case, if it is under a quarter of a second old.
+  /// A late intent applies to the next tick, unless a newer one has applied already. Either way, a
+  /// button press that was missed acts once, if it is under a quarter of a second old.
   void put(Tick stamp, const Intent& intent);
 
-  /// Moves on one tick. Without a new intent the last one is held, for a quarter of a second.
+  /// Returns the next tick's intent. Without a new one the last repeats, for a quarter of a second.
   [[nodiscard]] Intent advance();
 
-  /// For the stamps of a packet that is newer than any before it.
+  /// Measures how early a packet's intents came. Call it only for the newest packet so far.
   void note_arrival(Tick first, Tick last);
-  /// On the least early intent since the last call.
+  /// Returns the least slack of any intent since the last call, by which the client steers its
+  /// clock, or nullopt if no new intent came.
   [[nodiscard]] std::optional<wire::InputReport> take_report() {
     return std::exchange(report_, std::nullopt);
   }
@@ -38,9 +40,9 @@ class IntentQueue {
 
   struct Button {
     bool Intent::* field = nullptr;
-    Tick last_down;  // As applied.
-    bool is_owed = false;
-    bool is_steady = false;  // It was down in the last two intents, so it is more than a tap.
+    Tick last_down;  // The last tick in which the button was applied as down.
+    bool has_missed_press = false;
+    bool is_held = false;  // Down in the last two intents, so more than a tap.
   };
 
   void hold(const Stamped& next);
@@ -50,7 +52,7 @@ class IntentQueue {
   Stamped held_;
   Tick held_since_;
   std::array<Button, 3> buttons_;
-  std::optional<Intent> missed_;  // The latest with a press that is owed.
+  std::optional<Intent> missed_;  // The latest intent with a missed press.
   std::optional<Tick> newest_stamp_;
   std::optional<wire::InputReport> report_;
   std::array<Stamped, horizon_ticks> waiting_;  // By stamp, modulo the horizon.

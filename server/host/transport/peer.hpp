@@ -1,4 +1,5 @@
-// One connected client, from the end of the handshake to its farewell.
+// One connected client, from the end of the handshake until it has been told why it is
+// disconnected. That reason is its farewell.
 #pragma once
 
 #include "protocol/link/channel.hpp"
@@ -14,23 +15,24 @@ namespace volley::host {
 class Room;
 
 struct Peer {
-  /// The largest game's definitions fit.
+  /// For reliable messages to the client. The largest game's definitions fit.
   static constexpr std::size_t max_queued_bytes = 512 << 10;
   static constexpr std::size_t max_message_bytes = 4 << 10;
 
   enum class Phase : std::uint8_t {
-    greeting,  // Has not named its version yet.
-    loading,   // Is being sent the definitions, without which snapshots mean nothing.
+    awaiting_hello,  // The client has not named its protocol version yet.
+    loading,         // It is being sent the game's definitions, which snapshots refer to.
     playing,
-    closing,  // Is being told why.
+    closing,  // It is being sent its farewell.
   };
 
+  /// The state that exists only while the client plays.
   struct Play {
     replication::Subscriber subscriber;
     IntentQueue intents;
   };
 
-  /// What a Hello says of a client that reconnects by itself.
+  /// From the Hello: names a client and its attempt, which puts its reconnections in order.
   struct Caller {
     std::uint64_t id = 0;
     std::uint32_t attempt = 0;  // 0 for its first connection.
@@ -43,7 +45,7 @@ struct Peer {
     phase_began = now;
   }
 
-  /// The worker parts it from its seat and tells it, in the next round of sending.
+  /// In its next tick that sends, the worker unseats the peer and tells it the first reason given.
   void close(fb::Farewell reason) {
     if (farewell == fb::Farewell::None) farewell = reason;
   }
@@ -52,25 +54,25 @@ struct Peer {
     if (!channel.outgoing.push(message)) close(fb::Farewell::TooSlow);
   }
 
-  /// Asks ahead for what each round of packets needs, which is at the front of its large members.
+  /// Prefetches what sending and receiving need, which is at the front of the large members.
   void prefetch() const {
     constexpr std::size_t hot_bytes = 6 * pool::cache_line_bytes;
     pool::prefetch(this, hot_bytes);
     pool::prefetch(&play, hot_bytes);
-    pool::prefetch(&claim, 1);
+    pool::prefetch(&reconnect_ticket, 1);
   }
 
   link::ClientIndex client;
-  Phase phase = Phase::greeting;
+  Phase phase = Phase::awaiting_hello;
   fb::Farewell farewell = fb::Farewell::None;
   link::Time phase_began;
-  Room* room = nullptr;  // Null once it has no seat.
+  Room* room = nullptr;  // Where the worker routes its messages. Null while it has no seat.
   Seat seat = 0;
   bool watches_pool = false;
   link::Channel channel{max_queued_bytes, max_message_bytes};
   std::optional<Play> play;  // Only while playing.
-  /// For a player who has a seat already. It is handed over only after the Hello.
-  std::optional<link::Ticket> claim;
+  /// Set if the player has a seat already. The peer takes that seat over only after its Hello.
+  std::optional<link::Ticket> reconnect_ticket;
   /// A leaky bucket limits the client's messages. This is the room's age when it will be empty.
   std::int64_t message_bucket_empty_at = 0;
 };

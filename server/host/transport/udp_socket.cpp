@@ -17,11 +17,10 @@ namespace {
 namespace asio = boost::asio;
 using Udp = asio::ip::udp;
 
-// The socket is read only when the worker wakes, so it must hold a round from every client, and
-// more.
+// The socket is read only when the worker wakes, so it must hold all that clients send meanwhile.
 constexpr int wanted_buffer_bytes = 4 << 20;
-// The kernel charges twice this for a small one, and grants twice what Asio reports.
-constexpr int buffer_bytes_a_datagram = 512;
+// The kernel charges twice this for a small datagram, and grants twice the size that Asio reports.
+constexpr int buffer_bytes_per_datagram = 512;
 // Longer than any packet, so that one cut short to fit is still seen to be too long.
 constexpr std::size_t slot_bytes = 1280;
 static_assert(slot_bytes > link::max_datagram_size);
@@ -44,11 +43,11 @@ struct Batch {
 };
 
 // The one control message that a datagram comes with.
-struct Stamp {
+struct Timestamp {
   alignas(cmsghdr) link::ByteArray<CMSG_LEN(0)> header;
   timespec time;
 };
-static_assert(sizeof(Stamp) == CMSG_SPACE(sizeof(timespec)));
+static_assert(sizeof(Timestamp) == CMSG_SPACE(sizeof(timespec)));
 
 }  // namespace
 
@@ -58,9 +57,9 @@ struct UdpSocket::State {
   Udp::socket socket{context};
   Batch in;
   Batch out;
-  std::array<Stamp, batch_size> stamps{};
+  std::array<Timestamp, batch_size> timestamps{};
   std::array<Arrival, batch_size> arrivals;
-  std::span<const Arrival> waiting;  // Those of them that have not been handed out.
+  std::span<const Arrival> waiting;  // The `arrivals` that `receive` has not returned yet.
   std::size_t capacity = 0;
   std::size_t queued = 0;
   std::size_t queued_bytes = 0;
@@ -81,12 +80,12 @@ UdpSocket::UdpSocket(const link::Address& address) : state_(std::make_unique<Sta
   socket.set_option(Udp::socket::receive_buffer_size(wanted_buffer_bytes));
   Udp::socket::receive_buffer_size granted;
   socket.get_option(granted);
-  state_->capacity = granted.value() / buffer_bytes_a_datagram;
+  state_->capacity = granted.value() / buffer_bytes_per_datagram;
   // Where this fails, every datagram counts as having come in time.
   const int on = 1;
   setsockopt(socket.native_handle(), SOL_SOCKET, SO_TIMESTAMPNS, &on, sizeof on);
   for (std::size_t at = 0; at < batch_size; ++at)
-    state_->in.headers[at].msg_hdr.msg_control = &state_->stamps[at];
+    state_->in.headers[at].msg_hdr.msg_control = &state_->timestamps[at];
 }
 
 UdpSocket::~UdpSocket() = default;
@@ -121,13 +120,13 @@ UdpSocket::Arrivals UdpSocket::receive(WallTime until) {
 
 void UdpSocket::read_batch() {
   Batch& in = state_->in;
-  for (mmsghdr& header : in.headers) header.msg_hdr.msg_controllen = sizeof(Stamp);
+  for (mmsghdr& header : in.headers) header.msg_hdr.msg_controllen = sizeof(Timestamp);
   const int result = recvmmsg(state_->socket.native_handle(), in.headers.data(), batch_size,
                               MSG_DONTWAIT, nullptr);
   const auto count = static_cast<std::size_t>(std::max(result, 0));
   for (std::size_t at = 0; at < count; ++at) {
     const timespec time =
-        in.headers[at].msg_hdr.msg_controllen > 0 ? state_->stamps[at].time : timespec{};
+        in.headers[at].msg_hdr.msg_controllen > 0 ? state_->timestamps[at].time : timespec{};
     state_->arrivals[at] = {
         .from = platform::to_address(in.peers[at]),
         .datagram = link::Bytes(in.bytes).subspan(at * slot_bytes, in.headers[at].msg_len),
@@ -141,7 +140,7 @@ void UdpSocket::send(const link::Address& to, link::Bytes datagram) {
   assert(datagram.size() <= slot_bytes);
   Batch& out = state_->out;
   const std::size_t at = state_->queued++;
-  // End to end, so that small ones touch little memory.
+  // Packed end to end, so that small datagrams touch little memory.
   std::uint8_t* place = &out.bytes[state_->queued_bytes];
   state_->queued_bytes += datagram.size();
   std::ranges::copy(datagram, place);

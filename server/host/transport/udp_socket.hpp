@@ -24,7 +24,7 @@ class UdpSocket : public link::DatagramSink {
 
   struct Arrivals {
     std::span<const Arrival> datagrams;
-    bool are_last = false;
+    bool are_last = false;  // No more had come by the time that was asked for.
   };
 
   /// Port 0 takes a free one. Throws std::system_error.
@@ -34,10 +34,10 @@ class UdpSocket : public link::DatagramSink {
   [[nodiscard]] link::Address address() const;
   void warn_if_buffer_is_small() const;
 
-  /// How many small datagrams the kernel holds for it.
+  /// How many small datagrams the kernel's receive buffer holds.
   [[nodiscard]] std::size_t capacity() const;
 
-  /// The next of the datagrams that had come by that time. They last until the next call.
+  /// Returns the next batch of datagrams that had come by that time, valid until the next call.
   [[nodiscard]] Arrivals receive(WallTime until);
 
   /// Queues the datagram, and sends the batch if that fills it.

@@ -23,7 +23,7 @@ async function refresh() {
     stats.rooms.find((room) => room.sessions);
   try {
     let stats = await readStats(asked ?? shown?.name ?? '');
-    // Until a room is chosen, it follows the first.
+    // Until a room is chosen, the page shows the first.
     if (asked === null && !find(stats) && stats.rooms.length > 0) {
       stats = await readStats(sortedRooms(stats)[0].name);
     }
