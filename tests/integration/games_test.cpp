@@ -1,8 +1,9 @@
 // The bundled games and the tutorial's, played to the end by bots and replayed in another process.
+// A Lua file from stagings/ runs each game's own rules, and brings about what the test looks for,
+// so that no test needs a lucky seed. VOLLEY_GAME_SEEDS=100 plays more seeds than the usual three.
 
 #include <fstream>
 #include <list>
-#include <set>
 
 #include <gmock/gmock.h>
 
@@ -18,40 +19,59 @@ namespace {
 using testing::Contains;
 using testing::HasSubstr;
 
+constexpr const char* bundled_games = VOLLEY_SOURCE_DIR "/server/games";
+
 struct Outcome {
   std::string result;
-  std::set<std::string> heard;  // Each message and value, as its name and its JSON.
+  Words received;  // Each message and value that the first bot got, as its name and its JSON.
   std::string listing;
 };
 
-Outcome play_to_the_end(const std::string& game, int bots, std::uint64_t seed = 1) {
+/// Loads a copy of the game in that folder, whose rules are the staging, which requires the game's.
+content::Game staged(const std::string& folder, const std::string& staging) {
+  const TemporaryFolder copy;
+  std::filesystem::copy(folder, copy.path());
+  copy.put("staging.lua", read_file(VOLLEY_SOURCE_DIR "/tests/integration/stagings/" + staging));
+  copy.put("game.toml", replaced(read_file(copy.path("game.toml")), R"(rules = "rules.lua")",
+                                 R"(rules = "staging.lua")"));
+  return content::load_game(copy.path(), bundled_games);
+}
+
+content::Game staged_bundled(const std::string& name, const std::string& staging) {
+  return staged(bundled_games + ("/" + name), staging);
+}
+
+/// The seed decides the room's, the bots' and the network's choices, and the network's delay.
+Outcome play_to_the_end(const content::Game& game, int bots, int seed,
+                        const std::string& settings = {}) {
   const TemporaryFolder kept;
   Outcome outcome;
   {
     replay::DiskWriter disk_writer;
-    Match match(content::load_game(game, VOLLEY_SOURCE_DIR "/server/games"), seed,
-                {.storage = {&disk_writer, kept.path(), {}}});
-    match.network.conditions = {.loss_percent = 2, .delay = 20ms, .jitter = 10ms};
+    Match match(game, seed, {.storage = {&disk_writer, kept.path(), {}}});
+    match.network.conditions = {.loss_percent = 2, .delay = 20ms * (seed % 4), .jitter = 10ms};
+    EXPECT_FALSE(match.worker.open_room({.name = "room",
+                                         .game = std::make_shared<content::Game>(game),
+                                         .settings = settings,
+                                         .join_timeout = 60s}));
     std::list<client::Hunter> hunters;
     for (int bot = 0; bot < bots; ++bot) {
       match.add_session_client({.room = "room", .name = "bot", .player = std::to_string(bot)});
-      hunters.emplace_back(bot);
+      hunters.emplace_back(seed * bots + bot);
     }
+    const client::Session& first = match.session_clients[0].session;
     const auto have_ended = [&] {
       auto hunter = hunters.begin();
-      for (SessionClient& session_client : match.session_clients) {
-        hunter++->play(session_client.session);
-        for (const client::Message& message : session_client.session.messages())
-          outcome.heard.insert(message.name + " " + message.value);
-      }
-      return std::ranges::all_of(match.session_clients, [](const SessionClient& session_client) {
-        return session_client.ending().has_value();
-      });
+      for (SessionClient& bot : match.session_clients) hunter++->play(bot.session);
+      for (const client::Message& message : first.messages())
+        outcome.received.push_back(message.name + " " + message.value);
+      return std::ranges::all_of(match.session_clients,
+                                 [](const SessionClient& bot) { return bot.ending().has_value(); });
     };
     EXPECT_TRUE(match.run_until(have_ended, 600s));
-    for (const SessionClient& session_client : match.session_clients)
-      EXPECT_EQ(session_client.ending(), client::Ending::match_over);
-    outcome.result = match.session_clients[0].session.client()->result().value_or("");
+    for (const SessionClient& bot : match.session_clients)
+      EXPECT_EQ(bot.ending(), client::Ending::match_over);
+    outcome.result = first.client()->result().value_or("");
   }
   Process replay(VOLLEY_SERVER,
                  {"replay", "--list", std::filesystem::directory_iterator(kept.path())->path()});
@@ -61,30 +81,63 @@ Outcome play_to_the_end(const std::string& game, int bots, std::uint64_t seed = 
   return outcome;
 }
 
-// Three bots win about one match in three, and revive each other less often. Any change to the
-// timing of a match plays it differently, and these two tests may then need other seeds.
-TEST(Games, BotsWinHordeWithUpgradesThroughEveryPhaseOfItsBoss) {
-  const Outcome outcome = play_to_the_end("horde", 3, 3);
-  EXPECT_THAT(outcome.result, HasSubstr(R"("won":true)"));
-  EXPECT_THAT(outcome.heard, Contains(testing::StartsWith(R"(choose [")")));
-  EXPECT_THAT(outcome.heard, Contains(R"(say "The overmind grows angry")"));
+void for_each_seed(const std::function<void(int)>& check) {
+  const char* count = std::getenv("VOLLEY_GAME_SEEDS");
+  for (int seed = 1; seed <= (count != nullptr ? std::stoi(count) : 3); ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    check(seed);
+  }
 }
 
-TEST(Games, BotsReviveEachOtherInHorde) {
-  EXPECT_THAT(play_to_the_end("horde", 3, 2).heard, Contains(HasSubstr("revived")));
+TEST(Games, BotsWinHordeWithUpgradesThroughEveryPhaseOfItsBoss) {
+  const content::Game game = staged_bundled("horde", "horde_win.lua");
+  for_each_seed([&](int seed) {
+    const Outcome outcome = play_to_the_end(game, 3, seed, R"({"bots": 3})");
+    EXPECT_THAT(outcome.result,
+                testing::AllOf(HasSubstr(R"("won":true)"), HasSubstr(R"("wave":5)")));
+    EXPECT_THAT(outcome.received, Contains(testing::StartsWith(R"(choose [")")));
+    EXPECT_THAT(outcome.received, Contains(R"(say "The overmind grows angry")").Times(2));
+    for (const std::string seen :
+         {"a client's choice is taken", "a new weapon fires", "damage is modified",
+          "phase 1 fires orb", "phase 2 fires snake", "phase 2 fires thorn", "phase 3 fires orb",
+          "phase 3 fires snake", "phase 3 fires thorn"}) {
+      EXPECT_THAT(outcome.received, Contains("seen \"" + seen + "\""));
+    }
+  });
+}
+
+TEST(Games, HordeRevivesAPlayerOnlyBesideAHelperAndIsLostWhenAllHaveFallen) {
+  const content::Game game = staged_bundled("horde", "horde_revive.lua");
+  for_each_seed([&](int seed) {
+    const Outcome outcome = play_to_the_end(game, 3, seed, R"({"bots": 3})");
+    EXPECT_THAT(outcome.received, Contains(R"(say "bot revived bot")"));
+    EXPECT_THAT(outcome.received, Contains(R"(seen "up beside a helper with 50 of 100 health")"));
+    EXPECT_THAT(outcome.result, HasSubstr(R"("won":false)"));
+  });
 }
 
 TEST(Games, BotsPlayArenaToItsScoreLimitWithWeaponsFromTheMap) {
-  const Outcome outcome = play_to_the_end("arena", 6);
-  EXPECT_THAT(outcome.result,
-              testing::ContainsRegex(R"re("(red|blue)":25.*"winner":"(red|blue)")re"));
-  EXPECT_TRUE(outcome.listing.find(R"(by "pellet")") != std::string::npos);
+  const content::Game game = staged_bundled("arena", "arena.lua");
+  for_each_seed([&](int seed) {
+    const Outcome outcome = play_to_the_end(game, 6, seed, R"({"seconds": 3600})");
+    EXPECT_THAT(outcome.result,
+                testing::ContainsRegex(R"re("(red|blue)":25.*"winner":"(red|blue)")re"));
+    EXPECT_TRUE(outcome.listing.find(R"(by "pellet")") != std::string::npos);
+  });
+}
+
+TEST(Games, ArenaEndsAfterTheSecondsOfItsSettings) {
+  const Outcome outcome =
+      play_to_the_end(content::load_game("arena", bundled_games), 1, 1, R"({"seconds": 5})");
+  EXPECT_THAT(outcome.result, HasSubstr(R"("winner":"nobody")"));
+  EXPECT_THAT(outcome.received, Contains("time 0"));
+  EXPECT_THAT(outcome.received, testing::Not(Contains("time 5")));
 }
 
 TEST(Games, ArenaAndHordeBetweenThemUseEveryBehaviour) {
   std::string text;
   for (const char* name : {"arena", "horde"}) {
-    const content::Game game = content::load_game(name, VOLLEY_SOURCE_DIR "/server/games");
+    const content::Game game = content::load_game(name, bundled_games);
     for (const auto& file : game.files->texts) text += file.second;
   }
   for (const sim::BehaviourType& type : sim::behaviour_types())
@@ -112,11 +165,14 @@ TEST(Games, TutorialsCodeMakesItsWeaponEnemyAndRule) {
   }
   ASSERT_EQ(blocks, 4);
 
-  const Outcome outcome = play_to_the_end(game, 2);
-  EXPECT_THAT(outcome.result, HasSubstr(R"("score":30)"));
-  EXPECT_THAT(outcome.heard, Contains(R"(say "bot is furious")"));
-  for (const char* words : {R"(by "spark")", R"(enemy "mother")", R"(dies of 20 by)"})
-    EXPECT_NE(outcome.listing.find(words), std::string::npos) << words;
+  const content::Game tutorial = staged(game, "tutorial.lua");
+  for_each_seed([&](int seed) {
+    const Outcome outcome = play_to_the_end(tutorial, 2, seed);
+    EXPECT_THAT(outcome.result, HasSubstr(R"("score":30)"));
+    EXPECT_THAT(outcome.received, Contains(R"(say "bot is furious")"));
+    for (const char* words : {R"(by "spark")", R"(enemy "mother")", R"(dies of 20 by)"})
+      EXPECT_NE(outcome.listing.find(words), std::string::npos) << words;
+  });
 }
 
 }  // namespace
