@@ -7,7 +7,7 @@
 
 #include "protocol/platform/process.hpp"
 #include "protocol/platform/secret_file.hpp"
-#include "server/host/threads/worker_thread.hpp"
+#include "server/host/threads/clock.hpp"
 
 namespace volley::cli {
 

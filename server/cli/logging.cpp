@@ -10,7 +10,6 @@
 #include <unistd.h>
 
 #include "server/cli/log_format.hpp"
-#include "server/cli/log_quota.hpp"
 
 namespace volley::cli {
 namespace {
@@ -43,16 +42,17 @@ void write_to_standard_error(std::string_view text) {
 // Only the writer renews the quota. So while it waits for the reader, the quota bounds the queue.
 class Logging::Queue : public spdlog::sinks::base_sink<std::mutex> {
  public:
-  explicit Queue(LogFormat format) : format_(format) {}
+  Queue(LogFormat format, std::chrono::milliseconds quota_period)
+      : format_(format), quota_period_(quota_period) {}
 
   void write_until_closed() {
     using Clock = std::chrono::steady_clock;
     std::unique_lock lock(mutex_);
-    for (auto renewal = Clock::now() + LogQuota::period;;) {
+    for (auto renewal = Clock::now() + quota_period_;;) {
       changed_.wait_until(lock, renewal, [this] { return !entries_.empty() || is_closing_; });
       if (is_closing_ || Clock::now() >= renewal) {
         renew_quota();
-        renewal = Clock::now() + LogQuota::period;
+        renewal = Clock::now() + quota_period_;
       }
       if (is_closing_ && entries_.empty()) break;
       const std::vector<std::string> entries = std::exchange(entries_, {});
@@ -100,6 +100,7 @@ class Logging::Queue : public spdlog::sinks::base_sink<std::mutex> {
   }
 
   LogFormat format_;
+  std::chrono::milliseconds quota_period_;
   LogQuota quota_;
   std::vector<std::string> entries_;
   std::condition_variable changed_;
@@ -107,8 +108,8 @@ class Logging::Queue : public spdlog::sinks::base_sink<std::mutex> {
   bool is_closed_ = false;
 };
 
-Logging::Logging(const std::string& level, bool as_json)
-    : queue_(std::make_shared<Queue>(as_json ? LogFormat::json : text_format())),
+Logging::Logging(const std::string& level, bool as_json, std::chrono::milliseconds quota_period)
+    : queue_(std::make_shared<Queue>(as_json ? LogFormat::json : text_format(), quota_period)),
       writer_([queue = queue_] { queue->write_until_closed(); }) {
   const auto logger = std::make_shared<spdlog::logger>("volley", queue_);
   logger->set_level(spdlog::level::from_str(level));

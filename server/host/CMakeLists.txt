@@ -3,8 +3,8 @@ volley_library(host
           transport/intent_queue.cpp transport/udp_socket.cpp
           rooms/catalog.cpp rooms/lobby.cpp rooms/match_runner.cpp rooms/message_relay.cpp
           rooms/room.cpp rooms/room_figures.cpp rooms/seats.cpp rooms/snapshot_sender.cpp
-          threads/dispatcher.cpp threads/mailbox.cpp threads/placement.cpp threads/wake_event.cpp
-          threads/worker.cpp threads/worker_pool.cpp threads/worker_thread.cpp
+          threads/clock.cpp threads/dispatcher.cpp threads/mailbox.cpp threads/placement.cpp
+          threads/wake_event.cpp threads/worker.cpp threads/worker_pool.cpp threads/worker_thread.cpp
   PUBLIC volley_replay volley_replication volley_script Boost::headers
   PRIVATE volley_platform spdlog::spdlog)
 set_target_properties(volley_host PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

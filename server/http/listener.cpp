@@ -47,8 +47,11 @@ std::optional<Response> response_to(ErrorCode failure) {
 
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
-  Connection(Tcp::socket socket, Handler handler)
-      : socket_(std::move(socket)), timer_(socket_.get_executor()), handler_(std::move(handler)) {}
+  Connection(Tcp::socket socket, Handler handler, std::chrono::milliseconds handler_timeout)
+      : socket_(std::move(socket)),
+        timer_(socket_.get_executor()),
+        handler_(std::move(handler)),
+        handler_timeout_(handler_timeout) {}
 
   void read() {
     parser_ = std::make_unique<Parser>();
@@ -138,7 +141,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
         .query = std::string(target.substr(std::min(path_end + 1, target.size()))),
         .authorization = std::string(message[beast::http::field::authorization]),
         .body = std::move(message.body())};
-    enter(Phase::handling, io_timeout);
+    enter(Phase::handling, handler_timeout_);
     handler_(request, [self = shared_from_this(), keep = message.keep_alive()](Response response) {
       if (self->phase_ == Phase::handling) self->write(std::move(response), keep);
     });
@@ -186,6 +189,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Tcp::socket socket_;
   asio::steady_timer timer_;
   Handler handler_;
+  std::chrono::milliseconds handler_timeout_;
   Phase phase_ = Phase::reading;
   Clock::time_point since_;
   bool has_served_ = false;
@@ -212,10 +216,12 @@ struct Listener::State : std::enable_shared_from_this<State> {
 
   void serve(Tcp::socket socket) {
     const auto connection = std::make_shared<Connection>(
-        std::move(socket), [self = shared_from_this()](const Request& request, Respond respond) {
+        std::move(socket),
+        [self = shared_from_this()](const Request& request, Respond respond) {
           self->shed_unread_responses();
           self->handler(request, std::move(respond));
-        });
+        },
+        handler_timeout);
     // At the limit the longest idle is evicted, so idle connections cannot shut out a health check.
     if (const auto open = open_connections(); open.size() >= max_connections) {
       (*std::ranges::min_element(open, {}, &Connection::eviction_order))->evict();
@@ -249,6 +255,7 @@ struct Listener::State : std::enable_shared_from_this<State> {
   Tcp::acceptor acceptor;
   asio::steady_timer retry_timer;
   Handler handler;
+  std::chrono::milliseconds handler_timeout{};
   std::vector<std::weak_ptr<Connection>> connections;  // The oldest first.
 };
 
@@ -272,7 +279,8 @@ link::Address Listener::address() const {
   return platform::to_address({endpoint.address(), endpoint.port()});
 }
 
-void Listener::start(Handler handler) {
+void Listener::start(Handler handler, std::chrono::milliseconds handler_timeout) {
+  state_->handler_timeout = handler_timeout;
   state_->handler = std::move(handler);
   state_->accept();
 }

@@ -1,6 +1,7 @@
 // An asynchronous HTTP/1.1 server with limits on size, time and connections.
 #pragma once
 
+#include <chrono>
 #include <memory>
 
 #include "protocol/link/address.hpp"
@@ -19,8 +20,9 @@ class Listener {
 
   [[nodiscard]] link::Address address() const;
 
-  /// Serves requests until the context stops. Only one thread may run the context.
-  void start(Handler handler);
+  /// Serves requests until the context stops. Only one thread may run the context. A request that
+  /// the handler has not answered within the timeout gets a 503.
+  void start(Handler handler, std::chrono::milliseconds handler_timeout = std::chrono::seconds(10));
 
   struct State;
 

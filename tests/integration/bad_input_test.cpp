@@ -6,6 +6,7 @@
 #include "protocol/link/token.hpp"
 #include "protocol/platform/address_text.hpp"
 #include "server/sim/random.hpp"
+#include "tests/integration/bots.hpp"
 #include "tests/integration/running_server.hpp"
 
 namespace volley::test {
@@ -110,22 +111,27 @@ TEST(BadInput, ClientSaysThatTheTokensAddressDoesNotAnswer) {
 TEST(BadInput, JunkDatagramsAreCountedAndPlayGoesOn) {
   const RunningServer server;
   Process bots = server.client({"--bots", "2"});
-  ASSERT_TRUE(server.reaches("volley_sessions", 2));
+  ASSERT_TRUE(bots_play(server, 2));
 
+  const auto dropped = [&] {
+    double sum = 0;
+    for (const std::string reason :
+         {"malformed", "wrong_protocol", "unknown_address", "receive_buffer_full"}) {
+      sum += server.metric("volley_udp_dropped_total{reason=\"" + reason + "\"}");
+    }
+    return static_cast<std::size_t>(sum);
+  };
   const RawSocket stranger(RawSocket::Kind::udp, server.udp);
   sim::Random random{1};
   for (std::size_t size = 0; size <= 1400; ++size) {
     std::vector<std::uint8_t> junk(size == 1400 ? 60'000 : size);
     for (auto& byte : junk) byte = static_cast<std::uint8_t>(random.next());
     stranger.send(junk);
-  }
-  EXPECT_TRUE(eventually([&] {
-    double dropped = 0;
-    for (const std::string reason : {"malformed", "unknown_address", "receive_buffer_full"}) {
-      dropped += server.metric("volley_udp_dropped_total{reason=\"" + reason + "\"}");
+    // In batches that the socket holds. An overflow would drop and count the bots' datagrams too.
+    if (size % 140 == 0) {
+      ASSERT_TRUE(eventually([&] { return dropped() == size + 1; }));
     }
-    return dropped == 1401;
-  }));
+  }
   EXPECT_FALSE(stranger.has_input());
   bots.signal(SIGTERM);
   EXPECT_EQ(bots.exit_code(), 0) << bots.err();

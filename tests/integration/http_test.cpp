@@ -93,7 +93,7 @@ TEST(Http, IdleConnectionsBeyondTheLimitDoNotShutOutAHealthCheck) {
               testing::AllOf(StartsWith("HTTP/1.1 503"), HasSubstr("too_many_connections")));
 }
 
-// Had the server waited for any of them, they would have timed out before it went on.
+// Had the server waited for a stalled connection, that would have its 408 before the checks end.
 TEST(Http, StalledConnectionsHoldUpNeitherHealthNorTicksAndGetA408) {
   const RunningServer server;
   const RawSocket resting(RawSocket::Kind::tcp, server.http);

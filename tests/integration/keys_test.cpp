@@ -5,7 +5,7 @@
 #include "client_stub/library/session.hpp"
 #include "client_stub/net/udp_network.hpp"
 #include "protocol/link/ticket.hpp"
-#include "server/host/threads/worker_thread.hpp"
+#include "server/host/threads/clock.hpp"
 #include "tests/integration/running_server.hpp"
 
 namespace volley::test {

@@ -7,8 +7,10 @@
 #include "client_stub/library/session.hpp"
 #include "client_stub/net/join.hpp"
 #include "client_stub/net/udp_network.hpp"
+#include "server/content/game_folder.hpp"
+#include "tests/integration/bots.hpp"
 #include "tests/integration/running_server.hpp"
-#include "tests/support/games.hpp"
+#include "tests/support/match.hpp"
 
 namespace volley::test {
 namespace {
@@ -36,6 +38,7 @@ TEST(Play, BotsFightTheArsenalsWavesAndEveryKindHasItsPool) {
   const RunningServer server({"--game", "arsenal"});
   EXPECT_EQ(server.metric(R"(volley_pool_active{pool="enemy:grunt"})"), 0);
   Process bots = server.client({"--bots", "8", "--json"});
+  ASSERT_TRUE(bots_play(server, 8));
   ASSERT_TRUE(eventually([&] {
     return server.metric(R"(volley_pool_released_total{pool="enemy:grunt"})") > 0 &&
            server.metric(R"(volley_pool_taken_total{pool="pickup:mines"})") > 0;
@@ -56,6 +59,7 @@ TEST(Play, BotsFightTheArsenalsWavesAndEveryKindHasItsPool) {
 TEST(Play, BotsFightInTheBundledGameAndItsPoolsMove) {
   const RunningServer server;
   Process bots = server.client({"--bots", "8", "--json"});
+  ASSERT_TRUE(bots_play(server, 8));
   ASSERT_TRUE(eventually([&] {
     const auto stats = server.stats();
     return sum_over_sessions(stats, "/kills") > 0 && sum_over_sessions(stats, "/pool/reused") > 0 &&
@@ -74,8 +78,8 @@ TEST(Play, BotsFightInTheBundledGameAndItsPoolsMove) {
   const auto summary = boost::json::parse(bots.out());
   EXPECT_EQ(number_at(summary, "/bots"), 8);
   EXPECT_EQ(number_at(summary, "/connected"), 8);
-  EXPECT_GT(number_at(summary, "/snapshots"), 10);
-  EXPECT_GT(number_at(summary, "/bullets_seen"), taken / 2);
+  EXPECT_GT(number_at(summary, "/snapshots"), 0);
+  EXPECT_GT(number_at(summary, "/bullets_seen"), 0);
   EXPECT_GT(number_at(summary, "/bytes_per_second"), 0);
 
   ASSERT_TRUE(server.reaches("volley_rooms", 0));
@@ -85,6 +89,22 @@ TEST(Play, BotsFightInTheBundledGameAndItsPoolsMove) {
   EXPECT_EQ(server.metric(pool_series("created_total")),
             server.metric(pool_series("discarded_total")));
   EXPECT_THAT(server.get("/metrics").body, Not(HasSubstr("volley_session_pool")));
+}
+
+// How much a real client sees depends on the machine's speed, so the soak counts that.
+TEST(Play, BotsOnTheSimulatedClockGetEverySnapshotAndSeeEveryBullet) {
+  Match match(content::load_game("skirmish", VOLLEY_SOURCE_DIR "/server/games"));
+  for (int bot = 0; bot < 8; ++bot) match.join();
+  for (Match::Member& member : match.members)
+    member.bot.emplace(member.seat(), match.network.now().steady);
+  const Match::Member& last = match.members.back();
+  const std::uint64_t before = last.replica().snapshots();
+  match.run(300);
+  EXPECT_EQ(last.replica().snapshots() - before, 150U);
+  const std::uint64_t taken = match.report().bullets.taken;
+  EXPECT_GT(taken, 500U);
+  for (const Match::Member& member : match.members)
+    EXPECT_EQ(member.replica().bullets_seen(), taken);
 }
 
 TEST(Play, PromtoolAcceptsTheScrapeWhateverRoomsAreCalled) {
@@ -100,17 +120,29 @@ TEST(Play, PromtoolAcceptsTheScrapeWhateverRoomsAreCalled) {
   EXPECT_EQ(promtool.exit_code(), 0) << promtool.err();
 }
 
-TEST(Play, BotsSpreadOverRoomsAndStopOnTime) {
+TEST(Play, BotsSpreadOverRoomsAndShowTheFirstOnesPools) {
   const RunningServer server({"--game", workload_folder("rooms8")});
-  Process bots = server.client({"--bots", "12", "--rooms", "3", "--seconds", "4", "--watch"});
-  ASSERT_TRUE(server.reaches("volley_sessions", 12));
+  Process bots = server.client({"--bots", "12", "--rooms", "3", "--watch"});
+  ASSERT_TRUE(bots_play(server, 12));
   Process table = server.client({"stats"});
   ASSERT_EQ(table.exit_code(), 0);
   EXPECT_THAT(table.out(), HasSubstr("room room-3: 4 of 8 players"));
+  EXPECT_TRUE(eventually(
+      [&] { return testing::Value(bots.out(), testing::ContainsRegex("bot-1 .* [0-9]+/80 ")); }));
 
+  bots.signal(SIGINT);
   EXPECT_EQ(bots.exit_code(), 0) << bots.err();
-  EXPECT_THAT(bots.out(), testing::ContainsRegex("bot-1 .* [0-9]+/80 "));
   EXPECT_THAT(bots.out(), HasSubstr("12 of 12 bots connected"));
+}
+
+// Whether the bot connects in that time depends on the machine's speed, so the soak checks that.
+TEST(Play, BotsStopByThemselvesWhenTheirTimeIsUp) {
+  const RunningServer server;
+  Process bot = server.client({"--seconds", "0.5", "--json"});
+  const int exit_code = bot.exit_code();
+  const auto summary = boost::json::parse(bot.out());
+  EXPECT_GE(number_at(summary, "/seconds"), 0.5);
+  EXPECT_EQ(exit_code, number_at(summary, "/connected") == 1 ? 0 : 1) << bot.err();
 }
 
 TEST(Play, LibraryClientMovesFiresAndSeesItsBulletAndItsIdStaysPrivate) {
@@ -163,9 +195,8 @@ TEST(Play, ImpairedLinkShowsInTheStatsAndShotsAreConfirmed) {
 TEST(Play, BotThatWasSuspendedPastItsTimeoutRegainsItsSessionThroughTheJoinUrl) {
   const RunningServer server;
   const Process bot = server.client({});
-  // Only a client that has played tries again, and the server counts it before then.
-  ASSERT_TRUE(eventually(
-      [&] { return server.metric(R"(volley_pool_taken_total{pool="player_bullets"})") > 0; }));
+  // Only a client that has played tries to reconnect.
+  ASSERT_TRUE(bots_play(server, 1));
   bot.signal(SIGSTOP);
   EXPECT_TRUE(server.reaches("volley_sessions_absent", 1));
   bot.signal(SIGCONT);
@@ -179,7 +210,7 @@ TEST(Play, ServerExitsCleanlyOnEitherSignalAndTellsItsClients) {
   for (const int signal : {SIGINT, SIGTERM}) {
     RunningServer server;
     Process bots = server.client({"--bots", "2"});
-    ASSERT_TRUE(server.reaches("volley_sessions", 2));
+    ASSERT_TRUE(bots_play(server, 2));
     server.process.signal(signal);
     EXPECT_EQ(server.process.exit_code(), 0);
     EXPECT_EQ(bots.exit_code(), 1);

@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include "tests/integration/bots.hpp"
 #include "tests/integration/running_server.hpp"
 
 namespace volley::test {
@@ -43,6 +44,7 @@ TEST_F(OwnGame, WatchReportsABadEditAndRestartsTheMatchWithItsPlayersAfterAGoodO
   const RunningServer server(with_game({"--watch"}));
   Process bot = server.client({"--json"});
   ASSERT_TRUE(logs(server, "first bot-1"));
+  ASSERT_TRUE(bots_play(server, 1));
 
   folder.put("game/rules.lua", "\nlocal = 1");
   ASSERT_TRUE(logs(server, "was not reloaded, and the old one goes on:\nrules.lua:2:"));
@@ -130,7 +132,7 @@ TEST_F(OwnGame, RecordingThatTheDiskRefusesIsReportedAndPlayGoesOn) {
   EXPECT_TRUE(bot.running());
 }
 
-TEST_F(OwnGame, FolderOrReplayThatWillNotDoIsBadUsage) {
+TEST_F(OwnGame, UnusableFolderOrReplayIsBadUsage) {
   const std::string file = folder.path("game/rules.lua");
   for (const auto& [flags, words] : std::vector<std::pair<Words, std::string>>{
            {{"--port", "0", "--http-port", "0", "--record", file + "/below"},

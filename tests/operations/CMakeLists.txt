@@ -2,9 +2,10 @@
 volley_tests(operations_tests
   SOURCES admission_test.cpp cores_test.cpp placement_test.cpp verdict_test.cpp
           agones_rules_test.cpp
-          backend.cpp sidecar_stand_in.cpp witness.cpp
+          backend.cpp sidecar_stand_in.cpp log_pipe.cpp
           agones_test.cpp backend_test.cpp drain_test.cpp listener_test.cpp telemetry_test.cpp
-          workers_test.cpp flood_test.cpp log_test.cpp memory_test.cpp time_jump_test.cpp
+          workers_test.cpp flood_test.cpp log_test.cpp memory_test.cpp pacing_test.cpp
+          time_jump_test.cpp
   PRIVATE volley_agones volley_cli volley_http volley_test_processes spdlog::spdlog)
 set_target_properties(operations_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 add_dependencies(operations_tests volley-server volley-client)

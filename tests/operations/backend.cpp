@@ -35,6 +35,18 @@ bool UdpPlayer::connects() {
   return play_until([this] { return session_.state() != State::connecting; }) && is_playing();
 }
 
+bool UdpPlayer::sees_room_go_on(const std::function<void()>& meanwhile) {
+  const auto tick = [this] { return client().replica()->tick(); };
+  // What has arrived already does not count.
+  poll();
+  const std::optional<Tick> last = tick();
+  return play_until([&] {
+           meanwhile();
+           return tick() != last;
+         }) &&
+         is_playing();
+}
+
 std::optional<client::Ending> UdpPlayer::ending() {
   if (!play_until([this] { return session_.failure().has_value(); })) return std::nullopt;
   return session_.failure().value().ending;

@@ -25,10 +25,16 @@ class UdpPlayer {
   void poll() { session_.poll(link::Time::clock::now()); }
   [[nodiscard]] bool play_until(const std::function<bool()>& condition);
   [[nodiscard]] bool connects();
+  /// Plays until a snapshot of a later tick than the last has come, and calls `meanwhile` after
+  /// each poll. Returns false if none comes.
+  [[nodiscard]] bool sees_room_go_on(const std::function<void()>& meanwhile = [] {});
   [[nodiscard]] std::optional<client::Ending> ending();
   [[nodiscard]] const client::Client& client() const { return *session_.client(); }
   [[nodiscard]] bool is_playing() const {
     return session_.state() == client::Session::State::playing;
+  }
+  [[nodiscard]] bool send(std::string_view name, std::string_view json) {
+    return session_.send(name, json);
   }
   void leave() { session_.leave(link::Time::clock::now()); }
 

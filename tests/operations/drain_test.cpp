@@ -66,15 +66,22 @@ TEST_F(Draining, RouteIsNotReadyAtOnceAndItsTimeoutEndsTheMatch) {
   EXPECT_EQ(process.exit_code(), 0);
 }
 
-// Without its settings, the match would last five minutes.
 TEST(DrainedMatch, PlaysToTheEndThatItsSettingsGiveIt) {
-  Backend backend({"--drain-timeout", "86400"});
-  const std::string request_body = R"({"name": "r", "game": "arena", "settings": {"seconds": 5}})";
-  ASSERT_EQ(backend.call("POST /v1/rooms", request_body).status, 201);
+  const TemporaryFolder game;
+  game.put("game.toml", read_file(VOLLEY_SOURCE_DIR "/server/games/starter/game.toml"));
+  game.put("rules.lua", "events.on('message', function() game.finish(game.settings) end)");
+  Backend backend({"--drain-timeout", "86400", "--offer-game", game.path()});
+  const std::string room = R"({"name": "r", "game": "starter", "settings": {"goal": 5}})";
+  ASSERT_EQ(backend.call("POST /v1/rooms", room).status, 201);
   UdpPlayer player(backend.token_for(R"({"room": "r"})"));
   ASSERT_TRUE(player.connects());
   backend.server.process.signal(SIGTERM);
+  ASSERT_TRUE(player.play_until([&] { return player.client().drain_seconds().has_value(); }));
+  ASSERT_TRUE(player.sees_room_go_on());
+
+  ASSERT_TRUE(player.send("finish", "true"));
   EXPECT_EQ(player.ending(), client::Ending::match_over);
+  EXPECT_EQ(player.client().result(), R"({"goal":5})");
   EXPECT_EQ(backend.server.process.exit_code(), 0);
 }
 

@@ -17,8 +17,9 @@ class Listening : public testing::Test {
  protected:
   ~Listening() override { context_.stop(); }
 
-  link::Address serve(http::Handler handler) {
-    listener_.start(std::move(handler));
+  link::Address serve(http::Handler handler,
+                      std::chrono::milliseconds timeout = std::chrono::seconds(10)) {
+    listener_.start(std::move(handler), timeout);
     const link::Address address = listener_.address();
     thread_ = std::jthread([this] { context_.run(); });
     return address;
@@ -52,9 +53,9 @@ TEST_F(Listening, ResponsesThatNobodyReadsAreGivenUpBeforeTheyFillTheMemory) {
 
 TEST_F(Listening, RequestThatAStalledWorkerNeverAnswersGetsA503) {
   const link::Address address =
-      serve([this](const http::Request& /*request*/, const http::Respond& respond) {
-        keep_waiting(respond);
-      });
+      serve([this](const http::Request& /*request*/,
+                   const http::Respond& respond) { keep_waiting(respond); },
+            std::chrono::milliseconds(50));
   EXPECT_THAT(RawSocket(RawSocket::Kind::tcp, address).await_answer(request),
               testing::AllOf(testing::StartsWith("HTTP/1.1 503"), testing::HasSubstr("busy")));
 }

@@ -6,14 +6,17 @@
 #include <boost/json/parse.hpp>
 #include <fcntl.h>
 #include <gmock/gmock.h>
-#include <sys/stat.h>
+#include <spdlog/spdlog.h>
 #include <unistd.h>
 
 #include "protocol/platform/address_text.hpp"
 #include "server/cli/log_format.hpp"
 #include "server/cli/log_quota.hpp"
-#include "server/host/threads/worker_thread.hpp"
-#include "tests/operations/witness.hpp"
+#include "server/cli/logging.hpp"
+#include "server/host/threads/clock.hpp"
+#include "tests/operations/backend.hpp"
+#include "tests/operations/log_pipe.hpp"
+#include "tests/support/match.hpp"
 
 namespace volley::test {
 namespace {
@@ -85,87 +88,141 @@ void join_and_leave(const link::Address& server, const link::Key& key, int count
   for (UdpPlayer& player : players) player.leave();
 }
 
-TEST(LogFlood, JoinsAndLeavesAreLeftOutAndCountedAndThenLoggedAgain) {
-  const TemporaryFolder folder;
-  const link::Key key = link::random_key();
-  const Backend backend({"--key-file", folder.write("key", link::to_hex(key))});
-  const auto began = link::Time::clock::now();
-  ASSERT_TRUE(eventually([&] {
-    join_and_leave(backend.server.udp, key, 50);
-    return backend.server.metric("volley_log_lines_left_out_total") > 0;
-  }));
-  std::istringstream log(backend.server.process.err());
-  std::size_t lines = 0;
-  for (std::string word; log >> word;) lines += word == "session" ? 1 : 0;
-  const auto periods = (link::Time::clock::now() - began) / LogQuota::period + 2;
-  EXPECT_LE(lines, periods * LogQuota::max_lines);
-
-  ASSERT_TRUE(backend.logs(R"(lines that start with "session")"));
-  const Witness latecomer(backend.token_for(R"({"name": "Ada"})"));
-  EXPECT_TRUE(backend.logs("Ada"));
+std::size_t count_words(const std::string& text, const std::string& word) {
+  std::istringstream words(text);
+  return std::count(std::istream_iterator<std::string>(words), {}, word);
 }
 
-// A server whose log goes into a pipe, which is full once it has started.
+// The server's logging in this process, with standard error going into a pipe that is full.
+class SimulatedStalledLog : public testing::Test {
+ protected:
+  SimulatedStalledLog() {
+    pipe.fill();
+    const int end = open(pipe.path().c_str(), O_WRONLY | O_CLOEXEC);
+    dup2(end, STDERR_FILENO);
+    close(end);
+  }
+  ~SimulatedStalledLog() override {
+    pipe.close();
+    logging.reset();
+    spdlog::set_default_logger(previous_logger_);
+    dup2(standard_error_, STDERR_FILENO);
+    close(standard_error_);
+    std::signal(SIGPIPE, previous_action_);
+  }
+
+  /// Each join logs a line from inside a tick.
+  static void expect_every_snapshot_while_players_join() {
+    Match match;
+    const Match::Member& ada = match.join({.room = "room", .name = "Ada"});
+    const std::uint64_t before = ada.replica().snapshots();
+    for (int second = 0; second < 4; ++second) {
+      const Match::Member& newcomer = match.add_bot();
+      match.run(60);
+      EXPECT_TRUE(newcomer.client.playing());
+    }
+    EXPECT_EQ(ada.replica().snapshots() - before, 120U);
+  }
+
+  LogPipe pipe;
+  std::optional<cli::Logging> logging;
+
+ private:
+  std::shared_ptr<spdlog::logger> previous_logger_ = spdlog::default_logger();
+  int standard_error_ = dup(STDERR_FILENO);
+  void (*previous_action_)(int) = std::signal(SIGPIPE, SIG_IGN);  // As in the server.
+};
+
+TEST_F(SimulatedStalledLog, CostsPlayersNoSnapshotAndTheReaderThenGetsItsLines) {
+  logging.emplace("info", false);
+  expect_every_snapshot_while_players_join();
+  EXPECT_TRUE(pipe.reads("session 5 joined"));
+  EXPECT_THAT(pipe.text(), testing::HasSubstr("Ada"));
+}
+
+TEST_F(SimulatedStalledLog, ReaderThatGoesAwayCostsPlayersNoSnapshot) {
+  logging.emplace("info", false);
+  pipe.close();
+  expect_every_snapshot_while_players_join();
+}
+
+TEST_F(SimulatedStalledLog, TopicThatWasLeftOutIsLoggedAgainInTheNextPeriod) {
+  logging.emplace("info", false, 20ms);
+  while (logging->lines_left_out() == 0) spdlog::info("session joined");
+  ASSERT_TRUE(pipe.reads(R"(left out 1 lines that start with "session")"));
+  spdlog::info("session of Ada joined");
+  EXPECT_TRUE(pipe.reads("Ada"));
+}
+
+// A real server whose log goes into a pipe, which is full once the server has started.
 class StalledLog : public testing::Test {
  protected:
-  void SetUp() override {
-    ASSERT_TRUE(reads("tokens name"));
-    url = client::Url::parse(platform::to_string(address_after(log, "http://"))).value();
-    while (write(pipe, "\n", 1) == 1) {
-    }
-  }
-  ~StalledLog() override { close(pipe); }
-
-  static int open_pipe(const std::string& path) {
-    mkfifo(path.c_str(), S_IRUSR | S_IWUSR);
-    return open(path.c_str(), O_RDWR | O_NONBLOCK | O_CLOEXEC);
+  void start(Words environment = {}) {
+    server.emplace("sh",
+                   Words{"-c", R"(exec "$0" --port 0 --http-port 0 --max-tick-load 0 2>"$1")",
+                         server_program(), pipe.path()},
+                   std::move(environment));
+    ASSERT_TRUE(pipe.reads("tokens name"));
+    url = client::Url::parse(platform::to_string(address_after(pipe.text(), "http://"))).value();
+    pipe.fill();
   }
 
-  [[nodiscard]] bool reads(const std::string& words) {
-    return eventually([&] {
-      std::array<char, 4096> buffer{};
-      for (ssize_t size = 0; (size = read(pipe, buffer.data(), buffer.size())) > 0;) {
-        log.append(buffer.data(), size);
-      }
-      return log.find(words) != std::string::npos;
-    });
+  [[nodiscard]] client::HttpResult fetch(const client::HttpRequest& request) const {
+    return client::HttpClient(url).fetch(request);
   }
-
   [[nodiscard]] std::string token_for(const std::string& body) const {
-    const client::HttpResult answer = client::HttpClient(url).fetch({"/v1/join", body});
-    return std::string(boost::json::parse(answer.body).at("token").as_string());
+    return std::string(boost::json::parse(fetch({"/v1/join", body}).body).at("token").as_string());
   }
 
-  TemporaryFolder folder;
-  int pipe = open_pipe(folder.path("log"));
-  Process server{"sh",
-                 {"-c", R"(exec "$0" --port 0 --http-port 0 --max-tick-load 0 2>"$1")",
-                  server_program(), folder.path("log")}};
-  std::string log;
+  LogPipe pipe;
+  std::optional<Process> server;
   client::Url url;
 };
 
 TEST_F(StalledLog, HoldsUpNeitherPlayNorHttpAndTheReaderThenGetsItsLines) {
-  Witness witness(token_for(R"({"name": "Ada"})"));
-  const auto scrape = [&] { EXPECT_EQ(client::HttpClient(url).fetch({"/metrics"}).status, 200U); };
-  EXPECT_GE(witness.percent_kept_over(120, scrape), 99);
-  EXPECT_TRUE(reads("Ada"));
-  server.signal(SIGINT);
-  EXPECT_EQ(server.exit_code(), 0);
-  EXPECT_TRUE(reads("stopping on SIGINT"));
+  start();
+  UdpPlayer player(token_for(R"({"name": "Ada"})"));
+  ASSERT_TRUE(player.connects());
+  EXPECT_TRUE(player.sees_room_go_on([&] { EXPECT_EQ(fetch({"/metrics"}).status, 200U); }));
+  EXPECT_TRUE(pipe.reads("Ada"));
+  server->signal(SIGINT);
+  EXPECT_EQ(server->exit_code(), 0);
+  EXPECT_TRUE(pipe.reads("stopping on SIGINT"));
+}
+
+// The quota is not renewed while the pipe is full, so joins at any pace use it up.
+TEST_F(StalledLog, FloodOfJoinsAndLeavesIsLeftOutAndCounted) {
+  const TemporaryFolder folder;
+  const link::Key key = link::random_key();
+  start({"VOLLEY_KEY_FILE=" + folder.write("key", link::to_hex(key))});
+  ASSERT_TRUE(eventually([&] {
+    join_and_leave(address_after(pipe.text(), "udp://"), key, 50);
+    return fetch({"/metrics"}).body.find("\nvolley_log_lines_left_out_total 0") ==
+           std::string::npos;
+  }));
+  ASSERT_TRUE(pipe.reads("joined"));
+  server->signal(SIGINT);
+  EXPECT_TRUE(pipe.reads(R"(lines that start with "session")"));
+  EXPECT_TRUE(pipe.reads("stopping on SIGINT"));
+  EXPECT_EQ(server->exit_code(), 0);
+  const std::string period = pipe.text().substr(0, pipe.text().find("left out"));
+  EXPECT_EQ(count_words(period, "session"), LogQuota::max_lines);
 }
 
 TEST_F(StalledLog, DoesNotKeepTheServerFromExiting) {
-  server.signal(SIGTERM);
-  EXPECT_EQ(server.exit_code(), 0);
+  start();
+  server->signal(SIGTERM);
+  EXPECT_EQ(server->exit_code(), 0);
 }
 
 TEST_F(StalledLog, ReaderThatGoesAwayStopsNothing) {
-  close(std::exchange(pipe, -1));
-  Witness witness(token_for("{}"));
-  EXPECT_GE(witness.percent_kept_over(60, [] {}), 99);
-  server.signal(SIGINT);
-  EXPECT_EQ(server.exit_code(), 0);
+  start();
+  pipe.close();
+  UdpPlayer player(token_for("{}"));
+  ASSERT_TRUE(player.connects());
+  EXPECT_TRUE(player.sees_room_go_on());
+  server->signal(SIGINT);
+  EXPECT_EQ(server->exit_code(), 0);
 }
 
 }  // namespace

@@ -31,11 +31,11 @@ TEST(Telemetry, FocusHasOneRoomsSessionsWithTheirHistory) {
   boost::json::value stats;
   ASSERT_TRUE(eventually([&] {
     stats = backend.call("GET /v1/stats?focus=a+b-2").body;
-    return stats.at_pointer("/rooms/1/sessions/0/pool/history/active").as_array().size() >= 3;
+    return stats.at_pointer("/rooms/1/sessions/0/pool/history/active").as_array().size() >= 3 &&
+           stats.at_pointer("/rooms/1/sessions/0/link/bytes_per_second").as_int64() > 0 &&
+           stats.at_pointer("/history/bytes_per_client").as_array().back().as_int64() > 0;
   }));
   EXPECT_FALSE(stats.at_pointer("/rooms/0").as_object().contains("sessions"));
-  EXPECT_GT(stats.at_pointer("/rooms/1/sessions/0/link/bytes_per_second").as_int64(), 0);
-  EXPECT_GT(stats.at_pointer("/history/bytes_per_client").as_array().back().as_int64(), 0);
   EXPECT_GT(stats.at_pointer("/workers/0/tick_microseconds/p99").as_int64(), 0);
 }
 

@@ -1,39 +1,46 @@
 // Play goes on, at its own pace, after the server has been suspended or its wall clock has jumped.
 #include <csignal>
+#include <thread>
 
 #include <gtest/gtest.h>
 
-#include "tests/operations/witness.hpp"
+#include "tests/operations/backend.hpp"
 #include "tests/support/match.hpp"
 
 namespace volley::test {
 namespace {
 
-TEST(Suspension, OfTwoSecondsIsSkippedAndThePlayerKeepsTheSession) {
+// pacing_test.cpp counts the ticks that run and that are skipped.
+TEST(Suspension, OfTwoSecondsCostsNoSessionAndSnapshotsGoOnAtTheirRate) {
+  Match match;
+  const SessionClient& player = match.join_session_client();
+  match.is_server_stalled = true;
+  match.run(120);
+  match.is_server_stalled = false;
+  const std::uint64_t before = match.report().replication.snapshots;
+  const Tick last = player.replica().tick().value();
+  match.run(60);
+
+  const host::Report report = match.report();
+  EXPECT_EQ(report.replication.snapshots - before, 30U);
+  EXPECT_EQ(player.replica().tick().value() - last, 60);
+  EXPECT_TRUE(player.is_playing());
+  EXPECT_EQ(report.absent_players, 0U);
+  EXPECT_EQ(report.sessions.at(0).id, 1U);
+  EXPECT_FALSE(report.sessions.at(0).left);
+}
+
+TEST(Suspension, OfTheRealServerIsCountedAndPlayGoesOn) {
   const Backend backend;
   const RunningServer& server = backend.server;
   UdpPlayer player(backend.token_for("{}"));
   ASSERT_TRUE(player.connects());
-  const auto tick = [&] { return player.client().replica()->tick().value(); };
-  const auto now = [] { return link::Time::clock::now(); };
-
-  // The figures are up to 6 ticks old.
-  const link::Time began = now();
-  const double ticks_before = server.metric("volley_ticks_total") + 6;
   server.process.signal(SIGSTOP);
-  const link::Time stopped = now();
-  EXPECT_TRUE(player.play_until([&] { return now() - stopped > 2s; }));
-  const Tick last = tick();
-  const link::Duration pause = now() - stopped;
+  std::this_thread::sleep_for(300ms);
   server.process.signal(SIGCONT);
 
-  ASSERT_TRUE(player.play_until([&] { return tick() - last >= 60; }));
-  EXPECT_TRUE(player.is_playing());
-  const double ticks = server.metric("volley_ticks_total") - ticks_before;
-  const double seconds_awake = std::chrono::duration<double>(now() - began - pause).count();
-  // A burst would be 120 more. Catching up after a shorter stall is allowed, at both ends.
-  EXPECT_LE(ticks, 60 * seconds_awake + 30);
-  EXPECT_GE(server.metric("volley_ticks_skipped_total"), 100);
+  EXPECT_TRUE(player.play_until([&] { return server.metric("volley_ticks_skipped_total") > 0; }));
+  EXPECT_TRUE(player.sees_room_go_on());
   EXPECT_EQ(server.metric("volley_sessions_absent"), 0);
   EXPECT_EQ(server.process.err().find("session 1 left"), std::string::npos);
 }

@@ -1,4 +1,4 @@
-"""The long run and the floods. They start the server with the benchmarks' `programs`."""
+"""The long run and the faults. They start the server with the benchmarks' `programs`."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What a soak or a flood measured, and whether that will do."""
+"""What a soak or a fault measured, and whether that passes."""
 
 import math
 from collections import Counter
@@ -32,7 +32,7 @@ class Check:
 
 @dataclass
 class Sample:
-    """The little of a scrape that is kept for each second."""
+    """The figures that are kept from each second's scrape."""
 
     memory_mib: float
     descriptors: float
@@ -67,8 +67,34 @@ class Flood:
     cores: float
 
 
+@dataclass
+class Suspension:
+    ticks_due_awake: float
+    ticks_run: float
+    ticks_skipped: float
+    sessions_lost: int
+
+
+@dataclass
+class Throttling:
+    stopped_joins: bool
+    seconds_to_recover: float
+
+
+@dataclass
+class TimedBots:
+    """Bots that were given --seconds. Snapshots and bullets seen are means for one bot."""
+
+    bots: int
+    connected: int
+    exit_code: int
+    snapshots: float
+    bullets_seen: float
+    bullets_fired: float
+
+
 def early_and_late(soak: Soak, figure: Callable[[Sample], float]) -> tuple[float, float]:
-    """Its medians in the second and the last quarter. The first is for warming up."""
+    """Returns the figure's medians in the second and last quarters. The first is a warm-up."""
     values = [figure(sample) for sample in soak.samples]
     quarter = max(len(values) // 4, 1)
     return median(values[quarter:2 * quarter]), median(values[-quarter:])
@@ -130,6 +156,37 @@ def of_flood(flood: Flood) -> list[Check]:
               100 * flood.snapshots_kept / flood.snapshots_due, least=99),
         Check("  dropped by the kernel", flood.overflows),
         Check("  the server's share of a core, in %", 100 * flood.cores),
+    ]
+
+
+def of_snapshots(fault: str, due: float, kept: float) -> list[Check]:
+    return [Check(f"{fault}: snapshots kept, in %", 100 * kept / due, least=99)]
+
+
+def of_suspension(suspension: Suspension) -> list[Check]:
+    return [
+        Check("suspended for 2 s: ticks skipped", suspension.ticks_skipped, least=100),
+        # A burst would be 120. Catching up after a shorter stall is allowed, at both ends.
+        Check("  ticks run beyond those due while awake",
+              suspension.ticks_run - suspension.ticks_due_awake, most=30),
+        Check("  sessions lost", suspension.sessions_lost, most=0),
+    ]
+
+
+def of_throttling(throttling: Throttling) -> list[Check]:
+    return [
+        Check("throttled: joins stopped", throttling.stopped_joins, least=1),
+        Check("  seconds until they go on, once it ends", throttling.seconds_to_recover, most=10),
+    ]
+
+
+def of_timed_bots(timed: TimedBots) -> list[Check]:
+    return [
+        Check("bots for 4 s: connected at the end", timed.connected, least=timed.bots),
+        Check("  their exit code", timed.exit_code, 0, 0),
+        Check("  snapshots that each got", timed.snapshots, least=11),
+        Check("  bullets that each saw, in %",
+              100 * timed.bullets_seen / max(timed.bullets_fired, 1), least=51),
     ]
 
 

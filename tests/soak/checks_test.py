@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from soak import checks
-from soak.checks import Check, Flood, Sample, Soak
+from soak.checks import Check, Flood, Sample, Soak, Suspension, Throttling, TimedBots
 
 
 def healthy_soak() -> Soak:
@@ -76,3 +76,30 @@ class Checks(unittest.TestCase):
         self.assert_missed(checks.of_flood(replace(flood, rate=40_000)), "a second")
         self.assert_missed(checks.of_flood(replace(flood, dropped_as_meant=10)), "reason")
         self.assert_missed(checks.of_flood(replace(flood, snapshots_kept=989)), "snapshots")
+
+    def test_fault_may_cost_one_snapshot_in_a_hundred(self) -> None:
+        self.assert_missed(checks.of_snapshots("a stalled log", due=1000, kept=990))
+        self.assert_missed(checks.of_snapshots("a stalled log", due=1000, kept=989), "stalled log")
+
+    def test_suspension_must_be_skipped_and_cost_no_session(self) -> None:
+        good = Suspension(ticks_due_awake=60, ticks_run=90, ticks_skipped=100, sessions_lost=0)
+        self.assert_missed(checks.of_suspension(good))
+        self.assert_missed(checks.of_suspension(replace(good, ticks_skipped=99)), "skipped")
+        self.assert_missed(checks.of_suspension(replace(good, ticks_run=91)), "beyond")
+        self.assert_missed(checks.of_suspension(replace(good, sessions_lost=1)), "sessions")
+
+    def test_throttling_must_stop_joins_but_not_for_good(self) -> None:
+        self.assert_missed(checks.of_throttling(Throttling(True, 3)))
+        self.assert_missed(checks.of_throttling(Throttling(False, 0)), "joins stopped")
+        self.assert_missed(checks.of_throttling(Throttling(True, 30)), "seconds until")
+
+    def test_timed_bots_must_all_play_and_see_the_match(self) -> None:
+        good = TimedBots(bots=8, connected=8, exit_code=0, snapshots=110, bullets_seen=900,
+                         bullets_fired=1000)
+        self.assert_missed(checks.of_timed_bots(good))
+        self.assert_missed(checks.of_timed_bots(replace(good, connected=7)), "connected")
+        self.assert_missed(checks.of_timed_bots(replace(good, exit_code=1)), "exit code")
+        self.assert_missed(checks.of_timed_bots(replace(good, snapshots=10)), "snapshots")
+        self.assert_missed(checks.of_timed_bots(replace(good, bullets_seen=500)), "bullets")
+        self.assert_missed(checks.of_timed_bots(replace(good, bullets_seen=0, bullets_fired=0)),
+                           "bullets")

@@ -24,7 +24,7 @@ GAMES = ("horde", "arsenal")
 
 
 def copy_game(name: str, folder: Path) -> Path:
-    """With a name of its own, and seats that are soon given up."""
+    """Copies a bundled game, with a name of its own and a short reconnect grace."""
     game = Path(shutil.copytree(BUILD.parent / "server/games" / name, folder / name))
     text = (game / "game.toml").read_text().replace(f'name = "{name}"', f'name = "soak-{name}"')
     (game / "game.toml").write_text(f"{text}\n[network]\nreconnect_grace = {GRACE_SECONDS}\n")

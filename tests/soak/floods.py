@@ -7,12 +7,10 @@ import socket
 import time
 from collections.abc import Callable, Iterator
 
-from programs import InvalidRun
-from soak.backend import Backend, running_backend, summary_of
+from soak.backend import Backend, running_backend, snapshots_during
 from soak.checks import FLOOD_RATE, Flood
 
 SECONDS = 10
-BOTS = 8
 SOURCES = 16
 REQUEST_BYTES = 1078
 
@@ -67,34 +65,16 @@ def send(datagrams: list[bytes], port: int) -> float:
 
 def measure(name: str, backend: Backend) -> Flood:
     make_datagrams, reason = KINDS[name]
-    bots = backend.start_bots(BOTS, SECONDS + 60, "--room", "honest")
-    try:
-        if backend.metrics_once("volley_sessions", BOTS, 10)["volley_sessions"] != BOTS:
-            raise InvalidRun("the bots did not all get in")
-        overview = backend.server.overview()
-        datagrams = make_datagrams(backend)
-        before = backend.server.metrics()
-        rate = send(datagrams, int(overview["workers"][0]["address"].rsplit(":")[-1]))
-        after = backend.server.metrics()
-        # So that the last snapshot that is sent is one that the bots are still there to count.
-        backend.call("DELETE", "/v1/rooms/honest")
-        summary = summary_of(bots)
-    finally:
-        bots.kill()
-
-    def rise(series: str) -> float:
-        return after[series] - before[series]
-
-    game = overview["game"]
-    ticks_due = rise("volley_ticks_total") + rise("volley_ticks_skipped_total")
-    lost = backend.server.metrics()["volley_snapshots_total"] - summary["snapshots"] * BOTS
-    return Flood(name=name, rate=rate,
-                 dropped_as_meant=rise(f'volley_udp_dropped_total{{reason="{reason}"}}'),
-                 received=rise("volley_udp_received_datagrams_total"),
-                 snapshots_due=BOTS * ticks_due * game["snapshot_rate"] / game["tick_rate"],
-                 snapshots_kept=rise("volley_snapshots_total") - lost,
-                 overflows=rise('volley_udp_dropped_total{reason="receive_buffer_full"}'),
-                 cores=rise("process_cpu_seconds_total") / SECONDS)
+    port = int(backend.server.overview()["workers"][0]["address"].rsplit(":")[-1])
+    datagrams = make_datagrams(backend)
+    rates = []
+    play = snapshots_during(backend, lambda: rates.append(send(datagrams, port)))
+    return Flood(name=name, rate=rates[0],
+                 dropped_as_meant=play.rise(f'volley_udp_dropped_total{{reason="{reason}"}}'),
+                 received=play.rise("volley_udp_received_datagrams_total"),
+                 snapshots_due=play.due, snapshots_kept=play.kept,
+                 overflows=play.rise('volley_udp_dropped_total{reason="receive_buffer_full"}'),
+                 cores=play.rise("process_cpu_seconds_total") / SECONDS)
 
 
 def run() -> Iterator[Flood]:

@@ -1,7 +1,8 @@
 """Plays on a server on loopback for a long time, and checks that nothing in it grows.
 
 200 bots come, leave and vanish on lossy links, while the server is scraped and its games are
-reloaded. With --faults it is flooded instead. The exit code is 1 if any check is missed.
+reloaded. With --faults it is flooded, suspended and throttled instead, and its log is stalled.
+The exit code is 1 if any check is missed.
 """
 
 import argparse
@@ -11,7 +12,7 @@ from pathlib import Path
 
 sys.path[0] = str(Path(__file__).resolve().parent.parent)
 
-from soak import checks, churn, floods  # noqa: E402
+from soak import checks, churn, faults, floods  # noqa: E402
 from programs import InvalidRun  # noqa: E402
 
 
@@ -27,7 +28,8 @@ def main() -> int:
     choice = parser.add_mutually_exclusive_group()
     choice.add_argument("--minutes", type=minutes, default=20.0, help="how long; 20 by default")
     choice.add_argument("--faults", action="store_true",
-                        help="send three floods of 50,000 datagrams a second, for 10 seconds each")
+                        help="send three floods of 50,000 datagrams a second, for 10 seconds each, "
+                             "and then cause the other faults; it takes under two minutes")
     options = parser.parse_args()
 
     # As an exception, so that the programs are stopped too.
@@ -35,6 +37,7 @@ def main() -> int:
     try:
         if options.faults:
             results = [check for flood in floods.run() for check in checks.of_flood(flood)]
+            results += faults.run()
         else:
             results = checks.of_soak(churn.run(options.minutes * 60))
     except (InvalidRun, OSError) as failure:

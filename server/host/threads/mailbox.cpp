@@ -29,7 +29,7 @@ bool Mailbox::is_ticking(link::Time now) const {
   return last_tick_.load() > now - std::chrono::seconds(1);
 }
 
-bool Mailbox::run_commands(Worker& worker, link::Time until) {
+bool Mailbox::run_commands(Worker& worker, link::Time until, const Clock& clock) {
   if (taken_.empty()) {
     if (const std::unique_lock lock(request_mutex_, std::try_to_lock); lock) taken_.swap(posted_);
   }
@@ -38,7 +38,7 @@ bool Mailbox::run_commands(Worker& worker, link::Time until) {
     const Request& request = taken_[taken_run_++];
     request.command(worker);
     any_wrote = any_wrote || !request.only_reads;
-    if (link::Time::clock::now() >= until) break;
+    if (clock.now() >= until) break;
   }
   return any_wrote;
 }

@@ -8,6 +8,7 @@
 
 #include "protocol/link/time.hpp"
 #include "server/host/reports/report.hpp"
+#include "server/host/threads/clock.hpp"
 
 namespace volley::host {
 
@@ -47,9 +48,9 @@ class Mailbox {
 
   // The worker's side. A call that finds its lock taken leaves its work for the next tick.
 
-  /// Runs commands until the real clock reaches `until`, and at least one, so that a flood of them
+  /// Runs commands until the clock reaches `until`, and at least one, so that a flood of them
   /// delays requests rather than ticks. Returns true if any may have changed the report.
-  bool run_commands(Worker& worker, link::Time until);
+  bool run_commands(Worker& worker, link::Time until, const Clock& clock = steady_clock());
   /// Queues the requests that have run for `run_completions`. Returns true if it queued any.
   bool return_requests();
   void note_tick(link::Time now) { last_tick_ = now; }

@@ -1,6 +1,5 @@
 #include "server/host/threads/worker_thread.hpp"
 
-#include <thread>
 #include <utility>
 
 #include <spdlog/spdlog.h>
@@ -9,8 +8,6 @@
 
 namespace volley::host {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 // The share of a tick for reading, so that a flood cannot make it late. The rest is read later.
 constexpr int reading_percent = 40;
@@ -28,17 +25,13 @@ link::Duration share_of_tick(int tick_rate, int percent) {
 
 }  // namespace
 
-link::Now real_time() {
-  const auto since_epoch = std::chrono::system_clock::now().time_since_epoch();
-  return {.steady = Clock::now(),
-          .unix_seconds = static_cast<std::uint64_t>(since_epoch / std::chrono::seconds(1))};
-}
-
 WorkerThread::WorkerThread(const std::shared_ptr<const content::Game>& game,
-                           const WorkerConfig& config, UdpSocket& socket, link::Now now)
+                           const WorkerConfig& config, UdpSocket& socket, link::Now now,
+                           Clock& clock)
     : tick_rate_(game->tick_rate),
       ticks_per_wakeup_(ticks_per_wakeup(tick_rate_, game->network.snapshot_rate)),
       refuses_when_late_(config.max_tick_load_percent > 0),
+      clock_(clock),
       socket_(socket),
       worker_(game, config, socket, now),
       allowance_(
@@ -48,19 +41,19 @@ WorkerThread::WorkerThread(const std::shared_ptr<const content::Game>& game,
 }
 
 void WorkerThread::run(const std::stop_token& stop, const WakeEvent& wake_event) {
-  TickClock clock(Clock::now(), tick_rate_);
+  TickClock schedule(clock_.now(), tick_rate_);
   while (!stop.stop_requested()) {
     const int ticks = ticks_to_run_together();
-    const link::Time due = clock.deadline(ticks);
+    const link::Time due = schedule.deadline(ticks);
     wait_until(due);
-    const link::Time woken = Clock::now();
-    if (const std::int64_t skipped = clock.begin_tick(woken, ticks); skipped > 0)
+    const link::Time woken = clock_.now();
+    if (const std::int64_t skipped = schedule.begin_tick(woken, ticks); skipped > 0)
       note_skip(skipped, woken);
     bool has_completions = false;
     for (int before = ticks - 1; before > 0; --before)
       has_completions |=
-          run_delayed_tick(Clock::now() - woken + share_of_tick(tick_rate_, 100 * before));
-    if (tick(real_time()) || has_completions) wake_event.signal();
+          run_delayed_tick(clock_.now() - woken + share_of_tick(tick_rate_, 100 * before));
+    if (tick(with_wall_clock(clock_)) || has_completions) wake_event.signal();
     note_load(due, ticks);
   }
   worker_.shut_down();
@@ -70,13 +63,13 @@ void WorkerThread::run(const std::stop_token& stop, const WakeEvent& wake_event)
 // Clients see nothing of a tick before the next snapshot, so the ticks up to it can run together
 // and share the cost of waking with cold caches. But the socket then has to hold more datagrams.
 int WorkerThread::ticks_to_run_together() const {
-  if (Clock::now() < flooded_until_ || 2 * worker_.connections() > socket_.capacity()) return 1;
+  if (clock_.now() < flooded_until_ || 2 * worker_.connections() > socket_.capacity()) return 1;
   return (worker_.ticks_until_sending() - 1) % ticks_per_wakeup_ + 1;
 }
 
 // The tick gets the time and the datagrams that it would have had then, so no client can tell.
 bool WorkerThread::run_delayed_tick(link::Duration delay) {
-  link::Now then = real_time();
+  link::Now then = with_wall_clock(clock_);
   then.steady = std::max(then.steady - delay, worker_.now());
   return tick(then, std::chrono::system_clock::now() - delay);
 }
@@ -84,16 +77,16 @@ bool WorkerThread::run_delayed_tick(link::Duration delay) {
 // During a flood the socket is read between ticks too. A buffer that fills early in each tick would
 // shut out the clients that send late in it.
 void WorkerThread::wait_until(link::Time due) {
-  while (Clock::now() < std::min(flooded_until_, due - flood_reading_interval)) {
-    std::this_thread::sleep_for(flood_reading_interval);
-    worker_.set_time(real_time());
+  while (clock_.now() < std::min(flooded_until_, due - flood_reading_interval)) {
+    clock_.sleep_until(clock_.now() + flood_reading_interval);
+    worker_.set_time(with_wall_clock(clock_));
     receive_datagrams(due, UdpSocket::WallTime::max());
   }
-  std::this_thread::sleep_until(due);
+  clock_.sleep_until(due);
 }
 
 void WorkerThread::note_load(link::Time due, int ticks) {
-  if (gauge_.note(due + (ticks - 1) * allowance_, Clock::now())) ticks_.late += ticks;
+  if (gauge_.note(due + (ticks - 1) * allowance_, clock_.now())) ticks_.late += ticks;
   Lobby& lobby = worker_.lobby();
   if (!refuses_when_late_ || lobby.is_overloaded() == gauge_.is_overloaded()) return;
   lobby.set_overloaded(gauge_.is_overloaded());
@@ -117,10 +110,11 @@ void WorkerThread::note_skip(std::int64_t ticks, link::Time now) {
 }
 
 bool WorkerThread::tick(link::Now now, UdpSocket::WallTime cutoff) {
-  const link::Time began = Clock::now();
+  const link::Time began = clock_.now();
   worker_.set_time(now);
   receive_datagrams(began + share_of_tick(tick_rate_, reading_percent), cutoff);
-  if (mailbox_.run_commands(worker_, Clock::now() + share_of_tick(tick_rate_, command_percent))) {
+  if (mailbox_.run_commands(worker_, clock_.now() + share_of_tick(tick_rate_, command_percent),
+                            clock_)) {
     has_unpublished_changes_ = true;
   }
   worker_.tick();
@@ -129,7 +123,7 @@ bool WorkerThread::tick(link::Now now, UdpSocket::WallTime cutoff) {
   mailbox_.note_tick(now.steady);
   if (has_unpublished_changes_ || now.steady >= next_publication_) publish(now.steady);
   const bool has_completions = !has_unpublished_changes_ && mailbox_.return_requests();
-  ticks_.record(Clock::now() - began);
+  ticks_.record(clock_.now() - began);
   return has_completions;
 }
 
@@ -140,7 +134,7 @@ void WorkerThread::receive_datagrams(link::Time until, UdpSocket::WallTime cutof
     for (const UdpSocket::Arrival& arrival : arrivals)
       worker_.receive(arrival.from, arrival.datagram);
     if (are_last) return;
-    if (arrivals.size() == UdpSocket::batch_size && Clock::now() >= until) break;
+    if (arrivals.size() == UdpSocket::batch_size && clock_.now() >= until) break;
   }
   flooded_until_ = until + flood_mode_duration;
 }

@@ -1,8 +1,9 @@
-// A worker with its socket, its mailbox and the real clock: all that a server thread runs.
+// A worker with its socket, its mailbox and its clock: all that a server thread runs.
 #pragma once
 
 #include <stop_token>
 
+#include "server/host/threads/clock.hpp"
 #include "server/host/threads/load_gauge.hpp"
 #include "server/host/threads/mailbox.hpp"
 #include "server/host/threads/wake_event.hpp"
@@ -11,13 +12,11 @@
 
 namespace volley::host {
 
-[[nodiscard]] link::Now real_time();
-
 class WorkerThread {
  public:
-  /// The socket must outlive this object.
+  /// The socket and the clock must outlive this object.
   WorkerThread(const std::shared_ptr<const content::Game>& game, const WorkerConfig& config,
-               UdpSocket& socket, link::Now now);
+               UdpSocket& socket, link::Now now, Clock& clock = steady_clock());
 
   /// Ticks on time until it is asked to stop, then tells the clients. Signals `wake_event` whenever
   /// the mailbox has completions for the main thread.
@@ -43,6 +42,7 @@ class WorkerThread {
   int tick_rate_;
   int ticks_per_wakeup_;
   bool refuses_when_late_;
+  Clock& clock_;
   UdpSocket& socket_;
   Worker worker_;
   Mailbox mailbox_;
