@@ -7,5 +7,3 @@ volley_library(host
           threads/wake_event.cpp threads/worker.cpp threads/worker_pool.cpp threads/worker_thread.cpp
   PUBLIC volley_replay volley_replication volley_script Boost::headers
   PRIVATE volley_platform spdlog::spdlog)
-set_target_properties(volley_host PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-set_source_files_properties(transport/udp_socket.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,5 +1,5 @@
 // The least that a bullet can cost in a tick on this processor: an integer move, expiry, bounds and
-// one look-up in a grid, in columns for each player. It has no close look, launch or death.
+// one look-up in a grid, in columns for each player. It has no narrow phase, launch or death.
 #include <array>
 #include <cstdint>
 #include <random>
@@ -24,7 +24,7 @@ struct alignas(64) Columns {
   Column x, y, step_x, step_y, end;
 };
 
-// Gives how many would need a close look.
+// Gives how many would need the narrow phase.
 [[gnu::noinline]] int move_all(Columns& __restrict bullets, const Cells& __restrict occupied,
                                std::int32_t tick) {
   int flagged = 0;

@@ -64,7 +64,7 @@ TEST_P(Release, ReplayOpensWholeAndPlaysTheSame) {
   EXPECT_THAT(replay.out(), HasSubstr("confirmed"));
 }
 
-TEST_P(Release, RecordingsOfItsBundledGamesPlayTheSame) {
+TEST_P(Release, RecordingsOfItsServerPlayTheSame) {
   const std::string folder = VOLLEY_SOURCE_DIR "/tests/compatibility/recordings/" + GetParam();
   int recordings = 0;
   for (const auto& file : std::filesystem::directory_iterator(folder)) {

@@ -7,6 +7,4 @@ volley_tests(operations_tests
           workers_test.cpp flood_test.cpp log_test.cpp memory_test.cpp pacing_test.cpp
           time_jump_test.cpp
   PRIVATE volley_agones volley_cli volley_http volley_test_processes spdlog::spdlog)
-set_target_properties(operations_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 add_dependencies(operations_tests volley-server volley-client)
-set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/serial.cmake)

@@ -135,7 +135,7 @@ TEST_F(Pools, MemoryFollowsTheCount) {
   EXPECT_LT(pool.storage_bytes(), at_peak / 10);
 }
 
-TEST_F(Pools, AnnexStaysPutWhileRowsMoveAndGoesWithItsSlot) {
+TEST_F(Pools, SideStorageStaysPutWhileRowsMoveAndGoesWithItsSlot) {
   NumberPool pool({.hard_cap = 0, .soft_cap = 0, .recycle_bin = 0, .prewarm = 0}, group);
   std::vector<Handle> handles = take(pool, 100);
   const std::size_t without_side_storage = pool.storage_bytes();
