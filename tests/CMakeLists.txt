@@ -17,6 +17,8 @@ target_compile_options(volley_test_support PRIVATE -O1)
 
 volley_library(test_main SOURCES support/main.cpp PUBLIC volley_test_support)
 target_compile_options(volley_test_main PRIVATE -O0)
+# SDL2 defines this for its users, and a precompiled header serves only units that agree on it.
+target_compile_definitions(volley_test_support PUBLIC _REENTRANT)
 target_precompile_headers(volley_test_main PRIVATE
   <filesystem> <fstream> <thread> <boost/json.hpp> <gmock/gmock.h> support/match.hpp)
 

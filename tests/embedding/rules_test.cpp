@@ -78,12 +78,12 @@ TEST_F(CRules, ATapInAPauseDoesNothingAfterIt) {
 
 TEST_F(CRules, APlayerWhoIsMovedInAPauseIsShownThere) {
   ask("pause", "null");
-  const Vec place =
+  const Vec spot =
       rig.match.world().game.arena.snap(avatar(rig.match.world(), 0).position() + Vec::units(8, 0));
-  place(rig.match.world(), 0, place);
+  place(rig.match.world(), 0, spot);
   rig.run(10);
   ASSERT_TRUE(rig.match.world().is_paused);
-  EXPECT_NEAR(rig.players().at(0).x, place.x.to_double(), 0.01);
+  EXPECT_NEAR(rig.players().at(0).x, spot.x.to_double(), 0.01);
 }
 
 TEST(CBullets, OfOneWhoLeftAreNotTheNextOccupants) {

@@ -25,8 +25,10 @@ constexpr int buffer_bytes_per_datagram = 512;
 constexpr std::size_t slot_bytes = 1280;
 static_assert(slot_bytes > link::max_datagram_size);
 
-struct Batch {
-  Batch() {
+}  // namespace
+
+struct DatagramBatch {
+  DatagramBatch() {
     for (std::size_t at = 0; at < UdpSocket::batch_size; ++at) {
       vectors[at] = {.iov_base = &bytes[at * slot_bytes], .iov_len = slot_bytes};
       headers[at].msg_hdr = {.msg_name = peers[at].data(),
@@ -43,21 +45,19 @@ struct Batch {
 };
 
 // The one control message that a datagram comes with.
-struct Timestamp {
+struct ArrivalStamp {
   alignas(cmsghdr) link::ByteArray<CMSG_LEN(0)> header;
   timespec time;
 };
-static_assert(sizeof(Timestamp) == CMSG_SPACE(sizeof(timespec)));
-
-}  // namespace
+static_assert(sizeof(ArrivalStamp) == CMSG_SPACE(sizeof(timespec)));
 
 struct UdpSocket::State {
   // Never run: a thread that waited on it would be woken by every datagram.
   asio::io_context context{1};
   Udp::socket socket{context};
-  Batch in;
-  Batch out;
-  std::array<Timestamp, batch_size> timestamps{};
+  DatagramBatch in;
+  DatagramBatch out;
+  std::array<ArrivalStamp, batch_size> timestamps{};
   std::array<Arrival, batch_size> arrivals;
   std::span<const Arrival> waiting;  // The `arrivals` that `receive` has not returned yet.
   std::size_t capacity = 0;
@@ -119,8 +119,8 @@ UdpSocket::Arrivals UdpSocket::receive(WallTime until) {
 }
 
 void UdpSocket::read_batch() {
-  Batch& in = state_->in;
-  for (mmsghdr& header : in.headers) header.msg_hdr.msg_controllen = sizeof(Timestamp);
+  DatagramBatch& in = state_->in;
+  for (mmsghdr& header : in.headers) header.msg_hdr.msg_controllen = sizeof(ArrivalStamp);
   const int result = recvmmsg(state_->socket.native_handle(), in.headers.data(), batch_size,
                               MSG_DONTWAIT, nullptr);
   const auto count = static_cast<std::size_t>(std::max(result, 0));
@@ -138,7 +138,7 @@ void UdpSocket::read_batch() {
 
 void UdpSocket::send(const link::Address& to, link::Bytes datagram) {
   assert(datagram.size() <= slot_bytes);
-  Batch& out = state_->out;
+  DatagramBatch& out = state_->out;
   const std::size_t at = state_->queued++;
   // Packed end to end, so that small datagrams touch little memory.
   std::uint8_t* place = &out.bytes[state_->queued_bytes];

@@ -6,8 +6,6 @@
 namespace volley::test {
 namespace {
 
-void place(sim::World& world, Seat seat, Vec position) { place(world, seat, position); }
-
 class LossyReplica : public testing::TestWithParam<int> {};
 
 TEST_P(LossyReplica, EqualsTheServerAtEachCompleteTick) {
