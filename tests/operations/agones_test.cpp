@@ -47,7 +47,7 @@ TEST_F(Agones, ServerIsReadyAndHealthyNamesTheNodesPortsAndShutsDownThroughIt) {
 
   backend.server.process.signal(SIGTERM);
   EXPECT_EQ(backend.server.process.exit_code(), 0);
-  EXPECT_TRUE(sidecar.reaches("Shutdown", 0));
+  EXPECT_EQ(sidecar.read().state, "Shutdown");
   EXPECT_EQ(sidecar.read().refused_calls, 0);
 }
 
@@ -142,7 +142,7 @@ TEST_F(Agones, TooFewPortsForTheWorkersIsAnError) {
   Process server = start_bare({"--workers", "3"});
   EXPECT_EQ(server.exit_code(), 1);
   EXPECT_THAT(server.err(), HasSubstr("each of 3 workers needs a port"));
-  EXPECT_TRUE(sidecar.reaches("Shutdown", 0));
+  EXPECT_EQ(sidecar.read().state, "Shutdown");
 }
 
 }  // namespace

@@ -71,7 +71,8 @@ TEST_F(Pacing, LateTicksStopJoinsUntilTheyAreOnTimeAgain) {
       const host::JoinResult join = own.join({.room = "room", .player = "player"});
       if (const auto* refused = std::get_if<host::JoinRefusal>(&join)) result = *refused;
     }));
-    EXPECT_EQ(report().is_overloaded, result.has_value());
+    const bool is_overloaded = report().is_overloaded;  // Its tick runs the request.
+    EXPECT_EQ(is_overloaded, result.has_value());
     return result;
   };
   // A pair of ticks may end 80% of two periods late, which is 26.7 ms.

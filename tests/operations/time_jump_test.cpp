@@ -17,6 +17,9 @@ TEST(Suspension, OfTwoSecondsCostsNoSessionAndSnapshotsGoOnAtTheirRate) {
   match.is_server_stalled = true;
   match.run(120);
   match.is_server_stalled = false;
+  // After so long a silence the client connects again, and gets no snapshot while it loads.
+  ASSERT_EQ(player.sockets_opened(), 2);
+  match.run(10);
   const std::uint64_t before = match.report().replication.snapshots;
   const Tick last = player.replica().tick().value();
   match.run(60);

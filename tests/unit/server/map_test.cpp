@@ -70,7 +70,7 @@ TEST_F(TiledMap, EveryFormatGivesTheSameWallsAndSpawnPoints) {
     sim::step(world, {.joins = {{}}});
     EXPECT_EQ(game.player.places.at(0).team, 0);
     EXPECT_EQ(avatar(world, 0).position(), Vec::units(150, 60));
-    EXPECT_EQ((*world.entities[1])[0].position(), Vec::units(120, 160));
+    EXPECT_EQ(pool_of(world, "coin")[0].position(), Vec::units(120, 160));
     ASSERT_EQ(pool_of(world, "imp").size(), 9U);
     for (pool::Row row = 0; row < 9; ++row)
       EXPECT_TRUE(wall(20, 150, 81, 171).holds(pool_of(world, "imp")[row].position()));

@@ -181,12 +181,12 @@ TEST_F(Pickups, KillIsCreditedAndDropsAMedkitThatWaitsUntilItIsNeeded) {
   scene.fire(0, 0);
   scene.run(30);
   EXPECT_EQ(scene.player(0).kills, 1);
-  EXPECT_EQ(scene.world.entities[1]->size(), 1U);
-  EXPECT_EQ(scene.world.entities[2]->size(), 0U);
+  EXPECT_EQ(pool_of(scene.world, "medkit").size(), 1U);
+  EXPECT_EQ(pool_of(scene.world, "never").size(), 0U);
   scene.avatar(0).health() = 80;
   scene.run();
   EXPECT_EQ(scene.avatar(0).health(), 100);
-  EXPECT_EQ(scene.world.entities[1]->stats().parked, 1U);
+  EXPECT_EQ(pool_of(scene.world, "medkit").stats().parked, 1U);
 }
 
 TEST_F(Pickups, WeaponTakesItsSlotAndIsLostOnDeathUnlessTheGameKeepsIt) {
@@ -218,7 +218,7 @@ TEST_F(Pickups, WeaponTakesItsSlotAndIsLostOnDeathUnlessTheGameKeepsIt) {
 TEST_F(Pickups, ThoseThatAppearByThemselvesExpireAndKeepToTheirMax) {
   Scene& scene = load("\n[pickups.medkit]\nheal = 1\nevery = 1\nlifetime = 3.5\nmax = 2");
   scene.run(299);
-  const pool::Stats& stats = scene.world.entities[1]->stats();
+  const pool::Stats& stats = pool_of(scene.world, "medkit").stats();
   EXPECT_EQ(stats.taken, 3U);
   EXPECT_EQ(stats.reused, 1U);
   EXPECT_EQ(stats.refused(pool::Refusal::hard_cap), 2U);
@@ -229,15 +229,15 @@ TEST(PickupSpot, RefillsAfterItsDelay) {
       "bullets.shot = { lifetime = 1, radius = 1, damage = 1 }\n"
       "pickups.coin = { respawn_delay = 2, lifetime = 1 }");
   const Vec spot = Vec::units(500, 500);
-  game.pickup_spots = {{0, {Box::around(spot, spot)}}};
+  game.pickup_spots = {{index_of(game.entities, "coin"), {Box::around(spot, spot)}}};
   Scene scene(game);
   scene.run(200);
-  EXPECT_EQ(scene.world.entities[1]->size(), 1U);
+  EXPECT_EQ(pool_of(scene.world, "coin").size(), 1U);
   scene.join(0, spot);
   scene.run(120);
-  EXPECT_EQ(scene.world.entities[1]->stats().taken, 1U);
+  EXPECT_EQ(pool_of(scene.world, "coin").stats().taken, 1U);
   scene.run();
-  EXPECT_EQ(scene.world.entities[1]->stats().taken, 2U);
+  EXPECT_EQ(pool_of(scene.world, "coin").stats().taken, 2U);
 }
 
 }  // namespace
