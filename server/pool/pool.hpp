@@ -182,18 +182,10 @@ class Pool {
     return blocks_[row / block_rows]->template column<Column>()[row % block_rows];
   }
 
-  /// Asks ahead for the lists that lead to the rows and the slots.
+  /// Prefetches the lists that lead to the rows and the slots.
   void prefetch_tables() const {
     prefetch(blocks_.data(), 1);
     slots_.prefetch_pages();
-  }
-  /// Asks ahead for the row that the next take fills, and the one that a release moves.
-  template <class Column>
-  void prefetch_top() {
-    for (Row row = std::max(size(), 1U) - 1; row <= size() && row < held(); ++row) {
-      prefetch(at<Column>(row));
-      prefetch(&handle_of(row), 1);
-    }
   }
 
   /// For loops over whole columns. Rows past `size()` hold leftovers and may be overwritten.

@@ -1,5 +1,6 @@
 // Asks for memory ahead of its use. A paced tick starts with cold caches, and lines that are asked
 // for together arrive several times as fast as one after another.
+// Add a use only if a benchmark shows that it pays: docs/performance.md lists those that do.
 #pragma once
 
 #include <cstddef>
@@ -19,14 +20,6 @@ void prefetch(const Object& object) {
   prefetch(&object, sizeof(Object));
   if (alignof(Object) < cache_line_bytes && sizeof(Object) > alignof(Object))
     prefetch(reinterpret_cast<const char*>(&object) + sizeof(Object) - 1, 1);
-}
-
-/// For a list that is being filled: asks for the place of an element that is a few pushes away.
-template <class List>
-void prefetch_beyond(const List& list) {
-  constexpr std::size_t ahead = 8;
-  if (list.size() + ahead < list.capacity())
-    prefetch(list.data() + list.size() + ahead, sizeof(*list.data()));
 }
 
 }  // namespace volley::pool

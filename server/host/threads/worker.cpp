@@ -71,11 +71,6 @@ JoinResult Worker::join(link::Ticket ticket) {
   return Admission{.ticket = std::move(ticket), .token = token};
 }
 
-void Worker::prefetch(const link::Address& from) const {
-  if (const auto client = link_.client_at(from); client && peers_[*client])
-    peers_[*client]->prefetch();
-}
-
 void Worker::tick() {
   snapshot_credit_ += snapshot_rate_;
   const bool sending = snapshot_credit_ >= tick_rate_;

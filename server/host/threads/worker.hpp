@@ -30,8 +30,6 @@ class Worker : link::Server::Listener {
   /// Sets the time for the calls that follow.
   void set_time(link::Now now);
 
-  /// Prefetches the sender's state. Call it for a whole batch of datagrams before `receive`.
-  void prefetch(const link::Address& from) const;
   void receive(const link::Address& from, link::Bytes datagram) { link_.receive(from, datagram); }
 
   /// Mints a token. With no room in the ticket, it chooses one that has space.

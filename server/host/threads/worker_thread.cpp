@@ -130,7 +130,6 @@ bool WorkerThread::tick(link::Now now, UdpSocket::WallTime cutoff) {
 void WorkerThread::receive_datagrams(link::Time until, UdpSocket::WallTime cutoff) {
   for (;;) {
     const auto [arrivals, are_last] = socket_.receive(cutoff);
-    for (const UdpSocket::Arrival& arrival : arrivals) worker_.prefetch(arrival.from);
     for (const UdpSocket::Arrival& arrival : arrivals)
       worker_.receive(arrival.from, arrival.datagram);
     if (are_last) return;

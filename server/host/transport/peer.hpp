@@ -54,7 +54,7 @@ struct Peer {
     if (!channel.outgoing.push(message)) close(fb::Farewell::TooSlow);
   }
 
-  /// Prefetches what sending and receiving need, which is at the front of the large members.
+  /// Prefetches what a tick and its snapshot need, which is at the front of the large members.
   void prefetch() const {
     constexpr std::size_t hot_bytes = 6 * pool::cache_line_bytes;
     pool::prefetch(this, hot_bytes);

@@ -50,7 +50,6 @@ struct SendList {
 
   void add(const SeatSet& for_whom, const Item& item) {
     if (for_whom.none()) return;
-    pool::prefetch_beyond(items);
     items.push_back(item);
     lacking.push_back(for_whom);
     if (!item.is_fresh) up_to_date &= ~for_whom;

@@ -24,7 +24,6 @@ class SentLog {
   [[nodiscard]] bool is_full() const { return entries_.size() == entries_.capacity(); }
 
   void add(ItemNumber number, const SeatSet& recipients, const Subject& subject) {
-    pool::prefetch_beyond(entries_);
     entries_.push_back({.number = number, .recipients = recipients, .subject = subject});
   }
 

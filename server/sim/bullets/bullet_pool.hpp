@@ -171,10 +171,4 @@ inline void prefetch_life(BulletRow row) {
   pool::prefetch(&row.handle(), 1);
 }
 
-/// Best done a while after `prefetch_life`, which it needs.
-inline void prefetch_behaviour_state(BulletRow row) {
-  if (const BehaviourState* state = row.at<column::Life>().state)
-    pool::prefetch(state, sizeof(BehaviourState));
-}
-
 }  // namespace volley::sim

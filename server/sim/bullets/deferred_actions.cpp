@@ -9,9 +9,6 @@
 namespace volley::sim {
 namespace {
 
-// How many bullets ahead of their turn to ask for their state.
-constexpr std::size_t prefetch_distance = 4;
-
 // Returns false if the bullet has died or changed its phase meanwhile.
 bool run_acts(World& world, Rules& rules, const Bullet& bullet, std::uint32_t alerted) {
   const Phase& phase = world.phase_of(bullet);
@@ -84,15 +81,8 @@ void run_action(World& world, Rules& rules, const DeferredAction& action) {
 }  // namespace
 
 void run_deferred_actions(World& world, Rules& rules) {
-  const std::vector<DeferredAction>& all = world.scratch.deferred_actions;
-  for (std::size_t at = 0; at < all.size(); ++at) {
-    if (at + prefetch_distance < all.size()) {
-      const BulletRef coming = all[at + prefetch_distance].bullet;
-      BulletPool& bullets = world.pools[coming.pool]->bullets;
-      if (coming.last_seen < bullets.size()) prefetch_life(bullets.cursor(coming.last_seen));
-    }
-    run_action(world, rules, all[at]);
-  }
+  for (const DeferredAction& action : world.scratch.deferred_actions)
+    run_action(world, rules, action);
 }
 
 void trigger_bullet(World& world, Rules& rules, BulletRef bullet) {

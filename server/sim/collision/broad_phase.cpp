@@ -27,8 +27,8 @@ OwnerPool* pool_at(const World& world, std::ptrdiff_t index) {
 
 constexpr std::ptrdiff_t pools_ahead = 2;
 
-// Each stage leads to the next, so each is asked for some pools sooner. The wait is then spent on
-// moving the pools in between.
+// A pool points to its tables, and they to its blocks. So each of the three is prefetched some
+// pools before the next is, and the wait is spent on moving the pools in between.
 void prefetch_pools_after(const World& world, std::ptrdiff_t index) {
   if (const OwnerPool* pool = pool_at(world, index + 3 * pools_ahead)) pool::prefetch(*pool);
   if (const OwnerPool* pool = pool_at(world, index + 2 * pools_ahead))
@@ -67,10 +67,7 @@ void run_narrow_phase_by_group(World& world, const Candidates& candidates) {
   std::uint32_t start = 0;
   for (std::uint32_t& end : ends) end = std::exchange(start, start + end);
   Candidates grouped(candidates.size());
-  for (const Candidate& candidate : candidates) {
-    grouped[ends[candidate.phase_id]++] = candidate;
-    if (world.has_behaviour_state) prefetch_behaviour_state(candidate.row);
-  }
+  for (const Candidate& candidate : candidates) grouped[ends[candidate.phase_id]++] = candidate;
 
   std::uint32_t begin = 0;
   for (const std::uint32_t end : ends) {
@@ -94,7 +91,6 @@ void move_pool(World& world, PoolIndex index, MoveTick move_tick, IsHittable& is
       const BulletRow row(block, near);
       candidates.push_back({row, index, row.at<column::PhaseId>(), pool.allegiance});
       prefetch_life(row);
-      grid.prefetch(position_of(row));
     });
     if (candidates.size() + pool::block_rows > Candidates::static_capacity) {
       run_narrow_phase_by_group(world, candidates);
@@ -102,8 +98,6 @@ void move_pool(World& world, PoolIndex index, MoveTick move_tick, IsHittable& is
     }
   }
   is_hittable[pool.allegiance.side] = 1;
-  // What a release or a take will need.
-  pool.bullets.prefetch_top<column::Life>();
 }
 
 // So that no result depends on the grid's cells, or on where a batch of candidates has ended.

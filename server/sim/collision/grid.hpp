@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "protocol/motion/cells.hpp"
-#include "server/pool/prefetch.hpp"
 #include "server/sim/definitions/allegiance.hpp"
 
 namespace volley::sim {
@@ -36,10 +35,6 @@ class Grid {
   [[nodiscard]] Side mark(std::int32_t cell) const { return marks_[cell]; }
   [[nodiscard]] bool has_others(std::int32_t cell, Side side) const {
     return marks_[cell] != no_side && marks_[cell] != side;
-  }
-
-  void prefetch(Vec point) const {
-    if (!entries_.empty()) pool::prefetch(heads_[layout_.cell_of(point)]);
   }
 
   /// Visits, once each, the index of every thing in the cells that is not of the `skipped` side.
