@@ -24,7 +24,8 @@ struct ExpectedPlayer {
   client::Session session;
 };
 
-// The worker runs its whole tick as it does on its thread. Only the clock is simulated, to save waiting.
+// The worker runs its whole tick as it does on its thread. Only the clock is simulated, to save
+// waiting.
 class LoopbackRoom {
  public:
   explicit LoopbackRoom(content::Game game, client::Impairment impairment = {})
