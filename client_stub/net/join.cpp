@@ -58,7 +58,7 @@ std::optional<TokenSource::Answer> JoinUrl::poll() {
   http_.poll();
   const std::optional<HttpResult> result = *result_;
   if (!result) return std::nullopt;
-  result_.reset();
+  result_ = nullptr;
   return read_join_result(*result, ticket_);
 }
 

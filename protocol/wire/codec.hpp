@@ -74,9 +74,9 @@ class Codec {
   /// Completes a short launch with the number of ids skipped since the previous one. Returns
   /// `nullopt` if that number does not fit.
   [[nodiscard]] std::optional<fb::Brief> with_id_gap(fb::Brief launch, std::int32_t skipped) const {
-    if (static_cast<std::uint32_t>(skipped) >> gap_bits_ != 0) return std::nullopt;
-    return fb::Brief(launch.bits() |
-                     static_cast<std::uint32_t>(std::uint64_t(skipped) << (32 - gap_bits_)));
+    const std::uint64_t gap = static_cast<std::uint32_t>(skipped);
+    if (gap >> gap_bits_ != 0) return std::nullopt;
+    return fb::Brief(launch.bits() | static_cast<std::uint32_t>(gap << (32 - gap_bits_)));
   }
   [[nodiscard]] std::int32_t medium_reach() const { return 1 << (medium_id_bits_ - 1); }
   /// Completes a medium launch, whose id must be within `medium_reach` of the base.

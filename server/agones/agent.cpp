@@ -147,7 +147,7 @@ Agent::~Agent() {
   thread_.join();
   try {
     Sidecar(config_.port).post("/shutdown");
-  } catch (const CallFailed& failure) {
+  } catch (const std::exception& failure) {
     spdlog::warn("the Agones sidecar was not told of the shutdown: {}", failure.what());
   }
 }

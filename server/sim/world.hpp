@@ -141,6 +141,16 @@ void for_each_room_pool(AnyWorld& world, Visit visit) {
 /// Makes a pool for an owner of bullets, and sizes the per-tick lists so that ticks need not.
 PoolIndex open_pool(World& world, const Join& join, Allegiance allegiance,
                     const pool::Limits& limits);
+
+/// Calls `visit(player, entity)` for each player whose entity is in play, in the order of seats.
+template <class Visit>
+void for_each_player_in_play(const World& world, Visit visit) {
+  for (const std::optional<Player>& player : world.seats) {
+    if (!player) continue;
+    if (const Entity entity = world.find_in_play(player->entity)) visit(*player, entity);
+  }
+}
+
 /// Ends the pools whose players have left, once they have nothing in flight.
 void end_drained_pools(World& world);
 

@@ -102,9 +102,12 @@ struct Floor {
 }  // namespace
 
 int main(int argc, char** argv) {
-  const int bytes = argc == 4 ? std::atoi(argv[1]) : 0;
-  const int seconds = argc == 4 ? std::atoi(argv[2]) : 0;
-  const int wakings = argc == 4 ? std::atoi(argv[3]) : 0;
+  const auto argument = [&](int at) {
+    return argc == 4 ? static_cast<int>(std::strtol(argv[at], nullptr, 10)) : 0;
+  };
+  const int bytes = argument(1);
+  const int seconds = argument(2);
+  const int wakings = argument(3);
   if (bytes < send_rate || bytes > 36'000 || seconds < 1 || seconds > 600 ||
       (wakings != tick_rate && wakings != send_rate) || sodium_init() < 0) {
     std::fputs("usage: network_floor BYTES_A_CLIENT_SECOND (30 to 36000) SECONDS 60|30\n", stderr);

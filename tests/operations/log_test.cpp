@@ -99,6 +99,7 @@ class SimulatedStalledLog : public testing::Test {
   SimulatedStalledLog() {
     pipe.fill();
     const int end = open(pipe.path().c_str(), O_WRONLY | O_CLOEXEC);
+    if (end < 0) throw std::runtime_error("cannot open the pipe");
     dup2(end, STDERR_FILENO);
     close(end);
   }

@@ -27,11 +27,9 @@ void mark_bullets(const sim::World& world, RoomPicture& picture) {
 RoomPicture picture_of_room(const sim::World& world) {
   const sim::Game& game = world.game;
   RoomPicture picture{.arena = game.arena, .tick = world.tick};
-  for (const auto& player : world.seats) {
-    if (const sim::Entity entity = player ? world.find_in_play(player->entity) : sim::Entity())
-      picture.players.push_back(
-          {entity.position(), entity.kind().radius, player->seat, entity.aim()});
-  }
+  for_each_player_in_play(world, [&](const sim::Player& player, sim::Entity entity) {
+    picture.players.push_back({entity.position(), entity.kind().radius, player.seat, entity.aim()});
+  });
   for (const auto& pool : world.non_players()) {
     auto& marks = pool->kind().preset == sim::Preset::pickup ? picture.pickups : picture.enemies;
     pool->for_each(

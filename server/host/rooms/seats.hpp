@@ -70,8 +70,9 @@ class Seats {
   template <class Visit>
   void for_each_playing(Visit visit) {
     for (Session& session : sessions_) {
-      if (session.peer != nullptr && session.peer->play)
-        visit(session, *session.peer, *session.peer->play);
+      if (session.peer == nullptr) continue;
+      if (std::optional<Peer::Play>& play = session.peer->play)
+        visit(session, *session.peer, *play);
     }
   }
 

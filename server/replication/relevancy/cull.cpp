@@ -115,7 +115,7 @@ std::uint32_t cull_baseline(sim::BulletPool::Block& block, const RelevancyCache:
   return cull(block, cache, settings);
 }
 
-#if defined(__x86_64__)
+#ifdef __x86_64__
 [[gnu::target("avx2")]] std::uint32_t cull_avx2(sim::BulletPool::Block& block,
                                                 const RelevancyCache::Block& cache,
                                                 const CullSettings& settings) {
@@ -128,7 +128,7 @@ std::uint32_t cull_baseline(sim::BulletPool::Block& block, const RelevancyCache:
 CullBlock baseline_cull() { return cull_baseline; }
 
 CullBlock fastest_cull() {
-#if defined(__x86_64__)
+#ifdef __x86_64__
   if (__builtin_cpu_supports("avx2")) return cull_avx2;
 #endif
   return cull_baseline;

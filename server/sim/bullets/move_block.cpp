@@ -38,7 +38,7 @@ void move_baseline(BulletPool::Block& block, MoveTick move_tick, BlockCells& cel
   move_rows(block, move_tick, cells);
 }
 
-#if defined(__x86_64__)
+#ifdef __x86_64__
 [[gnu::target("avx2")]] void move_avx2(BulletPool::Block& block, MoveTick move_tick,
                                        BlockCells& cells) {
   move_rows(block, move_tick, cells);
@@ -50,7 +50,7 @@ void move_baseline(BulletPool::Block& block, MoveTick move_tick, BlockCells& cel
 MoveBlock baseline_move() { return move_baseline; }
 
 MoveBlock fastest_move() {
-#if defined(__x86_64__)
+#ifdef __x86_64__
   if (__builtin_cpu_supports("avx2")) return move_avx2;
 #endif
   return move_baseline;

@@ -48,7 +48,7 @@ class Column final : public AnyColumn {
   std::size_t width_;
 };
 
-[[nodiscard]] inline std::size_t next_column_index() {
+[[nodiscard]] inline std::size_t next_column_index() noexcept {
   static std::size_t count = 0;
   return count++;
 }

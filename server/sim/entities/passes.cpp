@@ -20,10 +20,9 @@ void keep_entities_in_arena(World& world) { run_pass(world, &Part::keep_in_arena
 
 void index_targets(World& world) {
   world.targets.clear();
-  for (const auto& player : world.seats) {
-    if (const Entity entity = player ? world.find_in_play(player->entity) : Entity())
-      world.targets.add(entity, player->invulnerable());
-  }
+  for_each_player_in_play(world, [&](const Player& player, Entity entity) {
+    world.targets.add(entity, player.invulnerable());
+  });
   for (const auto& pool : world.non_players()) {
     if (pool->kind().is_target()) pool->for_each([&](Entity entity) { world.targets.add(entity); });
   }

@@ -8,7 +8,8 @@ namespace volley::sim {
 void refill_pickup_spots(World& world) {
   for (std::uint32_t index = 0; index < world.spot_waits.size(); ++index) {
     std::int32_t& wait_ticks = world.spot_waits[index];
-    if (wait_ticks == 0 || --wait_ticks > 0) continue;
+    if (wait_ticks == 0) continue;
+    if (--wait_ticks > 0) continue;
     const auto& [kind, place] = world.game.pickup_spots[index];
     const Vec point = choose_point(world, {&place, 1}, Fixed::units(1));
     if (const Entity pickup = spawn_entity(world, kind, point)) {

@@ -114,18 +114,16 @@ void respawn_players(World& world) {
 }
 
 void fire_players_weapons(World& world) {
-  for (const auto& player : world.seats) {
-    const Entity entity = player ? world.find_in_play(player->entity) : Entity();
-    if (!entity) continue;
+  for_each_player_in_play(world, [&](const Player& player, Entity entity) {
     const auto rewind_ticks = static_cast<std::uint8_t>(
-        std::min<std::int32_t>(player->intent.rewind_ticks, world.game.rewind.max_ticks));
-    const Muzzle muzzle{.pool = player->pool,
+        std::min<std::int32_t>(player.intent.rewind_ticks, world.game.rewind.max_ticks));
+    const Muzzle muzzle{.pool = player.pool,
                         .source = {.rewind_ticks = rewind_ticks},
-                        .reach = player->intent.reach};
+                        .reach = player.intent.reach};
     parts::Weapons::run(world, entity, muzzle, [&](const Weapon& weapon) {
-      return weapon.is_held(player->intent, player->is_protected());
+      return weapon.is_held(player.intent, player.is_protected());
     });
-  }
+  });
 }
 
 }  // namespace volley::sim

@@ -66,7 +66,7 @@ TEST(Parts, StateIsHashedWithoutBeingListedAnywhere) {
 }
 
 TEST(Parts, KindHasNoColumnForWhatItDoesNotUse) {
-  Scene scene(range_game(R"(bullets.shot = { lifetime = 1, radius = 4, damage = 10 }
+  const Scene scene(range_game(R"(bullets.shot = { lifetime = 1, radius = 4, damage = 10 }
     enemies.thorn = { move = "stand", radius = 8, health = 1, touch_damage = 1 }
     pickups.coin = {})"));
   using Touch = sim::parts::TouchDamage::State;

@@ -132,7 +132,7 @@ TEST_F(Enemies, KindStopsAtItsMaxWhichIs250UnlessSet) {
     delay = 1
     enemies = { hound = 300, rare = 5 })");
   sim::EntityPool& hounds = pool_of(scene.world, "hound");
-  sim::EntityPool& rare = pool_of(scene.world, "rare");
+  const sim::EntityPool& rare = pool_of(scene.world, "rare");
   EXPECT_EQ(rare.stats().parked, 2U);
   scene.run(60);
   EXPECT_EQ(hounds.size(), 250U);
