@@ -16,7 +16,7 @@ bool retire_oldest(World& world, PoolIndex owner, WeaponIndex weapon) {
          retire_bullet(world, {owner, pool.bullets.handle_at(*row)});
 }
 
-void note_death(World& world, BulletRef bullet, BulletRow row, Cause cause) {
+void note_death(World& world, const BulletRef& bullet, BulletRow row, Cause cause) {
   const BulletLife& life = row.at<column::Life>();
   BulletDied died{
       .id = life.launch.id,
@@ -33,7 +33,7 @@ void note_death(World& world, BulletRef bullet, BulletRow row, Cause cause) {
   if (life.state != nullptr || world.tick < died.expiry) world.events.deaths.push_back(died);
 }
 
-void release_bullet(World& world, BulletRef bullet, BulletRow row, Cause cause) {
+void release_bullet(World& world, const BulletRef& bullet, BulletRow row, Cause cause) {
   note_death(world, bullet, row, cause);
   if (world.observer != nullptr) world.observer->note_ending(bullet, position_of(row));
   const BulletLife& life = row.at<column::Life>();

@@ -112,15 +112,18 @@ void Targets::clear() {
 
 void Targets::add(Entity entity, bool invulnerable) {
   const auto index = static_cast<Grid::Index>(all_.size());
-  const Target target{.position = entity.position(),
-                      .step = entity.velocity(),
-                      .radius = entity.kind().radius,
-                      .id = entity.id(),
-                      .entity = entity.ref(),
-                      .last_seen = entity.row(),
-                      .allegiance = entity.allegiance(),
-                      .invulnerable = invulnerable};
-  all_.push_back(target);
+  // Filled in place: a copy would read the small fields back in wide loads, which stalls.
+  Target& target = all_.emplace_back();
+  target.position = entity.position();
+  target.step = entity.velocity();
+  target.radius = entity.kind().radius;
+  target.id = entity.id();
+  target.entity.handle = entity.handle();
+  target.entity.kind = entity.pool().kind_index();
+  target.entity.seat = entity.seat();
+  target.last_seen = entity.row();
+  target.allegiance = entity.allegiance();
+  target.invulnerable = invulnerable;
   Box way = Box::around(target.position - target.step, target.position);
   if (RewindHistory::covers(entity.pool())) {
     way = history_.record(entity);

@@ -117,10 +117,9 @@ void fire_players_weapons(World& world) {
   for_each_player_in_play(world, [&](const Player& player, Entity entity) {
     const auto rewind_ticks = static_cast<std::uint8_t>(
         std::min<std::int32_t>(player.intent.rewind_ticks, world.game.rewind.max_ticks));
-    const Muzzle muzzle{.pool = player.pool,
-                        .source = {.rewind_ticks = rewind_ticks},
-                        .reach = player.intent.reach};
-    parts::Weapons::run(world, entity, muzzle, [&](const Weapon& weapon) {
+    const parts::Weapons::Shooter shooter{
+        .pool = player.pool, .reach = player.intent.reach, .rewind_ticks = rewind_ticks};
+    parts::Weapons::run(world, entity, shooter, [&](const Weapon& weapon) {
       return weapon.is_held(player.intent, player.is_protected());
     });
   });

@@ -11,6 +11,14 @@ class Weapons : public Part {
  public:
   using State = Arms;
 
+  /// What a `Muzzle` gets from whoever pulls the triggers, rather than from the entity.
+  struct Shooter {
+    PoolIndex pool = 0;
+    std::optional<Vec> point;
+    std::uint8_t reach = Intent::full_reach;
+    std::uint8_t rewind_ticks = 0;
+  };
+
   explicit Weapons(PartParameters& read) : first_(read.weapons("weapon", "weapons")) {}
 
   /// Adds the weapon, or puts it in place of the one in its slot. Returns false, with nothing
@@ -26,21 +34,15 @@ class Weapons : public Part {
   }
 
   /// Runs one tick of each of the entity's weapons. `is_held(weapon)` says whether its trigger is
-  /// down. The muzzle needs only its pool, and whatever is particular to the shooter.
+  /// down.
   template <class IsHeld>
-  static void run(World& world, Entity entity, Muzzle muzzle, IsHeld is_held) {
-    const Modifiers& stats = Stats::of(entity);
-    muzzle.source.owner = entity.ref();
-    muzzle.source.damage = stats.damage;
-    muzzle.origin = entity.position();
-    muzzle.aim = entity.aim();
-    muzzle.extra_pellets = stats.pellets;
+  static void run(World& world, Entity entity, const Shooter& shooter, IsHeld is_held) {
     for (Arm& arm : entity.get<State>()) {
       const Weapon& weapon = world.game.weapons[arm.weapon];
-      const FireRate rate = weapon.rate_times(stats.rate);
+      const FireRate rate = weapon.rate_times(Stats::of(entity).rate);
       arm.held = is_held(weapon);
       if (arm.held && arm.trigger.is_ready(rate)) {
-        fire(world, arm, rate, muzzle);
+        fire(world, entity, arm, rate, shooter);
       } else {
         arm.trigger.advance(rate, false);
       }
@@ -55,9 +57,19 @@ class Weapons : public Part {
   }
 
  private:
-  static void fire(World& world, Arm& arm, FireRate rate, Muzzle muzzle) {
+  static void fire(World& world, Entity entity, Arm& arm, FireRate rate, const Shooter& shooter) {
     const Pattern& pattern = world.game.weapons[arm.weapon].pattern;
-    muzzle.source.weapon = arm.weapon;
+    const Modifiers& stats = Stats::of(entity);
+    Muzzle muzzle{.pool = shooter.pool,
+                  .source = {.owner = entity.ref(),
+                             .damage = stats.damage,
+                             .weapon = arm.weapon,
+                             .rewind_ticks = shooter.rewind_ticks},
+                  .origin = entity.position(),
+                  .aim = entity.aim(),
+                  .point = shooter.point,
+                  .reach = shooter.reach,
+                  .extra_pellets = stats.pellets};
     const bool has_aim = take_aim(world, pattern, muzzle);
     for (int shots = arm.trigger.advance(rate, has_aim); shots > 0; --shots) {
       if (const auto seat = muzzle.source.owner.seat) muzzle.seed = arm.seed(world.tick, *seat);
