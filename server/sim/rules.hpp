@@ -2,7 +2,8 @@
 //
 // A `World` does not know its rules. Only `step` has them, and it hands them only to the functions
 // that work through a list between two passes. So the rules never run inside a loop over a pool or
-// a grid, and may change the world in any way.
+// a grid, and may change the world in any way. Damage that they deal calls them again, for the
+// kill.
 #pragma once
 
 #include "server/sim/bullets/bullet_pool.hpp"

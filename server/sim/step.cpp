@@ -18,6 +18,7 @@ void play_tick(World& world, Rules& rules) {
   respawn_players(world);
   move_entities(world);
   index_targets(world);
+  run_entity_actions(world, rules);
 
   move_bullets_and_list_contacts(world);
   apply_hits(world, rules);
@@ -35,7 +36,9 @@ void play_tick(World& world, Rules& rules) {
 
   decide_and_fire(world);
   fire_players_weapons(world);
+  run_entity_actions(world, rules);
   keep_entities_in_arena(world);
+  run_entity_actions(world, rules);
   rules.on_tick(world);
   retire_orphans(world);
 }

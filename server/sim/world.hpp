@@ -105,7 +105,7 @@ struct World {
   HitSetPool hit_sets;
   ChainPool chains;
 
-  // Made anew in each tick.
+  // Lists and indexes that each tick makes anew. No result depends on what they held before.
   std::span<const Deferral> deferrals;  // The input's, during the step.
   Events events;
   bool holds_events = false;  // They are of a pause, and count as part of the next tick.

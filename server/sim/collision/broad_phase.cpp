@@ -116,6 +116,7 @@ void sort_findings(World& world) {
 }  // namespace
 
 void move_bullets_and_list_contacts(World& world) {
+  const Iterations::Scope scope(world.iterations);
   world.scratch.contacts.clear();
   world.scratch.deferred_actions.clear();
   const MoveTick move_tick{world.tick, world.targets.fine_grid().layout(),

@@ -12,7 +12,7 @@ RewindHistory::RewindHistory(const RewindRules& rules)
 void RewindHistory::add_columns(EntityPool& pool) const {
   const EntityKind& kind = pool.kind();
   if (rules_.max_ticks == 0 || !kind.is_target()) return;
-  if (kind.preset == Preset::player && !rules_.includes_players) return;
+  if (kind.is_player && !rules_.includes_players) return;
   pool.add_column<Length>();
   pool.add_column<PastPlace>(ring_size_);
 }

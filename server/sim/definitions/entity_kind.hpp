@@ -39,6 +39,7 @@ struct EntityKind {
   Allegiance allegiance;
   Health full_health = 0;  // 0 for a kind that cannot be hit.
   Fixed speed;             // On foot, per tick.
+  bool is_player = false;
   bool is_stopped_by_walls = false;
   bool spawns_anywhere = false;
   std::vector<WeaponIndex> weapons;  // That each life starts with.

@@ -46,7 +46,7 @@ class Part {
   virtual void resolve(World& /*world*/, Rules& /*rules*/, const EntityAction& /*action*/) const {}
 
  protected:
-  /// Has `resolve` called once the pass is over.
+  /// For a pass: has `resolve` called once the pass is over, in the same tick.
   void defer(World& world, const EntityRef& entity, const Target* other = nullptr) const {
     world.scratch.entity_actions.push_back({this, entity, other});
   }

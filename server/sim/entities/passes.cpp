@@ -6,6 +6,7 @@ namespace volley::sim {
 namespace {
 
 void run_pass(World& world, void (Part::*pass)(World&, EntityPool&) const) {
+  const Iterations::Scope scope(world.iterations);
   for (const auto& pool : world.entities) {
     if (pool->size() == 0) continue;
     for (const auto& part : pool->kind().parts) (*part.*pass)(world, *pool);
@@ -29,6 +30,7 @@ void index_targets(World& world) {
 }
 
 void sense_entities(World& world, EntityPool& pool) {
+  const Iterations::Scope scope(world.iterations);
   for (const auto& part : pool.kind().parts) part->sense(world, pool);
 }
 
@@ -45,9 +47,13 @@ void list_touches(World& world) {
 }
 
 void run_entity_actions(World& world, Rules& rules) {
-  for (const EntityAction& action : world.scratch.entity_actions)
+  std::vector<EntityAction>& actions = world.scratch.entity_actions;
+  // By index and by copy, since resolving one action may defer another.
+  for (std::size_t next = 0; next < actions.size();) {
+    const EntityAction action = actions[next++];
     action.part->resolve(world, rules, action);
-  world.scratch.entity_actions.clear();
+  }
+  actions.clear();
 }
 
 }  // namespace volley::sim

@@ -1,4 +1,5 @@
 // Handlers run between passes, so whatever they change, each event comes once and sees the changes.
+#include "server/sim/entities/parts/stats.hpp"
 #include "tests/unit/scripts/scripted.hpp"
 
 namespace volley::test {
@@ -36,6 +37,33 @@ TEST_F(BetweenPasses, PickupThatAnEarlierHandlerHasTakenAwayIsNotOffered) {
   run();
   EXPECT_THAT(printed(), ElementsAre("true"));
   EXPECT_EQ(pool_of(world(), "coin").size(), 1U);
+}
+
+TEST_F(BetweenPasses, PickupThatAnEarlierHandlerHasMovedIntoReachIsTakenInThatTick) {
+  start_with(R"(local far = pool.take("coin", nil, 50, 50)
+    pool.take("coin", nil, 500, 500)
+    events.on("pickup", function(player, coin)
+      print(coin == far)
+      if coin ~= far then far:move_to(player.x, player.y) end
+    end))");
+  join(0, Vec::units(500, 500));
+  run();
+  EXPECT_THAT(printed(), ElementsAre("false", "true"));
+  EXPECT_EQ(pool_of(world(), "coin").size(), 0U);
+}
+
+TEST_F(BetweenPasses, PlayerWhomThePickupHandlerKillsAndRevivesGetsThePickup) {
+  start_with(R"(pool.take("power", nil, 500, 500)
+    events.on("pickup", function(player)
+      player:hurt(1000)
+      player:revive()
+    end))",
+             {{"more.toml", "pickups.power.modifiers = { pellets = 2 }"}});
+  join(0, Vec::units(500, 500));
+  const sim::EntityRef first_life = world().player(0)->entity;
+  run();
+  EXPECT_FALSE(world().find(first_life));
+  EXPECT_EQ(sim::parts::Stats::of(avatar(world(), 0)).pellets, 2);
 }
 
 TEST_F(BetweenPasses, BlastHitsEachOnceThoughItsHandlerSpawnsQueriesAndReleases) {

@@ -65,6 +65,45 @@ TEST(Parts, StateIsHashedWithoutBeingListedAnywhere) {
   EXPECT_NE(sim::state_hash(scene.world), before);
 }
 
+// Defers in every pass that takes a pool, and logs each pass and each action.
+class Deferring : public sim::Part {
+ public:
+  explicit Deferring(std::string& log) : log_(log) {}
+
+  void move(sim::World& world, sim::EntityPool& pool) const override { note(world, pool, "move"); }
+  void sense(sim::World& world, sim::EntityPool& pool) const override {
+    note(world, pool, "sense");
+  }
+  void act(sim::World& world, sim::EntityPool& pool) const override { note(world, pool, "act"); }
+  void keep_in_arena(sim::World& world, sim::EntityPool& pool) const override {
+    note(world, pool, "keep");
+  }
+  void resolve(sim::World& world, sim::Rules& /*rules*/,
+               const sim::EntityAction& /*action*/) const override {
+    EXPECT_FALSE(world.iterations.any_open());
+    log_ += "resolve ";
+  }
+
+ private:
+  void note(sim::World& world, sim::EntityPool& pool, const std::string& pass) const {
+    EXPECT_TRUE(world.iterations.any_open()) << pass;
+    log_ += pass + " ";
+    defer(world, pool[0].ref());
+  }
+
+  std::string& log_;
+};
+
+TEST(Parts, WhatAnyPassDefersIsResolvedInTheSameTickOutsideEveryLoop) {
+  std::string log;
+  content::Game game = range_game("bullets.shot = { lifetime = 1, radius = 4, damage = 10 }");
+  game.entities[index_of(game.entities, "dummy")].parts.push_back(std::make_shared<Deferring>(log));
+  Scene scene(game);
+  scene.spawn(Vec::units(500, 500));
+  scene.run();
+  EXPECT_EQ(log, "move resolve sense resolve act resolve keep resolve ");
+}
+
 TEST(Parts, KindHasNoColumnForWhatItDoesNotUse) {
   const Scene scene(range_game(R"(bullets.shot = { lifetime = 1, radius = 4, damage = 10 }
     enemies.thorn = { move = "stand", radius = 8, health = 1, touch_damage = 1 }

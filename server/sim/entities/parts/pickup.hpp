@@ -40,11 +40,14 @@ class Pickup : public Part {
     if (const auto spot = entity.get<State>().spot) world.spot_waits[*spot] = respawn_ticks_;
   }
 
-  // From the last row, which is the order in which replays have them taken.
+  // From the last row, which is the order in which replays have them taken. Once one is touched,
+  // all the rest are listed, since its handler may move them into reach.
   void sense(World& world, EntityPool& pool) const override {
+    bool lists_the_rest = false;
     for (pool::Row row = pool.size(); row-- > 0;) {
-      if (has_expired(world, pool[row]) || !players_touching(world, pool[row]).empty())
-        defer(world, pool[row].ref());
+      const bool may_be_taken = lists_the_rest || !players_touching(world, pool[row]).empty();
+      if (may_be_taken || has_expired(world, pool[row])) defer(world, pool[row].ref());
+      lists_the_rest = may_be_taken && world.game.has_scripts;
     }
   }
 
@@ -79,13 +82,15 @@ class Pickup : public Part {
 
   // Returns false, with nothing changed, if the player has no use for it or the rules refuse.
   bool offer(World& world, Rules& rules, const EntityRef& pickup, const EntityRef& taker) const {
+    const Seat seat = taker.seat.value_or(0);
     Entity player = world.find_in_play(taker);
     if (!player || !world.find(pickup) ||
         !is_of_use(world, world.game.entities[pickup.kind], player) ||
-        !rules.on_pickup(world, taker.seat.value_or(0), pickup))
+        !rules.on_pickup(world, seat, pickup))
       return false;
-    player = world.find_in_play(taker);
-    if (!player) return true;  // The rules have killed them.
+    // The rules may have killed the player, and even revived them as another entity.
+    player = world.entity_of(*world.player(seat));
+    if (!player.alive()) return true;
     player.health() += healing_for(player);
     if (weapon_) Weapons::give(world.game, player.get<Weapons::State>(), *weapon_);
     if (effect_) Stats::apply_effect(world, player, *effect_);

@@ -11,7 +11,10 @@ class PlayerControl : public Part {
  public:
   explicit PlayerControl(Parameters& read) : speed_(read.speed("speed")) {}
 
-  void shape(EntityKind& kind) const override { kind.speed = speed_; }
+  void shape(EntityKind& kind) const override {
+    kind.speed = speed_;
+    kind.is_player = true;
+  }
 
   void move(World& world, EntityPool& pool) const override {
     pool.for_each([&](Entity entity) {
