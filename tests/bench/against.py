@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from programs import BUILD, HERE, InvalidRun, Row, WrongReplica, report_limits
+from programs import BUILD, HERE, Row, exit_with, report_limits
 from runs import BYTES, CPU, WORKLOADS, Figures, Workload, counted, run_volley
 
 MOST_CPU = 1.05
@@ -79,9 +79,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main())
-    except InvalidRun as fault:
-        sys.exit(f"bench: the run does not count: {fault}")
-    except WrongReplica as fault:
-        sys.exit(f"bench: a client was misled: {fault}")
+    exit_with(main)

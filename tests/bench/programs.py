@@ -5,9 +5,10 @@ import json
 import re
 import signal
 import subprocess
+import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
@@ -118,3 +119,12 @@ def report_limits(title: str, rows: list[Row]) -> bool:
         verdict = "" if most is None else f"{most:>10}  {'ok' if value <= most else 'MISSED'}"
         print(f"{what:<43}{value:>10.2f}{verdict}")
     return all(most is None or value <= most for _, value, most in rows)
+
+
+def exit_with(main: Callable[[], int]) -> None:
+    try:
+        sys.exit(main())
+    except InvalidRun as fault:
+        sys.exit(f"bench: the run does not count: {fault}")
+    except WrongReplica as fault:
+        sys.exit(f"bench: a client was misled: {fault}")

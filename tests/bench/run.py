@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from chart import draw_chart
-from programs import BUILD, InvalidRun, Row, WrongReplica, report_limits
+from programs import BUILD, Row, exit_with, report_limits
 from runs import (BYTES, CPU, STORM, WORKLOADS, Figures, can_run_colyseus, counted, run_colyseus,
                   run_horde, run_network_floor, run_steps, run_volley)
 
@@ -136,9 +136,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main())
-    except InvalidRun as fault:
-        sys.exit(f"bench: the run does not count: {fault}")
-    except WrongReplica as fault:
-        sys.exit(f"bench: a client was misled: {fault}")
+    exit_with(main)
