@@ -29,7 +29,10 @@ void BulletReckoning::update(const sim::World& world, std::vector<sim::BulletRef
   }
   take_changes_until(events.course_changes.size());
 
-  for (const sim::BulletRef bullet : events.steered) {
+  for (const sim::BulletRef& bullet : events.steered) {
+    if (const Belief* belief = beliefs_.slot(bullet.pool, bullet.handle)) pool::prefetch(*belief);
+  }
+  for (const sim::BulletRef& bullet : events.steered) {
     if (correct(world, bullet)) revised.push_back(bullet);
   }
 }
@@ -43,7 +46,7 @@ std::optional<Tick> BulletReckoning::believed_end(const sim::World& world,
   return died.is_foreseeable ? std::nullopt : std::optional(died.expiry);
 }
 
-bool BulletReckoning::correct(const sim::World& world, sim::BulletRef bullet) {
+bool BulletReckoning::correct(const sim::World& world, const sim::BulletRef& bullet) {
   const auto row = sim::find_row(world, bullet);
   if (!row) return false;
   const sim::BehaviourState& state = *row->at<sim::column::Life>().state;

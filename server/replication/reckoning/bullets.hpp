@@ -50,7 +50,7 @@ class BulletReckoning {
   [[nodiscard]] std::optional<Tick> believed_end(const sim::World& world,
                                                  const sim::BulletDied& died) const;
   /// Returns true if the steered bullet was too far off, and has been given a new course.
-  bool correct(const sim::World& world, sim::BulletRef bullet);
+  bool correct(const sim::World& world, const sim::BulletRef& bullet);
 
   Fixed tolerance_;
   SlotMap<Belief> beliefs_;

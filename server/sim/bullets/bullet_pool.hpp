@@ -171,4 +171,10 @@ inline void prefetch_life(BulletRow row) {
   pool::prefetch(&row.handle(), 1);
 }
 
+/// It reads the bullet's life, so it is best called a while after `prefetch_life`.
+inline void prefetch_behaviour_state(BulletRow row) {
+  if (const BehaviourState* state = row.at<column::Life>().state)
+    pool::prefetch(state, sizeof(BehaviourState));
+}
+
 }  // namespace volley::sim

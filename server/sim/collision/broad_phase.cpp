@@ -67,7 +67,10 @@ void run_narrow_phase_by_group(World& world, const Candidates& candidates) {
   std::uint32_t start = 0;
   for (std::uint32_t& end : ends) end = std::exchange(start, start + end);
   Candidates grouped(candidates.size());
-  for (const Candidate& candidate : candidates) grouped[ends[candidate.phase_id]++] = candidate;
+  for (const Candidate& candidate : candidates) {
+    grouped[ends[candidate.phase_id]++] = candidate;
+    if (world.has_behaviour_state) prefetch_behaviour_state(candidate.row);
+  }
 
   std::uint32_t begin = 0;
   for (const std::uint32_t end : ends) {

@@ -54,6 +54,7 @@ class Stats : public Part {
   void on_spawn(World& world, Entity entity) const override { refresh(world, entity); }
 
   void move(World& world, EntityPool& pool) const override {
+    if (world.game.effects.empty()) return;
     const auto is_over = [&](const ActiveEffect& active) { return active.end < world.tick; };
     pool.for_each([&](Entity entity) {
       if (entity.alive() && entity.get<State>().effects.erase_if(is_over)) refresh(world, entity);
