@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <variant>
 
@@ -25,8 +26,8 @@ class Socket {
 class Network {
  public:
   virtual ~Network() = default;
-  /// Opens a socket for reaching `server`. Throws std::runtime_error if that fails.
-  [[nodiscard]] virtual std::unique_ptr<Socket> open(const link::Address& server) = 0;
+  /// Opens a socket for reaching any of a token's servers. Throws std::runtime_error if that fails.
+  [[nodiscard]] virtual std::unique_ptr<Socket> open(std::span<const link::Address> servers) = 0;
 };
 
 /// Why a session has ended, or has no token.

@@ -124,7 +124,7 @@ void Session::try_connect(link::Time now) {
     return;
   }
   try {
-    auto socket = network_.open(token->terms.servers.front());
+    auto socket = network_.open(token->terms.servers);
     next_ = std::make_unique<Connection>(std::move(socket), std::move(*token), caller_, now);
     next_->client.set_intent(intent_);
     if (watches_pool_) next_->client.watch_pool(true);

@@ -70,8 +70,8 @@ class PoorSocket : public Socket {
 
 }  // namespace
 
-std::unique_ptr<Socket> PoorNetwork::open(const link::Address& server) {
-  std::unique_ptr<Socket> socket = real_.open(server);
+std::unique_ptr<Socket> PoorNetwork::open(std::span<const link::Address> servers) {
+  std::unique_ptr<Socket> socket = real_.open(servers);
   if (!impairment_.is_any()) return socket;
   return std::make_unique<PoorSocket>(std::move(socket), impairment_, random_);
 }

@@ -14,16 +14,18 @@ using Udp = asio::ip::udp;
 
 class UdpSocket : public Socket {
  public:
-  UdpSocket(asio::io_context& context, const link::Address& server) : socket_(context) {
+  UdpSocket(asio::io_context& context, std::span<const link::Address> servers) : socket_(context) {
     boost::system::error_code failure;
-    if (socket_.open(platform::to_endpoint(server).protocol(), failure)) {
-      throw std::runtime_error("cannot open a UDP socket: " + failure.message());
+    for (const link::Address& server : servers) {
+      failure = open_for(server);
+      if (!failure) return;
     }
-    socket_.non_blocking(true);
+    throw std::runtime_error("cannot open a UDP socket: " + failure.message());
   }
 
   // A datagram that cannot be sent is treated as lost, which the link handles.
   void send(const link::Address& to, link::Bytes datagram, link::Time /*now*/) override {
+    if (to.is_v6 != is_v6_ && open_for(to)) return;
     boost::system::error_code lost;
     socket_.send_to(asio::buffer(datagram.data(), datagram.size()), platform::to_endpoint(to), 0,
                     lost);
@@ -38,7 +40,19 @@ class UdpSocket : public Socket {
   }
 
  private:
+  // A client talks to one server at a time, so a socket of that server's family replaces the last.
+  boost::system::error_code open_for(const link::Address& server) {
+    Udp::socket opened(socket_.get_executor());
+    boost::system::error_code failure;
+    if (opened.open(platform::to_endpoint(server).protocol(), failure)) return failure;
+    opened.non_blocking(true);
+    socket_ = std::move(opened);
+    is_v6_ = server.is_v6;
+    return {};
+  }
+
   Udp::socket socket_;
+  bool is_v6_ = false;
   link::DatagramBuffer buffer_{};
 };
 
@@ -51,8 +65,8 @@ struct UdpNetwork::State {
 UdpNetwork::UdpNetwork() : state_(std::make_unique<State>()) {}
 UdpNetwork::~UdpNetwork() = default;
 
-std::unique_ptr<Socket> UdpNetwork::open(const link::Address& server) {
-  return std::make_unique<UdpSocket>(state_->context, server);
+std::unique_ptr<Socket> UdpNetwork::open(std::span<const link::Address> servers) {
+  return std::make_unique<UdpSocket>(state_->context, servers);
 }
 
 }  // namespace volley::client

@@ -50,7 +50,7 @@ using DatagramBuffer = ByteArray<max_datagram_size>;
 
 /// Whether a peer last heard at `heard` has been silent for longer than its token allows.
 [[nodiscard]] inline bool timed_out(Time heard, Time now, std::int32_t timeout_seconds) {
-  return timeout_seconds >= 0 && now - heard > std::chrono::seconds(timeout_seconds);
+  return timeout_seconds > 0 && now - heard > std::chrono::seconds(timeout_seconds);
 }
 
 }  // namespace volley::link

@@ -25,7 +25,7 @@ using TokenBytes = ByteArray<token_size>;
 
 /// The connection parameters, which are in both the public and the private part of a token.
 struct Terms {
-  std::int32_t timeout_seconds = default_timeout_seconds;  // Negative for no timeout.
+  std::int32_t timeout_seconds = default_timeout_seconds;  // 0 or less for no timeout.
   std::vector<Address> servers;
   Key client_to_server{};
   Key server_to_client{};

@@ -3,7 +3,10 @@
 
 #include <gmock/gmock.h>
 
+#include "protocol/link/ticket.hpp"
 #include "protocol/platform/address_text.hpp"
+#include "protocol/platform/secret_file.hpp"
+#include "server/host/threads/clock.hpp"
 #include "tests/support/games.hpp"
 
 namespace volley::test {
@@ -107,6 +110,25 @@ TEST(Minting, KeygenMakesANewPrivateKeyAndOverwritesNothing) {
   ASSERT_EQ(printer.exit_code(), 0);
   EXPECT_THAT(printer.out(), testing::MatchesRegex("[0-9a-f]{64}\n"));
   EXPECT_NE(printer.out(), key);
+}
+
+TEST(Minting, ClientReachesTheSecondAddressOfATokenWhoseFirstIsOfTheOtherFamily) {
+  const TemporaryFolder folder;
+  const std::string file = folder.path("key");
+  ASSERT_EQ(Process(VOLLEY_SERVER, {"keygen", file}).exit_code(), 0);
+  const Backend backend({"--key-file", file});
+
+  // The server listens on IPv4 alone.
+  link::Address first = platform::parse_ip("::1").value();
+  first.port = backend.server.udp.port;
+  link::PrivateToken secret =
+      link::new_private_token(first, link::write_ticket({.room = "room", .player = "player"}));
+  secret.terms.servers.push_back(backend.server.udp);
+  const std::uint64_t now = host::real_time().unix_seconds;
+  UdpPlayer player(link::to_base64(
+      link::write_token(link::seal_token(secret, platform::read_token_key(file), now, now + 30))));
+  ASSERT_TRUE(player.connects());
+  EXPECT_EQ(player.client().server(), backend.server.udp);
 }
 
 TEST(Minting, TokenLeadsToTheRoomOnItsWorkerAndNoSecretReachesTheLog) {

@@ -43,7 +43,7 @@ void SessionClient::poll_session(link::Time now) {
   std::ranges::copy(session.shot_events(), std::back_inserter(shots));
 }
 
-std::unique_ptr<client::Socket> SessionClient::open(const link::Address& /*server*/) {
+std::unique_ptr<client::Socket> SessionClient::open(std::span<const link::Address> /*servers*/) {
   if (sockets_opened() == ports) throw std::runtime_error("out of ports");
   return std::make_unique<Port>(*this);
 }

@@ -404,6 +404,17 @@ TEST_F(Handshake, SilentClientIsKeptAliveAndThenTimedOut) {
   EXPECT_EQ(timeouts, 1);
 }
 
+TEST_F(Handshake, TimeoutOfZeroOrLessMeansNone) {
+  for (const std::int32_t seconds : {0, -1}) {
+    PrivateToken secret = new_secret();
+    secret.terms.timeout_seconds = seconds;
+    connect(connections + 1, token_with(secret));
+  }
+  wait(60s);
+  EXPECT_EQ(server->connections(), 2U);
+  EXPECT_EQ(timeouts, 0);
+}
+
 TEST_F(Handshake, ClientTriesEachAddressOfItsTokenThroughLoss) {
   PrivateToken secret = new_secret();
   secret.terms.servers.insert(secret.terms.servers.begin(), address_with_port(1));
