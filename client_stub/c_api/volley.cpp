@@ -110,9 +110,10 @@ link::ConnectToken token_from(const void* token, size_t size) {
   return std::move(*read);
 }
 
-std::string label_from(const char* text, const char* what) {
-  if (text == nullptr) return {};
-  if (link::is_label(text)) return text;
+std::string_view or_empty(const char* text) { return text != nullptr ? text : ""; }
+
+std::string label_from(std::string_view text, const char* what) {
+  if (link::is_label(text)) return std::string(text);
   throw Rejection(VOLLEY_BAD_ARGUMENT, std::string("the ") + what +
                                            " must be at most 64 bytes of UTF-8, with no control "
                                            "characters");
@@ -131,7 +132,7 @@ Url server_from(const char* text) {
 }
 
 std::string api_key_from(const char* text) {
-  std::string key = text != nullptr ? text : "";
+  std::string key(or_empty(text));
   require(std::ranges::all_of(key, [](char letter) { return letter > ' ' && letter <= '~'; }),
           "the API key must be one word of ASCII");
   return key;
@@ -157,8 +158,9 @@ const char* volley_error(const volley_client* client) {
 volley_result volley_join(volley_client* client, const volley_join_options* options, size_t size) {
   return guarded(client, [&] {
     const volley_join_options given = read_struct(options, size);
-    link::Ticket ticket{label_from(given.room, "room"), label_from(given.name, "name"),
-                        label_from(given.player, "player")};
+    link::Ticket ticket{label_from(or_empty(given.room), "room"),
+                        label_from(link::shortened_name(or_empty(given.name)), "name"),
+                        label_from(or_empty(given.player), "player")};
     start_connection(*client, server_from(given.url), std::move(ticket),
                      api_key_from(given.api_key));
   });

@@ -48,7 +48,7 @@ typedef enum volley_result {
 typedef struct volley_join_options {
   const char* url;     /* http://host:port. The rest may be null. */
   const char* room;    /* If null, the server chooses. */
-  const char* name;    /* Shown to other players. */
+  const char* name;    /* Shown to other players. Shortened to 64 bytes. */
   const char* player;  /* A private id that regains a seat. If null, a random one. */
   const char* api_key; /* Never ship one to players: give them tokens. */
 } volley_join_options;

@@ -16,7 +16,7 @@ bool is_sensible(double seconds) { return seconds > 0 && seconds <= max_seconds;
 
 bool is_percentage(double value) { return value >= 0 && value <= 100; }
 
-void check_label(const std::string& flag, const std::string& text) {
+void check_label(const std::string& flag, std::string_view text) {
   if (link::is_label(text)) return;
   throw platform::UsageError(flag + ": use at most " + std::to_string(link::max_label_bytes) +
                              " bytes of text without control characters");
@@ -28,7 +28,7 @@ void check_values(const Options& options) {
         "--seconds: use a number above 0, or leave it out to play until Ctrl-C");
   }
   check_label("--room", options.room_of_bot(options.rooms.value_or(1) - 1));
-  check_label("--name", options.name);
+  check_label("--name", link::shortened_name(options.name));
 }
 
 const CLI::App* add_play(CLI::App& app, Options& options) {

@@ -30,6 +30,13 @@ bool is_label(std::string_view text) {
   return true;
 }
 
+std::string_view shortened_name(std::string_view name) {
+  if (name.size() <= max_label_bytes) return name;
+  std::size_t end = max_label_bytes;
+  while (end > 0 && utf::utf_traits<char>::is_trail(name[end])) --end;
+  return name.substr(0, end);
+}
+
 UserData write_ticket(const Ticket& ticket) {
   UserData data{};
   Writer out(data);

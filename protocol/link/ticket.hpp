@@ -23,6 +23,9 @@ struct Ticket {
 /// characters, line separators or bidirectional overrides. A label is safe to print anywhere.
 [[nodiscard]] bool is_label(std::string_view text);
 
+/// Returns as many whole characters of a display name as fit in a label.
+[[nodiscard]] std::string_view shortened_name(std::string_view name);
+
 /// Every field must be a label.
 [[nodiscard]] UserData write_ticket(const Ticket& ticket);
 [[nodiscard]] std::optional<Ticket> read_ticket(const UserData& data);

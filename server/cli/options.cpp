@@ -164,7 +164,9 @@ void add_subcommands(CLI::App& app, Options& options, Texts& texts) {
       ->required()
       ->check(is_label)
       ->check(is_given);
-  token->add_option("--name", ticket.name, "Shown to other players")->check(is_label);
+  token->add_option("--name", ticket.name, "Shown to other players")
+      ->transform([](const std::string& name) { return std::string(link::shortened_name(name)); })
+      ->check(is_label);
   token->add_option("--player", ticket.player, "A private id; random if left out")->check(is_label);
 }
 

@@ -52,7 +52,7 @@ Response Control::refuse(JoinRefusal refusal, const std::string& room) {
 
 void Control::join(std::string_view body, const Respond& respond) {
   const Fields fields(body, {"room", "name", "player"});
-  link::Ticket ticket{fields.label("room"), fields.label("name"), fields.label("player")};
+  link::Ticket ticket{fields.label("room"), fields.display_name("name"), fields.label("player")};
   const bool may_be_seated = !ticket.player.empty();
   if (!may_be_seated) ticket.player = link::to_hex(link::random_bytes<16>());
 

@@ -34,6 +34,16 @@ std::string Fields::label(std::string_view key) const {
   return std::string(value->get_string());
 }
 
+std::string Fields::display_name(std::string_view key) const {
+  const boost::json::value* value = find(key);
+  if (value == nullptr) return {};
+  if (value->is_string()) {
+    const std::string_view name = link::shortened_name(value->get_string());
+    if (link::is_label(name)) return std::string(name);
+  }
+  throw BadRequest(fmt::format(R"("{}" must be text with no control characters)", key));
+}
+
 std::optional<std::uint64_t> Fields::whole(std::string_view key, std::uint64_t least,
                                            std::uint64_t most) const {
   const boost::json::value* value = find(key);

@@ -16,6 +16,8 @@ class Fields {
 
   /// Returns a name, as `link::is_label` defines one, or "" if the field is left out.
   [[nodiscard]] std::string label(std::string_view key) const;
+  /// The same, but one that is too long is shortened.
+  [[nodiscard]] std::string display_name(std::string_view key) const;
   /// Returns a whole number in that range, or nullopt if the field is left out.
   [[nodiscard]] std::optional<std::uint64_t> whole(std::string_view key, std::uint64_t least,
                                                    std::uint64_t most) const;

@@ -27,7 +27,9 @@ paths:
               additionalProperties: false
               properties:
                 room: {$ref: "#/components/schemas/Label", description: Or a public room with space.}
-                name: {$ref: "#/components/schemas/Label", description: Shown to other players.}
+                name:
+                  type: [string, "null"]
+                  description: Shown to other players. No control characters. Shortened to 64 bytes.
                 player: {$ref: "#/components/schemas/Label", description: A private id, or a random one.}
       responses:
         "200":

@@ -1,3 +1,4 @@
+find_package(utf8cpp CONFIG REQUIRED)
 pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
 
 # In the order in which they need each other.
@@ -15,7 +16,7 @@ volley_library(script
           library_natives.cpp lua_rules.cpp match.cpp pool_natives.cpp room_natives.cpp sandbox.cpp
           script_context.cpp thing_natives.cpp watchdog.cpp world_natives.cpp
   PUBLIC volley_sim
-  PRIVATE volley_link Boost::json fmt::fmt PkgConfig::lua)
+  PRIVATE volley_link Boost::json fmt::fmt PkgConfig::lua utf8cpp)
 target_include_directories(volley_script PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 # A fused multiply and add rounds differently, and only some processors have one.
 target_compile_options(volley_script PRIVATE -ffp-contract=off -O2)

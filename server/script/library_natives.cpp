@@ -1,5 +1,7 @@
 // The natives that the runtime's own library needs: loading, printing, the limits and the maths.
 
+#include <utf8.h>
+
 #include "server/script/bounded_patterns.hpp"
 #include "server/script/exact_math.hpp"
 #include "server/script/json.hpp"
@@ -77,6 +79,13 @@ int decode_json(ScriptContext& /*context*/, Arguments& in) {
   return 1;
 }
 
+int replace_invalid_utf8(ScriptContext& /*context*/, Arguments& in) {
+  const std::string_view text = in.text("the text");
+  std::string valid;
+  utf8::replace_invalid(text.begin(), text.end(), std::back_inserter(valid));
+  return in.results(std::string_view(valid));
+}
+
 template <double (*Function)(double)>
 int apply_exactly(ScriptContext& /*context*/, Arguments& in) {
   return in.results(Function(luaL_checknumber(in.lua, 1)));
@@ -101,6 +110,7 @@ constexpr auto all_library_natives = std::to_array<NamedNative>({
     {"rehearse", [](ScriptContext& /*context*/, Arguments& in) { return rehearse_search(in.lua); },
      false},
     {"decode", decode_json, false},
+    {"valid_utf8", replace_invalid_utf8, false},
     {"sin", apply_exactly<exact::sin>, false},
     {"cos", apply_exactly<exact::cos>, false},
     {"exp", apply_exactly<exact::exp>, false},

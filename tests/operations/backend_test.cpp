@@ -96,6 +96,27 @@ TEST(BackendRoutes, GameWithOtherRatesIsRefused) {
   EXPECT_THAT(server.err(), HasSubstr("has tick_rate 30"));
 }
 
+TEST(DisplayName, OverItsLimitIsShortenedBetweenCharactersHoweverThePlayerJoins) {
+  const TemporaryFolder folder;
+  const std::string file = folder.path("key");
+  ASSERT_EQ(Process(VOLLEY_SERVER, {"keygen", file}).exit_code(), 0);
+  const Backend backend({"--key-file", file});
+  // The 64th byte is the first of the last character's two.
+  const auto kept = [](char letter) { return std::string(63, letter); };
+
+  UdpPlayer joined(backend.token_for(R"({"name": ")" + kept('a') + R"(é"})"));
+  ASSERT_TRUE(joined.connects());
+  EXPECT_TRUE(backend.logs('"' + kept('a') + '"'));
+
+  Process mint(VOLLEY_SERVER,
+               {"token", "--key-file", file, "--public-address",
+                platform::to_string(backend.server.udp), "--room", "r", "--name", kept('b') + "é"});
+  ASSERT_EQ(mint.exit_code(), 0) << mint.err();
+  UdpPlayer minted(mint.out());
+  ASSERT_TRUE(minted.connects());
+  EXPECT_TRUE(backend.logs('"' + kept('b') + '"'));
+}
+
 TEST(Minting, KeygenMakesANewPrivateKeyAndOverwritesNothing) {
   const TemporaryFolder folder;
   const std::string file = folder.path("key");

@@ -1,14 +1,13 @@
 -- Writes Lua values as JSON, for messages, values and results.
 
-local context, globals = require("context"), require("library").globals
+local core, context, globals = require("core"), require("context"), require("library").globals
 
 local max_depth = 16
 
 local function escape(letter) return string.format("\\u%04x", string.byte(letter)) end
 
 local function quote(text)
-  if not utf8.len(text) then error("a string that is sent must be UTF-8", 0) end
-  return '"' .. string.gsub(string.gsub(text, '["\\]', "\\%0"), "%c", escape) .. '"'
+  return '"' .. string.gsub(string.gsub(core.valid_utf8(text), '["\\]', "\\%0"), "%c", escape) .. '"'
 end
 
 local function write_number(number)

@@ -119,6 +119,13 @@ TEST_F(Sandbox, LongLibraryCallsAreStoppedByTheClock) {
   EXPECT_THAT(printed(), ElementsAre("12 speed, 3 size "));
 }
 
+TEST_F(Sandbox, BrokenUtf8InAMessageIsReplacedAndTheRestKept) {
+  start_with(R"(local cut = ("Снайперша"):sub(1, 9)
+    game.send("say", { [cut] = cut .. " has joined \xff\"" }))");
+  ASSERT_EQ(failure(), "");
+  EXPECT_EQ(output().messages.at(0).value, "{\"Снай\uFFFD\":\"Снай\uFFFD has joined \uFFFD\\\"\"}");
+}
+
 TEST_F(Sandbox, MemoryIsLimitedButGarbageDoesNotCount) {
   const Files small{{"more.toml", "scripts.memory_mib = 2"}};
   for (const std::string code :
