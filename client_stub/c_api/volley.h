@@ -70,7 +70,8 @@ VOLLEY_API volley_result volley_join(volley_client* client, const volley_join_op
 VOLLEY_API volley_result volley_connect(volley_client* client, const void* token, size_t size);
 /* Answers `wants_token`, with a new token for the same room and player. */
 VOLLEY_API volley_result volley_renew_token(volley_client* client, const void* token, size_t size);
-/* Ends the session and gives up the seat. */
+/* Sends what volley_send has accepted, without waiting for an answer. Then ends the session and
+ * gives up the seat. */
 VOLLEY_API volley_result volley_leave(volley_client* client);
 /* Simulates a bad network; call it before a session starts. Adds `latency` to the round trip and
  * up to `jitter` each way, and loses a share of the datagrams, from 0 to 1. */

@@ -164,7 +164,9 @@ void Client::update(link::Time now) {
     if (local_player != nullptr && is_paused()) local_player->history().forget_presses();
     if (link_.state() == link::Client::State::connected && now >= next_send_) {
       next_send_ = std::max(next_send_, now - send_interval) + send_interval;
-      send_packet(now);
+      channel_.settle();
+      send_packet(channel_.outgoing.take_chunk(channel_.acks.next_sequence(), max_chunk_bytes),
+                  now);
     }
     link_.update(now);
     if (link_.ended()) note_ending(ending_of(link_.state()));
@@ -179,10 +181,20 @@ void Client::update(link::Time now) {
   if (local_player != nullptr) shot_events_.swap(local_player->prediction().shots().events());
 }
 
-void Client::send_packet(link::Time now) {
+// No acknowledgement can be waited for, so every message that lacks one is sent once more.
+void Client::leave(link::Time now) {
+  const bool can_send = !ending_ && link_.state() == link::Client::State::connected;
   channel_.settle();
-  const link::Chunk chunk =
-      channel_.outgoing.take_chunk(channel_.acks.next_sequence(), max_chunk_bytes);
+  for (link::Chunk rest = channel_.outgoing.unacknowledged(); can_send && !rest.data.empty();) {
+    const std::size_t size = std::min(rest.data.size(), max_chunk_bytes);
+    send_packet({rest.offset, rest.data.first(size)}, now);
+    channel_.settle();
+    rest = {rest.offset + static_cast<std::uint32_t>(size), rest.data.subspan(size)};
+  }
+  end(Ending::left, now);
+}
+
+void Client::send_packet(const link::Chunk& chunk, link::Time now) {
   const fb::Acks acks = wire::pack(channel_.acks.send(now));
   std::array<fb::Intent, IntentHistory::max_in_a_packet> intents;
   std::size_t count = 0;

@@ -40,7 +40,7 @@ class Client {
   /// Turns the updates of `pool()` on or off. They cost a few hundred bytes a second.
   void watch_pool(bool on);
   /// Disconnects, and gives up the seat.
-  void leave(link::Time now) { end(Ending::left, now); }
+  void leave(link::Time now);
   /// Ends the connection without telling the server, which keeps the seat for a reconnection.
   void abandon() { note_ending(Ending::timed_out); }
 
@@ -100,7 +100,7 @@ class Client {
   [[nodiscard]] static LocalPlayer* local_player_of(const std::unique_ptr<Room>& room);
   template <class Body>
   [[nodiscard]] bool push(flatbuffers::Offset<Body> body);
-  void send_packet(link::Time now);
+  void send_packet(const link::Chunk& chunk, link::Time now);
   void end(Ending ending, link::Time now);
   void note_ending(Ending ending);
 

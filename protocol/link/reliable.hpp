@@ -35,6 +35,12 @@ class ReliableSender {
 
   void settle(DeliveryReport report);
 
+  /// Returns all from the first unacknowledged byte on, whether or not it has been sent. The data
+  /// is valid until the next `push`, or the next report of a delivery.
+  [[nodiscard]] Chunk unacknowledged() const {
+    return {.offset = static_cast<std::uint32_t>(queue_offset_), .data = queue_};
+  }
+
   [[nodiscard]] bool all_delivered() const { return queue_.empty(); }
 
  private:

@@ -88,7 +88,9 @@ bool is_possible(const sim::TickInput& input, const sim::World& world) {
   }
   const auto is_taken = [&](Seat seat) { return taken.test(seat); };
   return std::ranges::all_of(input.reconnections, is_taken) &&
-         std::ranges::all_of(input.messages, is_taken, &sim::SeatMessage::seat) &&
+         std::ranges::all_of(
+             input.messages, [&](Seat seat) { return is_taken(seat) || input.is_leaving(seat); },
+             &sim::SeatMessage::seat) &&
          std::ranges::all_of(input.intents, is_taken, &sim::SeatIntent::seat);
 }
 

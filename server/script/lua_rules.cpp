@@ -144,6 +144,9 @@ void LuaRules::enter_level(sim::World& world) {
 
 void LuaRules::before_input(sim::World& world, const sim::TickInput& input) {
   if (std::exchange(is_level_new_, false)) call("begin_level", world.game.level);
+  for (const auto& [seat, name, value] : input.messages) {
+    if (input.is_leaving(seat)) call("message", KnownThings::key_of(seat), name, value);
+  }
   for (const Seat seat : input.leaves) call("leave", KnownThings::key_of(seat));
 }
 
@@ -152,8 +155,9 @@ void LuaRules::after_input(sim::World& world, const sim::TickInput& input) {
   for (const sim::Join& join : input.joins) call("seat", KnownThings::key_of(join.seat), join.name);
   for (const sim::Join& join : input.joins) call("tell", "join", KnownThings::key_of(join.seat));
   for (const Seat seat : input.reconnections) call("tell", "reconnect", KnownThings::key_of(seat));
-  for (const auto& [seat, name, value] : input.messages)
-    call("message", KnownThings::key_of(seat), name, value);
+  for (const auto& [seat, name, value] : input.messages) {
+    if (!input.is_leaving(seat)) call("message", KnownThings::key_of(seat), name, value);
+  }
   if (!world.holds_events || context_.pause_steps_left == 0) return;
   if (--context_.pause_steps_left == 0) world.is_paused = false;
 }

@@ -1,6 +1,7 @@
 // All that the outside decides for one tick. A game, a seed and a series of these make a match.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -51,6 +52,9 @@ struct TickInput {
   std::vector<SeatIntent> intents;
   /// All that apply in this tick, in the order of their bullets' ids.
   std::vector<Deferral> deferrals;
+
+  /// A message from such a seat is the leaver's, even if another player joins there in this tick.
+  [[nodiscard]] bool is_leaving(Seat seat) const { return std::ranges::count(leaves, seat) > 0; }
 
   /// Keeps the deferrals, which apply until the next snapshot.
   void clear() {

@@ -35,10 +35,13 @@ Tick MatchRunner::add_join(Seat seat, sim::SessionId session, const std::string&
 
 Tick MatchRunner::add_leave(Seat seat) {
   const auto is_theirs = [&](const auto& queued) { return queued.seat == seat; };
-  std::erase_if(input_.messages, is_theirs);
   std::erase(input_.reconnections, seat);
   // Leaves are applied before joins, so a join that is still queued has to be taken back.
-  if (std::erase_if(input_.joins, is_theirs) == 0) input_.leaves.push_back(seat);
+  if (std::erase_if(input_.joins, is_theirs) > 0) {
+    std::erase_if(input_.messages, is_theirs);
+  } else {
+    input_.leaves.push_back(seat);
+  }
   return match_->world().tick + 1;
 }
 

@@ -52,6 +52,7 @@ class Replays : public testing::Test {
     if (step == 9) input.messages = {{1, "pause", "0.1"}};
     for (std::uint32_t id = 0; step < 40 && id < 40; ++id) input.deferrals.push_back({{id}, 0b10});
     if (step == 180) input.leaves = {1};
+    if (step == 180) input.messages = {{1, "send", R"("goodbye")"}};
     if (step == 190) input.messages = {{0, "finish", R"({"won": 1})"}};
     return input;
   }

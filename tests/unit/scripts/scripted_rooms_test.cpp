@@ -61,6 +61,23 @@ class ScriptedRoom : public testing::Test {
   Listener ada{match, "Ada"};
 };
 
+TEST(Leaving, AllThatWasAcceptedIsHeardBeforeTheLeave) {
+  Match match(scripted_game({{"rules.lua", R"(
+    events.on("message", function(player, name) game.send(name, player.name) end)
+    events.on("leave", function(player) game.send("left", player.name) end))"}}));
+  Listener ada(match, "Ada");
+  Listener grace(match, "Grace");
+  std::vector<Said> expected;
+  // Nearly all that a client queues, which is four times the stream's window.
+  for (int count = 0; count < 16; ++count) {
+    ada.say(std::to_string(count), '"' + std::string(3800, 'x') + '"');
+    expected.push_back({Said::Kind::game, std::to_string(count), R"("Ada")"});
+  }
+  expected.push_back({Said::Kind::game, "left", R"("Ada")"});
+  ada.session_client.session.leave(match.network.now().steady);
+  EXPECT_EQ(grace.listen(60), expected);
+}
+
 TEST_F(ScriptedRoom, MessagesReachOneClientOrAllOnceAndInOrderThroughLoss) {
   Listener other(match, "Grace");
   std::vector<Said> expected;
