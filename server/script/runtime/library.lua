@@ -15,7 +15,7 @@ library._G = library
 library.utf8 = copy(utf8, "char", "charpattern", "codepoint", "codes", "len", "offset")
 library.string = copy(string, "byte", "char", "len", "lower", "pack", "packsize", "reverse", "sub",
   "unpack", "upper")
-library.table = copy(table, "concat", "pack", "unpack")
+library.table = copy(table, "pack")
 library.math = copy(math, "abs", "ceil", "deg", "floor", "fmod", "huge", "max", "maxinteger", "min",
   "mininteger", "modf", "pi", "rad", "sqrt", "tointeger", "type", "ult")
 getmetatable("").__index = library.string
@@ -171,6 +171,9 @@ function library.setmetatable(target, meta)
   local real = real_metatables[meta] or {}
   real_metatables[meta] = real
   for _, name in ipairs(metamethods) do real[name] = rawget(meta, name) end
+  -- Lua follows a chain of tables that are called without running an instruction, so no limit could end it.
+  local called = real.__call
+  if type(called) == "table" then real.__call = function(...) return called(...) end end
   real.__metatable = rawget(meta, "__metatable")
   if real.__metatable == nil then real.__metatable = meta end
   return debug.setmetatable(target, real)
@@ -225,12 +228,43 @@ end
 
 function library.string.gsub(text, pattern, replacement, most)
   core.rehearse(text, pattern, true)
+  if type(replacement) == "table" and debug.getmetatable(replacement) then
+    return string.gsub(text, pattern, function(key) return replacement[key] end, most)
+  end
   return string.gsub(text, pattern, replacement, most)
+end
+
+-- The library's own loops run no instructions, so no limit could end one that goes through
+-- metamethods. For a value that has a metatable, the loop is run here instead.
+
+local function items_of(list, first, last)
+  local items = {}
+  for at = first, last do items[at] = list[at] end
+  return items
+end
+
+function library.table.concat(list, separator, first, last)
+  if not debug.getmetatable(list) then return table.concat(list, separator, first, last) end
+  check_table(list, "concat")
+  first, last = tonumber(first or 1), tonumber(last or #list)
+  return table.concat(items_of(list, first, last), separator, first, last)
+end
+
+function library.table.unpack(list, first, last)
+  if not debug.getmetatable(list) then return table.unpack(list, first, last) end
+  first, last = tonumber(first or 1), tonumber(last or #list)
+  return table.unpack(items_of(list, first, last), first, last)
 end
 
 function library.table.move(from, first, last, at, to)
   core.charge(last + 0.0 - first)
-  return table.move(from, first, last, at, to)
+  if not debug.getmetatable(from) and not debug.getmetatable(to) then return table.move(from, first, last, at, to) end
+  to = to or from
+  local shift, step = at - first, 1
+  -- From the end, where that keeps an overlapping range from overwriting itself.
+  if rawequal(from, to) and shift > 0 and at + 0 <= last + 0 then first, last, step = last, first, -1 end
+  for index = first + 0, last + 0, step do to[index + shift] = from[index] end
+  return to
 end
 
 -- A length can be anything, from __len or from a few far-flung keys.

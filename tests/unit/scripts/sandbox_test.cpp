@@ -119,6 +119,38 @@ TEST_F(Sandbox, LongLibraryCallsAreStoppedByTheClock) {
   EXPECT_THAT(printed(), ElementsAre("12 speed, 3 size "));
 }
 
+TEST_F(Sandbox, LibraryLoopsThroughMetamethodsAreStopped) {
+  // Each look-up in `deep` goes through 1,500 tables, with no instruction in between.
+  const std::string deep = R"(local deep = { a = "" }
+    for _ = 1, 1500 do deep = setmetatable({}, { __index = deep, __newindex = deep }) end
+    )";
+  for (const std::string code :
+       {"table.concat(setmetatable({}, { __index = table.concat }), '', 1, math.maxinteger)",
+        "table.concat(setmetatable({}, { __index = rawlen }), '', 1, math.maxinteger)",
+        "table.unpack(deep, 1, 900000)", "table.move(deep, 1, 900000, 1, {})",
+        "table.move({}, 1, 900000, 1, deep)", "('a'):rep(900000):gsub('a', deep)",
+        "local loop = {} setmetatable(loop, { __call = loop })()"}) {
+    start_with(deep + ";(function() " + (code.starts_with('(') ? "return " : "") + code +
+               " end)() print('returned')");
+    EXPECT_THAT(printed(),
+                ElementsAre(testing::ContainsRegex("rules.lua:3: (took more|ran for more)")))
+        << code;
+  }
+}
+
+TEST_F(Sandbox, LibraryLoopsStillGoThroughMetamethods) {
+  start_with(R"(local function view(items)
+      return setmetatable({}, { __index = items, __newindex = items, __len = function() return #items end })
+    end
+    print(table.concat(view({ "a", "b", "c" }), "-"), table.concat(view({ "a", "b", "c" }), "", 2))
+    print(table.unpack(view({ 1, 2, 3 })))
+    print(table.concat(table.move(view({ 1, 2, 3 }), 1, 3, 2)), table.concat(table.move(view({ 1, 2, 3 }), 2, 3, 1)))
+    print((("$a $b"):gsub("%$(%a)", view({ a = "x" }))))
+    local inner = setmetatable({}, { __call = function(...) return select("#", ...) end })
+    print(setmetatable({}, { __call = inner })("argument")))");
+  EXPECT_THAT(printed(), ElementsAre("a-b-c bc", "1 2 3", "1123 233", "x $b", "3"));
+}
+
 TEST_F(Sandbox, BrokenUtf8InAMessageIsReplacedAndTheRestKept) {
   start_with(R"(local cut = ("Снайперша"):sub(1, 9)
     game.send("say", { [cut] = cut .. " has joined \xff\"" }))");
