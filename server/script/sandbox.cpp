@@ -161,6 +161,13 @@ int Sandbox::on_error(lua_State* lua) {
 
 void Sandbox::protect(lua_CFunction run, void* work) {
   if (failure_) return;
+  if (const std::error_code refusal = Watchdog::own().start()) {
+    failure_ = fmt::format(
+        "cannot make the timer that limits the scripts' time: {}; raise the limit on pending "
+        "signals (ulimit -i)",
+        refusal.message());
+    return;
+  }
   if (depth_++ == 0) Watchdog::own().watch(interrupt, this);
   const int top = lua_gettop(lua_);
   lua_pushcfunction(lua_, on_error);

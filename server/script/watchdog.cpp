@@ -1,5 +1,6 @@
 #include "server/script/watchdog.hpp"
 
+#include <cerrno>
 #include <ctime>
 
 #include <unistd.h>
@@ -21,16 +22,22 @@ Watchdog::Watchdog() {
   action.sa_sigaction = on_signal;
   action.sa_flags = SA_SIGINFO | SA_RESTART;
   sigaction(SIGRTMIN, &action, nullptr);
+}
 
+std::error_code Watchdog::start() {
+  if (has_timer_) return {};
   sigevent event{};
   event.sigev_notify = SIGEV_THREAD_ID;
   event.sigev_signo = SIGRTMIN;
   event.sigev_value.sival_ptr = this;
   event._sigev_un._tid = gettid();
-  has_timer_ = timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer_) == 0;
+  if (timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer_) != 0)
+    return {errno, std::generic_category()};
+  has_timer_ = true;
   const timespec period{.tv_nsec = std::chrono::nanoseconds(watch_period).count()};
   const itimerspec schedule{period, period};
-  if (has_timer_) timer_settime(timer_, 0, &schedule, nullptr);
+  timer_settime(timer_, 0, &schedule, nullptr);
+  return {};
 }
 
 Watchdog::~Watchdog() {

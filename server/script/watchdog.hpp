@@ -6,6 +6,7 @@
 #include <chrono>
 #include <csetjmp>
 #include <csignal>
+#include <system_error>
 
 namespace volley::script {
 
@@ -21,6 +22,9 @@ class Watchdog {
   ~Watchdog();
   Watchdog(const Watchdog&) = delete;
   Watchdog& operator=(const Watchdog&) = delete;
+
+  /// Makes the thread's timer, unless it has one. Returns the error if the system refuses.
+  [[nodiscard]] std::error_code start();
 
   void reset() { periods_ = 0; }
   /// Time counts from a call with a context until a call with null.

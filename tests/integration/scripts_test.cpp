@@ -145,5 +145,12 @@ TEST_F(OwnGame, UnusableFolderOrReplayIsBadUsage) {
   }
 }
 
+TEST(Scripts, DoNotRunWithoutTheTimerThatLimitsThem) {
+  Process check("/bin/bash", {"-c", R"(ulimit -i 0 && exec "$0" check horde)", VOLLEY_SERVER});
+  EXPECT_EQ(check.exit_code(), 2);
+  EXPECT_THAT(check.err(),
+              testing::HasSubstr("cannot make the timer that limits the scripts' time"));
+}
+
 }  // namespace
 }  // namespace volley::test
