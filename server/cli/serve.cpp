@@ -16,6 +16,7 @@
 #include "protocol/platform/secret_file.hpp"
 #include "server/agones/agent.hpp"
 #include "server/cli/allocator.hpp"
+#include "server/cli/forced_exit.hpp"
 #include "server/cli/logging.hpp"
 #include "server/cli/reloader.hpp"
 #include "server/http/listener.hpp"
@@ -28,6 +29,8 @@ namespace asio = boost::asio;
 using ErrorCode = boost::system::error_code;
 using std::chrono::seconds;
 
+// Longer than the disk, the log and Agones together may take as the server exits.
+constexpr seconds exit_grace{4};
 // Also the least that a drain takes, which lets the answer to POST /v1/drain get out.
 constexpr auto drain_check_interval = std::chrono::milliseconds(50);
 // A worker that has stalled must not keep the process from ending.
@@ -146,7 +149,8 @@ class Server {
     context_.run();
     // Asio would restore the default actions, and one more signal would turn exit code 0 into 143.
     signals_.clear();
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, SIG_IGN);
+    force_exit_after_next_signal(exit_grace);
+    if (stop_signals_ > 1) std::raise(SIGTERM);  // The second signal has come already.
   }
 
  private:
@@ -247,10 +251,11 @@ class Server {
 
   void await_signal() {
     signals_.async_wait([this](ErrorCode /*failure*/, int signal) {
+      if (signal != SIGHUP) ++stop_signals_;
       if (signal == SIGHUP) {
         if (reloader_) reloader_->reload_all();
         await_signal();
-      } else if (signal == SIGTERM && worker_pool_ && !std::exchange(has_had_sigterm_, true)) {
+      } else if (signal == SIGTERM && worker_pool_ && stop_signals_ == 1) {
         drain(std::nullopt);
         await_signal();
       } else {
@@ -307,7 +312,7 @@ class Server {
   std::unique_ptr<http::Routes> routes_;
   std::unique_ptr<Reloader> reloader_;
   std::unique_ptr<agones::Agent> agent_;
-  bool has_had_sigterm_ = false;
+  int stop_signals_ = 0;
   bool had_rooms_ = false;
   std::uint64_t samples_ = 0;
 };

@@ -1,8 +1,10 @@
 // Signals and POST /v1/drain. Where a timeout is a day, an exit shows that it was not waited for.
 #include <csignal>
+#include <thread>
 
 #include <gmock/gmock.h>
 
+#include "server/cli/forced_exit.hpp"
 #include "tests/operations/backend.hpp"
 
 namespace volley::test {
@@ -44,6 +46,15 @@ TEST_F(Draining, SecondSignalEndsItAtOnce) {
   process.signal(SIGTERM);
   EXPECT_EQ(player.ending(), client::Ending::server_shut_down);
   EXPECT_EQ(process.exit_code(), 0);
+}
+
+TEST(ForcedExit, EndsAProcessThatNeverExitsByItself) {
+  const auto hang_under_signals = [] {
+    cli::force_exit_after_next_signal(std::chrono::seconds(1));
+    // Further signals must not put the exit off.
+    for (;; std::this_thread::sleep_for(std::chrono::milliseconds(100))) std::raise(SIGINT);
+  };
+  EXPECT_EXIT(hang_under_signals(), testing::ExitedWithCode(1), "");
 }
 
 TEST_F(Draining, SigintDoesNotDrain) {
