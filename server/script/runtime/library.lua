@@ -234,37 +234,42 @@ function library.string.gsub(text, pattern, replacement, most)
   return string.gsub(text, pattern, replacement, most)
 end
 
--- The library's own loops run no instructions, so no limit could end one that goes through
--- metamethods. For a value that has a metatable, the loop is run here instead.
+-- Lua's own loops run no instructions, so no limit could end a long one that goes through
+-- metamethods. This one returns to Lua after every `stride` items.
+local stride = 256
 
-local function items_of(list, first, last)
-  local items = {}
-  for at = first, last do items[at] = list[at] end
-  return items
-end
-
-function library.table.concat(list, separator, first, last)
-  if not debug.getmetatable(list) then return table.concat(list, separator, first, last) end
-  check_table(list, "concat")
-  first, last = tonumber(first or 1), tonumber(last or #list)
-  return table.concat(items_of(list, first, last), separator, first, last)
-end
-
-function library.table.unpack(list, first, last)
-  if not debug.getmetatable(list) then return table.unpack(list, first, last) end
-  first, last = tonumber(first or 1), tonumber(last or #list)
-  return table.unpack(items_of(list, first, last), first, last)
+local function move_in_strides(from, first, last, at, to)
+  if last + 0.0 - first < stride then return table.move(from, first, last, at, to) end
+  first, last, at, to = first + 0, last + 0, at + 0, to or from
+  local start, stop, step = first, last, stride
+  -- From the end, where an overlapping range would otherwise overwrite itself.
+  if rawequal(from, to) and at > first and at <= last then
+    start, stop, step = last - (last - first) % stride, first, -stride
+  end
+  for low = start, stop, step do table.move(from, low, low + math.min(stride - 1, last - low), at + low - first, to) end
+  return to
 end
 
 function library.table.move(from, first, last, at, to)
   core.charge(last + 0.0 - first)
-  if not debug.getmetatable(from) and not debug.getmetatable(to) then return table.move(from, first, last, at, to) end
-  to = to or from
-  local shift, step = at - first, 1
-  -- From the end, where that keeps an overlapping range from overwriting itself.
-  if rawequal(from, to) and shift > 0 and at + 0 <= last + 0 then first, last, step = last, first, -1 end
-  for index = first + 0, last + 0, step do to[index + shift] = from[index] end
-  return to
+  return move_in_strides(from, first, last, at, to)
+end
+
+function library.table.concat(list, separator, first, last)
+  if debug.getmetatable(list) then
+    check_table(list, "concat")
+    first, last = first or 1, last or #list
+    list = move_in_strides(list, first, last, first, {})
+  end
+  return table.concat(list, separator, first, last)
+end
+
+function library.table.unpack(list, first, last)
+  if debug.getmetatable(list) then
+    first, last = first or 1, last or #list
+    list = move_in_strides(list, first, last, first, {})
+  end
+  return table.unpack(list, first, last)
 end
 
 -- A length can be anything, from __len or from a few far-flung keys.

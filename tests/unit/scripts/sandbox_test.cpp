@@ -132,14 +132,15 @@ TEST_F(Sandbox, LibraryLoopsThroughMetamethodsAreStopped) {
         "local loop = {} setmetatable(loop, { __call = loop })()"}) {
     start_with(deep + ";(function() " + (code.starts_with('(') ? "return " : "") + code +
                " end)() print('returned')");
-    EXPECT_THAT(printed(),
-                ElementsAre(testing::ContainsRegex("rules.lua:3: (took more|ran for more)")))
+    EXPECT_THAT(
+        printed(),
+        ElementsAre(testing::ContainsRegex("rules.lua:3: (took more|ran for more|.* need more)")))
         << code;
   }
 }
 
 TEST_F(Sandbox, LibraryLoopsStillGoThroughMetamethods) {
-  start_with(R"(local function view(items)
+  start_with(R"lua(local function view(items)
       return setmetatable({}, { __index = items, __newindex = items, __len = function() return #items end })
     end
     print(table.concat(view({ "a", "b", "c" }), "-"), table.concat(view({ "a", "b", "c" }), "", 2))
@@ -147,8 +148,19 @@ TEST_F(Sandbox, LibraryLoopsStillGoThroughMetamethods) {
     print(table.concat(table.move(view({ 1, 2, 3 }), 1, 3, 2)), table.concat(table.move(view({ 1, 2, 3 }), 2, 3, 1)))
     print((("$a $b"):gsub("%$(%a)", view({ a = "x" }))))
     local inner = setmetatable({}, { __call = function(...) return select("#", ...) end })
-    print(setmetatable({}, { __call = inner })("argument")))");
+    print(setmetatable({}, { __call = inner })("argument")))lua");
   EXPECT_THAT(printed(), ElementsAre("a-b-c bc", "1 2 3", "1123 233", "x $b", "3"));
+}
+
+TEST_F(Sandbox, LongRangeMovesWholeThoughItOverlapsItself) {
+  start_with(R"(for _, shift in ipairs({ -300, -1, 1, 300, 2000 }) do
+      local list, wrong = {}, 0
+      for at = 1, 1000 do list[at] = at end
+      table.move(list, 1, 1000, 1 + shift)
+      for at = 1, 1000 do wrong = wrong + (list[at + shift] == at and 0 or 1) end
+      print(wrong, list[1001 + shift] == (shift < 0 and 1001 + shift or nil))
+    end)");
+  EXPECT_EQ(printed(), Lines(5, "0 true"));
 }
 
 TEST_F(Sandbox, BrokenUtf8InAMessageIsReplacedAndTheRestKept) {
