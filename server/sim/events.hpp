@@ -18,6 +18,13 @@ struct CourseChanged {
   std::optional<Course> course;
 };
 
+/// A steered bullet's move. If it has died or begun a new leg since, these are out of date.
+struct BulletSteered {
+  BulletRef bullet;
+  Vec position;
+  Tick leg_began;
+};
+
 /// Not listed for a plain bullet that flies its whole way.
 struct BulletDied {
   LifeId id;
@@ -55,7 +62,7 @@ struct Events {
   std::vector<BulletLaunched> launches;
   std::vector<CourseChanged> course_changes;
   /// The bullets whose move in this tick was chosen by their steering.
-  std::vector<BulletRef> steered;
+  std::vector<BulletSteered> steered;
   std::vector<BulletDied> deaths;
   std::vector<EntityRemoved> removals;
   std::vector<Flash> flashes;

@@ -18,19 +18,25 @@ std::optional<Lookup::Found> Lookup::find(const Thing& thing, pool::Row last_see
 }
 
 std::optional<Lookup::Found> Lookup::find_bullet(sim::BulletRef bullet) const {
+  // Filled in place: a copy would read the small fields back in wide loads, which stalls.
+  std::optional<Found> found;
   const auto row = sim::find_row(world, bullet);
-  if (!row) return std::nullopt;
+  if (!row) return found;
   const sim::BulletLife& life = row->at<sim::column::Life>();
-  Kinematics kinematics{sim::position_of(*row), sim::velocity_of(*row), interest.reach_of(*row),
-                        world.pools[bullet.pool]->allegiance.side, true};
+  Found& filled = found.emplace();
+  filled.record = bullets.record_of(bullet, life);
+  filled.interested = interest.in_bullet(*row, world.tick);
+  filled.row = row->row();
+  Kinematics& kinematics = filled.kinematics.emplace();
+  kinematics = {sim::position_of(*row), sim::velocity_of(*row), interest.reach_of(*row),
+                world.pools[bullet.pool]->allegiance.side, true};
   // A curve has no velocity in the hot columns.
   if (life.state != nullptr && kinematics.velocity == Vec{}) {
     const Motion& motion = world.game.bullets[life.launch.kind].ballistics.phases[life.phase()];
     if (is_closed_form(motion.movement))
       kinematics.velocity = polar(std::max(motion.speed, motion.final_speed), life.state->angle);
   }
-  return Found{bullets.record_of(bullet, life), kinematics, interest.in_bullet(*row, world.tick),
-               row->row()};
+  return found;
 }
 
 }  // namespace volley::replication

@@ -29,11 +29,12 @@ void BulletReckoning::update(const sim::World& world, std::vector<sim::BulletRef
   }
   take_changes_until(events.course_changes.size());
 
-  for (const sim::BulletRef& bullet : events.steered) {
+  for (const auto& [bullet, position, leg_began] : events.steered) {
     if (const Belief* belief = beliefs_.slot(bullet.pool, bullet.handle)) pool::prefetch(*belief);
   }
-  for (const sim::BulletRef& bullet : events.steered) {
-    if (correct(world, bullet)) revised.push_back(bullet);
+  for (const sim::BulletSteered& move : events.steered) {
+    if (!is_on_corrected_course(world, move) && correct(world, move.bullet))
+      revised.push_back(move.bullet);
   }
 }
 
@@ -44,6 +45,15 @@ std::optional<Tick> BulletReckoning::believed_end(const sim::World& world,
   if (const Course* course = revision_of(died.bullet))
     return course->tick + world.game.bullets[died.kind].ballistics.lifetime_ticks;
   return died.is_foreseeable ? std::nullopt : std::optional(died.expiry);
+}
+
+bool BulletReckoning::is_on_corrected_course(const sim::World& world,
+                                             const sim::BulletSteered& move) const {
+  const Belief* belief = beliefs_.find(move.bullet.pool, move.bullet.handle);
+  if (belief == nullptr || !belief->course || belief->course->tick <= move.leg_began) return false;
+  const Vec believed = drifted(belief->course->origin, belief->velocity,
+                               world.tick - belief->course->tick, world.game.arena);
+  return is_within(believed - move.position, tolerance_);
 }
 
 bool BulletReckoning::correct(const sim::World& world, const sim::BulletRef& bullet) {

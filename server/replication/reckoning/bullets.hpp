@@ -49,6 +49,10 @@ class BulletReckoning {
   /// Returns the tick until which a client may believe it alive, or nullopt if all foresee its end.
   [[nodiscard]] std::optional<Tick> believed_end(const sim::World& world,
                                                  const sim::BulletDied& died) const;
+  /// Whether its last correction still holds. That is so for most moves, and needs no look at the
+  /// bullet.
+  [[nodiscard]] bool is_on_corrected_course(const sim::World& world,
+                                            const sim::BulletSteered& move) const;
   /// Returns true if the steered bullet was too far off, and has been given a new course.
   bool correct(const sim::World& world, const sim::BulletRef& bullet);
 

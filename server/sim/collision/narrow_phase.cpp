@@ -78,7 +78,7 @@ class NarrowPhase {
       finish(candidate, move, stop, context.is_spent && !stop);
       return;
     }
-    world_.events.steered.push_back(ref_of(candidate));
+    world_.events.steered.push_back({ref_of(candidate), to, state.leg.course.tick});
     sweep(candidate, move);
     carry_on(candidate, state);
   }
