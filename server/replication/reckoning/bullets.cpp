@@ -29,9 +29,6 @@ void BulletReckoning::update(const sim::World& world, std::vector<sim::BulletRef
   }
   take_changes_until(events.course_changes.size());
 
-  for (const auto& [bullet, position, leg_began] : events.steered) {
-    if (const Belief* belief = beliefs_.slot(bullet.pool, bullet.handle)) pool::prefetch(*belief);
-  }
   for (const sim::BulletSteered& move : events.steered) {
     if (!is_on_corrected_course(world, move) && correct(world, move.bullet))
       revised.push_back(move.bullet);
