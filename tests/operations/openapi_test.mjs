@@ -77,7 +77,8 @@ test('every route answers as described, from a room being made to the drain', as
   await expect('POST /v1/rooms', 409, { body: order });
   await expect('POST /v1/rooms', 400, { body: { wait_seconds: 3601 } });
   await expect('POST /v1/join', 200, { body: { room: 'r', name: null, player: 'p' } });
-  await expect('POST /v1/join', 400, { body: { name: 'x'.repeat(65) } });
+  await expect('POST /v1/join', 200, { body: { room: 'r', name: 'x'.repeat(65), player: 'p' } });
+  await expect('POST /v1/join', 400, { body: { player: 'x'.repeat(65) } });
   server.bots('--room', 'r', '--bots', '2');
   server.bots('--room', 'other');
   await server.hasPlayers(3);
