@@ -18,7 +18,7 @@ target_link_libraries(volley_schema INTERFACE flatbuffers::flatbuffers)
 
 volley_library(motion
   SOURCES motion/angle.cpp motion/arena.cpp motion/fan.cpp motion/geometry.cpp
-          motion/trajectory.cpp motion/walk.cpp motion/walls.cpp)
+          motion/open_place.cpp motion/trajectory.cpp motion/walk.cpp motion/walls.cpp)
 
 volley_library(link
   SOURCES link/acks.cpp link/address.cpp link/backlog.cpp link/channel.cpp link/client.cpp

@@ -37,7 +37,7 @@ int server_main(int argc, char** argv) try {
 
   using Command = cli::Options::Command;
   switch (options->command) {
-    case Command::serve: cli::serve(*options, cli::load_catalog(*options)); break;
+    case Command::serve: return cli::serve(*options, cli::load_catalog(*options));
     case Command::check: check(options->game); break;
     case Command::start_game: cli::write_starter(options->path); break;
     case Command::replay: return run_replay(*options);

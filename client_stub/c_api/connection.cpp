@@ -66,7 +66,6 @@ volley_ending public_ending(Ending ending) {
 }
 
 void add_figures(volley_status& status, const Client& client) {
-  if (const std::optional<std::string>& result = client.result()) status.result = result->c_str();
   status.is_paused = client.is_paused() ? 1 : 0;
   if (const auto seconds = client.drain_seconds())
     status.drain_seconds = static_cast<std::int32_t>(*seconds);
@@ -179,6 +178,7 @@ volley_status Connection::status() const {
     status.ending = public_ending(failure->ending);
     status.reason = (reason_.empty() ? failure->message : reason_).c_str();
   }
+  if (const std::optional<std::string>& result = session_.result()) status.result = result->c_str();
   if (const Client* client = session_.client()) add_figures(status, *client);
   return status;
 }

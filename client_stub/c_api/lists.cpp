@@ -141,9 +141,8 @@ void list_kinds(const Client& client, volley_category category, List<volley_kind
       item.height = units(bullet.height);
       item.age = (static_cast<float>(bullet.age) + into_tick) * tick_seconds;
       item.id = bullet.id.value;
-      // Uses the time spent in the current phase, since a trigger can advance the total age.
       const bool shooter_has_left =
-          bullet.age - bullet.motion->from_age > occupied_ticks[bullet.seat];
+          screen.own_time().tick - bullet.course_tick > occupied_ticks[bullet.seat];
       const Seat seat = shooter_has_left && !bullet.is_predicted ? no_seat : bullet.seat;
       item.seat = public_seat(seat);
       item.flags = allegiances[seat];

@@ -213,7 +213,7 @@ volley_result volley_send(volley_client* client, const char* name, const char* j
     const std::string_view value =
         non_null(json, "the JSON is null; to send no value, give \"null\"");
     const std::string label = label_from(or_empty(name), "message's name");
-    require(value.size() <= max_json_bytes, "the JSON is over 3,900 bytes");
+    require(value.size() <= max_client_json_bytes, "the JSON is over 3,900 bytes");
     boost::json::error_code mistake;
     std::ignore = boost::json::parse(value, mistake);
     require(!mistake, "the value is not JSON; text needs its quotes");

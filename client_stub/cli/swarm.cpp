@@ -99,12 +99,10 @@ void Swarm::play(Member& member, link::Time now) {
 
 void Swarm::finish(Member& member) {
   // The result is copied verbatim into the summary's JSON, so it must be valid JSON.
-  if (const Client* client = member.match->session.client(); client != nullptr) {
-    const std::string result = client->result().value_or("");
-    boost::json::error_code not_json;
-    std::ignore = boost::json::parse(result, not_json);
-    if (!not_json) result_ = result;
-  }
+  const std::string result = member.match->session.result().value_or("");
+  boost::json::error_code not_json;
+  std::ignore = boost::json::parse(result, not_json);
+  if (!not_json) result_ = result;
   member.has_finished = true;
   if (options_.again) {
     member.earlier = member.total;

@@ -11,6 +11,8 @@ constexpr link::Duration send_interval =
     link::Duration(std::chrono::seconds(1)) / packets_per_second;
 constexpr std::size_t max_queued_bytes = 64 << 10;
 constexpr std::size_t max_message_bytes = 512 << 10;
+// Callers keep what comes before the first snapshot. A server has far less to send by then.
+constexpr std::size_t max_bytes_before_playing = 2 << 20;
 // Leaves room in a packet for the intents at any tick rate.
 constexpr std::size_t max_chunk_bytes = 900;
 
@@ -71,7 +73,10 @@ bool Client::on_payload(link::Bytes payload, link::Time now) {
   if (!sequence) return true;
   while (const auto bytes = channel_.incoming.pop()) {
     const auto* message = wire::verified<fb::ServerMessage>(*bytes);
-    if (message == nullptr || !on_message(*message, now)) return false;
+    if (local_player() == nullptr) bytes_before_playing_ += bytes->size();
+    if (message == nullptr || bytes_before_playing_ > max_bytes_before_playing ||
+        !on_message(*message, now))
+      return false;
   }
   return packet->frame() == nullptr || on_snapshot(*packet, *sequence, now);
 }
@@ -145,7 +150,7 @@ void Client::set_intent(const Intent& intent) {
 }
 
 bool Client::send(std::string_view name, std::string_view json) {
-  if (!playing() || !link::is_label(name) || json.size() > max_json_bytes) return false;
+  if (!playing() || !link::is_label(name) || json.size() > max_client_json_bytes) return false;
   builder_.Clear();
   const auto packed_name = builder_.CreateString(name);
   return push(fb::CreateGameMessage(builder_, packed_name, builder_.CreateString(json)));

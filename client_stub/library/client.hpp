@@ -34,8 +34,8 @@ class Client {
   void set_intent(const Intent& intent);
 
   /// Sends a message to the game's rules. Returns false, without sending, unless the client is
-  /// playing, the name is a label, and the JSON is within `max_json_bytes`. The server disconnects
-  /// a client that sends invalid JSON.
+  /// playing, the name is a label, and the JSON is within `max_client_json_bytes`. The server
+  /// disconnects a client that sends invalid JSON.
   [[nodiscard]] bool send(std::string_view name, std::string_view json);
   /// Turns the updates of `pool()` on or off. They cost a few hundred bytes a second.
   void watch_pool(bool on);
@@ -119,6 +119,7 @@ class Client {
   std::vector<ShotEvent> shot_events_;
   std::vector<Message> arriving_messages_;
   std::vector<Message> messages_;
+  std::size_t bytes_before_playing_ = 0;  // Of reliable messages.
   std::uint64_t payload_bytes_ = 0;
   std::uint64_t payloads_ = 0;
   wire::Snapshot snapshot_;

@@ -53,6 +53,7 @@ void EntityTable::Track::add(const EntityState& state) {
     const std::int32_t ticks = state.tick - last.state.tick;
     error = last.state.origin + last.velocity * std::min(ticks, EntityState::max_age_ticks) +
             last.error_at({state.tick}) - state.origin;
+    if (state.ticks_since_teleport && *state.ticks_since_teleport < ticks) error = {};
   }
   if (keyframes.full()) {
     const Tick oldest = keyframes[0].state.tick;

@@ -10,7 +10,7 @@ namespace volley::client {
 struct Bullet {
   LifeId id;
   BulletKindIndex kind = 0;
-  Seat seat = 0;  // `no_seat` for an enemy's bullet.
+  Seat seat = 0;  // `no_seat` for an enemy's, and for one sent after its shooter left.
   /// A bullet of the local player's that the server has yet to send. `id` is the shot's number.
   bool is_predicted = false;
   std::uint8_t phase = 0;
@@ -21,6 +21,8 @@ struct Bullet {
   Fixed height;  // Of a lob.
   /// Ticks since its launch, and any that a trigger has skipped.
   std::int32_t age = 0;
+  /// Of its launch or its latest revision, when its shooter still had `seat`.
+  Tick course_tick;
 };
 
 /// A span of ticks in which a bullet moves linearly: all of a straight leg, or one tick of any
@@ -67,7 +69,8 @@ struct Flight {
                   .angle = segment.angle +
                            Angle::wrapped(std::int64_t{segment.turn} * time.moment / whole_tick),
                   .height = segment.height,
-                  .age = segment.age + ticks};
+                  .age = segment.age + ticks,
+                  .course_tick = course.tick};
   }
 
  private:

@@ -28,9 +28,14 @@ Stance PoseTrack::at(Instant time, const Definitions& game) const {
     const std::int64_t pace = std::max({game.player.speed, game.dash.speed, length_of(last.step),
                                         length_of(next->pose.step)})
                                   .raw;
-    // A longer move is a respawn, which must not be interpolated across the arena.
-    if (length_of(next->pose.position - last.position).raw <=
-        2 * pace * ticks + game.player.radius.raw) {
+    const std::optional<std::uint8_t> since = next->pose.ticks_since_teleport;
+    const Tick teleport = since ? next->tick - *since : tick;
+    if (teleport > tick && time.tick >= teleport)
+      return {next->pose.position, angle_of(next->pose.facing)};
+    // A longer move is a teleport whose every mention was lost.
+    const bool is_walk = length_of(next->pose.position - last.position).raw <=
+                         2 * pace * ticks + game.player.radius.raw;
+    if (teleport <= tick && is_walk) {
       const std::int64_t whole = std::int64_t{ticks} * whole_tick;
       return {between(last.position, next->pose.position, gone, whole),
               aim + Angle::wrapped((angle_of(next->pose.facing) - aim).as_turn() * gone / whole)};

@@ -38,6 +38,8 @@ void Prediction::advance(const IntentHistory& history) {
 void Prediction::reconcile(Tick tick, const wire::Pose& pose, const wire::Own& own,
                            const IntentHistory& history, std::optional<Tick> complete_tick) {
   const bool is_paused = tick == confirmed_.tick;
+  const bool has_teleported =
+      pose.ticks_since_teleport && tick - *pose.ticks_since_teleport > confirmed_.tick;
   shots_.resolve(confirmed_.own, own, tick);
   confirmed_ = {tick, {pose.position, pose.step, own.remainder}, angle_of(pose.facing), own};
   const State before = std::exchange(predicted_, confirmed_);
@@ -46,7 +48,7 @@ void Prediction::reconcile(Tick tick, const wire::Pose& pose, const wire::Own& o
 
   const Vec moved = before.body.position - position();
   // During a pause no time passes to smooth over, so the position snaps.
-  if (before.own.life != own.life || (is_paused && moved != Vec{})) {
+  if (before.own.life != own.life || has_teleported || (is_paused && moved != Vec{})) {
     error_ = {};
   } else if (moved != Vec{} && before.tick == predicted_.tick) {
     if (own.condition != Condition::dead) ++corrections_;

@@ -30,13 +30,12 @@ void Replica::note_removals(const wire::Snapshot& snapshot, Tick now) {
   if (snapshot.removals.empty()) return;
   // Far longer than entities are shown in the past.
   const std::int32_t kept_ticks = 3 * game_.tick_rate;
-  std::erase_if(removals_, [&](const Removal& old) { return now - old.tick > kept_ticks; });
-  for (const wire::Removal& removal : snapshot.removals) removals_.push_back({removal.id, now});
+  removals_.sweep([&](Tick removed) { return now - removed > kept_ticks; });
+  for (const wire::Removal& removal : snapshot.removals) removals_.add(removal.id, now);
+  removals_.merge();
 }
 
-bool Replica::was_removed(EntityId id) const {
-  return std::ranges::find(removals_, id, &Removal::id) != removals_.end();
-}
+bool Replica::was_removed(EntityId id) const { return removals_.find(id) != nullptr; }
 
 void Replica::apply_to_players(const wire::Snapshot& snapshot) {
   for (const wire::Pose& pose : snapshot.poses) {

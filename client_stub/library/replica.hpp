@@ -107,11 +107,6 @@ class Replica {
     std::uint8_t count = 0;
   };
 
-  struct Removal {
-    EntityId id;
-    Tick tick;
-  };
-
   void note_removals(const wire::Snapshot& snapshot, Tick now);
   void apply_to_players(const wire::Snapshot& snapshot);
   void add_flashes(const wire::Snapshot& snapshot, Tick now);
@@ -122,7 +117,7 @@ class Replica {
   BulletTable bullets_;
   EntityTable entities_;
   std::vector<Flash> flashes_;
-  std::vector<Removal> removals_;  // Those of the last few seconds.
+  IdTable<EntityId, Tick> removals_;  // At least those of the last few seconds.
   std::optional<Tick> tick_;
   std::optional<Tick> complete_tick_;
   Needed needed_;

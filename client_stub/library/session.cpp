@@ -64,6 +64,7 @@ void Session::run(Connection& connection, link::Time now) {
   events_.insert(events_.end(), client.events().begin(), client.events().end());
   shot_events_.insert(shot_events_.end(), client.shot_events().begin(), client.shot_events().end());
   messages_.insert(messages_.end(), client.messages().begin(), client.messages().end());
+  if (!result_) result_ = client.result();
 }
 
 void Session::check_next(link::Time now) {

@@ -29,6 +29,8 @@ class Session {
   [[nodiscard]] State state() const;
   /// Why the session ended, or `nullopt` until it has.
   [[nodiscard]] const std::optional<Failure>& failure() const { return failure_; }
+  /// The match's result as JSON. A player who comes back after the match has ended gets it too.
+  [[nodiscard]] const std::optional<std::string>& result() const { return result_; }
   [[nodiscard]] std::uint32_t reconnections() const { return reconnections_; }
 
   /// The newest connection that has started playing, so it has a replica and a local player. Null
@@ -61,6 +63,7 @@ class Session {
   std::uint32_t reconnections_ = 0;
   Intent intent_;
   std::optional<Failure> failure_;
+  std::optional<std::string> result_;
   std::vector<Event> events_;
   std::vector<ShotEvent> shot_events_;
   std::vector<Message> messages_;

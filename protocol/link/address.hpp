@@ -15,6 +15,13 @@ struct Address {
   friend bool operator==(const Address&, const Address&) = default;
 };
 
+/// The two ends of a server's exchange with a client. Replies must leave from the address that the
+/// client wrote to, since it accepts no other.
+struct Route {
+  Address remote;
+  Address local;  // `Address{}` if the socket has only one.
+};
+
 struct AddressHash {
   std::size_t operator()(const Address& address) const noexcept;
 };
@@ -24,6 +31,10 @@ class DatagramSink {
  public:
   virtual ~DatagramSink() = default;
   virtual void send(const Address& to, Bytes datagram) = 0;
+  /// Sends from one of the socket's several addresses. An `Address{}` leaves the choice to it.
+  virtual void send_from(const Address& /*local*/, const Address& to, Bytes datagram) {
+    send(to, datagram);
+  }
 };
 
 }  // namespace volley::link

@@ -42,6 +42,9 @@ class ReliableSender {
   }
 
   [[nodiscard]] bool all_delivered() const { return queue_.empty(); }
+  [[nodiscard]] std::size_t queued_bytes() const { return queue_.size(); }
+  /// The position in the stream up to which all has arrived.
+  [[nodiscard]] std::uint64_t delivered() const { return queue_offset_; }
 
  private:
   std::size_t max_queued_bytes_;

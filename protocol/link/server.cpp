@@ -16,48 +16,49 @@ void Server::set_time(Now now) {
   handshake_.set_time(now.unix_seconds);
 }
 
-void Server::receive(const Address& from, Bytes datagram) {
+void Server::receive(const Route& route, Bytes datagram) {
   traffic_.received.count(datagram.size());
-  if (const auto drop = dispatch(from, datagram)) traffic_.drop(*drop);
+  if (const auto drop = dispatch(route, datagram)) traffic_.drop(*drop);
 }
 
-std::optional<Drop> Server::dispatch(const Address& from, Bytes datagram) {
+std::optional<Drop> Server::dispatch(const Route& route, Bytes datagram) {
   if (!datagram.empty() && datagram[0] == 0) {
-    return on_handshake(from, handshake_.check_request(from, datagram), PacketType::request);
+    return on_handshake(route, handshake_.check_request(route.remote, datagram),
+                        PacketType::request);
   }
   const auto packet = parse_packet(datagram);
   if (!packet || packet->type == PacketType::challenge || packet->type == PacketType::denied) {
     return Drop::malformed;
   }
-  const std::optional<ClientIndex> known = client_at(from);
+  const std::optional<ClientIndex> known = client_at(route.remote);
   if (packet->type == PacketType::response) {
     if (known) return Drop::already_connected;
-    return on_handshake(from, handshake_.verify(from, *packet), PacketType::response);
+    return on_handshake(route, handshake_.verify(route.remote, *packet), PacketType::response);
   }
   if (!known) return Drop::unknown_address;
   return on_packet(*known, *packet);
 }
 
-std::optional<Drop> Server::on_handshake(const Address& from,
+std::optional<Drop> Server::on_handshake(const Route& route,
                                          std::variant<PendingClient, Drop> verdict,
                                          PacketType stage) {
   if (const Drop* drop = std::get_if<Drop>(&verdict)) return *drop;
   const auto& pending = std::get<PendingClient>(verdict);
-  if (by_address_.contains(from) || client_ids_.contains(pending.token.client_id)) {
+  if (by_address_.contains(route.remote) || client_ids_.contains(pending.token.client_id)) {
     return Drop::already_connected;
   }
 
   const Key& key = pending.token.terms.server_to_client;
   if (by_address_.size() >= max_clients_) {
-    transmit(from, PacketType::denied, next_handshake_sequence_++, {}, key);
+    transmit(route, PacketType::denied, next_handshake_sequence_++, {}, key);
     return Drop::server_full;
   }
   if (stage == PacketType::request) {
-    transmit(from, PacketType::challenge, next_handshake_sequence_++,
-             handshake_.challenge(from, pending), key);
+    transmit(route, PacketType::challenge, next_handshake_sequence_++,
+             handshake_.challenge(route.remote, pending), key);
   } else {
-    handshake_.mark_used(from, pending);
-    open(from, pending.token);
+    handshake_.mark_used(route.remote, pending);
+    open(route, pending.token);
   }
   return std::nullopt;
 }
@@ -82,26 +83,31 @@ std::optional<Drop> Server::on_packet(ClientIndex client, const SealedPacket& pa
   return std::nullopt;
 }
 
-void Server::open(const Address& from, const PrivateToken& token) {
+void Server::open(const Route& route, const PrivateToken& token) {
   const auto client = static_cast<ClientIndex>(
       std::ranges::find(connections_, false, &Connection::open) - connections_.begin());
   if (client == connections_.size()) connections_.emplace_back();
-  by_address_.emplace(from, client);
-  client_ids_.insert(token.client_id);
   connections_[client] = {.open = true,
-                          .address = from,
+                          .route = route,
                           .receive_key = token.terms.client_to_server,
                           .send_key = token.terms.server_to_client,
                           .last_heard = now_,
                           .timeout_seconds = token.terms.timeout_seconds,
                           .client_id = token.client_id};
-  connections_[client].place = listener_.connected(client, token.user_data);
+  try {
+    by_address_.emplace(route.remote, client);
+    client_ids_.insert(token.client_id);
+    connections_[client].place = listener_.connected(client, token.user_data);
+  } catch (...) {
+    close(client);
+    throw;
+  }
   send_keep_alive(connections_[client]);
 }
 
 void Server::close(ClientIndex client) {
   Connection& connection = connections_[client];
-  by_address_.erase(connection.address);
+  by_address_.erase(connection.route.remote);
   client_ids_.erase(connection.client_id);
   connection = {};
 }
@@ -145,16 +151,16 @@ void Server::send_keep_alive(Connection& connection) {
 
 void Server::send_packet(Connection& connection, PacketType type, Bytes body) {
   assert(connection.open);
-  transmit(connection.address, type, connection.next_sequence++, body, connection.send_key);
+  transmit(connection.route, type, connection.next_sequence++, body, connection.send_key);
   connection.last_sent = now_;
 }
 
-void Server::transmit(const Address& to, PacketType type, Sequence sequence, Bytes body,
+void Server::transmit(const Route& route, PacketType type, Sequence sequence, Bytes body,
                       const Key& key) {
   DatagramBuffer buffer;
   const Bytes datagram = seal_packet(type, sequence, body, key, buffer);
   traffic_.sent.count(datagram.size());
-  sink_.send(to, datagram);
+  sink_.send_from(route.local, route.remote, datagram);
 }
 
 }  // namespace volley::link

@@ -25,6 +25,7 @@ class Server {
   class Listener {
    public:
     virtual ~Listener() = default;
+    /// If it throws, the connection is closed with no word to either end.
     virtual Place connected(ClientIndex client, const UserData& user_data) = 0;
     /// The payload is aligned. Return false to count it as dropped.
     virtual bool received(ClientIndex client, Bytes payload) = 0;
@@ -39,7 +40,7 @@ class Server {
   /// Sets the time for the calls that follow.
   void set_time(Now now);
 
-  void receive(const Address& from, Bytes datagram);
+  void receive(const Route& route, Bytes datagram);
   void send(ClientIndex client, Bytes payload);
   void disconnect(ClientIndex client);
 
@@ -60,7 +61,7 @@ class Server {
   struct Connection {
     bool open = false;
     bool confirmed = false;
-    Address address;
+    Route route;
     Key receive_key{};
     Key send_key{};
     SequenceWindow received;
@@ -72,16 +73,16 @@ class Server {
     Place place;
   };
 
-  [[nodiscard]] std::optional<Drop> dispatch(const Address& from, Bytes datagram);
-  [[nodiscard]] std::optional<Drop> on_handshake(const Address& from,
+  [[nodiscard]] std::optional<Drop> dispatch(const Route& route, Bytes datagram);
+  [[nodiscard]] std::optional<Drop> on_handshake(const Route& route,
                                                  std::variant<PendingClient, Drop> verdict,
                                                  PacketType stage);
   [[nodiscard]] std::optional<Drop> on_packet(ClientIndex client, const SealedPacket& packet);
-  void open(const Address& from, const PrivateToken& token);
+  void open(const Route& route, const PrivateToken& token);
   void close(ClientIndex client);
   void send_keep_alive(Connection& connection);
   void send_packet(Connection& connection, PacketType type, Bytes body);
-  void transmit(const Address& to, PacketType type, Sequence sequence, Bytes body, const Key& key);
+  void transmit(const Route& route, PacketType type, Sequence sequence, Bytes body, const Key& key);
 
   HandshakeServer handshake_;
   std::size_t max_clients_;

@@ -84,7 +84,7 @@ Vec Arena::snap_down(Vec point) const {
 
 bool Arena::is_open(const Box& area) const {
   bool open = bounds().holds(area);
-  if (open && walls_) walls_->for_each_in(area, [&open](const Box& /*wall*/) { open = false; });
+  if (open) for_each_wall_in(area, [&open](const Box& /*wall*/) { open = false; });
   return open;
 }
 

@@ -37,6 +37,12 @@ class Arena {
     return walls_ ? walls_->boxes() : std::span<const Box>{};
   }
 
+  /// Visits the walls that overlap the area, some of them more than once.
+  template <class Visit>
+  void for_each_wall_in(const Box& area, Visit visit) const {
+    if (walls_) walls_->for_each_in(area, visit);
+  }
+
   /// Lattice points are 2^lattice_shift raw steps apart: an eighth of a unit, or more if 16 bits
   /// would not otherwise span the arena.
   [[nodiscard]] int lattice_shift() const { return lattice_shift_; }

@@ -44,6 +44,7 @@ struct EntityState {
   std::uint16_t health = 0;
   EntityKindIndex kind = 0;
   Facing facing = 0;
+  std::optional<std::uint8_t> ticks_since_teleport;  // As of `tick`, and only after a recent one.
 
   [[nodiscard]] static constexpr Angle nearest_heading(Angle angle) {
     constexpr int dropped = 16 - heading_bits;

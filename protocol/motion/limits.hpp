@@ -29,8 +29,10 @@ constexpr Seat no_seat = UINT8_MAX;
 constexpr int max_phases = 8;
 /// The most replicated values in a room.
 constexpr unsigned max_values = 256;
-/// The limit on the JSON of a game message, a replicated value or a match's result.
-constexpr unsigned max_json_bytes = 3900;
+/// The limit on the JSON of a message from the rules, a replicated value or a match's result.
+constexpr unsigned max_json_bytes = 64 << 10;
+/// The same for a message from a client.
+constexpr unsigned max_client_json_bytes = 3900;
 constexpr int min_tick_rate = 10;
 constexpr int max_tick_rate = 240;
 

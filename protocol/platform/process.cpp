@@ -22,6 +22,8 @@ int run_program(const char* name, int (*program)(int, char**), int argc, char** 
   raise_descriptor_limit();
   // A closed output pipe must not kill the process, and so its matches.
   std::signal(SIGPIPE, SIG_IGN);
+  // Nor must a file that has reached the limit on its size. The write fails instead.
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
     return program(argc, argv);
   } catch (const UsageError& error) {

@@ -354,6 +354,21 @@ Intent Codec::unpack(const fb::Intent& intent) {
           .rewind_ticks = intent.rewind()};
 }
 
+bool Codec::unpack_teleports(const fb::ServerPacket& packet, Snapshot& out) {
+  for (const fb::Teleport& teleport : items(packet.teleports())) {
+    const auto pose = std::ranges::find(out.poses, teleport.record(), &Pose::seat);
+    const auto entity = static_cast<std::size_t>(teleport.record() - max_seats);
+    if (pose != out.poses.end()) {
+      pose->ticks_since_teleport = teleport.age();
+    } else if (entity < out.entities.size()) {
+      out.entities[entity].ticks_since_teleport = teleport.age();
+    } else {
+      return false;
+    }
+  }
+  return true;
+}
+
 bool Codec::unpack(const fb::ServerPacket& packet, Snapshot& out) const {
   const Frame frame{.tick = {packet.frame()->tick()}, .id_base = {packet.frame()->id_base()}};
   const auto append_all = [this, frame](const auto* packed, auto& records) {
@@ -376,7 +391,8 @@ bool Codec::unpack(const fb::ServerPacket& packet, Snapshot& out) const {
   for (const fb::Removal& exit : items(packet.entity_exits()))
     out.entity_exits.push_back({unpack(exit, frame).id});
   return unpack_briefs(packet, frame, out) && unpack_shots(packet, frame, out) &&
-         unpack_own(packet, game_.weapons, out.own) && is_possible(out);
+         unpack_own(packet, game_.weapons, out.own) && unpack_teleports(packet, out) &&
+         is_possible(out);
 }
 
 bool Codec::is_possible(const Snapshot& snapshot) const {

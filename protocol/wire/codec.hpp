@@ -105,6 +105,7 @@ class Codec {
   [[nodiscard]] bool unpack_briefs(const fb::ServerPacket& packet, Frame frame,
                                    Snapshot& out) const;
   [[nodiscard]] bool unpack_shots(const fb::ServerPacket& packet, Frame frame, Snapshot& out) const;
+  [[nodiscard]] static bool unpack_teleports(const fb::ServerPacket& packet, Snapshot& out);
   [[nodiscard]] bool is_possible(const Snapshot& snapshot) const;
 
   GameLayout game_;

@@ -9,7 +9,7 @@ constexpr std::size_t chunk_overhead = vector_overhead + sizeof(link::Chunk::off
 // A vtable ends with the last field that is present. Poses and briefs come first,
 // so a datagram with no more than those has this much more room.
 constexpr std::size_t short_vtable_saving =
-    (fb::ServerPacket::VT_FAREWELL - fb::ServerPacket::VT_BRIEFS) / 4 * 4;
+    (fb::ServerPacket::VT_TELEPORTS - fb::ServerPacket::VT_BRIEFS) / 4 * 4;
 
 template <class List>
 std::size_t cost_of_one_more(const List& list) {
@@ -81,12 +81,26 @@ inline bool PacketBuilder::append(List<Record, Struct>& list, const Record& reco
   return true;
 }
 
+template <class Record, class Struct>
+bool PacketBuilder::append_with_teleport(List<Record, Struct>& list, const Record& record,
+                                         std::size_t name, std::optional<std::uint8_t> age) {
+  if (!age) return append(list, record);
+  return cost_of_one_more(list) + cost_of_one_more(teleports_) + saved_bytes_ <= free_bytes_ &&
+         append(list, record) &&
+         append(teleports_, fb::Teleport(static_cast<std::uint8_t>(name), *age));
+}
+
 // Within half the reach, so that any such id can serve as the datagram's base.
 bool PacketBuilder::is_near_first_id(LifeId id, std::int32_t reach) const {
   return std::abs(std::int64_t{id - first_id_.value_or(id)}) < reach / 2;
 }
 
-bool PacketBuilder::add(const Pose& pose) { return add(codec_->pack(pose)); }
+bool PacketBuilder::add(const Pose& pose) {
+  if (!append_with_teleport(poses_, codec_->pack(pose), pose.seat, pose.ticks_since_teleport))
+    return false;
+  posed_[pose.seat] = true;
+  return true;
+}
 
 bool PacketBuilder::add(const fb::Pose& pose) {
   if (!append(poses_, pose)) return false;
@@ -97,7 +111,8 @@ bool PacketBuilder::add(const fb::Pose& pose) {
 bool PacketBuilder::add(const Launch& launch, const Pose* shooter) {
   if (!Run::suits(launch)) {
     const PackedLaunch packed = codec_->pack_ahead(launch, shooter, tick_);
-    if (packed.has_brief && !posed_[launch.seat] && add_short(packed, cost_of_one_more(poses_)))
+    if (packed.has_brief && !posed_[launch.seat] && !shooter->ticks_since_teleport &&
+        add_short(packed, cost_of_one_more(poses_)))
       return add(*shooter);
     return add(packed) || append(full_launches_, launch, launch.id);
   }
@@ -136,7 +151,11 @@ bool PacketBuilder::add(const Revision& revision) {
 }
 bool PacketBuilder::add(const Death& death) { return append(briefs_, Brief(death), death.id); }
 bool PacketBuilder::add(const Vitals& vitals) { return append(vitals_, vitals); }
-bool PacketBuilder::add(const EntityState& entity) { return append(entities_, entity); }
+bool PacketBuilder::add(const EntityState& entity) {
+  static_assert(max_seats + link::max_payload_size / sizeof(fb::Entity) <= UINT8_MAX);
+  return append_with_teleport(entities_, entity, max_seats + entities_.records.size(),
+                              entity.ticks_since_teleport);
+}
 bool PacketBuilder::add(const Removal& removal) { return append(removals_, removal); }
 bool PacketBuilder::add(const Flash& flash) { return append(flashes_, flash); }
 bool PacketBuilder::add(const BulletExit& exit) { return append(bullet_exits_, exit, exit.id); }
@@ -181,13 +200,14 @@ std::span<std::uint8_t> PacketBuilder::write(flatbuffers::FlatBufferBuilder& bui
   const auto flashes = write_vector(builder, flashes_, pack);
   const auto bullet_exits = write_vector(builder, bullet_exits_, pack);
   const auto entity_exits = write_vector(builder, entity_exits_, pack);
+  const auto teleports = write_vector(builder, teleports_);
   flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>> stream;
   if (!chunk_.data.empty()) stream = builder.CreateVector(chunk_.data.data(), chunk_.data.size());
   builder.Finish(fb::CreateServerPacket(
       builder, codec_ != nullptr ? &packed_frame : nullptr, poses, briefs, medium_launches,
       codec_ == nullptr ? &acks : nullptr, full_launches, own_.has_dash ? &dash : nullptr,
       own_.has_boost ? &boost : nullptr, more_arms, vitals, entities, removals, shots, revisions,
-      flashes, bullet_exits, entity_exits, stream, chunk_.offset, farewell_));
+      flashes, bullet_exits, entity_exits, stream, chunk_.offset, farewell_, teleports));
   assert(builder.GetSize() <= size());
   return {builder.GetBufferPointer(), builder.GetSize()};
 }

@@ -18,7 +18,7 @@ class PacketBuilder {
  public:
   /// The most bytes that a snapshot datagram takes before any record or vector is added.
   static constexpr std::size_t overhead =
-      (fb::ServerPacket::VT_FAREWELL + 2 + 3) / 4 * 4 + 4 + 4 + sizeof(fb::Frame);
+      (fb::ServerPacket::VT_TELEPORTS + 2 + 3) / 4 * 4 + 4 + 4 + sizeof(fb::Frame);
 
   PacketBuilder();
 
@@ -43,7 +43,7 @@ class PacketBuilder {
   bool add(const EntityExit& exit);
 
   // Faster overloads, for records that were packed once for many datagrams.
-  bool add(const fb::Pose& pose);
+  bool add(const fb::Pose& pose);  // For a player who has not teleported lately.
   /// Uses the short encoding only if the shooter's pose has been added. Also returns false if the
   /// launch needs an encoding longer than the medium one.
   bool add(const PackedLaunch& launch);
@@ -78,13 +78,17 @@ class PacketBuilder {
   /// For a record with a bullet's id, which must be near the other ids in the datagram.
   template <class Record, class Struct>
   [[nodiscard]] bool append(List<Record, Struct>& list, const Record& record, LifeId id);
+  /// Appends the record, and a `Teleport` for it if it has one: both or neither.
+  template <class Record, class Struct>
+  [[nodiscard]] bool append_with_teleport(List<Record, Struct>& list, const Record& record,
+                                          std::size_t name, std::optional<std::uint8_t> age);
   /// Adds the launch in its short encoding, but only if `spare_bytes` would still be free.
   [[nodiscard]] bool add_short(const PackedLaunch& launch, std::size_t spare_bytes = 0);
   [[nodiscard]] bool is_near_first_id(LifeId id, std::int32_t reach) const;
 
   [[nodiscard]] auto lists() {
     return std::tie(poses_, briefs_, medium_launches_, full_launches_, runs_, revisions_, vitals_,
-                    entities_, removals_, flashes_, bullet_exits_, entity_exits_);
+                    entities_, removals_, flashes_, bullet_exits_, entity_exits_, teleports_);
   }
 
   const Codec* codec_ = nullptr;
@@ -110,6 +114,7 @@ class PacketBuilder {
   List<Flash, fb::Flash> flashes_;
   List<BulletExit, fb::BulletExit> bullet_exits_;
   List<EntityExit, fb::Removal> entity_exits_;
+  List<fb::Teleport, fb::Teleport> teleports_;
   OwnShape own_;
   link::Chunk chunk_;
   fb::Farewell farewell_ = fb::Farewell::None;

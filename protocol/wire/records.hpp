@@ -21,6 +21,7 @@ struct Pose {
   Vec position;
   Vec step;
   Facing facing = 0;
+  std::optional<std::uint8_t> ticks_since_teleport;  // Only after a recent one.
 
   friend bool operator==(const Pose&, const Pose&) = default;
 };

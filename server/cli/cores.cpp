@@ -5,6 +5,8 @@
 
 #include <sched.h>
 
+#include "server/cli/cgroups.hpp"
+
 namespace volley::cli {
 namespace {
 
@@ -23,22 +25,8 @@ std::optional<double> quota_in(const std::filesystem::path& group) {
 
 std::optional<double> cpu_quota(const std::filesystem::path& root) {
   std::optional<double> least;
-  std::ifstream groups(root / "proc/self/cgroup");
-  // Each line is ID:CONTROLLERS:PATH, and version 2 names no controllers.
-  for (std::string id, controllers, path; std::getline(groups, id, ':') &&
-                                          std::getline(groups, controllers, ':') &&
-                                          std::getline(groups, path);) {
-    if (!controllers.empty() && ("," + controllers + ",").find(",cpu,") == std::string::npos) {
-      continue;
-    }
-    // In a container the mount is the group itself, whatever the path says.
-    const auto mount = root / "sys/fs/cgroup" / (controllers.empty() ? "" : "cpu");
-    for (auto group = std::filesystem::path(path).relative_path();; group = group.parent_path()) {
-      if (const auto quota = quota_in(mount / group)) {
-        least = std::min(least.value_or(*quota), *quota);
-      }
-      if (group.empty()) break;
-    }
+  for (const std::filesystem::path& group : cgroups_for("cpu", root)) {
+    if (const auto quota = quota_in(group)) least = std::min(least.value_or(*quota), *quota);
   }
   return least;
 }

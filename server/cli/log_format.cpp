@@ -40,12 +40,12 @@ std::string_view colour_of(spdlog::level::level_enum level) {
 }  // namespace
 
 std::string log_entry(LogFormat format, spdlog::log_clock::time_point time,
-                      spdlog::level::level_enum level, std::string_view message) {
+                      spdlog::level::level_enum level, std::string_view message, bool is_whole) {
   const std::string stamp =
       fmt::format("{:%Y-%m-%dT%H:%M:%S}.{:03}Z", fmt::gmtime(spdlog::log_clock::to_time_t(time)),
                   time.time_since_epoch() / std::chrono::milliseconds(1) % 1000);
   const auto name = spdlog::level::to_string_view(level);
-  const std::string text = shortened(message);
+  const std::string text = is_whole ? std::string(message) : shortened(message);
   switch (format) {
     case LogFormat::json:
       return fmt::format(R"({{"time":"{}","level":"{}","message":{}}})", stamp, name,

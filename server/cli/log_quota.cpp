@@ -6,10 +6,12 @@
 
 namespace volley::cli {
 
-bool LogQuota::admit(spdlog::level::level_enum level, std::string_view text) {
+bool LogQuota::admit(spdlog::level::level_enum level, std::string_view text, bool is_result) {
   const auto is_letter = [](unsigned char letter) { return std::isalpha(letter) != 0; };
-  Use& use = uses_[{level, std::string(text.begin(), std::ranges::find_if_not(text, is_letter))}];
-  if (use.lines == max_lines || use.bytes >= max_bytes) {
+  const std::string_view word(text.begin(), std::ranges::find_if_not(text, is_letter));
+  Use& use = uses_[{level, is_result ? "room ... finished" : std::string(word)}];
+  const std::size_t factor = is_result ? result_factor : 1;
+  if (use.lines == factor * max_lines || use.bytes >= factor * max_bytes) {
     ++use.left_out;
     ++lines_ever_left_out_;
     return false;

@@ -15,6 +15,8 @@ class LogQuota {
   // The limits for each topic in each period.
   static constexpr std::size_t max_lines = 500;
   static constexpr std::size_t max_bytes = 256 << 10;
+  /// Matches' results are a topic of their own, with that many times the limits.
+  static constexpr std::size_t result_factor = 64;
   static constexpr std::chrono::seconds period{10};
 
   /// A line's level and first word. No line starts with text from outside, so topics are few.
@@ -26,7 +28,8 @@ class LogQuota {
   };
 
   /// Counts a line, and returns false if it is to be left out.
-  [[nodiscard]] bool admit(spdlog::level::level_enum level, std::string_view text);
+  [[nodiscard]] bool admit(spdlog::level::level_enum level, std::string_view text,
+                           bool is_result = false);
   /// Starts a new period, and returns what was left out of the last.
   [[nodiscard]] std::vector<Excess> renew();
 

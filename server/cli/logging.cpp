@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "server/cli/log_format.hpp"
+#include "server/replay/result_log.hpp"
 
 namespace volley::cli {
 namespace {
@@ -81,14 +82,18 @@ class Logging::Queue : public spdlog::sinks::base_sink<std::mutex> {
  protected:
   void sink_it_(const spdlog::details::log_msg& line) override {
     const std::string_view message(line.payload.data(), line.payload.size());
-    if (!quota_.admit(line.level, message)) return;
-    entries_.push_back(log_entry(format_, line.time, line.level, message));
+    const bool is_result = std::string_view(line.logger_name.data(), line.logger_name.size()) ==
+                           replay::result_logger_name;
+    // A critical result is the last copy of one that the disk has not taken.
+    const bool is_last_copy = is_result && line.level == spdlog::level::critical;
+    if (!is_last_copy && !quota_.admit(line.level, message, is_result)) return;
+    entries_.push_back(log_entry(format_, line.time, line.level, message, is_result));
     changed_.notify_all();
   }
   void flush_() override {}
 
  private:
-  void renew_quota() {
+  void renew_quota() try {
     for (const auto& [topic, lines] : quota_.renew()) {
       const auto& [level, word] = topic;
       entries_.push_back(log_entry(
@@ -97,6 +102,8 @@ class Logging::Queue : public spdlog::sinks::base_sink<std::mutex> {
                       "was not being read",
                       lines, word)));
     }
+  } catch (const std::bad_alloc&) {
+    return;  // The metric still has the count.
   }
 
   LogFormat format_;

@@ -18,6 +18,7 @@
 #include "server/cli/allocator.hpp"
 #include "server/cli/forced_exit.hpp"
 #include "server/cli/logging.hpp"
+#include "server/cli/memory_headroom.hpp"
 #include "server/cli/reloader.hpp"
 #include "server/http/listener.hpp"
 #include "server/http/routes.hpp"
@@ -29,7 +30,7 @@ namespace asio = boost::asio;
 using ErrorCode = boost::system::error_code;
 using std::chrono::seconds;
 
-// Longer than the disk, the log and Agones together may take as the server exits.
+// Longer than a stuck worker, unwritten results and the log together may take as the server exits.
 constexpr seconds exit_grace{4};
 // Also the least that a drain takes, which lets the answer to POST /v1/drain get out.
 constexpr auto drain_check_interval = std::chrono::milliseconds(50);
@@ -112,23 +113,24 @@ class Server {
         catalog_(std::move(catalog)),
         routes_config_(routes_config(options)),
         worker_config_(worker_config(options)),
-        logging_(options.log_level, options.log_format == "json"),
+        logging_(std::in_place, options.log_level, options.log_format == "json"),
         listener_(
             listen_on<http::Listener>(options.bind, options.http_port, "--http-port", context_)) {
     for (std::size_t worker = 0; worker < options.workers; ++worker) {
       const auto port = static_cast<std::uint16_t>(options.port == 0 ? 0 : options.port + worker);
       sockets_.push_back(listen_on<host::UdpSocket>(options.bind, port, "--port"));
     }
-    if (!options.record_folder.empty() || !options.results_folder.empty()) {
-      worker_config_.lobby.storage = {&disk_writer_.emplace(),
-                                      output_folder("--record", options.record_folder),
-                                      output_folder("--results", options.results_folder)};
-    }
+    replay::Storage& storage = worker_config_.lobby.storage;
+    storage.replays = output_folder("--record", options.record_folder);
+    if (!storage.replays.empty()) storage.disk_writer = &disk_writer_.emplace();
+    if (!options.results_folder.empty())
+      storage.results = &result_writer_.emplace(output_folder("--results", options.results_folder));
+    worker_config_.lobby.shared_limits->shortage = [this] { return shortage(); };
     if (!options.key_file.empty())
       worker_config_.handshake.first_mint_second = wait_for_new_second();
   }
 
-  void run() {
+  int run() {
     spdlog::info("Volley {} listening on udp://{} and http://{}", VOLLEY_VERSION,
                  platform::to_string(sockets_[0]->address()),
                  platform::to_string(listener_->address()));
@@ -146,14 +148,42 @@ class Server {
     } else {
       start(options_.public_addresses);
     }
-    context_.run();
+    run_until_stopped();
     // Asio would restore the default actions, and one more signal would turn exit code 0 into 143.
     signals_.clear();
     force_exit_after_next_signal(exit_grace);
     if (stop_signals_ > 1) std::raise(SIGTERM);  // The second signal has come already.
+    return stop();
   }
 
  private:
+  // The handlers that must go on wait for their next event before they do any work.
+  void run_until_stopped() {
+    while (!context_.stopped()) {
+      try {
+        context_.run();
+      } catch (const std::bad_alloc&) {
+        spdlog::error("gave up a request, a sample or a reload, for lack of memory");
+      }
+    }
+  }
+
+  // Returns the exit code.
+  int stop() {
+    const bool have_workers_stopped = !worker_pool_ || worker_pool_->stop();
+    const bool has_written_results = !result_writer_ || result_writer_->close();
+    if (have_workers_stopped) return has_written_results ? 0 : platform::exit_failed;
+    spdlog::critical("a worker is stuck, so its rooms end without closing");
+    logging_.reset();
+    std::_Exit(platform::exit_failed);
+  }
+
+  [[nodiscard]] std::optional<host::JoinRefusal> shortage() const {
+    if (!memory_.is_enough()) return host::JoinRefusal::out_of_memory;
+    if (result_writer_ && result_writer_->is_backed_up()) return host::JoinRefusal::results_waiting;
+    return std::nullopt;
+  }
+
   void start_through_agones(std::uint16_t port) {
     spdlog::info("waiting for Agones, on port {}", port);
     const bool wants_addresses = options_.public_addresses.empty();
@@ -183,7 +213,10 @@ class Server {
     routes_config_.recordings_lost = [this] {
       return disk_writer_ ? disk_writer_->files_given_up() : 0;
     };
-    routes_config_.log_lines_left_out = [this] { return logging_.lines_left_out(); };
+    routes_config_.results_waiting = [this] {
+      return result_writer_ ? result_writer_->waiting() : 0;
+    };
+    routes_config_.log_lines_left_out = [this] { return logging_->lines_left_out(); };
     routes_ = std::make_unique<http::Routes>(*worker_pool_, catalog_, routes_config_);
     reloader_ = std::make_unique<Reloader>(catalog_, *worker_pool_, options_.watch);
     if (options_.watch) await_changes();
@@ -232,20 +265,20 @@ class Server {
     const auto next = sample_timer_.expiry() + seconds(1);
     sample_timer_.expires_at(next > now ? next : now + seconds(1));
     sample_timer_.async_wait([this](ErrorCode /*failure*/) {
+      await_sample();
       routes_->sample();
       const bool has_rooms = worker_pool_->has_rooms();
       const bool has_emptied = std::exchange(had_rooms_, has_rooms) && !has_rooms;
       // Once a minute too, or a server that is never empty would keep the pages of ended rooms.
       if (++samples_ % 60 == 0 || has_emptied) release_free_memory();
-      await_sample();
     });
   }
 
   void await_changes() {
     watch_timer_.expires_after(watch_interval);
     watch_timer_.async_wait([this](ErrorCode /*failure*/) {
-      reloader_->reload_changed();
       await_changes();
+      reloader_->reload_changed();
     });
   }
 
@@ -253,11 +286,11 @@ class Server {
     signals_.async_wait([this](ErrorCode /*failure*/, int signal) {
       if (signal != SIGHUP) ++stop_signals_;
       if (signal == SIGHUP) {
+        await_signal();
         if (reloader_) reloader_->reload_all();
-        await_signal();
       } else if (signal == SIGTERM && worker_pool_ && stop_signals_ == 1) {
-        drain(std::nullopt);
         await_signal();
+        drain(std::nullopt);
       } else {
         spdlog::info("stopping on {}", signal == SIGINT ? "SIGINT" : "SIGTERM");
         context_.stop();
@@ -297,8 +330,10 @@ class Server {
   host::Catalog catalog_;
   http::RoutesConfig routes_config_;
   host::WorkerConfig worker_config_;
-  Logging logging_;
+  std::optional<Logging> logging_;
+  MemoryHeadroom memory_;
   std::optional<replay::DiskWriter> disk_writer_;
+  std::optional<replay::ResultWriter> result_writer_;
   host::WakeEvent wake_event_;
   asio::io_context context_;
   asio::signal_set signals_{context_, SIGINT, SIGTERM, SIGHUP};
@@ -319,8 +354,8 @@ class Server {
 
 }  // namespace
 
-void serve(const Options& options, host::Catalog catalog) {
-  Server(options, std::move(catalog)).run();
+int serve(const Options& options, host::Catalog catalog) {
+  return Server(options, std::move(catalog)).run();
 }
 
 }  // namespace volley::cli

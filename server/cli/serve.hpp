@@ -6,7 +6,7 @@
 
 namespace volley::cli {
 
-/// Throws if the server cannot start.
-void serve(const Options& options, host::Catalog catalog);
+/// Returns the exit code. Throws if the server cannot start.
+[[nodiscard]] int serve(const Options& options, host::Catalog catalog);
 
 }  // namespace volley::cli

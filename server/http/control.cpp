@@ -32,6 +32,9 @@ Response response_to(JoinRefusal refusal, const std::string& room) {
     case JoinRefusal::server_full: return of_server("is full");
     case JoinRefusal::overloaded: return of_server("takes no new players while its ticks run late");
     case JoinRefusal::draining: return of_server("is draining, and takes no new players");
+    case JoinRefusal::out_of_memory: return of_server("has too little memory left");
+    case JoinRefusal::results_waiting:
+      return of_server("has too many results waiting for its disk");
     case JoinRefusal::busy: break;
   }
   return of_server("is not keeping up; try again");

@@ -204,8 +204,8 @@ struct Listener::State : std::enable_shared_from_this<State> {
   void accept() {
     acceptor.async_accept([self = shared_from_this()](ErrorCode failure, Tcp::socket socket) {
       if (!failure) {
+        self->accept();  // First, since serving may run out of memory.
         self->serve(std::move(socket));
-        self->accept();
         return;
       }
       // Most likely out of descriptors, and trying again at once would spin.

@@ -114,6 +114,10 @@ constexpr auto totals = std::to_array<Total>({
     {"ticks_skipped", "Ticks given up after a long stall.", [](Of of) { return of.ticks.skipped; }},
     {"script_failures", "Rooms that ended because their script failed.",
      [](Of of) { return of.script_failures; }},
+    {"memory_refusals", "New rooms, players and requests turned away for lack of memory.",
+     [](Of of) { return of.memory_refusals; }},
+    {"memory_endings", "Rooms that ended because the system refused them memory.",
+     [](Of of) { return of.memory_endings; }},
     {"udp_sent_datagrams", "Datagrams sent.", [](Of of) { return of.traffic.sent.datagrams; }},
     {"udp_sent_bytes", "Bytes sent, without IP and UDP headers.",
      [](Of of) { return of.traffic.sent.bytes; }},
@@ -138,9 +142,11 @@ void add_totals(Families& families, const ServerReport& server) {
   for (const Total& total : totals) {
     add_sample(add_family(families, total.name, true, total.help), {}, server.sum(total.figure));
   }
-  add_sample(add_family(families, "recordings_lost", true,
-                        "Replay and result files given up, for a slow or full disk."),
-             {}, server.recordings_lost);
+  add_sample(
+      add_family(families, "recordings_lost", true, "Replays given up, for a slow or full disk."),
+      {}, server.recordings_lost);
+  add_gauge(families, "results_waiting", server.results_waiting,
+            "Results that the disk has yet to take.");
   add_sample(add_family(families, "log_lines_left_out", true,
                         "Lines that came too fast, or while the log was not being read."),
              {}, server.log_lines_left_out);
@@ -198,6 +204,19 @@ void add_workers(Families& families, const ServerReport& server) {
       [](Of of) { return of.is_overloaded ? 1U : 0U; });
 }
 
+void add_slowed_rooms(Families& families, const ServerReport& server) {
+  auto& family = add_family(families, "room_slowed", false,
+                            "1 for a room that goes without ticks, so that others keep theirs.");
+  for (const DiagnosedWorker& worker : server.workers) {
+    for (const host::RoomReport& room : worker.report.rooms) {
+      if (room.time.is_slowed) add_sample(family, {{"room", room.name.c_str()}}, 1);
+    }
+  }
+  const std::size_t count = family.metric.size();
+  if (count == 0) families.pop_back();
+  add_gauge(families, "rooms_slowed", count, "Rooms that go without ticks.");
+}
+
 void add_process(Families& families) {
   add_sample(add_family(families, "build_info", false, "Always 1."),
              {{"version", VOLLEY_VERSION},
@@ -219,6 +238,7 @@ Response metrics(const ServerReport& server, bool with_sessions) {
   add_process(families);
   add_admission(families, server);
   add_workers(families, server);
+  add_slowed_rooms(families, server);
   add_totals(families, server);
   add_tick_durations(families, server);
   add_pool_sums(families, server);

@@ -167,6 +167,7 @@ ServerReport Routes::server_report() const {
   report.max_rooms = worker_pool_.shared_limits().rooms.limit();
   report.max_sessions = worker_pool_.shared_limits().sessions.limit();
   report.recordings_lost = config_.recordings_lost();
+  report.results_waiting = config_.results_waiting();
   report.log_lines_left_out = config_.log_lines_left_out();
   report.refused_joins = control_.refusals();
   return report;

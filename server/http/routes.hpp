@@ -12,6 +12,7 @@ struct RoutesConfig {
   bool has_session_metrics = true;
   Drain drain;
   std::function<std::uint64_t()> recordings_lost = [] { return 0; };
+  std::function<std::uint64_t()> results_waiting = [] { return 0; };
   std::function<std::uint64_t()> log_lines_left_out = [] { return 0; };
 };
 

@@ -36,6 +36,7 @@ struct ServerReport {
   // Figures that no worker's report has. The caller fills them in.
   std::optional<host::JoinRefusal> refusal;  // Why the server is not ready.
   std::uint64_t recordings_lost = 0;
+  std::uint64_t results_waiting = 0;
   std::uint64_t log_lines_left_out = 0;
   std::size_t max_rooms = 0;
   std::size_t max_sessions = 0;

@@ -84,6 +84,10 @@ class RoomWriter {
     json::object room = identity_of(room_, server_, worker_);
     room["tick"] = room_.tick.value;
     room["wave"] = room_.wave;
+    room["time"] = {{"microseconds_per_second", room_.time.microseconds_per_second},
+                    {"script_microseconds_per_second", room_.time.script_microseconds_per_second},
+                    {"ticks_per_second", room_.time.ticks_per_second},
+                    {"slowed", room_.time.is_slowed}};
     PoolSum sessions;
     for (std::size_t at = 0; at < room_.session_count; ++at) {
       sessions.count(own().sessions[room_.first_session + at]);

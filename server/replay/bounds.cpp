@@ -63,6 +63,7 @@ void check_bounds(const stored::Chunk& chunk, const RecordReader& reader) {
     expanded.count(step->reconnections());
     expanded.count(step->messages());
     expanded.count(step->deferrals());
+    if (step->closing() != nullptr) check_name(*step->closing(), reader);
     if (step->joins() != nullptr) {
       for (const stored::Join* join : *step->joins()) check_name(*join->name(), reader);
     }

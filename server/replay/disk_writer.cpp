@@ -19,7 +19,6 @@ constexpr auto exit_timeout = std::chrono::seconds(2);
 
 struct DiskWriter::File {
   std::filesystem::path path;
-  bool is_atomic = false;
   std::atomic<bool> is_given_up = false;
   bool has_failed = false;  // Only the writing thread uses it.
 };
@@ -34,21 +33,17 @@ struct DiskWriter::Queue {
   void give_up(File& file, std::string_view why) {
     if (file.is_given_up.exchange(true)) return;
     ++files_given_up;
-    spdlog::error("{:?} is given up, and play goes on: {}", file.path.string(), why);
+    spdlog::error("{:?} is given up, and play goes on: {}", file.path.native(), why);
   }
 
   // Opened each time, so that a thousand rooms hold no thousand descriptors.
   static std::error_code write(const Append& item) {
-    const std::filesystem::path& path = item.file->path;
-    const std::string name = path.string() + (item.file->is_atomic ? ".part" : "");
-    std::FILE* out = std::fopen(name.c_str(), "ab");
+    std::FILE* out = std::fopen(item.file->path.c_str(), "ab");
     if (out == nullptr) return {errno, std::generic_category()};
     const bool is_written =
         std::fwrite(item.bytes.data(), 1, item.bytes.size(), out) == item.bytes.size();
     if (std::fclose(out) != 0 || !is_written) return {errno, std::generic_category()};
-    std::error_code failure;
-    if (item.file->is_atomic) std::filesystem::rename(name, path, failure);
-    return failure;
+    return {};
   }
 
   void run() {
@@ -63,7 +58,7 @@ struct DiskWriter::Queue {
       if (is_abandoned) return;
       if (failure) {
         item.file->has_failed = true;
-        give_up(*item.file, failure.message());
+        give_up(*item.file, strerrordesc_np(failure.value()));
       }
       waiting_bytes -= item.bytes.size();
       appends.pop_front();
@@ -96,16 +91,14 @@ DiskWriter::~DiskWriter() {
     thread_.join();
     return;
   }
-  spdlog::error("the disk has not taken the last {} bytes of replays and results",
-                queue_->waiting_bytes);
+  spdlog::error("the disk has not taken the last {} bytes of replays", queue_->waiting_bytes);
   queue_->is_abandoned = true;
   thread_.detach();
 }
 
-std::shared_ptr<DiskWriter::File> DiskWriter::file(std::filesystem::path path, bool is_atomic) {
+std::shared_ptr<DiskWriter::File> DiskWriter::file(std::filesystem::path path) {
   auto file = std::make_shared<File>();
   file->path = std::move(path);
-  file->is_atomic = is_atomic;
   return file;
 }
 
@@ -118,11 +111,10 @@ bool DiskWriter::append(const std::shared_ptr<File>& file, std::string bytes) {
   if (!queue_->appends.empty() && now - queue_->appends.front().queued > slow_disk_delay &&
       now >= queue_->next_warning) {
     queue_->next_warning = now + slow_disk_warning_interval;
-    spdlog::warn("the disk is slow: {} bytes of replays and results are waiting",
-                 queue_->waiting_bytes);
+    spdlog::warn("the disk is slow: {} bytes of replays are waiting", queue_->waiting_bytes);
   }
-  queue_->waiting_bytes += bytes.size();
   queue_->appends.push_back({file, std::move(bytes), now});
+  queue_->waiting_bytes += queue_->appends.back().bytes.size();
   queue_->changed.notify_all();
   return true;
 }

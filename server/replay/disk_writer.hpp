@@ -1,4 +1,4 @@
-// Writes files on a thread of its own, so that a slow or full disk never holds up a tick.
+// Writes replays on a thread of its own, so that a slow or full disk never holds up a tick.
 #pragma once
 
 #include <atomic>
@@ -19,9 +19,7 @@ class DiskWriter {
   DiskWriter(const DiskWriter&) = delete;
   DiskWriter& operator=(const DiskWriter&) = delete;
 
-  /// An atomic file takes one `append`, and has a temporary name until that has been written.
-  [[nodiscard]] static std::shared_ptr<File> file(std::filesystem::path path,
-                                                  bool is_atomic = false);
+  [[nodiscard]] static std::shared_ptr<File> file(std::filesystem::path path);
   /// Queues the bytes, from any thread. Returns false once the file has been given up, because a
   /// write failed or the queue was full. That is logged and counted, and what was written stays.
   bool append(const std::shared_ptr<File>& file, std::string bytes);

@@ -2,6 +2,7 @@
 
 #include <boost/json/serialize.hpp>
 #include <fmt/chrono.h>
+#include <spdlog/spdlog.h>
 
 #include "protocol/link/crypto.hpp"
 #include "server/replay/records.hpp"
@@ -69,65 +70,76 @@ Recorder::Recorder(Storage storage, std::string room, const content::Game& game,
       room_(std::move(room)),
       stem_(file_stem(room_)),
       steps_per_chunk_(game.tick_rate / chunks_per_second) {
-  if (storage_.replays.empty()) return;
+  if (storage_.disk_writer == nullptr) return;
   file_ = DiskWriter::file(storage_.replays / (stem_ + ".replay"));
   held_ = file_start() + header_for(game, room_, seed, settings);
   header_bytes_ = held_.size();
 }
 
 Recorder::~Recorder() {
-  if (file_) write_chunk(nullptr);
+  try {
+    if (file_) write_chunk(file_, nullptr);
+  } catch (const std::bad_alloc&) {
+    spdlog::error("the replay of room {:?} is cut short, for lack of memory", room_);
+  }
 }
 
 void Recorder::record(const sim::TickInput& input, const script::Match& match) {
-  const script::RulesOutput& output = match.output();
   has_had_player_ = has_had_player_ || !input.joins.empty();
-  if (output.result && !output.failure && !storage_.results.empty()) write_result(match);
   if (!file_) return;
+  // Should memory run out in here, the half-built chunk must never be written.
+  auto file = std::move(file_);
+  const script::RulesOutput& output = match.output();
+  result_ = output.result;
   // Where the time ran out is not the same in every run.
-  if (!output.failure) {
-    const bool has_new_deferrals = input.deferrals != last_deferrals_;
-    if (has_new_deferrals) last_deferrals_ = input.deferrals;
-    const bool has_ticked = std::exchange(last_tick_, match.world().tick) != match.world().tick;
-    steps_.push_back(write_step(builder_, input, has_new_deferrals, match, has_ticked));
-  }
-  if (match.is_over() || steps_.size() == steps_per_chunk_) write_chunk(&match);
+  if (!output.failure || output.result) add_step(input, match);
+  const bool ends_chunk = match.is_over() || steps_.size() == steps_per_chunk_;
+  if (!ends_chunk || write_chunk(file, &match)) file_ = std::move(file);
 }
 
-void Recorder::write_chunk(const script::Match* match) {
+void Recorder::add_step(const sim::TickInput& input, const script::Match& match) {
+  const bool has_ticked = std::exchange(last_tick_, match.world().tick) != match.world().tick;
+  std::vector<sim::Deferral> deferrals = deferrals_that_applied(match.world());
+  const bool has_new_deferrals = has_ticked && deferrals != last_deferrals_;
+  if (has_new_deferrals) last_deferrals_ = std::move(deferrals);
+  steps_.push_back(write_step(builder_, input, has_new_deferrals ? &last_deferrals_ : nullptr,
+                              match, has_ticked));
+}
+
+bool Recorder::write_chunk(const std::shared_ptr<DiskWriter::File>& file,
+                           const script::Match* match) {
   const script::RulesOutput none;
   const script::RulesOutput& output = match != nullptr ? match->output() : none;
-  const bool is_last = match == nullptr || match->is_over();
+  const bool is_last = match == nullptr || match->has_ended();
   const auto write_text = [this](const std::optional<std::string>& text) {
     return text ? builder_.CreateString(*text) : 0;
   };
   const std::uint64_t hash =
       match != nullptr && !output.failure ? sim::state_hash(match->world()) : 0;
   builder_.Finish(stored::CreateChunk(builder_, builder_.CreateVector(steps_), hash, is_last,
-                                      write_text(output.failure ? std::nullopt : output.result),
-                                      write_text(output.failure)));
+                                      write_text(result_), write_text(output.failure)));
   held_ += framed({builder_.GetBufferPointer(), builder_.GetSize()});
   builder_.Clear();
   steps_.clear();
 
   const bool is_due = has_had_player_ || held_.size() > header_bytes_ + max_held_bytes;
-  if ((is_due && !storage_.disk_writer->append(file_, std::exchange(held_, {}))) || is_last)
-    file_.reset();
+  return (!is_due || storage_.disk_writer->append(file, std::exchange(held_, {}))) && !is_last;
 }
 
 void Recorder::write_result(const script::Match& match) const {
+  if (storage_.results == nullptr) return;
   const auto quoted = [](const std::string& text) {
     return boost::json::serialize(boost::json::string(text));
   };
   const sim::World& world = match.world();
-  storage_.disk_writer->append(
-      DiskWriter::file(storage_.results / (stem_ + ".json"), true),
+  storage_.results->write(
+      stem_ + ".json",
       fmt::format(
           R"({{"game":{},"room":{},"finished":"{:%FT%TZ}","seconds":{:.3f},"replay":{},"result":{}}})"
           "\n",
           quoted(world.game.name), quoted(room_), fmt::gmtime(std::time(nullptr)),
           static_cast<double>(world.tick.value) / world.game.tick_rate,
-          storage_.replays.empty() || !has_had_player_ ? "null" : quoted(stem_ + ".replay"),
+          storage_.disk_writer == nullptr || !has_had_player_ ? "null" : quoted(stem_ + ".replay"),
           match.output().result.value_or("null")));
 }
 

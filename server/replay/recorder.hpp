@@ -4,6 +4,7 @@
 #include <flatbuffers/flatbuffers.h>
 
 #include "server/replay/disk_writer.hpp"
+#include "server/replay/result_writer.hpp"
 #include "server/script/match.hpp"
 
 namespace volley::fb::replay {
@@ -12,16 +13,16 @@ struct Step;
 
 namespace volley::replay {
 
-/// What the server keeps of its matches, and where. An empty path means that those are not kept.
+/// What the server keeps of its matches, and where.
 struct Storage {
-  DiskWriter* disk_writer = nullptr;
+  DiskWriter* disk_writer = nullptr;  // Null if replays are not kept.
   std::filesystem::path replays;
-  std::filesystem::path results;
+  ResultWriter* results = nullptr;  // Null if results are not kept.
 };
 
 class Recorder {
  public:
-  /// Before the match's first step. The disk writer must outlive it.
+  /// Before the match's first step. The writers must outlive it.
   Recorder(Storage storage, std::string room, const content::Game& game, std::uint64_t seed,
            std::string_view settings);
   ~Recorder();
@@ -30,10 +31,14 @@ class Recorder {
 
   /// Call after each step.
   void record(const sim::TickInput& input, const script::Match& match);
+  /// Call once, as soon as the match has a result.
+  void write_result(const script::Match& match) const;
 
  private:
-  void write_chunk(const script::Match* match);
-  void write_result(const script::Match& match) const;
+  void add_step(const sim::TickInput& input, const script::Match& match);
+  /// `match` is null for the last chunk of an unfinished one. Returns false if the file takes no
+  /// more.
+  bool write_chunk(const std::shared_ptr<DiskWriter::File>& file, const script::Match* match);
 
   Storage storage_;
   std::string room_;
@@ -46,6 +51,7 @@ class Recorder {
   std::string held_;
   std::size_t header_bytes_ = 0;
   bool has_had_player_ = false;
+  std::optional<std::string> result_;
   Tick last_tick_;
   std::vector<sim::Deferral> last_deferrals_;
 };

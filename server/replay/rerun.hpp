@@ -18,7 +18,7 @@ class Rerun {
   [[nodiscard]] std::optional<std::string> run(const stored::Chunk& chunk);
 
  private:
-  [[nodiscard]] std::optional<std::string> run(const stored::Step& step);
+  [[nodiscard]] std::optional<std::string> run(const stored::Step& step, bool has_failed);
 
   const RecordReader& reader_;
   bool compares_hashes_;

@@ -104,8 +104,20 @@ std::uint32_t digest_of(const script::Match& match) {
   return static_cast<std::uint32_t>(mix(digest));
 }
 
+std::vector<sim::Deferral> deferrals_that_applied(const sim::World& world) {
+  auto hits = world.events.deferred_hits;
+  std::ranges::sort(hits);
+  std::vector<sim::Deferral> deferrals;
+  for (const auto& [bullet, seat] : hits) {
+    if (deferrals.empty() || deferrals.back().bullet != bullet) deferrals.push_back({bullet});
+    deferrals.back().seats.set(seat);
+  }
+  return deferrals;
+}
+
 flatbuffers::Offset<stored::Step> write_step(flatbuffers::FlatBufferBuilder& builder,
-                                             const sim::TickInput& input, bool has_new_deferrals,
+                                             const sim::TickInput& input,
+                                             const std::vector<sim::Deferral>* new_deferrals,
                                              const script::Match& match, bool has_ticked) {
   const auto as_it_is = [](Seat seat) { return seat; };
   const auto intents = write_list(builder, input.intents, pack_intent);
@@ -121,11 +133,14 @@ flatbuffers::Offset<stored::Step> write_step(flatbuffers::FlatBufferBuilder& bui
     const auto name = builder.CreateString(message.name);
     return stored::CreateMessage(builder, message.seat, name, builder.CreateString(message.value));
   });
-  auto deferrals = has_new_deferrals ? write_list(builder, input.deferrals, pack_deferral) : 0;
-  if (has_new_deferrals && deferrals.IsNull())
+  auto deferrals =
+      new_deferrals != nullptr ? write_list(builder, *new_deferrals, pack_deferral) : 0;
+  if (new_deferrals != nullptr && deferrals.IsNull())
     deferrals = builder.CreateVectorOfStructs(std::vector<stored::Deferral>());
+  const auto closing = input.closing ? builder.CreateString(*input.closing) : 0;
   return stored::CreateStep(builder, match.world().tick.value, digest_of(match), intents,
-                            damage_events, leaves, joins, reconnections, messages, deferrals);
+                            damage_events, leaves, joins, reconnections, messages, deferrals,
+                            closing);
 }
 
 bool has_same_damage(const stored::Step& step, const sim::World& world, bool has_ticked) {
@@ -157,6 +172,7 @@ bool read_step(const stored::Step& step, const sim::World& world, sim::TickInput
   for_each_in(step.deferrals(), [&](const stored::Deferral* deferral) {
     input.deferrals.push_back(unpack_deferral(*deferral));
   });
+  if (step.closing() != nullptr) input.closing = step.closing()->str();
   return is_possible(input, world);
 }
 

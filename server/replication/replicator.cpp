@@ -21,6 +21,9 @@ constexpr std::size_t least_sent_log_entries = 4096;
 // A removal never stops mattering, so a client that lacks one for this long has to start afresh.
 constexpr std::int32_t removal_seconds = 30;
 
+// At 20% loss, a client misses them all once in 400,000 teleports.
+constexpr std::int32_t snapshots_with_teleport = 8;
+
 template <class List>
 void append(List& to, const List& from) {
   to.insert(to.end(), from.begin(), from.end());
@@ -39,7 +42,8 @@ Replicator::Replicator(const sim::World& world, const content::NetworkSettings& 
       bullets_(network.tolerance),
       entities_(world.game, network.tolerance),
       interest_(world.game, network),
-      vitals_(world.game.max_players) {
+      vitals_(world.game.max_players),
+      teleports_(world.game.max_players) {
   for (std::size_t seat = 0; seat < vitals_.size(); ++seat)
     vitals_[seat].seat = static_cast<Seat>(seat);
   viewers_.reserve(vitals_.size());
@@ -78,6 +82,9 @@ void Replicator::note_events() {
   append(pending_.flashes, events.flashes);
   std::ranges::copy_if(events.removals, std::back_inserter(pending_.removals),
                        [](const sim::EntityRemoved& removed) { return !removed.entity.seat; });
+  for (const sim::EntityRef& moved : events.teleports) {
+    if (moved.seat) teleports_[*moved.seat].note(world_.tick);
+  }
   bullets_.update(world_, pending_.revisions, pending_.deaths);
   entities_.update(world_, pending_.changes);
   for (const auto& [launch, bullet] : events.launches) state_.prefetch(Thing::of(bullet));
@@ -239,11 +246,15 @@ void Replicator::sort_listed() {
 }
 
 void Replicator::add_poses(SendList& send_list) const {
+  const std::int32_t repeat_ticks =
+      snapshots_with_teleport * world_.game.tick_rate / network_.snapshot_rate;
   for (const auto& player : world_.seats) {
     if (!player) continue;
+    wire::Pose& pose = send_list.poses[player->seat] = pose_of(world_, *player);
+    pose.ticks_since_teleport = teleports_[player->seat].age_at(world_.tick, repeat_ticks);
     const Kinematics kinematics = kinematics_of(world_.entity_of(*player));
     send_list.add(interest_.in_entity(kinematics),
-                  {.record = pose_of(world_, *player), .kinematics = kinematics, .is_fresh = true});
+                  {.record = pose, .kinematics = kinematics, .is_fresh = true});
   }
 }
 

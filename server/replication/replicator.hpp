@@ -99,8 +99,9 @@ class Replicator {
   SeatSet left_behind_;
 
   Pending pending_;
-  std::vector<wire::Vitals> vitals_;  // By seat, as of the last snapshot.
-  std::vector<Listed> listed_;        // Sorted, up to those added since the last snapshot.
+  std::vector<wire::Vitals> vitals_;     // By seat, as of the last snapshot.
+  std::vector<LastTeleport> teleports_;  // By seat.
+  std::vector<Listed> listed_;           // Sorted, up to those added since the last snapshot.
   std::vector<Listed> spare_list_;
   std::vector<OwedEvent> owed_;
   std::vector<Interest::Viewer> viewers_;     // The clients that get this snapshot.

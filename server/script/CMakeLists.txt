@@ -14,7 +14,8 @@ file(CONFIGURE OUTPUT runtime_modules.inc CONTENT "@runtime_entries@" @ONLY)
 volley_library(script
   SOURCES arguments.cpp bounded_patterns.cpp exact_math.cpp json.cpp known_things.cpp
           library_natives.cpp lua_rules.cpp match.cpp pool_natives.cpp room_natives.cpp sandbox.cpp
-          script_context.cpp thing_natives.cpp watchdog.cpp world_natives.cpp
+          script_context.cpp query.cpp thing_index.cpp thing_natives.cpp watchdog.cpp
+          world_natives.cpp
   PUBLIC volley_sim
   PRIVATE volley_link Boost::json fmt::fmt PkgConfig::lua utf8cpp)
 target_include_directories(volley_script PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

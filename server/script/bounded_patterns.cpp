@@ -86,7 +86,7 @@ int rehearse_search(lua_State* lua) {
   std::vector<std::max_align_t> memory(bytes / sizeof(std::max_align_t));
   search.memory = memory;
   Watchdog::own().run_until_time_is_up(search_in_new_state, &search);
-  Sandbox::of(lua).charge(0);
+  Sandbox::of(lua).check();
   return 0;
 }
 

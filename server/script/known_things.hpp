@@ -12,7 +12,7 @@ namespace volley::script {
 /// slots.
 using Key = std::int64_t;
 
-class KnownThings : public sim::LifeObserver {
+class KnownThings {
  public:
   struct Change {
     Key key = 0;
@@ -27,11 +27,11 @@ class KnownThings : public sim::LifeObserver {
   Key introduce(const sim::ThingRef& thing);
   /// For a key that is no player's. Returns nullopt once the life has ended.
   [[nodiscard]] std::optional<sim::ThingRef> find(Key key) const;
-  [[nodiscard]] std::int64_t count() const { return std::ssize(known_); }
+  [[nodiscard]] std::size_t count() const { return known_.size(); }
   void clear();
 
-  void note_begun(const sim::ThingRef& thing) override { changes.push_back({introduce(thing)}); }
-  void note_ending(const sim::ThingRef& thing, Vec position) override;
+  void note_begun(const sim::ThingRef& thing) { changes.push_back({introduce(thing)}); }
+  void note_ending(const sim::ThingRef& thing, Vec position);
 
   /// In order. The runtime takes them away.
   std::vector<Change> changes;

@@ -1,5 +1,6 @@
 // The natives that the runtime's own library needs: loading, printing, the limits and the maths.
 
+#include <boost/sort/spreadsort/integer_sort.hpp>
 #include <utf8.h>
 
 #include "server/script/bounded_patterns.hpp"
@@ -65,13 +66,27 @@ int check_caught(ScriptContext& /*context*/, Arguments& in) {
   return 0;
 }
 
-int charge_work(ScriptContext& /*context*/, Arguments& in) {
+// For a string that is about to be made, which may be far too large to try.
+int check_size(ScriptContext& /*context*/, Arguments& in) {
   Sandbox& sandbox = Sandbox::of(in.lua);
-  const double instructions = lua_tonumber(in.lua, 1);
-  if (lua_tonumber(in.lua, 2) > static_cast<double>(sandbox.memory_limit()))
+  if (lua_tonumber(in.lua, 1) > static_cast<double>(sandbox.memory_limit()))
     sandbox.fail(sandbox.out_of_memory());
-  if (instructions > 0) sandbox.charge(static_cast<std::int64_t>(std::min(instructions, 1e15)));
   return 0;
+}
+
+// Lists a table's values in the order of its keys, which are whole numbers.
+int list_in_order(ScriptContext& /*context*/, Arguments& in) {
+  std::vector<lua_Integer> keys;
+  for (lua_pushnil(in.lua); lua_next(in.lua, 1) != 0; lua_pop(in.lua, 1))
+    keys.push_back(lua_tointeger(in.lua, -2));
+  boost::sort::spreadsort::integer_sort(keys.begin(), keys.end());
+  lua_createtable(in.lua, static_cast<int>(keys.size()), 0);
+  lua_Integer index = 0;
+  for (const lua_Integer key : keys) {
+    lua_rawgeti(in.lua, 1, key);
+    lua_rawseti(in.lua, -2, ++index);
+  }
+  return 1;
 }
 
 int decode_json(ScriptContext& /*context*/, Arguments& in) {
@@ -106,9 +121,10 @@ constexpr auto all_library_natives = std::to_array<NamedNative>({
     {"check_caught", check_caught, false},
     {"fail", [](ScriptContext& /*context*/, Arguments& in) { return Sandbox::on_error(in.lua); },
      false},
-    {"charge", charge_work, false},
+    {"check_size", check_size, false},
     {"rehearse", [](ScriptContext& /*context*/, Arguments& in) { return rehearse_search(in.lua); },
      false},
+    {"in_order", list_in_order, false},
     {"decode", decode_json, false},
     {"valid_utf8", replace_invalid_utf8, false},
     {"sin", apply_exactly<exact::sin>, false},

@@ -17,10 +17,10 @@ constexpr auto runtime_modules = std::to_array<RuntimeModule>({
 
 constexpr std::int32_t prints_per_period = 100;
 constexpr std::int32_t print_period_seconds = 10;
-// The runtime's own work as a level ends, which is not the game's to pay for.
-constexpr std::int64_t instructions_per_release = 300;
+// What the runtime keeps for each thing that a script has seen, with room for its lists.
+constexpr std::size_t runtime_bytes_per_thing = 1024;
 
-int call_native(lua_State* lua) {
+int call_native(lua_State* lua) try {
   ScriptContext& context = *static_cast<ScriptContext*>(lua_touserdata(lua, lua_upvalueindex(1)));
   const auto& native = *static_cast<const NamedNative*>(lua_touserdata(lua, lua_upvalueindex(2)));
   Arguments arguments(lua);
@@ -29,7 +29,12 @@ int call_native(lua_State* lua) {
         "the world and the generator cannot be used in ready, nor while files load; "
         "use on_spawn, or the start event");
   }
-  return native.run(context, arguments);
+  const int results = native.run(context, arguments);
+  Sandbox::of(lua).allow_runtime_memory(context.known.count() * runtime_bytes_per_thing);
+  return results;
+} catch (const std::bad_alloc&) {
+  // The world may be half changed, so no pcall may carry on with it.
+  Sandbox::of(lua).abandon();
 }
 
 int require_module(lua_State* lua) {
@@ -69,7 +74,7 @@ LuaRules::LuaRules(const content::Game& game, sim::World& world, RulesOutput& ou
   call("load", game.name, game.tick_rate, settings, rules.empty() ? nullptr : &rules);
   context_.is_world_closed = false;
   output.failure = sandbox_.failure();
-  world.observer = &context_.known;
+  world.observer = &observer_;
 }
 
 // These globals are the runtime's alone. The game's files get an environment that it makes.
@@ -122,24 +127,27 @@ void LuaRules::try_ready() {
 
 void LuaRules::begin_step() {
   sandbox_.begin_tick();
+  context_.message_bytes = 0;
   if (++steps_ % (print_period_seconds * context_.game.tick_rate) == 0)
     context_.prints_left = prints_per_period;
 }
 
+void LuaRules::close(const std::string& reason) { call("close", reason); }
+
 void LuaRules::end_step() {
-  if (context_.next_level != nullptr && !context_.output.result) {
-    sandbox_.allow_more(instructions_per_release * context_.known.count());
-    call("end_level");
-  }
+  const bool goes_on = !context_.output.result && !context_.output.is_closed;
+  if (context_.next_level != nullptr && goes_on) call("end_level");
+  context_.output.script_time = sandbox_.take_time_spent();
   context_.output.failure = sandbox_.failure();
 }
 
 void LuaRules::enter_level(sim::World& world) {
   context_.known.clear();
+  context_.index = {};
   context_.world = &world;
   context_.next_level = nullptr;
   is_level_new_ = true;
-  world.observer = &context_.known;
+  world.observer = &observer_;
 }
 
 void LuaRules::before_input(sim::World& world, const sim::TickInput& input) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/script/script_context.hpp"
+#include "server/script/thing_observer.hpp"
 
 namespace volley::script {
 
@@ -17,6 +18,8 @@ class LuaRules : public sim::Rules {
   /// Call around each step.
   void begin_step();
   void end_step();
+  /// Runs the `closing` event, and each player's `leave`. Call it before `end_step`.
+  void close(const std::string& reason);
   /// The level that the rules have asked for, or null.
   [[nodiscard]] const sim::Game* next_level() const { return context_.next_level; }
   void enter_level(sim::World& world);
@@ -36,6 +39,7 @@ class LuaRules : public sim::Rules {
   std::optional<std::int64_t> call(const char* hook, const Values&... values);
 
   ScriptContext context_;
+  ThingObserver observer_{context_.known, context_.index};
   Sandbox sandbox_;
   int hooks_ = LUA_NOREF;
   bool is_level_new_ = true;

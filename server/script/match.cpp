@@ -17,18 +17,18 @@ Match::Match(std::shared_ptr<const content::Game> game, std::uint64_t seed,
 Match::~Match() = default;
 
 void Match::step(const sim::TickInput& input) {
-  if (!lua_rules_) {
-    sim::step(*world_, input, *rules_);
-    return;
-  }
   output_.messages.clear();
+  output_.script_time = {};
   // What was printed while the files loaded goes with the first step.
   if (std::exchange(has_stepped_, true)) output_.printed.clear();
-  if (is_over()) return;
+  if (has_ended() || (output_.result && !input.closing)) return;
   if (is_changing_level()) change_level();
-  lua_rules_->begin_step();
-  sim::step(*world_, input, *rules_);
-  lua_rules_->end_step();
+  if (input.closing) world_->is_paused = true;
+  if (lua_rules_) lua_rules_->begin_step();
+  if (!output_.result) sim::step(*world_, input, *rules_);
+  output_.is_closed = input.closing.has_value();
+  if (lua_rules_ && input.closing) lua_rules_->close(*input.closing);
+  if (lua_rules_) lua_rules_->end_step();
   if (is_over()) world_->is_paused = true;
 }
 

@@ -22,7 +22,8 @@ class Match {
   Match(const Match&) = delete;
   Match& operator=(const Match&) = delete;
 
-  /// Does nothing once the match is over.
+  /// Once the match is over, it takes only the input that closes it, and once it has ended, none.
+  /// After std::bad_alloc the match may only be destroyed, and its output read.
   void step(const sim::TickInput& input);
   /// Has the match played by rules in C++, in place of the game's Lua. They must outlive it.
   void replace_rules(sim::Rules& rules) { rules_ = &rules; }
@@ -34,7 +35,9 @@ class Match {
 
   [[nodiscard]] sim::World& world() const { return *world_; }
   [[nodiscard]] const RulesOutput& output() const { return output_; }
-  [[nodiscard]] bool is_over() const { return output_.result || output_.failure; }
+  [[nodiscard]] bool is_over() const { return output_.result || has_ended(); }
+  /// Whether no script will run again.
+  [[nodiscard]] bool has_ended() const { return output_.is_closed || output_.failure; }
 
  private:
   std::shared_ptr<const content::Game> game_;

@@ -48,16 +48,17 @@ std::optional<sim::ThingRef> take_at(ScriptContext& context, KindId kind,
   sim::World& world = *context.world;
   if (kind < context.game.bullets.size()) {
     const auto [pool, source] = context.source_of(owner);
-    const auto bullet = sim::launch_bullet(world, pool, pool::Cap::soft,
-                                           {.kind = static_cast<BulletKindIndex>(kind),
-                                            .origin = context.inside(point),
-                                            .source = source});
+    const std::optional<Vec> place = context.open_place(point, {});
+    if (!place) return std::nullopt;
+    const auto bullet = sim::launch_bullet(
+        world, pool, pool::Cap::soft,
+        {.kind = static_cast<BulletKindIndex>(kind), .origin = *place, .source = source});
     if (bullet) sim::redirect_bullet(world, *bullet, {.is_at_rest = true});
     return bullet;
   }
   const auto index = static_cast<sim::KindIndex>(kind - context.game.bullets.size());
-  const sim::Entity entity =
-      sim::spawn_entity(world, index, context.inside(point, context.game.entities[index]));
+  const auto place = context.open_place(point, context.game.entities[index].wall_radius());
+  const sim::Entity entity = place ? sim::spawn_entity(world, index, *place) : sim::Entity();
   return entity ? std::optional(entity.ref()) : std::nullopt;
 }
 

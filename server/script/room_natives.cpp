@@ -11,9 +11,9 @@
 namespace volley::script {
 namespace {
 
-constexpr std::size_t max_messages_per_tick = 1024;
+constexpr std::size_t max_message_mebibytes_per_tick = 16;
 // A client that joins is sent them all at once.
-constexpr std::size_t max_bytes_of_values = 128 << 10;
+constexpr std::size_t max_bytes_of_values = 256 << 10;
 constexpr double max_pause_seconds = 3600;
 
 std::string next_json(Arguments& in) {
@@ -24,14 +24,16 @@ std::string next_json(Arguments& in) {
   return std::string(json);
 }
 
-RulesOutput::Message next_message(const ScriptContext& context, Arguments& in) {
+RulesOutput::Message next_message(ScriptContext& context, Arguments& in) {
   const std::string_view name = in.text("the name");
   if (name.empty() || !link::is_label(name))
     in.refuse(fmt::format("the name must be 1 to {} bytes of text without control characters",
                           link::max_label_bytes));
-  if (context.output.messages.size() == max_messages_per_tick)
-    in.refuse(fmt::format("more than {} messages and values in one tick", max_messages_per_tick));
-  return {.name = std::string(name), .value = next_json(in)};
+  RulesOutput::Message message{.name = std::string(name), .value = next_json(in)};
+  if ((context.message_bytes += message.bytes()) > max_message_mebibytes_per_tick << 20)
+    in.refuse(fmt::format("more than {} MiB of messages and values in one tick",
+                          max_message_mebibytes_per_tick));
+  return message;
 }
 
 int send_message(ScriptContext& context, Arguments& in) {

@@ -11,7 +11,8 @@
 namespace volley::script {
 namespace {
 
-constexpr int instructions_per_count = 1000;
+// A prime, so that the counts do not fall on the same line of a loop each time.
+constexpr int instructions_per_count = 997;
 constexpr int max_frames_searched = 200;
 constexpr int max_frames_shown = 12;
 constexpr std::size_t max_message_bytes = 500;
@@ -89,8 +90,10 @@ void* Sandbox::allocate(void* sandbox, void* block, std::size_t old_size, std::s
   void* moved = nullptr;
   if (size == 0) {
     std::free(block);
-  } else if (moved = std::realloc(block, size); moved == nullptr) {
-    return nullptr;
+  } else {
+    moved = std::realloc(block, size);
+    self.was_refused_memory_ = moved == nullptr;
+    if (moved == nullptr) return nullptr;
   }
   self.bytes_ = bytes;
   return moved;
@@ -101,12 +104,20 @@ void Sandbox::interrupt(void* sandbox) {
     lua_sethook(lua, on_count, LUA_MASKCOUNT, 1);
 }
 
-void Sandbox::on_count(lua_State* lua, lua_Debug* /*event*/) {
+// A count is charged only if it falls in one of the game's own files. So the runtime's work costs
+// the game no instructions, and only the limit on time bounds it.
+void Sandbox::on_count(lua_State* lua, lua_Debug* event) {
   Sandbox& self = of(lua);
   const int counted = lua_gethookcount(lua);
   if (counted != instructions_per_count)
     lua_sethook(lua, on_count, LUA_MASKCOUNT, instructions_per_count);
-  self.charge(counted);
+  self.check();
+  lua_getinfo(lua, "S", event);
+  if (event->source[0] == '@' && (self.instructions_left_ -= counted) < 0) {
+    self.fail(fmt::format(
+        "ran for more than scripts.instructions_per_tick = {}; is there a loop that never ends?",
+        self.limits_.instructions_per_tick));
+  }
   if (self.bytes_ <= self.memory_limit()) return;
   lua_gc(lua, LUA_GCCOLLECT);
   if (self.bytes_ > self.memory_limit()) self.fail(self.out_of_memory());
@@ -116,7 +127,7 @@ std::string Sandbox::out_of_memory() const {
   return fmt::format(
       "the room's scripts need more than scripts.memory_mib = {}, for data or for calls that never "
       "return",
-      memory_limit() >> 20);
+      limits_.memory_bytes >> 20);
 }
 
 void Sandbox::begin_tick() {
@@ -128,31 +139,32 @@ std::int64_t Sandbox::swap_allowance(std::optional<std::int64_t> instructions) {
   return std::exchange(instructions_left_, instructions.value_or(limits_.instructions_per_tick));
 }
 
-void Sandbox::charge(std::int64_t instructions) {
-  check();
-  if (instructions > instructions_left_) {
-    fail(fmt::format(
-        "ran for more than scripts.instructions_per_tick = {}; is there a loop that never ends?",
-        limits_.instructions_per_tick));
-  }
-  instructions_left_ -= instructions;
-  if (Watchdog::own().has_run_out())
-    fail(fmt::format("took more than {} ms of one tick", Watchdog::limit.count()));
-}
-
 void Sandbox::fail(const std::string& why) {
   if (!failure_) failure_ = with_traceback(lua_, why);
   interrupt(this);
   raise_error(lua_, why);
 }
 
+void Sandbox::abandon() {
+  is_abandoned_ = true;
+  interrupt(this);
+  lua_pushnil(lua_);
+  lua_error(lua_);
+  std::abort();
+}
+
 void Sandbox::check() {
+  if (is_abandoned_ || was_refused_memory_) abandon();
   if (failure_) fail({});
+  if (Watchdog::own().has_run_out()) {
+    fail(fmt::format("took more than {} ms of one tick; is there a loop that never ends?",
+                     Watchdog::limit.count()));
+  }
 }
 
 int Sandbox::on_error(lua_State* lua) {
   Sandbox& self = of(lua);
-  if (self.failure_) return 1;
+  if (self.failure_ || self.is_abandoned_) return 1;
   self.failure_ = with_traceback(
       lua, lua_isstring(lua, 1) != 0 ? lua_tostring(lua, 1)
                                      : fmt::format("an error that is a {}", luaL_typename(lua, 1)));
@@ -168,18 +180,27 @@ void Sandbox::protect(lua_CFunction run, void* work) {
         refusal.message());
     return;
   }
-  if (depth_++ == 0) Watchdog::own().watch(interrupt, this);
+  using Clock = std::chrono::steady_clock;
+  const bool is_outermost = depth_++ == 0;
+  const Clock::time_point began = is_outermost ? Clock::now() : Clock::time_point();
+  if (is_outermost) Watchdog::own().watch(interrupt, this);
   const int top = lua_gettop(lua_);
   lua_pushcfunction(lua_, on_error);
   lua_pushcfunction(lua_, run);
   lua_pushlightuserdata(lua_, work);
-  if (lua_pcall(lua_, 1, 0, top + 1) != LUA_OK) {
-    // Lua calls no handler when memory is refused.
-    if (!failure_) failure_ = with_traceback(lua_, out_of_memory());
-    interrupt(this);
-  }
+  const int status = lua_pcall(lua_, 1, 0, top + 1);
   lua_settop(lua_, top);
-  if (--depth_ == 0) Watchdog::own().watch(interrupt, nullptr);
+  if (--depth_ == 0) {
+    Watchdog::own().watch(interrupt, nullptr);
+    spent_ += Clock::now() - began;
+  }
+  if (status == LUA_OK && !is_abandoned_) return;
+  interrupt(this);
+  // Lua reports a C++ exception as a status below its own.
+  is_abandoned_ = is_abandoned_ || was_refused_memory_ || status < LUA_OK;
+  if (is_abandoned_) throw std::bad_alloc();
+  // Lua calls no handler when memory is refused.
+  if (!failure_) failure_ = with_traceback(lua_, out_of_memory());
 }
 
 }  // namespace volley::script

@@ -1,5 +1,6 @@
 #include "server/script/script_context.hpp"
 
+#include "protocol/motion/open_place.hpp"
 #include "server/sim/bullets/lifecycle.hpp"
 #include "server/sim/entities/parts/weapons.hpp"
 
@@ -48,11 +49,11 @@ std::pair<sim::PoolIndex, sim::Source> ScriptContext::source_of(
           {.owner = owner.ref(), .damage = sim::parts::Stats::of(owner).damage}};
 }
 
-Vec ScriptContext::inside(Vec point, const sim::EntityKind& kind) const {
-  const Vec size = world->game.arena.size();
-  const Fixed margin = kind.is_stopped_by_walls ? kind.radius : Fixed{};
-  return inside(
-      {std::clamp(point.x, margin, size.x - margin), std::clamp(point.y, margin, size.y - margin)});
+std::optional<Vec> ScriptContext::open_place(Vec point, Fixed radius) const {
+  const Arena& arena = world->game.arena;
+  const Vec within{std::clamp(point.x, radius, arena.size().x - radius),
+                   std::clamp(point.y, radius, arena.size().y - radius)};
+  return nearest_open_place(arena, inside(within), radius);
 }
 
 }  // namespace volley::script

@@ -5,6 +5,7 @@
 #include "server/script/arguments.hpp"
 #include "server/script/known_things.hpp"
 #include "server/script/rules_output.hpp"
+#include "server/script/thing_index.hpp"
 #include "server/sim/world.hpp"
 
 namespace volley::script {
@@ -32,20 +33,23 @@ struct ScriptContext {
 
   /// Returns the nearest point of the arena.
   [[nodiscard]] Vec inside(Vec point) const { return world->game.arena.snap(point); }
-  /// The same, but for a kind that walls stop, its whole body is in the arena there.
-  [[nodiscard]] Vec inside(Vec point, const sim::EntityKind& kind) const;
+  /// Returns the nearest place where a body of that radius is in the arena and in no wall, or
+  /// nullopt if it fits nowhere.
+  [[nodiscard]] std::optional<Vec> open_place(Vec point, Fixed radius) const;
 
   const content::Game& game;
   sim::World* world;  // Of the present level.
   sim::Rules& rules;
   RulesOutput& output;
   KnownThings known;
+  ThingIndex index;
   /// Set while the scripts load, and in `ready`, where they must not use the world.
   bool is_world_closed = true;
   bool wants_hits = false;  // Whether any script listens for hits.
   const sim::Game* next_level = nullptr;
   std::int32_t pause_steps_left = 0;  // 0 if the pause has no end.
   std::int32_t prints_left = 0;
+  std::size_t message_bytes = 0;  // Sent and published in this step.
 };
 
 /// Returns how many results it has pushed.

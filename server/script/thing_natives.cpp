@@ -92,11 +92,12 @@ int move_thing(ScriptContext& context, Arguments& in) {
   const sim::ThingRef thing = context.thing(in);
   const Vec point = in.point();
   if (in.flag() && !world.game.arena.bounds().holds(point)) return in.results(false);
-  if (const auto* bullet = std::get_if<sim::BulletRef>(&thing)) {
-    sim::redirect_bullet(world, *bullet, {.origin = context.inside(point)});
-  } else {
-    const sim::Entity entity = context.entity_of(thing);
-    sim::teleport(world, entity, context.inside(point, entity.kind()));
+  const sim::Entity entity = context.entity_of(thing);
+  const auto place = context.open_place(point, entity ? entity.kind().wall_radius() : Fixed{});
+  if (place && entity) {
+    sim::teleport(world, entity, *place);
+  } else if (place) {
+    sim::redirect_bullet(world, std::get<sim::BulletRef>(thing), {.origin = place});
   }
   return in.results(true);
 }
@@ -149,15 +150,15 @@ int revive_player(ScriptContext& context, Arguments& in) {
 }
 
 int give_weapon(ScriptContext& context, Arguments& in) {
-  Arms& arms = next_entity(context, in).get<Weapons::State>();
-  return in.results(
-      Weapons::give(context.game, arms, in.choice("weapon", context.game.weapons, &Weapon::name)));
+  const sim::Entity entity = next_entity(context, in);
+  const WeaponIndex weapon = in.choice("weapon", context.game.weapons, &Weapon::name);
+  return in.results(Weapons::give(*context.world, entity, weapon));
 }
 
 int take_weapon(ScriptContext& context, Arguments& in) {
-  Arms& arms = next_entity(context, in).get<Weapons::State>();
+  const sim::Entity entity = next_entity(context, in);
   const WeaponIndex weapon = in.choice("weapon", context.game.weapons, &Weapon::name);
-  return in.results(arms.erase_if([weapon](const Arm& arm) { return arm.weapon == weapon; }));
+  return in.results(Weapons::take(*context.world, entity, weapon));
 }
 
 int add_effect(ScriptContext& context, Arguments& in) {

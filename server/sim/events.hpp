@@ -65,13 +65,19 @@ struct Events {
   std::vector<BulletSteered> steered;
   std::vector<BulletDied> deaths;
   std::vector<EntityRemoved> removals;
+  /// The entities that were put somewhere without moving there, and the players who spawned.
+  std::vector<EntityRef> teleports;
   std::vector<Flash> flashes;
   std::vector<PlayerKilled> kills;
-  std::vector<DamageEvent> damage_events;  // Only if `World::lists_damage`.
+  // These two are filled only if `World::lists_damage`.
+  std::vector<DamageEvent> damage_events;
+  /// The hits that did not happen, since that player had yet to be sent that bullet.
+  std::vector<std::pair<LifeId, Seat>> deferred_hits;
 
   void clear() {
     const auto clear_each = [](auto&... lists) { (lists.clear(), ...); };
-    clear_each(launches, course_changes, steered, deaths, removals, flashes, kills, damage_events);
+    clear_each(launches, course_changes, steered, deaths, removals, teleports, flashes, kills,
+               damage_events, deferred_hits);
   }
 };
 

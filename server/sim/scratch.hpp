@@ -35,6 +35,7 @@ struct DeferredAction {
   std::uint16_t phase_id = 0;
   bool is_spent = false;      // Its steering has ended it.
   std::uint32_t alerted = 0;  // A bit for each of its phase's watchers that wants to act.
+  std::int32_t phase_age = 0;
 };
 
 /// A part has something to do for an entity, once the pass that found it is over.

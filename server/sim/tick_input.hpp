@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -52,6 +53,8 @@ struct TickInput {
   std::vector<SeatIntent> intents;
   /// All that apply in this tick, in the order of their bullets' ids.
   std::vector<Deferral> deferrals;
+  /// Why the room is closing, in the last step of a match. No tick passes in that step.
+  std::optional<std::string> closing;
 
   /// A message from such a seat is the leaver's, even if another player joins there in this tick.
   [[nodiscard]] bool is_leaving(Seat seat) const { return std::ranges::count(leaves, seat) > 0; }
@@ -63,6 +66,7 @@ struct TickInput {
     reconnections.clear();
     messages.clear();
     intents.clear();
+    closing.reset();
   }
 };
 

@@ -54,6 +54,7 @@ World::World(const Game& definitions, std::uint64_t seed)
   if (game.has_enemy_bullets())
     open_pool(*this, {.seat = no_seat}, Allegiance::of_enemies(), game.enemy_bullet_pool);
   events.kills.reserve(game.max_players);
+  events.teleports.reserve(game.max_players);
   events.removals.reserve(entity_capacity(game));
   scratch.entity_actions.reserve(entity_capacity(game));
 }

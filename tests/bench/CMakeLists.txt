@@ -8,6 +8,10 @@ target_compile_definitions(step_benchmark PRIVATE VOLLEY_SOURCE_DIR="${PROJECT_S
 set_source_files_properties(bullet_floor.cpp PROPERTIES COMPILE_OPTIONS -march=native
                             SKIP_UNITY_BUILD_INCLUSION ON)
 
+add_executable(bulk_benchmark bulk_benchmark.cpp)
+target_link_libraries(bulk_benchmark PRIVATE volley_test_support)
+target_compile_options(bulk_benchmark PRIVATE -O0)
+
 add_executable(network_floor network_floor.cpp)
 target_link_libraries(network_floor PRIVATE PkgConfig::sodium)
 

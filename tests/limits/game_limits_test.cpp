@@ -98,11 +98,13 @@ TEST_F(GameLimits, ScriptThatSaysTooMuchIsToldTheLimit) {
                "events.on('start', function() for at = 1, " + times + " do " + call + " end end)");
     return check("scripts.rules = 'rules.lua'");
   };
-  EXPECT_EQ(check_rules("1024", "game.send('a', at)"), "0 ");
-  expect_refusal(check_rules("1025", "game.send('a', at)"), "more than 1024 messages");
-  const std::string publish = "game.publish('v' .. at, ('x'):rep(2046))";
+  EXPECT_EQ(check_rules("25000", "game.send('a', at)"), "0 ");
+  const std::string send = "game.send('a', ('x'):rep(65534))";
+  EXPECT_EQ(check_rules("1", send), "0 ");
+  expect_refusal(check_rules("256", send), "more than 16 MiB of messages");
+  const std::string publish = "game.publish('v' .. at, ('x'):rep(4094))";
   EXPECT_EQ(check_rules("64", publish), "0 ");
-  expect_refusal(check_rules("65", publish), "131072 bytes as JSON together");
+  expect_refusal(check_rules("65", publish), "262144 bytes as JSON together");
 }
 
 TEST(JsonLimits, ClientsJsonMayNest32Deep) {

@@ -152,16 +152,16 @@ TEST(RoomPicture, HasEveryBulletOrAnEvenSampleOfThem) {
   EXPECT_EQ(std::ranges::count(large.bullets, 0, &host::RoomPicture::Mark::seat), 1500);
 }
 
-// 100 ticks a second, which may take 8 ms each.
+// 100 ticks a second.
 struct PacedGauge {
   bool run(int seconds, int late_percent) {
     for (int tick = 0; tick < 101 * seconds; ++tick, due += 10ms) {
-      gauge.note(due, due + (tick % 101 < late_percent ? 9ms : 7ms));
+      gauge.note(tick % 101 < late_percent, due);
     }
     return gauge.is_overloaded();
   }
 
-  host::LoadGauge gauge{8ms};
+  host::LoadGauge gauge;
   link::Time due;
 };
 

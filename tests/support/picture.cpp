@@ -12,7 +12,8 @@ void add_bullets(Picture& picture, const sim::Game& game, const sim::OwnerPool& 
     const bool is_exact =
         is_closed_form(motion.movement) || (is_attached(motion.movement) && pool.seat != no_seat);
     picture.bullets.push_back({life.launch.id, life.launch.kind, pool.seat, motion.from_age,
-                               sim::position_of(pool.bullets, row), life.launch.tick, is_exact});
+                               sim::position_of(pool.bullets, row), life.launch.tick, is_exact,
+                               pool.abandoned});
   }
 }
 
@@ -90,7 +91,8 @@ Picture picture_of(const sim::World& world) {
 Picture picture_of(const client::Replica& replica) {
   Picture picture{.tolerance = replica.game().tolerance};
   for (const client::Player& player : replica.players()) {
-    if (replica.sees(player)) picture.players.emplace_back(player.vitals, player.pose);
+    if (replica.sees(player))
+      picture.players.emplace_back(player.vitals, player.pose).second.ticks_since_teleport.reset();
   }
   if (const auto view = replica.game().view) {
     const Vec centre = replica.players()[replica.game().own_seat].pose.position;
@@ -109,7 +111,9 @@ Picture picture_of(const client::Replica& replica) {
 std::string first_difference(Picture world, const Picture& replica) {
   if (replica.view) drop_what_is_not_owed(world, replica, *replica.view);
   const auto same_bullet = [&](const Picture::Bullet& a, const Picture::Bullet& b) {
-    return a.id == b.id && a.kind == b.kind && a.seat == b.seat && a.phase_from == b.phase_from &&
+    return a.id == b.id && a.kind == b.kind &&
+           (a.seat == b.seat || (a.is_leavers && b.seat == no_seat)) &&
+           a.phase_from == b.phase_from &&
            is_within(a.position - b.position, a.is_exact ? Fixed{} : replica.tolerance);
   };
   const auto same_entity = [&](const client::Entity& a, const client::Entity& b) {

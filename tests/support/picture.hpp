@@ -14,7 +14,8 @@ struct Picture {
     std::int32_t phase_from = 0;
     Vec position;
     Tick launched;
-    bool is_exact = false;  // Only in a world's: whether a replica must have its very position.
+    bool is_exact = false;    // Only in a world's: whether a replica must have its very position.
+    bool is_leavers = false;  // Only in a world's: a replica may then have it with no seat.
   };
 
   std::vector<std::pair<wire::Vitals, wire::Pose>> players;

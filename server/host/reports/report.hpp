@@ -66,6 +66,14 @@ struct SessionReport {
   LinkReport link;
 };
 
+/// A room's use of its worker, over the last second.
+struct TimeReport {
+  std::uint32_t microseconds_per_second = 0;
+  std::uint32_t script_microseconds_per_second = 0;  // A part of the above.
+  std::uint32_t ticks_per_second = 0;
+  bool is_slowed = false;  // It has had to go without ticks.
+};
+
 struct RoomReport {
   Label name;
   Tick tick;
@@ -82,6 +90,7 @@ struct RoomReport {
   std::shared_ptr<const content::Game> game;
   std::size_t max_players = 0;
   bool is_over = false;
+  TimeReport time;
 };
 
 struct TickReport {
@@ -115,10 +124,14 @@ struct Report {
   std::size_t absent_players = 0;  // Disconnected `players` whose seats are being kept.
 
   std::uint64_t script_failures = 0;
+  // What a lack of memory has caused.
+  std::uint64_t memory_refusals = 0;
+  std::uint64_t memory_endings = 0;
   bool is_overloaded = false;
-  std::size_t load = 0;           // Seats that are taken, or promised to a token or a backend.
-  std::size_t public_seats = 0;   // Seats in public rooms that are neither.
-  std::vector<RoomReport> rooms;  // In the order of their names.
+  std::size_t load = 0;            // Seats that are taken, or promised to a token or a backend.
+  std::size_t public_seats = 0;    // Seats in public rooms that are neither.
+  std::vector<RoomReport> rooms;   // In the order of their names.
+  std::vector<Label> ended_rooms;  // Those whose players may yet come back to hear the result.
   std::vector<PoolReport> room_pools;
   std::vector<SessionReport> sessions;
 

@@ -16,7 +16,9 @@ std::size_t Lobby::Entry::promised_seats() const {
 }
 
 std::size_t Lobby::Entry::public_seats() const {
-  return is_public && !room->is_over() ? room->max_players() - promised_seats() : 0;
+  return is_public && !room->is_over() && !room->time_share().report().is_slowed
+             ? room->max_players() - promised_seats()
+             : 0;
 }
 
 void Lobby::Entry::stop_expecting(const std::string& player) {
@@ -30,7 +32,8 @@ Lobby::Lobby(std::shared_ptr<const content::Game> game, const LobbyConfig& confi
                          : std::make_shared<SharedLimits>(config.max_rooms, config.max_sessions)),
       storage_(config.storage),
       seeds_{config.seed} {
-  add_empty_totals(*game_, ended_pools_);
+  // So that the pools' metrics exist before any room does.
+  add_empty_totals(sim::World(*game_, 0), ended_pools_);
 }
 
 void Lobby::reload(const std::shared_ptr<const content::Game>& game, bool restarts_rooms) {
@@ -38,50 +41,79 @@ void Lobby::reload(const std::shared_ptr<const content::Game>& game, bool restar
     return other.files->main == game->files->main;
   };
   if (is_outdated(*game_)) game_ = game;
-  for (auto& [name, entry] : rooms_) {
+  for_each_entry([&](Entry& entry) {
     const bool has_begun = entry.room->session_count() > 0;
     if (!is_outdated(*entry.game) || entry.room->is_over() || (has_begun && !restarts_rooms))
-      continue;
+      return;
     if (entry.room->restart(game)) {
       entry.game = game;
       entry.serial = ++last_serial_;
+      entry.room->add_empty_totals_to(ended_pools_);
     } else {
       spdlog::warn("room {:?} keeps its old game, since the new one lacks a seat that is taken",
-                   name);
+                   entry.room->name());
     }
+  });
+}
+
+template <class Admit>
+std::optional<JoinRefusal> Lobby::unless_out_of_memory(Admit admit) {
+  try {
+    return admit();
+  } catch (const std::bad_alloc&) {
+    note_memory_refusal();
+    return JoinRefusal::out_of_memory;
   }
+}
+
+void Lobby::note_memory_refusal() noexcept {
+  ++memory_refusals_;
+  spdlog::error("refused a new room or player, for lack of memory");
+}
+
+void Lobby::abandon(Room& room) noexcept {
+  ++memory_endings_;
+  room.abandon();
+  spdlog::error("room {:?} ends, because the system refused it memory", room.name());
+  end_room(room);
 }
 
 std::optional<JoinRefusal> Lobby::open(const RoomRequest& request, link::Time now) {
-  const auto existing = rooms_.find(request.name);
-  const bool exists = existing != rooms_.end();
-  if (exists && !existing->second.is_tentative) return JoinRefusal::room_exists;
-  if (const auto refusal = refusal_of_newcomers()) return refusal;
-  if (!shared_limits_->rooms.take()) return JoinRefusal::server_full;
-
-  // A tentative room gives up its name to a backend's.
-  if (exists) end_room(existing);
-  Entry& entry = make_room(request);
-  entry.reserved_until = now + request.join_timeout;
-  confirm(entry);
-  return std::nullopt;
+  return unless_out_of_memory([&]() -> std::optional<JoinRefusal> {
+    const Room* existing = find(request.name);
+    if (existing != nullptr && !existing->is_tentative()) return JoinRefusal::room_exists;
+    if (const auto refusal = refusal_of_newcomers()) return refusal;
+    if (shared_limits_->rooms.left() == 0) return JoinRefusal::server_full;
+    // A tentative room gives up its name to a backend's.
+    if (existing != nullptr) end_room(*existing);
+    Entry& entry = make_room(request);
+    // Another worker may have taken the last place since the check.
+    if (!shared_limits_->rooms.take()) return JoinRefusal::server_full;
+    entry.reserved_until = now + request.join_timeout;
+    confirm(entry);
+    return std::nullopt;
+  });
 }
 
 std::optional<JoinRefusal> Lobby::expect_player(link::Ticket& ticket, link::Time now) {
-  const bool is_chosen = ticket.room.empty();
-  if (is_chosen) ticket.room = choose_room(ticket.player);
-  const auto place = find_or_make_room(ticket);
-  if (const auto* refusal = std::get_if<JoinRefusal>(&place)) return *refusal;
+  return unless_out_of_memory([&]() -> std::optional<JoinRefusal> {
+    // Whether they want to hear how it ended or to play again, only their Hello will say.
+    if (ended_matches_.find(ticket) != nullptr) return std::nullopt;
+    const bool is_chosen = ticket.room.empty();
+    if (is_chosen) ticket.room = choose_room(ticket.player);
+    const auto place = find_or_make_room(ticket);
+    if (const auto* refusal = std::get_if<JoinRefusal>(&place)) return *refusal;
 
-  Entry& entry = *std::get<Entry*>(place);
-  entry.is_public = entry.is_public || is_chosen;
-  entry.stop_expecting(ticket.player);
-  if (entry.room->seat_of(ticket.player)) return std::nullopt;
-  while (entry.expected.size() >= entry.room->max_players()) {
-    entry.expected.erase(entry.expected.begin());
-  }
-  entry.expected.push_back({.player = ticket.player, .until = now + token_wait});
-  return std::nullopt;
+    Entry& entry = *std::get<Entry*>(place);
+    entry.is_public = entry.is_public || is_chosen;
+    entry.stop_expecting(ticket.player);
+    if (entry.room->seat_of(ticket.player)) return std::nullopt;
+    while (entry.expected.size() >= entry.room->max_players()) {
+      entry.expected.erase(entry.expected.begin());
+    }
+    entry.expected.push_back({.player = ticket.player, .until = now + token_wait});
+    return std::nullopt;
+  });
 }
 
 Room* Lobby::room_holding(const link::Ticket& ticket) {
@@ -89,29 +121,41 @@ Room* Lobby::room_holding(const link::Ticket& ticket) {
   return room != nullptr && room->seat_of(ticket.player) ? room : nullptr;
 }
 
-std::optional<JoinRefusal> Lobby::seat(Peer& peer, const link::Ticket& ticket) {
-  const auto place = find_or_make_room(ticket);
-  if (const auto* refusal = std::get_if<JoinRefusal>(&place)) return *refusal;
-
-  // Another worker may have taken the last place since the check.
-  Entry& entry = *std::get<Entry*>(place);
-  if (!shared_limits_->sessions.take()) return JoinRefusal::server_full;
-  ++counted_sessions_;
-  if (entry.is_tentative) {
-    if (!shared_limits_->rooms.take()) return JoinRefusal::server_full;
-    confirm(entry);
-  }
-  entry.reserved_until.reset();
-  entry.stop_expecting(ticket.player);
-  entry.room->seat(peer, ticket, ++shared_limits_->last_session);
-  return std::nullopt;
+const EndedMatch* Lobby::missed_ending(const link::Ticket& ticket, bool is_retry) {
+  const EndedMatch* ended = ended_matches_.find(ticket);
+  if (ended == nullptr || is_retry) return ended;
+  const Room* room = find(ticket.room);
+  return ended->result && (room == nullptr || room->is_over()) ? ended : nullptr;
 }
 
-std::optional<JoinRefusal> Lobby::refusal_of_newcomers() const {
+std::optional<JoinRefusal> Lobby::seat(Peer& peer, const link::Ticket& ticket) {
+  return unless_out_of_memory([&]() -> std::optional<JoinRefusal> {
+    const auto place = find_or_make_room(ticket);
+    if (const auto* refusal = std::get_if<JoinRefusal>(&place)) return *refusal;
+
+    // Another worker may have taken the last place since the check.
+    Entry& entry = *std::get<Entry*>(place);
+    if (!shared_limits_->sessions.take()) return JoinRefusal::server_full;
+    ++counted_sessions_;
+    if (entry.room->is_tentative()) {
+      if (!shared_limits_->rooms.take()) return JoinRefusal::server_full;
+      confirm(entry);
+    }
+    entry.room->seat(peer, ticket, ++shared_limits_->last_session);
+    entry.reserved_until.reset();
+    entry.stop_expecting(ticket.player);
+    ended_matches_.forget(ticket);
+    return std::nullopt;
+  });
+}
+
+std::optional<JoinRefusal> Lobby::refusal_of_newcomers() {
   if (shared_limits_->is_draining()) return JoinRefusal::draining;
   if (shared_limits_->sessions.left() == 0) return JoinRefusal::server_full;
   if (is_overloaded_) return JoinRefusal::overloaded;
-  return std::nullopt;
+  const std::optional<JoinRefusal> shortage = shared_limits_->shortage();
+  if (shortage == JoinRefusal::out_of_memory) note_memory_refusal();
+  return shortage;
 }
 
 std::variant<Lobby::Entry*, JoinRefusal> Lobby::find_or_make_room(const link::Ticket& ticket) {
@@ -156,12 +200,12 @@ std::string Lobby::choose_room(const std::string& player) {
 bool Lobby::evict_tentative_rooms() {
   const std::size_t most = std::min(max_tentative_rooms, shared_limits_->rooms.left());
   if (most == 0) return false;
-  const auto is_tentative = [](const auto& named) { return named.second.is_tentative; };
+  const auto is_tentative = [](const auto& named) { return named.second.room->is_tentative(); };
   const auto eviction_order = [](const auto& named) {
-    return std::pair(!named.second.is_tentative, named.second.serial);
+    return std::pair(!named.second.room->is_tentative(), named.second.serial);
   };
   while (std::cmp_greater_equal(std::ranges::count_if(rooms_, is_tentative), most)) {
-    end_room(std::ranges::min_element(rooms_, {}, eviction_order));
+    end_room(*std::ranges::min_element(rooms_, {}, eviction_order)->second.room);
   }
   return true;
 }
@@ -174,40 +218,54 @@ Lobby::Entry& Lobby::make_room(const RoomRequest& request) {
                   .settings = request.settings,
                   .max_players = request.max_players,
                   .storage = storage_};
-  return rooms_[request.name] = {.room = std::make_unique<Room>(request.name, std::move(setup)),
-                                 .game = request.game,
-                                 .serial = ++last_serial_};
+  auto room = std::make_unique<Room>(request.name, std::move(setup));
+  room->add_empty_totals_to(ended_pools_);
+  return rooms_[request.name] = {
+             .room = std::move(room), .game = request.game, .serial = ++last_serial_};
 }
 
 void Lobby::confirm(Entry& entry) {
-  entry.is_tentative = false;
+  entry.room->confirm();
   ++shared_limits_->rooms_opened;
 }
 
 void Lobby::maintain(link::Time now) {
   const std::optional<link::Time> drain_deadline = shared_limits_->drain_deadline();
   if (drain_deadline) follow_drain(*drain_deadline, now);
-  for (auto named = rooms_.begin(); named != rooms_.end();) {
-    Entry& entry = named->second;
-    std::erase_if(entry.expected, [now](const ExpectedPlayer& one) { return one.until <= now; });
-    const bool awaits_someone = !drain_deadline && !entry.room->is_over() &&
-                                (!entry.expected.empty() || entry.reserved_until > now);
-    named = entry.room->session_count() > 0 || awaits_someone ? std::next(named) : end_room(named);
-  }
+  for_each_entry([&](Entry& entry) { maintain(entry, now, drain_deadline.has_value()); });
+  ended_matches_.expire(now);
   recount_sessions();
+}
+
+void Lobby::maintain(Entry& entry, link::Time now, bool is_draining) {
+  Room& room = *entry.room;
+  room.time_share().update(now, room.name());
+  if (auto ending = room.take_ending()) ended_matches_.add(std::move(*ending));
+  std::erase_if(entry.expected, [now](const ExpectedPlayer& one) { return one.until <= now; });
+  const bool awaits_someone =
+      !is_draining && !room.is_over() && (!entry.expected.empty() || entry.reserved_until > now);
+  if (room.session_count() > 0 || awaits_someone) return;
+  room.close(is_draining ? fb::Farewell::ShuttingDown : fb::Farewell::None);
+  end_room(room);
 }
 
 void Lobby::follow_drain(link::Time deadline, link::Time now) {
   const bool is_new = std::exchange(announced_deadline_, deadline) != deadline;
-  for (auto& [name, entry] : rooms_) {
-    if (entry.room->is_over()) continue;
+  for_each_entry([&](Entry& entry) {
     if (now >= deadline) {
       entry.room->close(fb::Farewell::ShuttingDown);
-    } else if (is_new) {
+    } else if (is_new && !entry.room->is_over()) {
       const auto left = std::chrono::round<std::chrono::seconds>(deadline - now);
       entry.room->warn_of_drain(static_cast<std::uint32_t>(left.count()));
     }
-  }
+  });
+}
+
+void Lobby::close_all(const std::function<void()>& after_each) {
+  for_each_entry([&](Entry& entry) {
+    entry.room->close(fb::Farewell::ShuttingDown);
+    after_each();
+  });
 }
 
 // Sessions end inside their rooms, which know nothing of the shared limits.
@@ -218,22 +276,31 @@ void Lobby::recount_sessions() {
   shared_limits_->sessions.release(std::exchange(counted_sessions_, count) - count);
 }
 
-Lobby::Rooms::iterator Lobby::end_room(Rooms::iterator room) {
-  spdlog::debug("room {:?} ended", room->first);
-  room->second.room->add_ended_to(ended_bullets_, ended_pools_);
-  if (room->second.room->has_failed()) ++script_failures_;
-  if (!room->second.is_tentative) shared_limits_->rooms.release();
-  return rooms_.erase(room);
+void Lobby::end_room(const Room& room) noexcept {
+  spdlog::debug("room {:?} ended", room.name());
+  try {
+    room.add_ended_to(ended_bullets_, ended_pools_);
+  } catch (const std::bad_alloc&) {
+    // Only a restart that ran out of memory can leave a pool without a total.
+    spdlog::warn("the counts of room {:?} are lost, for lack of memory", room.name());
+  }
+  if (room.has_failed()) ++script_failures_;
+  if (!room.is_tentative()) shared_limits_->rooms.release();
+  rooms_.erase(rooms_.find(room.name()));
 }
 
 void Lobby::add_to(Report& report) const {
   report.rooms.clear();
   report.room_pools.clear();
   report.sessions.clear();
+  report.ended_rooms.clear();
+  for (const EndedMatch& match : ended_matches_.all()) report.ended_rooms.emplace_back(match.room);
   report.pools = ended_pools_;
   report.players = report.absent_players = report.load = report.public_seats = 0;
   report.bullets = ended_bullets_;
   report.script_failures = script_failures_;
+  report.memory_refusals = memory_refusals_;
+  report.memory_endings = memory_endings_;
   report.is_overloaded = is_overloaded_;
   for (const auto& [name, entry] : rooms_) {
     entry.room->add_to(report);
@@ -242,6 +309,7 @@ void Lobby::add_to(Report& report) const {
     room.game = entry.game;
     room.max_players = entry.room->max_players();
     room.is_over = entry.room->is_over();
+    room.time = entry.room->time_share().report();
     report.load += entry.promised_seats();
     report.public_seats += entry.public_seats();
   }

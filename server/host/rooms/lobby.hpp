@@ -31,7 +31,7 @@ struct RoomRequest {
 
 class Lobby {
  public:
-  /// A room is tentative from when a token names it until a player enters it.
+  /// See `Room::is_tentative`.
   static constexpr std::size_t max_tentative_rooms = 32;
 
   Lobby(std::shared_ptr<const content::Game> game, const LobbyConfig& config);
@@ -56,16 +56,40 @@ class Lobby {
   [[nodiscard]] Room* room_holding(const link::Ticket& ticket);
   /// Returns the name of the public room where the player has a seat or is expected, or nullopt.
   [[nodiscard]] std::optional<std::string> public_room_of(const std::string& player) const;
+  /// Returns the ended match that the ticket's player is to be told of, or null. A client that is
+  /// not retrying is told only of a result, and only if no new match has the room's name.
+  [[nodiscard]] const EndedMatch* missed_ending(const link::Ticket& ticket, bool is_retry);
+  /// For a player who has hung up, and so is not coming back to hear how their match ended.
+  void note_hung_up(const link::Ticket& ticket) { ended_matches_.forget(ticket); }
   /// Starts a session for a peer whose player has no seat.
   [[nodiscard]] std::optional<JoinRefusal> seat(Peer& peer, const link::Ticket& ticket);
 
-  /// Skips a backend's room until its first player comes.
-  template <class Visit>
-  void for_each_running_room(Visit visit) {
-    for (auto& [name, entry] : rooms_) {
-      if (!entry.reserved_until) visit(*entry.room);
+  /// Runs `work`, which may change the room. If the system refuses it memory, that ends the room
+  /// and the result is false.
+  template <class Work>
+  bool guard(Room& room, Work work) {
+    try {
+      work();
+      return true;
+    } catch (const std::bad_alloc&) {
+      abandon(room);
+      return false;
     }
   }
+  /// Ends a room for which memory has run out.
+  void abandon(Room& room) noexcept;
+  /// Logs and counts that a player or a request has been turned away for lack of memory.
+  void note_memory_refusal() noexcept;
+
+  /// Guards each visit. Skips a backend's room until its first player comes.
+  template <class Visit>
+  void for_each_running_room(Visit visit) {
+    for_each_entry([&](Entry& entry) {
+      if (!entry.reserved_until) visit(*entry.room);
+    });
+  }
+  /// Closes every room, and calls `after_each` between them.
+  void close_all(const std::function<void()>& after_each);
 
   /// Call once a tick. Warns or closes rooms during a drain, and ends those that are empty and
   /// expect nobody.
@@ -87,8 +111,7 @@ class Lobby {
     std::unique_ptr<Room> room;
     std::shared_ptr<const content::Game> game;
     std::uint64_t serial = 0;
-    bool is_public = false;    // Players who name no room are sent only to public rooms.
-    bool is_tentative = true;  // While true, the room does not count in `SharedLimits::rooms`.
+    bool is_public = false;  // Players who name no room are sent only to public rooms.
     std::optional<link::Time> reserved_until;  // Set while a backend's room awaits a player.
     std::vector<ExpectedPlayer> expected;      // Players who were given a token and have not come.
 
@@ -101,15 +124,28 @@ class Lobby {
 
   using Rooms = std::map<std::string, Entry>;
 
-  [[nodiscard]] std::optional<JoinRefusal> refusal_of_newcomers() const;
+  /// Guards each visit, which may end that room.
+  template <class Visit>
+  void for_each_entry(Visit visit) {
+    for (auto next = rooms_.begin(); next != rooms_.end();) {
+      Entry& entry = next++->second;
+      guard(*entry.room, [&] { visit(entry); });
+    }
+  }
+
+  /// Returns what `admit` does, or a refusal if the system refuses it memory.
+  template <class Admit>
+  [[nodiscard]] std::optional<JoinRefusal> unless_out_of_memory(Admit admit);
+  [[nodiscard]] std::optional<JoinRefusal> refusal_of_newcomers();
   [[nodiscard]] std::variant<Entry*, JoinRefusal> find_or_make_room(const link::Ticket& ticket);
   [[nodiscard]] std::string choose_room(const std::string& player);
   [[nodiscard]] bool evict_tentative_rooms();
   Entry& make_room(const RoomRequest& request);
   void confirm(Entry& entry);
+  void maintain(Entry& entry, link::Time now, bool is_draining);
   void follow_drain(link::Time deadline, link::Time now);
   void recount_sessions();
-  Rooms::iterator end_room(Rooms::iterator room);
+  void end_room(const Room& room) noexcept;
 
   std::shared_ptr<const content::Game> game_;
   std::shared_ptr<SharedLimits> shared_limits_;
@@ -120,7 +156,10 @@ class Lobby {
   std::size_t counted_sessions_ = 0;  // This lobby's share of `SharedLimits::sessions`.
   bool is_overloaded_ = false;
   std::optional<link::Time> announced_deadline_;
+  EndedMatches ended_matches_;
   std::uint64_t script_failures_ = 0;
+  std::uint64_t memory_refusals_ = 0;
+  std::uint64_t memory_endings_ = 0;
   pool::Stats ended_bullets_;
   std::vector<PoolReport> ended_pools_;
 };

@@ -1,6 +1,6 @@
 #include "server/host/rooms/match_runner.hpp"
 
-#include <spdlog/spdlog.h>
+#include "server/replay/result_log.hpp"
 
 namespace volley::host {
 
@@ -22,8 +22,8 @@ void MatchRunner::restart(std::shared_ptr<const content::Game> game) {
 void MatchRunner::start_match() {
   input_.intents.reserve(seat_count(game()));
   match_ = std::make_unique<script::Match>(setup_.game, setup_.seed, setup_.settings);
-  match_->world().lists_damage = !setup_.storage.replays.empty();
-  if (setup_.storage.disk_writer != nullptr)
+  match_->world().lists_damage = setup_.storage.disk_writer != nullptr;
+  if (setup_.storage.disk_writer != nullptr || setup_.storage.results != nullptr)
     recorder_ = std::make_unique<replay::Recorder>(setup_.storage, room_name_, game(), setup_.seed,
                                                    setup_.settings);
 }
@@ -56,19 +56,34 @@ void MatchRunner::step() {
   log_output();
 }
 
+void MatchRunner::close(std::string_view reason) {
+  input_.closing = reason;
+  step();
+}
+
+void MatchRunner::keep_result() {
+  const std::optional<std::string>& result = match_->output().result;
+  if (!result || has_kept_result_) return;
+  replay::result_log()->info("room {:?} finished with {:?}", room_name_, *result);
+  if (recorder_) recorder_->write_result(*match_);
+  has_kept_result_ = true;
+}
+
 void MatchRunner::change_level() {
   match_->change_level();
   input_.deferrals.clear();
 }
 
-void MatchRunner::log_output() const {
+void MatchRunner::log_output() {
   const script::RulesOutput& output = match_->output();
   for (const std::string& line : output.printed)
     spdlog::info("room {:?} printed {:?}", room_name_, line);
-  if (output.failure) {
+  keep_result();
+  if (output.failure && output.result) {
+    spdlog::error("room {:?} keeps its result, though its script failed afterwards: {}", room_name_,
+                  *output.failure);
+  } else if (output.failure) {
     spdlog::error("room {:?} ends, because its script failed: {}", room_name_, *output.failure);
-  } else if (output.result) {
-    spdlog::info("room {:?} finished with {:?}", room_name_, *output.result);
   }
 }
 

@@ -40,18 +40,23 @@ class MatchRunner {
   [[nodiscard]] std::vector<sim::Deferral>& deferrals() { return input_.deferrals; }
 
   void step();
+  /// Runs the match's last step, in which its rules hear why the room is closing.
+  void close(std::string_view reason);
+  /// Logs and stores the result, if there is one and that has not been done. Each step calls it.
+  void keep_result();
   /// Makes the next level's world. Call it when the match `is_changing_level`.
   void change_level();
 
  private:
   void start_match();
-  void log_output() const;
+  void log_output();
 
   std::string room_name_;
   RoomSetup setup_;
   std::unique_ptr<script::Match> match_;
   std::unique_ptr<replay::Recorder> recorder_;  // Null if neither replays nor results are kept.
   sim::TickInput input_;
+  bool has_kept_result_ = false;
 };
 
 }  // namespace volley::host

@@ -9,7 +9,7 @@ constexpr int messages_per_second = 10;
 constexpr int message_burst = 50;
 constexpr int pool_readings_per_second = 5;
 // A full outbox and the published values together fit into `Peer::max_queued_bytes`.
-constexpr std::size_t max_outbox_bytes = 256 << 10;
+constexpr std::size_t max_outbox_bytes = 512 << 10;
 
 void send_or_hold(Session& session, link::Bytes message) {
   Session::Outbox& outbox = session.outbox;
@@ -58,7 +58,7 @@ void MessageRelay::send_room_state(Peer& peer, std::int64_t age_ticks) {
   for (const auto& message : outbox.messages) peer.send_message(message);
 
   if (world().is_paused) peer.send_message(writer_.paused(world().tick));
-  if (output.result) peer.send_message(writer_.match_ended(*output.result));
+  if (output.result && has_sent_result_) peer.send_message(writer_.match_ended(*output.result));
   if (drain_ends_at_) {
     const std::int64_t ticks = std::max<std::int64_t>(*drain_ends_at_ - age_ticks, 0);
     peer.send_message(writer_.draining(static_cast<std::uint32_t>(ticks / tick_rate())));
@@ -81,20 +81,44 @@ void MessageRelay::send_step_output(bool was_paused, std::int64_t age_ticks) {
     for (const sim::PlayerKilled& kill : world().events.kills)
       broadcast(writer_.killed(world().tick, kill));
   }
-  const script::RulesOutput& output = runner_.match().output();
-  for (const auto& [is_value, to, name, value] : output.messages) {
-    if (is_value) {
-      broadcast(writer_.value_set(name, value));
-    } else if (const link::Bytes message = writer_.said(name, value); to) {
-      send_or_hold(seats_[*to], message);
-    } else {
-      seats_.for_each([&](Seat /*seat*/, Session& session) { send_or_hold(session, message); });
-    }
-  }
+  queue_messages();
+  send_waiting();
   if (world().is_paused != was_paused)
     broadcast(was_paused ? writer_.resumed() : writer_.paused(world().tick));
   if (age_ticks % (tick_rate() / pool_readings_per_second) == 0) send_pool_readings();
-  if (output.result) broadcast(writer_.match_ended(*output.result));
+}
+
+void MessageRelay::queue_messages() {
+  for (const script::RulesOutput::Message& message : runner_.match().output().messages)
+    waiting_.push({message, message.to ? seats_[*message.to].id : 0});
+}
+
+bool MessageRelay::send_last_messages() {
+  send_waiting();
+  const std::optional<std::string>& result = runner_.match().output().result;
+  if (waiting_.empty() && result && !std::exchange(has_sent_result_, true))
+    broadcast(writer_.match_ended(*result));
+  return waiting_.empty();
+}
+
+// The client that is least behind sets the pace, so that none can hold up the others' messages.
+void MessageRelay::send_waiting() {
+  if (waiting_.empty()) return;
+  std::optional<std::size_t> least_backlog;
+  seats_.for_each_playing([&](Session& /*session*/, Peer& peer, Peer::Play& /*play*/) {
+    least_backlog =
+        std::min(least_backlog.value_or(SIZE_MAX), peer.channel.outgoing.queued_bytes());
+  });
+  waiting_.release(least_backlog.value_or(0), [this](const MessageQueue::Entry& entry) {
+    const auto& [is_value, to, name, value] = entry.message;
+    if (is_value) {
+      broadcast(writer_.value_set(name, value));
+    } else if (const link::Bytes message = writer_.said(name, value); !to) {
+      seats_.for_each([&](Seat /*seat*/, Session& session) { send_or_hold(session, message); });
+    } else if (seats_[*to].id == entry.session) {
+      send_or_hold(seats_[*to], message);
+    }
+  });
 }
 
 void MessageRelay::broadcast(link::Bytes message) {

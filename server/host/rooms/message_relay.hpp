@@ -3,6 +3,7 @@
 
 #include "protocol/schema/messages_generated.h"
 #include "server/host/rooms/match_runner.hpp"
+#include "server/host/rooms/message_queue.hpp"
 #include "server/host/rooms/seats.hpp"
 #include "server/replication/encoding/messages.hpp"
 
@@ -31,20 +32,30 @@ class MessageRelay {
   void send_left(Seat seat, Tick tick);
   void send_drain_warning(std::uint32_t seconds, std::int64_t age_ticks);
   /// Sends what the match's last step produced: kills, the rules' messages and values, a pause or
-  /// its end, pool readings and the result. `was_paused` is the state before that step.
+  /// its end, and pool readings. `was_paused` is the state before that step.
   void send_step_output(bool was_paused, std::int64_t age_ticks);
+  /// Queues the messages and values of the last step, as `send_step_output` does.
+  void queue_messages();
+  /// For a match that is over. Sends the messages whose turn has come, and after the last of them
+  /// the result. Returns true once nothing more is waiting.
+  bool send_last_messages();
+  /// Drops what an earlier match's rules have left waiting.
+  void forget_waiting() { waiting_ = {}; }
 
  private:
   [[nodiscard]] int tick_rate() const { return runner_.game().tick_rate; }
   [[nodiscard]] const sim::World& world() const { return runner_.match().world(); }
 
   void broadcast(link::Bytes message);
+  void send_waiting();
   void send_pool_readings();
 
   std::string room_name_;
   Seats& seats_;
   const MatchRunner& runner_;
   replication::MessageWriter writer_;
+  MessageQueue waiting_;
+  bool has_sent_result_ = false;
   std::optional<std::int64_t> drain_ends_at_;  // As the room's age. Nullopt if there is no drain.
 };
 

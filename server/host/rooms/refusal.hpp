@@ -14,12 +14,15 @@ enum class JoinRefusal : std::uint8_t {
   server_full,
   overloaded,
   draining,
-  busy,  // The worker has stalled, or has too many commands waiting.
+  out_of_memory,
+  results_waiting,  // The disk has yet to take too many results.
+  busy,             // The worker has stalled, or has too many commands waiting.
 };
 
 /// Error codes and metric labels, in the order of `JoinRefusal`.
 constexpr auto join_refusal_names = std::to_array<std::string_view>(
-    {"room_full", "room_closed", "room_exists", "server_full", "overloaded", "draining", "busy"});
+    {"room_full", "room_closed", "room_exists", "server_full", "overloaded", "draining",
+     "out_of_memory", "results_waiting", "busy"});
 static_assert(join_refusal_names.size() == static_cast<std::size_t>(JoinRefusal::busy) + 1);
 
 [[nodiscard]] constexpr std::string_view name_of(JoinRefusal refusal) {

@@ -1,9 +1,21 @@
 #include "server/host/rooms/room.hpp"
 
+#include <spdlog/spdlog.h>
+
 namespace volley::host {
 namespace {
 
-constexpr int seconds_to_deliver_result = 3;
+// For the last messages of a match: with no progress, and in all.
+constexpr link::Duration delivery_patience = std::chrono::seconds(3);
+constexpr link::Duration max_delivery_time = std::chrono::seconds(60);
+// A client notices a lost connection within this, and then tries for the game's grace period.
+constexpr link::Duration time_to_notice_loss = std::chrono::seconds(10);
+
+// Returns what the `closing` event is given.
+std::string_view closing_reason(fb::Farewell reason) {
+  if (reason == fb::Farewell::None) return "empty";
+  return reason == fb::Farewell::ShuttingDown ? "shutdown" : "closed";
+}
 
 }  // namespace
 
@@ -27,14 +39,19 @@ void Room::tick(link::Time now) {
   const bool was_paused = world().is_paused;
   gather_input();
   runner_.step();
+  script_time_ += match().output().script_time;
   if (!was_paused) snapshots_->note_events();
-  if (has_failed()) {
-    close(fb::Farewell::RulesFailed);
+  const bool has_result = match().output().result.has_value();
+  if (has_failed() && !has_result) {
+    relay_.forget_waiting();
+    begin_dismissing(fb::Farewell::RulesFailed);
     return;
   }
-
   relay_.send_step_output(was_paused, age_ticks_);
-  if (match().is_over()) begin_closing(fb::Farewell::MatchOver, seconds_to_deliver_result);
+  if (has_result) {
+    run_closing_step("finished");
+    begin_dismissing(fb::Farewell::MatchOver);
+  }
   if (match().is_changing_level()) change_level();
 }
 
@@ -71,6 +88,7 @@ bool Room::restart(std::shared_ptr<const content::Game> game) {
   leave_world();
   seats_.resize(seat_count);
   runner_.restart(std::move(game));
+  relay_.forget_waiting();
   seats_.for_each([&](Seat seat, Session& session) {
     if (!session.joined) return;
     session.joined = runner_.add_join(seat, session.id, session.name);
@@ -155,23 +173,59 @@ bool Room::kick(sim::SessionId id) {
 }
 
 void Room::close(fb::Farewell reason) {
-  begin_closing(reason, 0);
+  if (is_over()) return;
+  run_closing_step(closing_reason(reason));
+  begin_dismissing(reason == fb::Farewell::None ? fb::Farewell::RoomClosed : reason);
+}
+
+void Room::run_closing_step(std::string_view reason) {
+  if (is_tentative_ || match().has_ended()) return;
+  runner_.close(reason);
+  relay_.queue_messages();
+  has_last_words_ = !match().output().messages.empty();
+}
+
+void Room::begin_dismissing(fb::Farewell reason) {
+  farewell_ = reason;
+  closes_at_ = now_ + max_delivery_time;
+  const link::Duration grace =
+      link::Duration(std::chrono::seconds(1)) / game().tick_rate * game().network.grace_ticks;
+  EndedMatch& ending =
+      ending_.emplace(EndedMatch{.room = name_,
+                                 .farewell = reason,
+                                 .result = match().output().result,
+                                 .kept_until = now_ + time_to_notice_loss + grace});
+  seats_.for_each([&](Seat /*seat*/, const Session& session) {
+    if (session.joined) ending.players.push_back(session.player);
+    if (session.peer != nullptr) session.peer->waiting_since = now_;
+  });
   dismiss_finished_sessions();
 }
 
-void Room::begin_closing(fb::Farewell reason, int linger_seconds) {
-  farewell_ = reason;
-  closes_at_ = age_ticks_ + std::int64_t{linger_seconds} * game().tick_rate;
+// A farewell carries no messages, so each client first gets time to receive the rules' last.
+void Room::dismiss_finished_sessions() {
+  const bool has_sent_all = relay_.send_last_messages();
+  has_last_words_ = has_last_words_ || !has_sent_all || match().output().result;
+  seats_.for_each([&](Seat seat, const Session& session) {
+    Peer* peer = session.peer;
+    const bool waits = has_last_words_ && peer != nullptr && now_ < closes_at_ &&
+                       (!has_sent_all || !peer->play || !peer->channel.outgoing.all_delivered()) &&
+                       !peer->has_stalled(now_, delivery_patience);
+    if (session.id != 0 && !waits) dismiss(seat, farewell_);
+  });
 }
 
-// A farewell carries no messages, so each client first gets until `closes_at_` to receive its last.
-void Room::dismiss_finished_sessions() {
+void Room::abandon() noexcept {
+  snapshots_.reset();
   seats_.for_each([&](Seat seat, const Session& session) {
-    const Peer* peer = session.peer;
-    const bool awaits_messages =
-        peer != nullptr && (!peer->play || !peer->channel.outgoing.all_delivered());
-    if (session.id != 0 && (!awaits_messages || age_ticks_ >= closes_at_)) dismiss(seat, farewell_);
+    if (session.peer != nullptr) session.peer->close(fb::Farewell::ServerFull);
+    if (session.id != 0) seats_.end_session(seat, "out of memory");
   });
+  try {
+    runner_.keep_result();
+  } catch (const std::bad_alloc&) {
+    spdlog::critical("room {:?} has lost its result, for lack of memory", name_);
+  }
 }
 
 // Ends a session from the server's side, and tells its client why.

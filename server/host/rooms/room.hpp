@@ -1,12 +1,16 @@
 // One match and its players. The room coordinates five parts, each with one job: `Seats`,
 // `MatchRunner`, `MessageRelay`, `SnapshotSender` and `RoomFigures`.
+//
+// After a call has thrown std::bad_alloc, the room must be abandoned.
 #pragma once
 
+#include "server/host/rooms/ended_matches.hpp"
 #include "server/host/rooms/match_runner.hpp"
 #include "server/host/rooms/message_relay.hpp"
 #include "server/host/rooms/room_figures.hpp"
 #include "server/host/rooms/seats.hpp"
 #include "server/host/rooms/snapshot_sender.hpp"
+#include "server/host/rooms/time_share.hpp"
 
 namespace volley::host {
 
@@ -16,6 +20,7 @@ class Room {
   Room(const Room&) = delete;
   Room& operator=(const Room&) = delete;
 
+  [[nodiscard]] const std::string& name() const { return name_; }
   /// The game as it was loaded, which is its first level.
   [[nodiscard]] const content::Game& game() const { return runner_.game(); }
   /// A restart replaces the match.
@@ -54,20 +59,44 @@ class Room {
 
   /// Returns false if there is no such session.
   bool kick(sim::SessionId id);
-  /// Ends every session at once, and tells the clients why.
+  /// Lets the rules finish, and ends each session once its client has their last messages. The
+  /// clients are told the reason. `Farewell::None` is for a room that nobody is in.
   void close(fb::Farewell reason);
+  /// Ends every session without running the rules or allocating. The room may then only be
+  /// destroyed, and its counts read.
+  void abandon() noexcept;
+  /// Returns how the match ended, once, or nullopt until it has.
+  [[nodiscard]] std::optional<EndedMatch> take_ending() {
+    return std::exchange(ending_, std::nullopt);
+  }
+  /// A room is tentative from when a token names it until a player enters it. The rules of such a
+  /// room are not told that it closes, or asking for tokens could fill a disk with results.
+  [[nodiscard]] bool is_tentative() const { return is_tentative_; }
+  void confirm() { is_tentative_ = false; }
   void warn_of_drain(std::uint32_t seconds) { relay_.send_drain_warning(seconds, age_ticks_); }
   /// Starts the match afresh with that game and the same players. Returns false, and changes
   /// nothing, if the room is over or the game lacks a seat that is taken.
   bool restart(std::shared_ptr<const content::Game> game);
 
   void tick(link::Time now);
+  /// For a tick that the room must go without. Its timeouts still count it.
+  void drop_tick() {
+    ++age_ticks_;
+    time_share_.note_dropped_tick();
+  }
+  [[nodiscard]] TimeShare& time_share() { return time_share_; }
+  /// Returns the time that its scripts have taken since the last call.
+  [[nodiscard]] link::Duration take_script_time() { return std::exchange(script_time_, {}); }
+
   void send_snapshots(replication::PacketWriter& writer, link::Server& link, link::Time now) {
     snapshots_->send(seats_, writer, link, now, runner_.deferrals());
   }
 
   // See `RoomFigures`.
   void add_to(Report& report) const { figures_.add_to(report, name_, world(), seats_); }
+  void add_empty_totals_to(std::vector<PoolReport>& pools) const {
+    add_empty_totals(world(), pools);
+  }
   void add_ended_to(pool::Stats& bullets, std::vector<PoolReport>& pools) const {
     figures_.add_ended_to(bullets, pools, world());
   }
@@ -79,7 +108,8 @@ class Room {
   void leave_world();
   void enter_world();
 
-  void begin_closing(fb::Farewell reason, int linger_seconds);
+  void run_closing_step(std::string_view reason);
+  void begin_dismissing(fb::Farewell reason);
   void dismiss_finished_sessions();
   void dismiss(Seat seat, fb::Farewell reason);
   void end_session(Seat seat, std::string_view why);
@@ -92,7 +122,12 @@ class Room {
   link::Time now_;
   std::int64_t age_ticks_ = 0;  // Unlike the world's tick, it counts on through a pause.
   fb::Farewell farewell_ = fb::Farewell::None;  // Why the room is over, if it is.
-  std::int64_t closes_at_ = 0;  // The age at which it stops waiting for messages to be delivered.
+  link::Time closes_at_;         // When it stops waiting for messages to be delivered.
+  bool has_last_words_ = false;  // Whether there are any such messages.
+  bool is_tentative_ = true;
+  TimeShare time_share_;
+  link::Duration script_time_{};
+  std::optional<EndedMatch> ending_;
   RoomFigures figures_;
 };
 

@@ -3,17 +3,20 @@
 namespace volley::host {
 namespace {
 
-void append_pools(const sim::World& world, std::vector<PoolReport>& reports) {
-  const auto append = [&](std::string_view group, std::string_view name, const auto& pool) {
-    PoolReport& report = reports.emplace_back(PoolReport{.stats = pool.stats(),
-                                                         .in_current_world = pool.stats(),
-                                                         .peak = pool.peak(),
-                                                         .hard_cap = pool.caps().hard_cap(),
-                                                         .soft_cap = pool.caps().soft_cap()});
-    if (!group.empty()) report.name.append(group.data(), group.size()).push_back(':');
-    report.name.append(name.data(), name.size());
-  };
-  sim::for_each_room_pool(world, append);
+template <class Visit>
+void for_each_pool_report(const sim::World& world, Visit visit) {
+  sim::for_each_room_pool(world,
+                          [&](std::string_view group, std::string_view name, const auto& pool) {
+                            PoolReport report{.stats = pool.stats(),
+                                              .in_current_world = pool.stats(),
+                                              .peak = pool.peak(),
+                                              .hard_cap = pool.caps().hard_cap(),
+                                              .soft_cap = pool.caps().soft_cap()};
+                            if (!group.empty())
+                              report.name.append(group.data(), group.size()).push_back(':');
+                            report.name.append(name.data(), name.size());
+                            visit(report);
+                          });
 }
 
 // Rooms of one game list their pools in the same order, so `likely` is nearly always the index.
@@ -56,19 +59,17 @@ SessionReport report_on(const sim::OwnerPool& pool, const Session& session,
 
 }  // namespace
 
-void add_empty_totals(const content::Game& game, std::vector<PoolReport>& totals) {
-  std::vector<PoolReport> pools;
-  append_pools(sim::World(game, 0), pools);
-  for (const PoolReport& pool : pools) total_for(pool, totals);
+void add_empty_totals(const sim::World& world, std::vector<PoolReport>& totals) {
+  for_each_pool_report(world, [&](const PoolReport& pool) { total_for(pool, totals); });
 }
 
 void RoomFigures::add_ended_to(pool::Stats& bullets, std::vector<PoolReport>& pools,
                                const sim::World& world) const {
   bullets += earlier_bullets_;
   bullets += sim::player_bullet_stats(world).ended();
-  std::vector<PoolReport> own = earlier_pools_;
-  append_pools(world, own);
-  for (const PoolReport& pool : own) total_for(pool, pools) += pool.stats.ended();
+  const auto add = [&](const PoolReport& pool) { total_for(pool, pools) += pool.stats.ended(); };
+  std::ranges::for_each(earlier_pools_, add);
+  for_each_pool_report(world, add);
 }
 
 void RoomFigures::carry_over(const sim::World& world, Seats& seats) {
@@ -92,7 +93,7 @@ void RoomFigures::add_to(Report& report, const std::string& room_name, const sim
                   .first_pool = report.room_pools.size(),
                   .first_session = report.sessions.size()};
   room.bullets += earlier_bullets_;
-  append_pools(world, report.room_pools);
+  for_each_pool_report(world, [&](const PoolReport& pool) { report.room_pools.push_back(pool); });
   room.pool_count = report.room_pools.size() - room.first_pool;
   const std::span own = std::span(report.room_pools).last(room.pool_count);
   for (std::size_t at = 0; at < own.size(); ++at)

@@ -6,9 +6,9 @@
 
 namespace volley::host {
 
-/// Adds an empty total for each pool that the game's rooms have, apart from the sessions' pools, so
-/// that their metrics exist before any room does.
-void add_empty_totals(const content::Game& game, std::vector<PoolReport>& totals);
+/// Adds an empty total for each pool of the world, apart from the sessions' pools, if there is
+/// none.
+void add_empty_totals(const sim::World& world, std::vector<PoolReport>& totals);
 
 class RoomFigures {
  public:
@@ -18,7 +18,8 @@ class RoomFigures {
   /// Appends the room, its pools and its sessions to the report, and adds them to its totals.
   void add_to(Report& report, const std::string& room_name, const sim::World& world,
               const Seats& seats) const;
-  /// Adds the counts that the room's pools will have once it has ended, with every slot freed.
+  /// Adds the counts that the room's pools will have once it has ended, with every slot freed. It
+  /// allocates nothing if `pools` has a total for each.
   void add_ended_to(pool::Stats& bullets, std::vector<PoolReport>& pools,
                     const sim::World& world) const;
 

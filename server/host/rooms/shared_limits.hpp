@@ -1,13 +1,15 @@
-// What a server's workers share, all of it atomic: the limits on rooms and sessions, the counters
+// What a server's workers share, from any thread: the limits on rooms and sessions, the counters
 // for session ids and room names, and the deadline of a drain (a graceful shutdown).
 #pragma once
 
 #include <atomic>
 #include <charconv>
+#include <functional>
 #include <optional>
 #include <string>
 
 #include "protocol/link/time.hpp"
+#include "server/host/rooms/refusal.hpp"
 
 namespace volley::host {
 
@@ -57,15 +59,20 @@ class SharedLimits {
     return std::string(public_prefix) + std::to_string(++last_public_room_);
   }
   /// Keeps `new_room_name` from returning this name, which a backend or a player may have chosen.
-  void note_room_name(std::string_view name) {
-    if (!name.starts_with(public_prefix)) return;
+  /// Returns true if it may have done so already.
+  bool note_room_name(std::string_view name) {
+    if (!name.starts_with(public_prefix)) return false;
     name.remove_prefix(public_prefix.size());
     std::uint32_t number = 0;
     std::from_chars(name.data(), name.data() + name.size(), number);
     for (std::uint64_t seen = last_public_room_; seen < number;) {
-      if (last_public_room_.compare_exchange_weak(seen, number)) return;
+      if (last_public_room_.compare_exchange_weak(seen, number)) return false;
     }
+    return true;
   }
+
+  /// Returns what the machine is too short of to take a new player or room, or nullopt.
+  std::function<std::optional<JoinRefusal>()> shortage = [] { return std::nullopt; };
 
   /// Rooms that a backend made or a player entered. One that only a token names does not count.
   Quota rooms;

@@ -11,7 +11,18 @@ class SteadyClock final : public Clock {
   void sleep_until(link::Time time) override { std::this_thread::sleep_until(time); }
 };
 
+class StoppedClock final : public Clock {
+ public:
+  [[nodiscard]] link::Time now() const override { return {}; }
+  void sleep_until(link::Time /*time*/) override {}
+};
+
 }  // namespace
+
+const Clock& stopped_clock() {
+  static const StoppedClock clock;
+  return clock;
+}
 
 Clock& steady_clock() {
   static SteadyClock clock;

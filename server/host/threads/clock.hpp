@@ -16,6 +16,9 @@ class Clock {
 /// The system's steady clock. Any thread may use it.
 [[nodiscard]] Clock& steady_clock();
 
+/// A clock on which no time passes, for a worker whose rooms are never to be slowed.
+[[nodiscard]] const Clock& stopped_clock();
+
 /// Returns the clock's time, with the system's wall clock.
 [[nodiscard]] link::Now with_wall_clock(const Clock& clock);
 [[nodiscard]] inline link::Now real_time() { return with_wall_clock(steady_clock()); }

@@ -42,10 +42,13 @@ void Dispatcher::run_on_room(const std::string& name, const Command& command,
     callback(Outcome::no_room);
     return;
   }
-  const auto run_if_found = [name, command](Worker& target) -> Result {
+  const auto run_if_found = [name, command, only_reads](Worker& target) -> Result {
     Room* room = target.lobby().find(name);
     if (room == nullptr) return Outcome::no_room;
-    return command(*room);
+    if (only_reads) return command(*room);
+    Result result = Outcome::no_room;
+    target.lobby().guard(*room, [&] { result = command(*room); });
+    return result;
   };
   run_on_worker<Result>(*worker, run_if_found, Outcome::busy, callback, only_reads);
 }
@@ -67,7 +70,7 @@ void Dispatcher::join(const link::Ticket& ticket, bool may_be_seated, int seats_
         });
   };
   if (!ticket.room.empty() || !may_be_seated || worker_pool_.size() == 1) {
-    send(ticket);
+    claim_name(ticket.room, [ticket, send] { send(ticket); });
     return;
   }
   find_public_room(ticket.player, [ticket, send](std::string room) {
@@ -75,21 +78,39 @@ void Dispatcher::join(const link::Ticket& ticket, bool may_be_seated, int seats_
   });
 }
 
+// A worker may just have given the name to a public room, which no report shows yet. Any request
+// that it answers later comes after that join's answer, which pins the name.
+void Dispatcher::claim_name(const std::string& room, const std::function<void()>& then) {
+  if (worker_pool_.shared_limits().note_room_name(room) && worker_pool_.size() > 1 &&
+      !placement_.worker_with(room)) {
+    ask_every_worker([](Worker& /*target*/) { return std::string(); },
+                     [then](const std::string& /*answer*/) { then(); });
+  } else {
+    then();
+  }
+}
+
 // Players' ids are in no report, so every worker has to be asked.
 void Dispatcher::find_public_room(const std::string& player,
                                   const Callback<std::string>& callback) {
+  ask_every_worker(
+      [player](Worker& target) { return target.lobby().public_room_of(player).value_or(""); },
+      callback);
+}
+
+void Dispatcher::ask_every_worker(const std::function<std::string(Worker&)>& question,
+                                  const Callback<std::string>& callback) {
   struct Search {
     std::size_t answers_due = 0;
-    std::string room;
+    std::string answer;
   };
   const auto search = std::make_shared<Search>(Search{.answers_due = worker_pool_.size()});
   for (WorkerIndex worker = 0; worker < worker_pool_.size(); ++worker) {
     run_on_worker<std::string>(
-        worker,
-        [player](Worker& target) { return target.lobby().public_room_of(player).value_or(""); }, "",
-        [search, callback](std::string room) {
-          if (!room.empty()) search->room = std::move(room);
-          if (--search->answers_due == 0) callback(search->room);
+        worker, question, "",
+        [search, callback](std::string answer) {
+          if (!answer.empty()) search->answer = std::move(answer);
+          if (--search->answers_due == 0) callback(search->answer);
         },
         true);
   }
@@ -98,12 +119,14 @@ void Dispatcher::find_public_room(const std::string& player,
 void Dispatcher::open_room(const RoomRequest& request,
                            const Callback<std::variant<WorkerIndex, JoinRefusal>>& callback) {
   using Result = std::variant<WorkerIndex, JoinRefusal>;
-  const WorkerIndex worker = placement_.worker_for(request.name, link::Time::clock::now());
-  const auto open = [request, worker](Worker& target) -> Result {
-    if (const auto refusal = target.open_room(request)) return *refusal;
-    return worker;
-  };
-  run_on_worker<Result>(worker, open, JoinRefusal::busy, callback);
+  claim_name(request.name, [this, request, callback] {
+    const WorkerIndex worker = placement_.worker_for(request.name, link::Time::clock::now());
+    const auto open = [request, worker](Worker& target) -> Result {
+      if (const auto refusal = target.open_room(request)) return *refusal;
+      return worker;
+    };
+    run_on_worker<Result>(worker, open, JoinRefusal::busy, callback);
+  });
 }
 
 void Dispatcher::close_room(const std::string& name, const Callback<Outcome>& callback) {

@@ -36,6 +36,11 @@ class Dispatcher {
   void run_on_room(const std::string& name, const Command& command,
                    const Callback<Result>& callback, bool only_reads = false);
 
+  /// Passes on an answer that is not empty, if any worker gives one.
+  void ask_every_worker(const std::function<std::string(Worker&)>& question,
+                        const Callback<std::string>& callback);
+  /// Calls `then` once no worker can take the name for a public room unknown to the placement.
+  void claim_name(const std::string& room, const std::function<void()>& then);
   void find_public_room(const std::string& player, const Callback<std::string>& callback);
 
   const WorkerPool& worker_pool_;

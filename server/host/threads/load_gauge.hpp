@@ -7,18 +7,12 @@ namespace volley::host {
 
 class LoadGauge {
  public:
-  /// A tick is late if it ends more than `allowance` after it was due to start. With an allowance
-  /// under the tick's period, joins stop while the matches are still on time.
-  explicit LoadGauge(link::Duration allowance) : allowance_(allowance) {}
-
-  /// Counts a tick, and returns true if it was late.
-  bool note(link::Time due, link::Time ended) {
+  /// Counts a tick that has just ended.
+  void note(bool is_late, link::Time ended) {
     if (ticks_ == 0) window_end_ = ended + window;
-    const bool is_late = ended - due > allowance_;
     ++ticks_;
     late_ticks_ += is_late ? 1 : 0;
     if (ended >= window_end_) close_window();
-    return is_late;
   }
 
   [[nodiscard]] bool is_overloaded() const { return is_overloaded_; }
@@ -42,7 +36,6 @@ class LoadGauge {
     ticks_ = late_ticks_ = 0;
   }
 
-  link::Duration allowance_;
   link::Time window_end_;
   int ticks_ = 0;
   int late_ticks_ = 0;

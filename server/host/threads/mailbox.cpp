@@ -16,7 +16,11 @@ void Mailbox::run_completions() {
   const std::vector<Request> requests = std::exchange(returned_, {});
   lock.unlock();
   for (const Request& request : requests) {
-    if (request.completion) request.completion();
+    try {
+      if (request.completion) request.completion();
+    } catch (const std::bad_alloc&) {
+      continue;  // Its client is answered when the request times out.
+    }
   }
 }
 

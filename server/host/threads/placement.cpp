@@ -3,7 +3,11 @@
 namespace volley::host {
 
 std::optional<std::size_t> Placement::worker_with(const std::string& room) const {
-  const auto has_room = [&](const Report& report) { return report.find(room) != nullptr; };
+  const auto has_room = [&](const Report& report) {
+    return report.find(room) != nullptr ||
+           std::ranges::count(report.ended_rooms, std::string_view(room),
+                              [](const Label& name) { return std::string_view(name.c_str()); }) > 0;
+  };
   for (std::size_t worker = 0; worker < mailboxes_.size(); ++worker) {
     if (mailboxes_[worker]->peek(has_room)) return worker;
   }

@@ -14,7 +14,7 @@ class Placement {
   explicit Placement(std::vector<const Mailbox*> mailboxes)
       : mailboxes_(std::move(mailboxes)), in_flight_(mailboxes_.size()) {}
 
-  /// Returns the worker whose report has the room, or nullopt.
+  /// Returns the worker whose report has the room, also as one that has just ended, or nullopt.
   [[nodiscard]] std::optional<std::size_t> worker_with(const std::string& room) const;
   /// Returns the worker that has the room or that it is pinned to, or else the least loaded.
   [[nodiscard]] std::size_t worker_for(const std::string& room, link::Time now);

@@ -10,6 +10,7 @@ using Phase = Peer::Phase;
 
 // Connections beyond the seats, so that a client can be told why it gets none.
 constexpr std::size_t spare_connections = 256;
+// For a Hello, and for any progress in loading.
 constexpr link::Duration phase_timeout = std::chrono::seconds(10);
 // A farewell is not acknowledged, so it is repeated until the client hangs up or this has passed.
 constexpr link::Duration farewell_duration = std::chrono::seconds(1);
@@ -53,22 +54,50 @@ void take_intents(IntentQueue& queue, const fb::ClientPacket& packet, bool is_ne
 }  // namespace
 
 Worker::Worker(const std::shared_ptr<const content::Game>& game, const WorkerConfig& config,
-               link::DatagramSink& sink, link::Now now)
+               link::DatagramSink& sink, link::Now now, const Clock& clock)
     : tick_rate_(game->tick_rate),
       snapshot_rate_(game->network.snapshot_rate),
       now_(now.steady),
       link_(config.handshake, config.lobby.max_sessions + spare_connections, *this, sink, now),
-      lobby_(game, config.lobby) {}
+      lobby_(game, config.lobby),
+      scheduler_(lobby_, clock, tick_rate_, [this](Room& room, bool sends) {
+        room.tick(now_);
+        if (sends) room.send_snapshots(writer_, link_, now_);
+      }) {}
+
+// The peer's channel or its room may be half changed, so both end. `work` must not drop the peer.
+template <class Work>
+void Worker::guard(Peer& peer, Work work) {
+  try {
+    work();
+  } catch (const std::bad_alloc&) {
+    if (peer.room != nullptr) {
+      lobby_.abandon(*peer.room);
+    } else {
+      lobby_.note_memory_refusal();
+    }
+    peer.close(fb::Farewell::ServerFull);
+  }
+}
+
+void Worker::receive(const link::Route& route, link::Bytes datagram) try {
+  link_.receive(route, datagram);
+} catch (const std::bad_alloc&) {
+  lobby_.note_memory_refusal();
+}
 
 void Worker::set_time(link::Now now) {
   now_ = now.steady;
   link_.set_time(now);
 }
 
-JoinResult Worker::join(link::Ticket ticket) {
+JoinResult Worker::join(link::Ticket ticket) try {
   if (const auto refusal = lobby_.expect_player(ticket, now_)) return *refusal;
   const link::TokenBytes token = link::write_token(link_.mint(link::write_ticket(ticket)));
   return Admission{.ticket = std::move(ticket), .token = token};
+} catch (const std::bad_alloc&) {
+  lobby_.note_memory_refusal();
+  return JoinRefusal::out_of_memory;
 }
 
 void Worker::tick() {
@@ -77,20 +106,21 @@ void Worker::tick() {
   if (sending) {
     snapshot_credit_ -= tick_rate_;
     for (const auto& peer : peers_) {
-      if (peer) update_peer(*peer);
+      if (peer && peer->phase == Phase::closing && now_ - peer->waiting_since > farewell_duration) {
+        link_.disconnect(peer->client);
+        drop(*peer, {});
+      }
+      if (peer) guard(*peer, [&] { update_peer(*peer); });
     }
   }
-  lobby_.for_each_running_room([&](Room& room) {
-    room.tick(now_);
-    if (sending) room.send_snapshots(writer_, link_, now_);
-  });
+  scheduler_.tick(sending);
   lobby_.maintain(now_);
   link_.maintain();
 }
 
 // Moves a peer on to its next phase, and sends it a packet if it gets no snapshots.
 void Worker::update_peer(Peer& peer) {
-  if (peer.phase < Phase::playing && now_ - peer.phase_began > phase_timeout) {
+  if (peer.phase < Phase::playing && peer.has_stalled(now_, phase_timeout)) {
     peer.close(fb::Farewell::TooSlow);
   }
   if (peer.farewell != fb::Farewell::None && peer.phase != Phase::closing) {
@@ -98,31 +128,35 @@ void Worker::update_peer(Peer& peer) {
     peer.play.reset();
     peer.enter(Phase::closing, now_);
   }
-  if (peer.phase == Phase::loading && peer.room != nullptr) {
+  if (peer.phase == Phase::loading) {
     peer.channel.settle();
-    if (peer.channel.outgoing.all_delivered()) {
+    if (peer.channel.outgoing.all_delivered() && peer.room != nullptr) {
       peer.room->start_playing(peer);
       peer.enter(Phase::playing, now_);
+    } else if (peer.channel.outgoing.all_delivered()) {
+      peer.close(peer.ending);
     }
   }
-
-  if (peer.phase == Phase::closing && now_ - peer.phase_began > farewell_duration) {
-    link_.disconnect(peer.client);
-    drop(peer, {});
-  } else if (peer.phase != Phase::playing) {
-    // One datagram a snapshot would not bring a large map in time.
-    const std::size_t most =
-        peer.phase == Phase::loading ? replication::PacketWriter::max_datagrams : 1;
-    send_without_snapshot(peer);
-    for (std::size_t sent = 1; sent < most && peer.channel.outgoing.has_chunk(); ++sent)
-      send_without_snapshot(peer);
-  }
+  if (peer.phase != Phase::playing) send_without_snapshot(peer);
+  // One datagram a snapshot would not bring a large map in time.
+  if (peer.phase == Phase::loading) send_waiting_messages(peer);
 }
 
-void Worker::shut_down() {
+void Worker::send_waiting_messages(Peer& peer) {
+  for (std::size_t sent = 1;
+       sent < replication::PacketWriter::max_datagrams && peer.channel.outgoing.has_chunk(); ++sent)
+    link_.send(peer.client, writer_.plain(peer.channel, fb::Farewell::None, now_));
+}
+
+void Worker::shut_down(const std::function<void()>& after_each_room) {
+  lobby_.close_all(after_each_room);
   for (const auto& peer : peers_) {
     if (!peer) continue;
-    send_final_farewell(*peer, fb::Farewell::ShuttingDown);
+    // No acknowledgement can be waited for, so a result gets one chance.
+    guard(*peer, [&] {
+      send_waiting_messages(*peer);
+      send_final_farewell(*peer, fb::Farewell::ShuttingDown);
+    });
     link_.disconnect(peer->client);
     drop(*peer, "the server is shutting down");
   }
@@ -136,36 +170,42 @@ void Worker::fill(Report& report) const {
 
 link::Place Worker::connected(link::ClientIndex client, const link::UserData& user_data) {
   if (client >= peers_.size()) peers_.resize(client + 1);
+  auto ticket = link::read_ticket(user_data);
   peers_[client] = std::make_unique<Peer>(client, now_);
   Peer& peer = *peers_[client];
-
-  const auto ticket = link::read_ticket(user_data);
   if (!ticket) {
     peer.close(fb::Farewell::BadTicket);
-  } else if (const Room* room = lobby_.room_holding(*ticket)) {
-    peer.reconnect_ticket = ticket;
-    peer.seat = room->seat_of(ticket->player).value_or(0);
-  } else {
-    seat(peer, *ticket);
+    return {};
   }
-  const Room* own = ticket ? lobby_.find(ticket->room) : nullptr;
+  peer.ticket = std::move(*ticket);
+  const Room* holding = lobby_.room_holding(peer.ticket);
+  peer.is_returning = holding != nullptr || lobby_.missed_ending(peer.ticket, true) != nullptr;
+  if (holding != nullptr) peer.seat = holding->seat_of(peer.ticket.player).value_or(0);
+  if (!peer.is_returning) seat(peer);
+  const Room* own = lobby_.find(peer.ticket.room);
   return {.seat = peer.seat,
           .seats = own != nullptr ? static_cast<std::uint32_t>(own->max_players()) : 1};
 }
 
-void Worker::seat(Peer& peer, const link::Ticket& ticket) {
-  if (const auto refusal = lobby_.seat(peer, ticket)) peer.close(farewell_for(*refusal));
+void Worker::seat(Peer& peer) {
+  if (const auto refusal = lobby_.seat(peer, peer.ticket)) peer.close(farewell_for(*refusal));
 }
 
 bool Worker::received(link::ClientIndex client, link::Bytes payload) {
   Peer& peer = *peers_[client];
+  bool is_valid = true;
+  guard(peer, [&] { is_valid = on_packet(peer, payload); });
+  return is_valid;
+}
+
+bool Worker::on_packet(Peer& peer, link::Bytes payload) {
   const auto* packet = wire::verified<fb::ClientPacket>(payload);
   if (packet == nullptr) return false;
   if (peer.farewell != fb::Farewell::None) return true;
   const auto sequence = wire::receive(peer.channel, *packet, now_);
   if (!sequence) return false;
-  while (const auto message = peer.channel.incoming.pop()) on_message(peer, *message);
 
+  while (const auto message = peer.channel.incoming.pop()) on_message(peer, *message);
   if (peer.room != nullptr) peer.room->note_received(peer, payload.size());
   if (peer.play)
     take_intents(peer.play->intents, *packet, *sequence == peer.channel.acks.received().newest());
@@ -192,24 +232,32 @@ void Worker::on_message(Peer& peer, link::Bytes bytes) {
 }
 
 void Worker::on_hello(Peer& peer, Peer::Caller caller) {
-  if (const auto reconnect_ticket = std::exchange(peer.reconnect_ticket, std::nullopt)) {
-    // The session may have ended since the handshake.
-    if (Room* room = lobby_.room_holding(*reconnect_ticket)) {
-      room->on_hello(peer, room->seat_of(reconnect_ticket->player).value_or(0), caller);
-    } else {
-      seat(peer, *reconnect_ticket);
-      if (peer.room != nullptr) peer.room->on_hello(peer, peer.seat, caller);
-    }
-  } else {
-    peer.room->on_hello(peer, peer.seat, caller);
-  }
   peer.enter(Phase::loading, now_);
+  if (peer.is_returning) {
+    if (const EndedMatch* ended = lobby_.missed_ending(peer.ticket, caller.attempt > 0)) {
+      tell_of_ending(peer, *ended);
+      return;
+    }
+    if (Room* room = lobby_.room_holding(peer.ticket)) {
+      room->on_hello(peer, room->seat_of(peer.ticket.player).value_or(0), caller);
+      return;
+    }
+    seat(peer);  // The session has ended since the handshake.
+  }
+  if (peer.room != nullptr) peer.room->on_hello(peer, peer.seat, caller);
+}
+
+void Worker::tell_of_ending(Peer& peer, const EndedMatch& match) {
+  peer.ending = match.farewell;
+  if (match.result) peer.send_message(replication::MessageWriter().match_ended(*match.result));
 }
 
 void Worker::disconnected(link::ClientIndex client, bool timed_out) {
+  Peer& peer = *peers_[client];
   // Datagrams to the client may still arrive, though none come from it.
-  if (timed_out) send_final_farewell(*peers_[client], fb::Farewell::TimedOut);
-  drop(*peers_[client], timed_out ? "timed out" : "disconnected");
+  if (timed_out) guard(peer, [&] { send_final_farewell(peer, fb::Farewell::TimedOut); });
+  if (!timed_out && !may_reconnect(peer.farewell)) lobby_.note_hung_up(peer.ticket);
+  drop(peer, timed_out ? "timed out" : "disconnected");
 }
 
 void Worker::send_without_snapshot(Peer& peer) {
@@ -222,7 +270,7 @@ void Worker::send_final_farewell(Peer& peer, fb::Farewell farewell) {
 }
 
 void Worker::drop(Peer& peer, std::string_view why) {
-  detach_from_room(peer, why);
+  guard(peer, [&] { detach_from_room(peer, why); });
   peers_[peer.client].reset();
 }
 

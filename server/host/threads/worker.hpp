@@ -1,7 +1,9 @@
-// The core of a server thread, with no socket and no clock: datagrams and time in, datagrams out.
+// The core of a server thread, with no socket: datagrams and time in, datagrams out.
+//
+// If the system refuses it memory, that ends the room or turns away the client that needed it.
 #pragma once
 
-#include "server/host/rooms/lobby.hpp"
+#include "server/host/threads/room_scheduler.hpp"
 
 namespace volley::host {
 
@@ -22,15 +24,16 @@ using JoinResult = std::variant<Admission, JoinRefusal>;
 
 class Worker : link::Server::Listener {
  public:
-  /// `game` is for rooms that joins make, and sets every room's tick and snapshot rates. The sink
-  /// must outlive the worker.
+  /// `game` is for rooms that joins make, and sets every room's tick and snapshot rates. The clock
+  /// only times the rooms. It and the sink must outlive the worker.
   Worker(const std::shared_ptr<const content::Game>& game, const WorkerConfig& config,
-         link::DatagramSink& sink, link::Now now);
+         link::DatagramSink& sink, link::Now now, const Clock& clock = stopped_clock());
 
   /// Sets the time for the calls that follow.
   void set_time(link::Now now);
 
-  void receive(const link::Address& from, link::Bytes datagram) { link_.receive(from, datagram); }
+  void receive(const link::Route& route, link::Bytes datagram);
+  void receive(const link::Address& from, link::Bytes datagram) { receive({from, {}}, datagram); }
 
   /// Mints a token. With no room in the ticket, it chooses one that has space.
   [[nodiscard]] JoinResult join(link::Ticket ticket);
@@ -44,11 +47,12 @@ class Worker : link::Server::Listener {
     return (tick_rate_ - snapshot_credit_ - 1) / snapshot_rate_ + 1;
   }
 
-  /// Steps every room, and sends snapshots if they are due.
+  /// Steps every room that is not deferred, and sends snapshots if they are due.
   void tick();
 
-  /// Tells every client that the server is going, and disconnects it.
-  void shut_down();
+  /// Lets every room's rules finish, then tells each client that the server is going and
+  /// disconnects it. It calls `after_each_room` as it goes.
+  void shut_down(const std::function<void()>& after_each_room = [] {});
 
   /// Fills in the report, except for the tick timings and the socket's drops.
   void fill(Report& report) const;
@@ -56,17 +60,23 @@ class Worker : link::Server::Listener {
   [[nodiscard]] link::Time now() const { return now_; }
   [[nodiscard]] std::size_t connections() const { return link_.connections(); }
   [[nodiscard]] Lobby& lobby() { return lobby_; }
+  [[nodiscard]] RoomScheduler& scheduler() { return scheduler_; }
 
  private:
   link::Place connected(link::ClientIndex client, const link::UserData& user_data) override;
   bool received(link::ClientIndex client, link::Bytes payload) override;
   void disconnected(link::ClientIndex client, bool timed_out) override;
 
-  void seat(Peer& peer, const link::Ticket& ticket);
+  template <class Work>
+  void guard(Peer& peer, Work work);
+  void seat(Peer& peer);
+  [[nodiscard]] bool on_packet(Peer& peer, link::Bytes payload);
+  static void tell_of_ending(Peer& peer, const EndedMatch& match);
   void on_message(Peer& peer, link::Bytes bytes);
   void on_hello(Peer& peer, Peer::Caller caller);
   void update_peer(Peer& peer);
   void send_without_snapshot(Peer& peer);
+  void send_waiting_messages(Peer& peer);
   void send_final_farewell(Peer& peer, fb::Farewell farewell);
   void drop(Peer& peer, std::string_view why);
 
@@ -76,6 +86,7 @@ class Worker : link::Server::Listener {
   link::Server link_;
   Lobby lobby_;
   replication::PacketWriter writer_;
+  RoomScheduler scheduler_;
   std::vector<std::unique_ptr<Peer>> peers_;  // By client index; null where there is none.
   int snapshot_credit_ =
       0;  // Rises by the snapshot rate each tick. A snapshot costs the tick rate.

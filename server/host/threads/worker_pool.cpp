@@ -26,6 +26,19 @@ WorkerPool::~WorkerPool() {
   for (std::jthread& thread : threads_) thread.request_stop();
 }
 
+bool WorkerPool::stop() {
+  for (std::jthread& thread : threads_) thread.request_stop();
+  const link::Time asked = link::Time::clock::now();
+  for (const auto& worker : workers_) {
+    while (!worker->has_stopped()) {
+      const link::Time now = link::Time::clock::now();
+      if (now - asked > std::chrono::seconds(1) && !worker->mailbox().is_ticking(now)) return false;
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+  }
+  return true;
+}
+
 void WorkerPool::run_completions() const {
   for (const auto& worker : workers_) worker->mailbox().run_completions();
 }
@@ -53,7 +66,7 @@ std::optional<JoinRefusal> WorkerPool::refusal() const {
   if (shared_limits_->sessions.left() == 0) return JoinRefusal::server_full;
   const auto is_overloaded = [](const auto& worker) { return worker->mailbox().is_overloaded(); };
   if (std::ranges::all_of(workers_, is_overloaded)) return JoinRefusal::overloaded;
-  return std::nullopt;
+  return shared_limits_->shortage();
 }
 
 }  // namespace volley::host

@@ -25,6 +25,10 @@ class WorkerPool {
   WorkerPool(const WorkerPool&) = delete;
   WorkerPool& operator=(const WorkerPool&) = delete;
 
+  /// Stops them now. Returns false if one is stuck, in which case the destructor would never
+  /// return.
+  [[nodiscard]] bool stop();
+
   [[nodiscard]] std::size_t size() const { return endpoints_.size(); }
   [[nodiscard]] Mailbox& mailbox(WorkerIndex worker) const { return workers_[worker]->mailbox(); }
   [[nodiscard]] const link::Address& address(WorkerIndex worker) const {

@@ -4,8 +4,6 @@
 
 #include <spdlog/spdlog.h>
 
-#include "server/host/threads/tick_clock.hpp"
-
 namespace volley::host {
 namespace {
 
@@ -33,7 +31,7 @@ WorkerThread::WorkerThread(const std::shared_ptr<const content::Game>& game,
       refuses_when_late_(config.max_tick_load_percent > 0),
       clock_(clock),
       socket_(socket),
-      worker_(game, config, socket, now),
+      worker_(game, config, socket, now, clock),
       allowance_(
           share_of_tick(tick_rate_, refuses_when_late_ ? config.max_tick_load_percent : 100)) {
   publish(now.steady);
@@ -43,21 +41,41 @@ WorkerThread::WorkerThread(const std::shared_ptr<const content::Game>& game,
 void WorkerThread::run(const std::stop_token& stop, const WakeEvent& wake_event) {
   TickClock schedule(clock_.now(), tick_rate_);
   while (!stop.stop_requested()) {
-    const int ticks = ticks_to_run_together();
-    const link::Time due = schedule.deadline(ticks);
-    wait_until(due);
-    const link::Time woken = clock_.now();
-    if (const std::int64_t skipped = schedule.begin_tick(woken, ticks); skipped > 0)
-      note_skip(skipped, woken);
-    bool has_completions = false;
-    for (int before = ticks - 1; before > 0; --before)
-      has_completions |=
-          run_delayed_tick(clock_.now() - woken + share_of_tick(tick_rate_, 100 * before));
-    if (tick(with_wall_clock(clock_)) || has_completions) wake_event.signal();
-    note_load(due, ticks);
+    try {
+      run_next_ticks(schedule, wake_event);
+    } catch (const std::bad_alloc&) {
+      // No room's work: a request, which is answered as if the worker were busy, or a report.
+      worker_.lobby().note_memory_refusal();
+    }
   }
-  worker_.shut_down();
+  worker_.shut_down([this] { mailbox_.note_tick(clock_.now()); });
   socket_.flush();
+  has_stopped_ = true;
+}
+
+void WorkerThread::run_next_ticks(TickClock& schedule, const WakeEvent& wake_event) {
+  const int ticks = ticks_to_run_together();
+  const link::Time due = schedule.deadline(ticks);
+  wait_until(due);
+  const link::Time woken = clock_.now();
+  const link::Duration hold_up = worker_.scheduler().hold_up_after(due);
+  if (const std::int64_t skipped = schedule.begin_tick(woken - hold_up, ticks); skipped > 0)
+    note_skip(skipped, woken);
+  bool has_completions = false;
+  for (int before = ticks - 1; before > 0; --before)
+    has_completions |=
+        run_delayed_tick(clock_.now() - woken + share_of_tick(tick_rate_, 100 * before));
+  if (tick(with_wall_clock(clock_)) || has_completions) wake_event.signal();
+  note_load(due, ticks);
+  if (worker_.scheduler().deferred_rooms() > 0)
+    run_deferred_ticks(schedule.deadline(ticks_to_run_together()));
+}
+
+void WorkerThread::run_deferred_ticks(link::Time next_due) {
+  const link::Time began = clock_.now();
+  worker_.scheduler().run_deferred(next_due);
+  socket_.flush();
+  deferred_time_ += clock_.now() - began;
 }
 
 // Clients see nothing of a tick before the next snapshot, so the ticks up to it can run together
@@ -86,7 +104,12 @@ void WorkerThread::wait_until(link::Time due) {
 }
 
 void WorkerThread::note_load(link::Time due, int ticks) {
-  if (gauge_.note(due + (ticks - 1) * allowance_, clock_.now())) ticks_.late += ticks;
+  // One room that needs too much time is slowed alone. Several mean that the worker is full.
+  const RoomScheduler& scheduler = worker_.scheduler();
+  const link::Duration lateness = clock_.now() - due - scheduler.deferred_hold_up_after(due);
+  const bool is_late = lateness > ticks * allowance_ || scheduler.deferred_rooms() > 1;
+  if (is_late) ticks_.late += ticks;
+  gauge_.note(is_late, clock_.now());
   Lobby& lobby = worker_.lobby();
   if (!refuses_when_late_ || lobby.is_overloaded() == gauge_.is_overloaded()) return;
   lobby.set_overloaded(gauge_.is_overloaded());
@@ -123,7 +146,7 @@ bool WorkerThread::tick(link::Now now, UdpSocket::WallTime cutoff) {
   mailbox_.note_tick(now.steady);
   if (has_unpublished_changes_ || now.steady >= next_publication_) publish(now.steady);
   const bool has_completions = !has_unpublished_changes_ && mailbox_.return_requests();
-  ticks_.record(clock_.now() - began);
+  ticks_.record(clock_.now() - began + std::exchange(deferred_time_, {}));
   return has_completions;
 }
 
@@ -131,7 +154,7 @@ void WorkerThread::receive_datagrams(link::Time until, UdpSocket::WallTime cutof
   for (;;) {
     const auto [arrivals, are_last] = socket_.receive(cutoff);
     for (const UdpSocket::Arrival& arrival : arrivals)
-      worker_.receive(arrival.from, arrival.datagram);
+      worker_.receive(arrival.route, arrival.datagram);
     if (are_last) return;
     if (arrivals.size() == UdpSocket::batch_size && clock_.now() >= until) break;
   }

@@ -6,6 +6,7 @@
 #include "server/host/threads/clock.hpp"
 #include "server/host/threads/load_gauge.hpp"
 #include "server/host/threads/mailbox.hpp"
+#include "server/host/threads/tick_clock.hpp"
 #include "server/host/threads/wake_event.hpp"
 #include "server/host/threads/worker.hpp"
 #include "server/host/transport/udp_socket.hpp"
@@ -27,12 +28,17 @@ class WorkerThread {
   bool tick(link::Now now, UdpSocket::WallTime cutoff = UdpSocket::WallTime::max());
 
   [[nodiscard]] Mailbox& mailbox() { return mailbox_; }
+  /// Whether `run` has returned. Any thread may ask.
+  [[nodiscard]] bool has_stopped() const { return has_stopped_; }
 
  private:
   [[nodiscard]] int ticks_to_run_together() const;
   void wait_until(link::Time due);
   /// Runs a tick that was due `delay` ago. Returns what `tick` does.
   bool run_delayed_tick(link::Duration delay);
+  /// Waits for the next ticks that are due, and runs them.
+  void run_next_ticks(TickClock& schedule, const WakeEvent& wake_event);
+  void run_deferred_ticks(link::Time next_due);
   void note_skip(std::int64_t ticks, link::Time now);
   void note_load(link::Time due, int ticks);
   /// Reads until the socket is empty or the time is `until`, and at least one batch.
@@ -47,8 +53,12 @@ class WorkerThread {
   Worker worker_;
   Mailbox mailbox_;
   TickReport ticks_;
-  link::Duration allowance_;  // How long one tick may take without being late.
-  LoadGauge gauge_{allowance_};
+  /// How long one tick may take without being late. With less than its period, joins stop while the
+  /// matches are still on time.
+  link::Duration allowance_;
+  LoadGauge gauge_;
+  link::Duration deferred_time_{};  // Spent since the last tick, and counted with the next.
+  std::atomic<bool> has_stopped_ = false;
   bool has_unpublished_changes_ = false;
   link::Time next_publication_;
   link::Time next_skip_warning_;

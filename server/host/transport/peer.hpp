@@ -16,7 +16,7 @@ class Room;
 
 struct Peer {
   /// For reliable messages to the client. The largest game's definitions fit.
-  static constexpr std::size_t max_queued_bytes = 512 << 10;
+  static constexpr std::size_t max_queued_bytes = 1 << 20;
   static constexpr std::size_t max_message_bytes = 4 << 10;
 
   enum class Phase : std::uint8_t {
@@ -38,11 +38,19 @@ struct Peer {
     std::uint32_t attempt = 0;  // 0 for its first connection.
   };
 
-  Peer(link::ClientIndex index, link::Time now) : client(index), phase_began(now) {}
+  Peer(link::ClientIndex index, link::Time now) : client(index), waiting_since(now) {}
 
   void enter(Phase next, link::Time now) {
     phase = next;
-    phase_began = now;
+    waiting_since = now;
+  }
+
+  /// Whether the client has acknowledged no more of its reliable messages for that long. Progress
+  /// is noticed only by this call.
+  [[nodiscard]] bool has_stalled(link::Time now, link::Duration patience) {
+    const std::uint64_t delivered = channel.outgoing.delivered();
+    if (std::exchange(last_delivered, delivered) != delivered) waiting_since = now;
+    return now - waiting_since > patience;
   }
 
   /// In its next tick that sends, the worker unseats the peer and tells it the first reason given.
@@ -59,20 +67,23 @@ struct Peer {
     constexpr std::size_t hot_bytes = 6 * pool::cache_line_bytes;
     pool::prefetch(this, hot_bytes);
     pool::prefetch(&play, hot_bytes);
-    pool::prefetch(&reconnect_ticket, 1);
   }
 
   link::ClientIndex client;
   Phase phase = Phase::awaiting_hello;
   fb::Farewell farewell = fb::Farewell::None;
-  link::Time phase_began;
-  Room* room = nullptr;  // Where the worker routes its messages. Null while it has no seat.
+  link::Time waiting_since;  // The start of its phase, or the last progress that was noticed.
+  Room* room = nullptr;      // Where the worker routes its messages. Null while it has no seat.
   Seat seat = 0;
   bool watches_pool = false;
   link::Channel channel{max_queued_bytes, max_message_bytes};
   std::optional<Play> play;  // Only while playing.
-  /// Set if the player has a seat already. The peer takes that seat over only after its Hello.
-  std::optional<link::Ticket> reconnect_ticket;
+  /// The player has a seat already, or had one in a match that has ended. Its Hello decides.
+  bool is_returning = false;
+  link::Ticket ticket;
+  /// For a peer that is loading with no room: its farewell, once it has its match's result.
+  fb::Farewell ending = fb::Farewell::None;
+  std::uint64_t last_delivered = 0;
   /// A leaky bucket limits the client's messages. This is the room's age when it will be empty.
   std::int64_t message_bucket_empty_at = 0;
 };

@@ -10,6 +10,7 @@
 
 #include "protocol/link/packet.hpp"
 #include "protocol/platform/endpoint.hpp"
+#include "server/host/transport/control_messages.hpp"
 
 namespace volley::host {
 namespace {
@@ -34,22 +35,17 @@ struct DatagramBatch {
       headers[at].msg_hdr = {.msg_name = peers[at].data(),
                              .msg_namelen = static_cast<socklen_t>(peers[at].capacity()),
                              .msg_iov = &vectors[at],
-                             .msg_iovlen = 1};
+                             .msg_iovlen = 1,
+                             .msg_control = controls[at].buffer.data()};
     }
   }
 
   std::array<mmsghdr, UdpSocket::batch_size> headers{};
   std::array<iovec, UdpSocket::batch_size> vectors{};
   std::array<Udp::endpoint, UdpSocket::batch_size> peers;
+  std::array<ControlMessages, UdpSocket::batch_size> controls;
   link::ByteArray<UdpSocket::batch_size * slot_bytes> bytes{};
 };
-
-// The one control message that a datagram comes with.
-struct ArrivalStamp {
-  alignas(cmsghdr) link::ByteArray<CMSG_LEN(0)> header;
-  timespec time;
-};
-static_assert(sizeof(ArrivalStamp) == CMSG_SPACE(sizeof(timespec)));
 
 struct UdpSocket::State {
   // Never run: a thread that waited on it would be woken by every datagram.
@@ -57,7 +53,6 @@ struct UdpSocket::State {
   Udp::socket socket{context};
   DatagramBatch in;
   DatagramBatch out;
-  std::array<ArrivalStamp, batch_size> timestamps{};
   std::array<Arrival, batch_size> arrivals;
   std::span<const Arrival> waiting;  // The `arrivals` that `receive` has not returned yet.
   std::size_t capacity = 0;
@@ -81,11 +76,8 @@ UdpSocket::UdpSocket(const link::Address& address) : state_(std::make_unique<Sta
   Udp::socket::receive_buffer_size granted;
   socket.get_option(granted);
   state_->capacity = granted.value() / buffer_bytes_per_datagram;
-  // Where this fails, every datagram counts as having come in time.
-  const int on = 1;
-  setsockopt(socket.native_handle(), SOL_SOCKET, SO_TIMESTAMPNS, &on, sizeof on);
-  for (std::size_t at = 0; at < batch_size; ++at)
-    state_->in.headers[at].msg_hdr.msg_control = &state_->timestamps[at];
+  ControlMessages::request(socket.native_handle(), address.is_v6,
+                           endpoint.address().is_unspecified());
 }
 
 UdpSocket::~UdpSocket() = default;
@@ -120,23 +112,22 @@ UdpSocket::Arrivals UdpSocket::receive(WallTime until) {
 
 void UdpSocket::read_batch() {
   DatagramBatch& in = state_->in;
-  for (mmsghdr& header : in.headers) header.msg_hdr.msg_controllen = sizeof(ArrivalStamp);
+  for (mmsghdr& header : in.headers) header.msg_hdr.msg_controllen = sizeof(ControlMessages);
   const int result = recvmmsg(state_->socket.native_handle(), in.headers.data(), batch_size,
                               MSG_DONTWAIT, nullptr);
   const auto count = static_cast<std::size_t>(std::max(result, 0));
   for (std::size_t at = 0; at < count; ++at) {
-    const timespec time =
-        in.headers[at].msg_hdr.msg_controllen > 0 ? state_->timestamps[at].time : timespec{};
+    const auto [time, local] = ControlMessages::read(in.headers[at].msg_hdr);
     state_->arrivals[at] = {
-        .from = platform::to_address(in.peers[at]),
+        .route = {platform::to_address(in.peers[at]), local},
         .datagram = link::Bytes(in.bytes).subspan(at * slot_bytes, in.headers[at].msg_len),
-        .time =
-            WallTime(std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec))};
+        .time = time};
   }
   state_->waiting = std::span(state_->arrivals).first(count);
 }
 
-void UdpSocket::send(const link::Address& to, link::Bytes datagram) {
+void UdpSocket::send_from(const link::Address& local, const link::Address& to,
+                          link::Bytes datagram) {
   assert(datagram.size() <= slot_bytes);
   DatagramBatch& out = state_->out;
   const std::size_t at = state_->queued++;
@@ -148,6 +139,7 @@ void UdpSocket::send(const link::Address& to, link::Bytes datagram) {
   out.vectors[at].iov_len = datagram.size();
   out.peers[at] = platform::to_endpoint(to);
   out.headers[at].msg_hdr.msg_namelen = static_cast<socklen_t>(out.peers[at].size());
+  out.controls[at].set_source(out.headers[at].msg_hdr, local);
   if (state_->queued == batch_size) flush();
 }
 

@@ -17,7 +17,7 @@ class UdpSocket : public link::DatagramSink {
   using WallTime = std::chrono::system_clock::time_point;
 
   struct Arrival {
-    link::Address from;
+    link::Route route;
     link::Bytes datagram;
     WallTime time;
   };
@@ -41,7 +41,9 @@ class UdpSocket : public link::DatagramSink {
   [[nodiscard]] Arrivals receive(WallTime until);
 
   /// Queues the datagram, and sends the batch if that fills it.
-  void send(const link::Address& to, link::Bytes datagram) override;
+  void send(const link::Address& to, link::Bytes datagram) override { send_from({}, to, datagram); }
+  void send_from(const link::Address& local, const link::Address& to,
+                 link::Bytes datagram) override;
   void flush();
 
   /// Counts what the kernel dropped on the way in, or refused on the way out.

@@ -17,6 +17,7 @@ class Budget {
   [[nodiscard]] std::size_t refill(const link::Acks& acks, link::Time now);
   void spend(std::size_t bytes) { balance_ -= static_cast<std::int32_t>(bytes); }
 
+  [[nodiscard]] std::size_t left() const { return std::max(balance_, 0); }
   [[nodiscard]] std::int32_t bytes_per_second() const { return rate_; }
 
  private:

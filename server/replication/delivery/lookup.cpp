@@ -25,6 +25,11 @@ std::optional<Lookup::Found> Lookup::find_bullet(sim::BulletRef bullet) const {
   const sim::BulletLife& life = row->at<sim::column::Life>();
   Found& filled = found.emplace();
   filled.record = bullets.record_of(bullet, life);
+  // Whoever has the seat now is not its shooter.
+  if (world.pools[bullet.pool]->abandoned) {
+    if (auto* launch = std::get_if<Launch>(&filled.record)) launch->seat = no_seat;
+    if (auto* revision = std::get_if<wire::Revision>(&filled.record)) revision->seat = no_seat;
+  }
   filled.interested = interest.in_bullet(*row, world.tick);
   filled.row = row->row();
   Kinematics& kinematics = filled.kinematics.emplace();

@@ -38,8 +38,13 @@ bool is_next_pellet(const Item& before, const Item& item) {
 
 std::uint16_t bytes_alone(const Item& item) {
   const auto* launch = std::get_if<Launch>(&item.record);
-  return launch != nullptr && wire::Run::suits(*launch) ? sizeof(fb::Shot)
-                                                        : record_bytes[item.record.index()];
+  if (launch != nullptr && wire::Run::suits(*launch)) return sizeof(fb::Shot);
+  const auto* pose = std::get_if<wire::Pose>(&item.record);
+  const auto* entity = std::get_if<EntityState>(&item.record);
+  const bool has_teleport = (pose != nullptr && pose->ticks_since_teleport) ||
+                            (entity != nullptr && entity->ticks_since_teleport);
+  return static_cast<std::uint16_t>(record_bytes[item.record.index()] +
+                                    (has_teleport ? sizeof(fb::Teleport) : 0));
 }
 
 // Returns the time until it passes closest, plus what the player would need to walk into its way.

@@ -40,6 +40,8 @@ struct SendList {
   std::vector<Item> items;
   /// For each item, the clients that lack it.
   std::vector<SeatSet> lacking;
+  /// By seat, whoever lacks them. Only those of taken seats are set.
+  std::array<wire::Pose, max_seats> poses;
   /// The clients that have no view and lack only the fresh items, and so can share one encoding.
   SeatSet up_to_date;
 

@@ -5,14 +5,14 @@
 namespace volley::replication {
 namespace {
 
-static_assert(PacketWriter::max_datagrams <= link::Acks::max_burst);
+static_assert(PacketWriter::Payloads::static_capacity <= link::Acks::max_burst);
 static_assert(link::Acks::max_unsettled + link::Acks::max_burst <= UINT8_MAX);
 
 // Returns how much of `allowance` is sure to be left for records, if the first datagram has `used`
 // bytes already.
 std::size_t room_for_records(std::size_t allowance, std::size_t used) {
   // Every kind of vector, and what may be left at the end when the next record is a large one.
-  constexpr std::size_t slack = 12 * wire::vector_overhead + sizeof(fb::Shot);
+  constexpr std::size_t slack = 13 * wire::vector_overhead + sizeof(fb::Shot);
   constexpr std::size_t later_overhead = wire::PacketBuilder::overhead + slack + sizeof(fb::Shot);
   std::size_t room = 0;
   for (std::size_t count = 0, overhead = used + slack; count < PacketWriter::max_datagrams;
@@ -53,9 +53,13 @@ void PacketWriter::compose(const sim::World& world, const wire::Codec& codec) {
   for (Prioritizer::Index at = 0; at < send_list_.items.size(); ++at) {
     if (send_list_.items[at].is_fresh) chosen_.push_back(at);
   }
-  packet_.begin(*codec_, world.tick, shape);  // The poses of a full room fit beside any own state.
+  packet_.begin(*codec_, world.tick, shape);
   encode(shared_, true);
-  if (shared_.items < chosen_.size()) send_list_.up_to_date.reset();
+  // Each client's pose must be with its own state, which a full room's teleports can prevent.
+  const std::size_t in_first = shared_.datagrams[0].items.end - send_list_.first_number;
+  const bool splits_poses = in_first < send_list_.items.size() &&
+                            std::holds_alternative<wire::Pose>(send_list_.items[in_first].record);
+  if (shared_.items < chosen_.size() || splits_poses) send_list_.up_to_date.reset();
 }
 
 PacketWriter::Payloads PacketWriter::snapshot(Subscriber& subscriber, link::Channel& channel,
@@ -85,7 +89,26 @@ PacketWriter::Payloads PacketWriter::snapshot(Subscriber& subscriber, link::Chan
   ++stats_.snapshots;
   stats_.datagrams += encoding.count;
   stats_.payload_bytes += encoding.bytes;
+  if (!shares) add_message_datagrams(subscriber.budget, channel, now, payloads);
   return payloads;
+}
+
+// Long messages get what the game has left of the budget, or a large one would take seconds.
+void PacketWriter::add_message_datagrams(Budget& budget, link::Channel& channel, link::Time now,
+                                         Payloads& payloads) {
+  for (link::PayloadBuffer& buffer : message_datagrams_) {
+    if (!channel.outgoing.has_chunk() || budget.left() < link::max_payload_size) return;
+    packet_.begin();
+    packet_.add_chunk(channel.outgoing, channel.acks.next_sequence());
+    const link::Bytes written = packet_.write(builder_);
+    const std::span payload = std::span(buffer).first(written.size());
+    std::ranges::copy(written, payload.begin());
+    wire::stamp(payload, channel.acks.send(now), 0);
+    payloads.push_back(payload);
+    budget.spend(payload.size());
+    ++stats_.datagrams;
+    stats_.payload_bytes += payload.size();
+  }
 }
 
 void PacketWriter::prepare_records() {
@@ -95,11 +118,13 @@ void PacketWriter::prepare_records() {
     const Item& item = send_list_.items[at];
     // None of these is in the shared encoding. `note_left_out` takes back what is not sent.
     if (!item.is_fresh) stats_.catch_up_records += send_list_.lacking[at].count();
+    const auto* pose = std::get_if<wire::Pose>(&item.record);
+    if (pose != nullptr) pose_indices_[pose->seat] = static_cast<Prioritizer::Index>(at);
     if (const auto* launch = std::get_if<Launch>(&item.record)) {
       const std::optional<wire::Pose> shooter = shooter_of(item);
       prepared_.emplace_back(
           codec_->pack_ahead(*launch, shooter ? &*shooter : nullptr, world_->tick));
-    } else if (const auto* pose = std::get_if<wire::Pose>(&item.record)) {
+    } else if (pose != nullptr && !pose->ticks_since_teleport) {
       prepared_.emplace_back(codec_->pack(*pose));
     } else {
       prepared_.emplace_back();
@@ -115,15 +140,14 @@ bool PacketWriter::encode_for_client(Subscriber& subscriber, link::Channel& chan
   wire::OwnShape shape;
   shape.widen_for(own);
   packet_.begin(*codec_, world_->tick, shape);
-  packet_.add(pose_of(*world_, player));
+  packet_.add(send_list_.poses[seat]);
   // Long messages leave half of the rest for the game.
   packet_.add_chunk(channel.outgoing, channel.acks.next_sequence(),
                     (allowance + packet_.size()) / 2);
 
   chosen_.clear();
   lacked_.for_each(seat, [&](Prioritizer::Index at) {
-    const auto* pose = std::get_if<fb::Pose>(&prepared_[at]);
-    if (pose == nullptr || pose->seat() != seat) chosen_.push_back(at);
+    if (at != pose_indices_[seat]) chosen_.push_back(at);
   });
   const std::size_t lacked = chosen_.size();
   if (const std::size_t room = room_for_records(allowance, packet_.size_with_any_field());
@@ -143,10 +167,9 @@ bool PacketWriter::encode_for_client(Subscriber& subscriber, link::Channel& chan
 void PacketWriter::note_left_out(Subscriber& subscriber) {
   std::span sent = std::span(chosen_).first(per_client_.items);
   lacked_.for_each(subscriber.seat, [&](Prioritizer::Index at) {
-    const auto* pose = std::get_if<fb::Pose>(&prepared_[at]);
     if (!sent.empty() && sent.front() == at) {
       sent = sent.subspan(1);
-    } else if (pose == nullptr || pose->seat() != subscriber.seat) {
+    } else if (at != pose_indices_[subscriber.seat]) {
       Item& item = send_list_.items[at];
       item.left_out.set(subscriber.seat);
       ++subscriber.deferred_records;
@@ -201,7 +224,7 @@ std::optional<wire::Pose> PacketWriter::shooter_of(const Item& item) const {
   const auto* launch = item.is_fresh ? std::get_if<Launch>(&item.record) : nullptr;
   const sim::Player* shooter =
       launch != nullptr && launch->seat != no_seat ? world_->player(launch->seat) : nullptr;
-  return shooter != nullptr ? std::optional(pose_of(*world_, *shooter)) : std::nullopt;
+  return shooter != nullptr ? std::optional(send_list_.poses[shooter->seat]) : std::nullopt;
 }
 
 link::Bytes PacketWriter::plain(link::Channel& channel, fb::Farewell farewell, link::Time now) {

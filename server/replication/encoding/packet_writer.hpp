@@ -17,7 +17,10 @@ namespace volley::replication {
 class PacketWriter {
  public:
   static constexpr std::size_t max_datagrams = content::NetworkSettings::max_snapshot_datagrams;
-  using Payloads = boost::container::static_vector<link::Bytes, max_datagrams>;
+  /// A snapshot may end with that many more, which hold only reliable messages.
+  static constexpr std::size_t max_message_datagrams = 4;
+  using Payloads =
+      boost::container::static_vector<link::Bytes, max_datagrams + max_message_datagrams>;
 
   PacketWriter() : builder_(2 * link::max_payload_size) {}
 
@@ -64,13 +67,16 @@ class PacketWriter {
   bool add_unprepared(const Item& item, bool is_shared);
   /// For a fresh launch, returns its shooter's pose, which allows the short form. Else nullopt.
   [[nodiscard]] std::optional<wire::Pose> shooter_of(const Item& item) const;
+  void add_message_datagrams(Budget& budget, link::Channel& channel, link::Time now,
+                             Payloads& payloads);
   void note_left_out(Subscriber& subscriber);
 
   const wire::Codec* codec_ = nullptr;
   const sim::World* world_ = nullptr;
   SendList send_list_;
   bool is_prepared_ = false;
-  std::vector<Prepared> prepared_;  // For each item.
+  std::vector<Prepared> prepared_;                            // For each item.
+  std::array<Prioritizer::Index, max_seats> pose_indices_{};  // By seat: its pose among the items.
   LackedItems lacked_;
   Prioritizer prioritizer_;
   std::vector<Prioritizer::Index> chosen_;
@@ -79,6 +85,7 @@ class PacketWriter {
   Encoding shared_;
   Encoding per_client_;
 
+  std::array<link::PayloadBuffer, max_message_datagrams> message_datagrams_{};
   Stats stats_;
 };
 

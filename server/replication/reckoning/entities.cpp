@@ -21,26 +21,34 @@ EntityReckoning::EntityReckoning(const sim::Game& game, Fixed tolerance) : toler
 }
 
 void EntityReckoning::update(const sim::World& world, std::vector<sim::EntityRef>& changed) {
+  for (const sim::EntityRef& moved : world.events.teleports) {
+    if (moved.seat || !world.find(moved)) continue;
+    Belief& belief = beliefs_.open(moved.kind, moved.handle);
+    belief = {.generation = belief.generation};
+    belief.teleport.note(world.tick);
+  }
   for (const auto& pool : world.non_players()) {
     const bool drifts = pool->find_column<sim::parts::Drift::State>() != nullptr;
     pool->for_each([&](sim::Entity entity) {
       Belief& belief = beliefs_.open(pool->kind_index(), entity.handle());
-      if (drifts ? follow_drifter(entity, belief) : follow_walker(world, entity, belief))
+      if (drifts ? follow_drifter(world, entity, belief) : follow_walker(world, entity, belief))
         changed.push_back(entity.ref());
     });
   }
 }
 
 // Clients run the same formula, so they need only its inputs.
-bool EntityReckoning::follow_drifter(sim::Entity entity, Belief& belief) {
+bool EntityReckoning::follow_drifter(const sim::World& world, sim::Entity entity, Belief& belief) {
   const auto& [start, origin, speed] = entity.get<sim::parts::Drift::State>();
-  const EntityState state{.id = entity.id(),
-                          .tick = start,
-                          .origin = origin,
-                          .speed = speed,
-                          .heading = entity.aim(),
-                          .health = entity.health(),
-                          .kind = wire_kind_of(entity)};
+  const EntityState state{
+      .id = entity.id(),
+      .tick = start,
+      .origin = origin,
+      .speed = speed,
+      .heading = entity.aim(),
+      .health = entity.health(),
+      .kind = wire_kind_of(entity),
+      .ticks_since_teleport = belief.teleport.age_at(start, world.game.tick_rate)};
   return std::exchange(belief.state, state) != state;
 }
 
@@ -58,7 +66,8 @@ bool EntityReckoning::follow_walker(const sim::World& world, sim::Entity entity,
                   .heading = EntityState::nearest_heading(direction_of(move)),
                   .health = entity.health(),
                   .kind = wire_kind_of(entity),
-                  .facing = facing_of(entity.aim())};
+                  .facing = facing_of(entity.aim()),
+                  .ticks_since_teleport = belief.teleport.age_at(world.tick, world.game.tick_rate)};
   belief.velocity = belief.state.velocity();
   return true;
 }

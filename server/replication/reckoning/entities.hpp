@@ -3,6 +3,7 @@
 #pragma once
 
 #include "protocol/motion/drift.hpp"
+#include "server/replication/reckoning/teleports.hpp"
 #include "server/replication/slot_map.hpp"
 #include "server/sim/world.hpp"
 
@@ -27,10 +28,11 @@ class EntityReckoning {
     EntityState state;   // Its id is 0 until the entity's first update.
     Vec velocity;        // The state's, which is costly to work out.
     Vec last_remainder;  // Of a walker, at the last update.
+    LastTeleport teleport;
   };
 
   // Each returns true if it has renewed the state.
-  static bool follow_drifter(sim::Entity entity, Belief& belief);
+  static bool follow_drifter(const sim::World& world, sim::Entity entity, Belief& belief);
   bool follow_walker(const sim::World& world, sim::Entity entity, Belief& belief) const;
   [[nodiscard]] bool is_wrong(const sim::World& world, sim::Entity entity,
                               const Belief& belief) const;

@@ -63,6 +63,12 @@ function hooks.leave(key)
   settle()
 end
 
+function hooks.close(reason)
+  settle()
+  events.emit("closing", reason)
+  while api.players[1] do hooks.leave(api.players[1].key) end
+end
+
 function hooks.message(key, name, value)
   events.emit("message", get(key), name, core.decode(value))
 end

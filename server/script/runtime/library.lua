@@ -206,7 +206,7 @@ function library.xpcall(run, handler, ...) return after_xpcall(handler, library.
 
 function library.string.rep(text, count, separator)
   local size = string.len(text) + string.len(separator or "")
-  core.charge(0, size * (count + 0.0))
+  core.check_size(size * (count + 0.0))
   return size == 0 and "" or string.rep(text, count, separator)
 end
 
@@ -250,10 +250,7 @@ local function move_in_strides(from, first, last, at, to)
   return to
 end
 
-function library.table.move(from, first, last, at, to)
-  core.charge(last + 0.0 - first)
-  return move_in_strides(from, first, last, at, to)
-end
+library.table.move = move_in_strides
 
 function library.table.concat(list, separator, first, last)
   if debug.getmetatable(list) then

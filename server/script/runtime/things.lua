@@ -157,13 +157,8 @@ function things.get(key, parent)
   return life.thing
 end
 
-function things.in_order(by_id)
-  local ids, list = {}, {}
-  for id in next, by_id do ids[#ids + 1] = id end
-  table.sort(ids)
-  for at, id in ipairs(ids) do list[at] = by_id[id] end
-  return list
-end
+---@type fun(by_id: table<integer, any>): any[]
+things.in_order = core.in_order
 
 --- From now on no timer, event or hook of its own runs, but `on_despawn`.
 ---@param life Life

@@ -9,23 +9,25 @@
 namespace volley::sim {
 namespace {
 
-// Returns false if the bullet has died or changed its phase meanwhile.
-bool run_acts(World& world, Rules& rules, const Bullet& bullet, std::uint32_t alerted) {
+// A hit that steers the bullet in its phase's last tick begins the next phase at once, even during
+// these acts. The timers of the phase that has ended are still due, but its watchers saw another
+// course.
+void run_acts(World& world, Rules& rules, const DeferredAction& action, BulletRow row) {
+  Bullet bullet = copy_of(world, action.bullet, row);
+  bullet.phase = static_cast<std::uint8_t>(action.phase_id - world.first_phase_ids[bullet.kind]);
+  bullet.phase_age = action.phase_age;
   const Phase& phase = world.phase_of(bullet);
-  const auto act = [&](const Behaviour& behaviour) {
-    behaviour.act(world, rules, bullet);
-    const BulletLife* life = find_bullet(world, bullet.ref);
-    return life != nullptr && life->phase() == bullet.phase;
-  };
   for (const auto& behaviour : phase.behaviours) {
     const auto& timer = behaviour->timer();
-    if (timer && timer->next_after(bullet.phase_age - 1) == bullet.phase_age && !act(*behaviour))
-      return false;
+    if (timer && timer->next_after(bullet.phase_age - 1) == bullet.phase_age &&
+        find_row(world, bullet.ref))
+      behaviour->act(world, rules, bullet);
   }
-  for (; alerted != 0; alerted &= alerted - 1) {
-    if (!act(*phase.watchers[std::countr_zero(alerted)])) return false;
-  }
-  return true;
+  for_each_bit(action.alerted, 0, [&](std::uint32_t watcher) {
+    const BulletLife* life = find_bullet(world, bullet.ref);
+    if (life != nullptr && life->phase() == bullet.phase)
+      phase.watchers[watcher]->act(world, rules, bullet);
+  });
 }
 
 bool stays_at_edge(const World& world, BulletRow row, const BehaviourState& state, Vec point) {
@@ -59,15 +61,12 @@ void run_action(World& world, Rules& rules, const DeferredAction& action) {
     retire_bullet(world, action.bullet);
     return;
   }
-  // A hit has sent it into its next phase since the pass, and that has other behaviours.
-  if (row->at<column::PhaseId>() != action.phase_id) return;
-
-  if (state->next_act == world.tick || action.alerted != 0) {
-    if (!run_acts(world, rules, copy_of(world, action.bullet, *row), action.alerted)) return;
+  const auto is_in_next_phase = [&] { return row->at<column::PhaseId>() != action.phase_id; };
+  if (state->next_act == world.tick || action.alerted != 0 || is_in_next_phase()) {
+    run_acts(world, rules, action, *row);
     // The rules may have removed another bullet, and so moved this one.
     row = find_row(world, action.bullet);
-    state = find_behaviour_state(world, action.bullet);
-    if (!row || state == nullptr) return;
+    if (!row || is_in_next_phase()) return;
   }
   // If the rules have redirected it, the wall was on its old course.
   const bool is_redirected = state->leg.course.tick == world.tick;

@@ -41,6 +41,7 @@ bool attach(World& world, BulletRef bullet, BulletRow row) {
 
   const Vec offset = world.trajectory(life.launch.kind).position_at(leg, world.tick);
   set_position(row, owner.position() + offset);
+  if (world.observer != nullptr) world.observer->note_placed(bullet, position_of(row));
   leg.course.origin = {};
   leg.course.anchor = owner.id();
   return !life.source.owner.seat;
@@ -54,6 +55,7 @@ void begin_leg(World& world, BulletRef bullet, BulletRow row, const Course& cour
   const Movement movement = trajectory.motion_of(leg).movement;
   const bool is_even = movement == Movement::straight || movement == Movement::lob;
   set_position(row, course.origin);
+  if (world.observer != nullptr) world.observer->note_placed(bullet, course.origin);
   set_velocity(row, is_even ? leg.way : Vec{});
   row.at<column::Due>() = leg.end;
   row.at<column::PhaseId>() = world.first_phase_ids[life.launch.kind] + leg.phase;

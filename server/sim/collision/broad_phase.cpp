@@ -134,6 +134,7 @@ void move_bullets_and_list_contacts(World& world) {
   }
   run_narrow_phase_by_group(world, candidates);
   sort_findings(world);
+  if (world.observer != nullptr) world.observer->note_bullets_moved();
 }
 
 }  // namespace volley::sim

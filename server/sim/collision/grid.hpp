@@ -57,6 +57,19 @@ class Grid {
       for_each_entry(cell, skipped, [&](const Entry& entry) { visit(entry.index); });
   }
 
+  /// For things that have one cell each. Visits their indices until `visit` returns true.
+  template <class Visit>
+  void visit_until(const CellRange& cells, Visit visit) const {
+    for (std::int32_t row = cells.top; row <= cells.bottom && !entries_.empty(); ++row) {
+      for (std::int32_t column = cells.left; column <= cells.right; ++column) {
+        Link next = heads_[row * layout_.columns + column];
+        for (; next != no_link; next = entries_[next - 1].next) {
+          if (visit(entries_[next - 1].index)) return;
+        }
+      }
+    }
+  }
+
  private:
   using Link = std::uint32_t;  // An index into `entries_`, plus one.
   static constexpr Link no_link = 0;

@@ -43,11 +43,14 @@ bool take_health(World& world, const Hit& hit, Health damage) {
   return !entity.alive();
 }
 
-bool is_deferred(const World& world, LifeId bullet, const Target& from) {
+bool is_deferred(World& world, LifeId bullet, const Target& from) {
   const std::optional<Seat> seat = from.entity.seat;
   if (!seat) return false;
   const auto found = std::ranges::lower_bound(world.deferrals, bullet, {}, &Deferral::bullet);
-  return found != world.deferrals.end() && found->bullet == bullet && found->seats[*seat];
+  if (found == world.deferrals.end() || found->bullet != bullet || !found->seats[*seat])
+    return false;
+  if (world.lists_damage) world.events.deferred_hits.emplace_back(bullet, *seat);
+  return true;
 }
 
 // Returns false if the hit has used the bullet up.
@@ -76,6 +79,7 @@ void apply_hits(World& world, Rules& rules) {
     row = find_row(world, contact.bullet);
     if (!row) continue;
     set_position(*row, contact.point);
+    if (world.observer != nullptr) world.observer->note_placed(contact.bullet, contact.point);
     end_bullet(world, rules, contact.bullet, {Cause::hit, target.id});
   }
 }
@@ -102,7 +106,7 @@ void hurt_by_rule(World& world, Rules& rules, PoolIndex by, const EntityRef& tar
                   Health damage) {
   const OwnerPool& pool = *world.pools[by];
   if (!take_health(world, {.target = target, .shooter = pool.credited()}, damage)) return;
-  world.targets.mark_dead(target);
+  world.targets.mark_dead(world.find(target));
   kill(world, rules, target, pool);
 }
 

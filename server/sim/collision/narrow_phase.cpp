@@ -114,8 +114,10 @@ class NarrowPhase {
   void carry_on(const Candidate& candidate, const BehaviourState& state) {
     const std::uint32_t alerted = watch(candidate);
     if (alerted != 0 || world_.tick == state.next_act || world_.tick == state.leg.end) {
-      world_.scratch.deferred_actions.push_back(
-          {.bullet = ref_of(candidate), .phase_id = candidate.phase_id, .alerted = alerted});
+      world_.scratch.deferred_actions.push_back({.bullet = ref_of(candidate),
+                                                 .phase_id = candidate.phase_id,
+                                                 .alerted = alerted,
+                                                 .phase_age = phase_age_of(candidate)});
     } else {
       candidate.row.at<column::Due>() = world_.tick + 1;
     }
@@ -137,8 +139,14 @@ class NarrowPhase {
               bool is_spent = false) {
     if (stop) set_position(candidate.row, stop->point);
     if (phase_.solid) list_contacts(candidate, move, stop ? stop->moment : whole_tick);
-    world_.scratch.deferred_actions.push_back(
-        {ref_of(candidate), stop, candidate.phase_id, is_spent, watch(candidate)});
+    world_.scratch.deferred_actions.push_back({ref_of(candidate), stop, candidate.phase_id,
+                                               is_spent, watch(candidate),
+                                               phase_age_of(candidate)});
+  }
+
+  [[nodiscard]] std::int32_t phase_age_of(const Candidate& candidate) const {
+    const BehaviourState* state = candidate.row.at<column::Life>().state;
+    return state != nullptr ? state->phase_age(world_.tick, motion_) : 0;
   }
 
   std::uint32_t watch(const Candidate& candidate) {

@@ -11,7 +11,7 @@ namespace volley::sim {
 /// A target in one tick.
 struct PastPlace {
   Vec position;
-  Vec step;  // Kept, since after a teleport it is not the difference of two positions.
+  Vec step;
 };
 
 class RewindHistory {
@@ -29,6 +29,11 @@ class RewindHistory {
   /// Notes that bullets with this rewind may be alive for so many more ticks.
   void expect(std::int32_t rewind_ticks, std::int32_t lifetime_ticks) {
     wanted_until_[rewind_ticks] = std::max(wanted_until_[rewind_ticks], now_ + lifetime_ticks);
+  }
+
+  /// For an entity that has teleported. A rewind to before that meets it where it has arrived.
+  static void restart(Entity entity) {
+    if (covers(entity.pool())) std::ranges::fill(ring_of(entity), PastPlace{entity.position()});
   }
 
   // These two are for an entity whose pool it covers.

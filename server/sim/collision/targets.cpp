@@ -96,9 +96,13 @@ Targets::Targets(const Game& game, const EntityPools& pools, Iterations& iterati
   all_.reserve(target_capacity(game));
 }
 
+void Targets::add_columns(EntityPool& pool) const {
+  if (pool.kind().is_target()) pool.add_column<Listing>();
+  history_.add_columns(pool);
+}
+
 void Targets::clear() {
   all_.clear();
-  unindexed_.clear();
   history_.advance();
   longest_rewound_way_ = {};
   fine_.clear();
@@ -124,6 +128,7 @@ void Targets::add(Entity entity, bool invulnerable) {
   target.last_seen = entity.row();
   target.allegiance = entity.allegiance();
   target.invulnerable = invulnerable;
+  entity.get<Listing>().index = index;
   Box way = Box::around(target.position - target.step, target.position);
   if (RewindHistory::covers(entity.pool())) {
     way = history_.record(entity);

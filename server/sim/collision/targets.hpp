@@ -31,23 +31,18 @@ class Targets {
   /// The last two must outlive it.
   Targets(const Game& game, const EntityPools& pools, Iterations& iterations);
 
-  /// See `RewindHistory::add_columns`.
-  void add_columns(EntityPool& pool) const { history_.add_columns(pool); }
+  /// Gives the pool the columns that it needs if its kind can be hit.
+  void add_columns(EntityPool& pool) const;
 
   void clear();
   /// All are added before the first query, the players first.
   void add(Entity entity, bool invulnerable = false);
   void mark_dead(const Target& target) { all_[&target - all_.data()].alive = false; }
-  /// Slower, for an entity that may not be among the targets.
-  void mark_dead(const EntityRef& entity) {
-    if (const auto found = std::ranges::find(all_, entity, &Target::entity); found != all_.end())
-      found->alive = false;
+  /// For an entity with health, which may have spawned since the targets were added.
+  void mark_dead(Entity entity) {
+    const Grid::Index index = entity.get<Listing>().index;
+    if (index < all_.size() && all_[index].id == entity.id()) all_[index].alive = false;
   }
-
-  /// Lists an entity that has spawned or teleported since the grids were filled, for scripts'
-  /// queries.
-  void note_unindexed(const EntityRef& entity) { unindexed_.push_back(entity); }
-  [[nodiscard]] std::span<const EntityRef> unindexed() const { return unindexed_; }
 
   /// See `RewindHistory::expect`.
   void expect_rewind(std::int32_t ticks, std::int32_t lifetime_ticks) {
@@ -121,6 +116,26 @@ class Targets {
                 [&](const Target& target, Vec /*position*/) { visit(target); });
   }
 
+  /// Visits the living targets, other than players and itself, that the entity touches, until
+  /// `visit` returns false. In a dense crowd it gives up after a fixed number of candidates.
+  template <class Visit>
+  void for_each_neighbour(Entity entity, Visit visit) {
+    constexpr int max_candidates = 128;
+    if (others_.end == others_.begin) return;
+    const CoarseGrid& coarse = filled(others_);
+    const Vec centre = entity.position();
+    const Fixed radius = entity.kind().radius;
+    const Box area = Box::around(centre, centre, radius + coarse.largest_radius);
+    int candidates = 0;
+    coarse.grid.visit_until(coarse.grid.layout().cells_in(area), [&](Grid::Index index) {
+      const Target& other = all_[index];
+      const bool touches = is_within(other.position - centre, radius + other.radius) &&
+                           other.alive && other.id != entity.id();
+      return (touches && !visit(other)) || ++candidates == max_candidates;
+    });
+    examined_ += candidates;
+  }
+
   /// Returns the nearest living foe whose centre is in range and who is `suitable`, or null. Of two
   /// that are as near, it is the older.
   template <class Suitable>
@@ -153,6 +168,11 @@ class Targets {
   }
 
  private:
+  /// Where an entity was last added to `all_`.
+  struct Listing {
+    Grid::Index index = 0;
+  };
+
   struct CoarseGrid {
     Grid grid;
     Fixed largest_radius;
@@ -204,7 +224,6 @@ class Targets {
   Fixed covered_radius_;
   Fixed margin_;
   std::vector<Target> all_;
-  std::vector<EntityRef> unindexed_;
   RewindHistory history_;
   Fixed longest_rewound_way_;  // Along either axis.
   Grid fine_;                  // Marks every target's cells, and lists all but the players.

@@ -46,6 +46,9 @@ struct EntityKind {
 
   [[nodiscard]] bool is_target() const { return full_health > 0; }
 
+  /// The radius that must be clear of walls. For a kind that they do not stop, only its centre.
+  [[nodiscard]] Fixed wall_radius() const { return is_stopped_by_walls ? radius : Fixed{}; }
+
   /// Null if the kind lacks that part.
   template <class Type>
   [[nodiscard]] const Type* find_part() const {

@@ -5,20 +5,14 @@
 namespace volley::sim {
 namespace {
 
-// A script's query must find it at once, though the grids are filled only once a tick.
-void note_unindexed(World& world, Entity entity) {
-  if (world.game.has_scripts && entity.kind().is_target())
-    world.targets.note_unindexed(entity.ref());
-}
-
 Entity begin_life(World& world, EntityPool& pool, const Identity& identity, Vec position) {
   const Entity entity = pool.take(identity);
   if (!entity) return entity;
   entity.position() = world.game.arena.snap(position);
   for (const auto& part : pool.kind().parts) part->on_spawn(world, entity);
-  note_unindexed(world, entity);
-  if (world.observer != nullptr && !pool.kind().script.file.empty())
-    world.observer->note_begun(entity.ref());
+  if (world.observer == nullptr) return entity;
+  world.observer->note_placed(entity.ref(), entity.position());
+  if (!pool.kind().script.file.empty()) world.observer->note_begun(entity.ref());
   return entity;
 }
 
@@ -39,16 +33,19 @@ void release_entity(World& world, const EntityRef& ref) {
   const Entity entity = world.find(ref);
   if (!entity) return;
   for (const auto& part : entity.kind().parts) part->on_release(world, entity);
-  if (entity.health() > 0) world.targets.mark_dead(ref);
+  if (entity.health() > 0) world.targets.mark_dead(entity);
   if (world.observer != nullptr) world.observer->note_ending(ref, entity.position());
   world.events.removals.push_back({entity.id(), ref});
   entity.pool().release(entity);
 }
 
 void teleport(World& world, Entity entity, Vec position) {
-  entity.position() = position;
+  const bool has_moved = std::exchange(entity.position(), position) != position;
   for (const auto& part : entity.kind().parts) part->on_teleport(world, entity);
-  note_unindexed(world, entity);
+  if (!has_moved) return;
+  RewindHistory::restart(entity);
+  world.events.teleports.push_back(entity.ref());
+  if (world.observer != nullptr) world.observer->note_placed(entity.ref(), position);
 }
 
 void set_course(World& world, Entity entity, Angle heading, std::optional<Fixed> speed) {

@@ -12,7 +12,7 @@ Entity spawn_entity(World& world, const Player& player, Vec position);
 /// Does nothing if the life has ended already.
 void release_entity(World& world, const EntityRef& ref);
 
-/// Puts it at the position, without a move.
+/// Puts it at the position, without a move: nothing rewinds or interpolates across the jump.
 void teleport(World& world, Entity entity, Vec position);
 /// Takes it out of its own control. `speed` is per tick, or nullopt to leave that to the entity.
 void set_course(World& world, Entity entity, Angle heading, std::optional<Fixed> speed);

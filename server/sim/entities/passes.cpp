@@ -15,7 +15,11 @@ void run_pass(World& world, void (Part::*pass)(World&, EntityPool&) const) {
 
 }  // namespace
 
-void move_entities(World& world) { run_pass(world, &Part::move); }
+void move_entities(World& world) {
+  run_pass(world, &Part::move);
+  if (world.observer != nullptr) world.observer->note_entities_moved();
+}
+
 void decide_and_fire(World& world) { run_pass(world, &Part::act); }
 void keep_entities_in_arena(World& world) { run_pass(world, &Part::keep_in_arena); }
 

@@ -1,16 +1,23 @@
 #include "server/sim/entities/places.hpp"
 
+#include "protocol/motion/open_place.hpp"
+
 namespace volley::sim {
 namespace {
 
 constexpr int max_tries = 256;
+constexpr int max_tries_for_free_point = 8;  // In each place.
+
+bool is_usable(const Place& place, std::optional<Team> team) {
+  return !place.team || place.team == team;
+}
 
 Box choose_area(World& world, std::span<const Place> places, std::optional<Team> team) {
-  const auto is_usable = [team](const Place& place) { return !place.team || place.team == team; };
-  const auto usable = static_cast<std::int32_t>(std::ranges::count_if(places, is_usable));
+  const auto usable = static_cast<std::int32_t>(
+      std::ranges::count_if(places, [team](const Place& place) { return is_usable(place, team); }));
   std::int32_t skipped = usable > 0 ? world.random.between(0, usable - 1) : 0;
   for (const Place& place : places) {
-    if (is_usable(place) && skipped-- == 0) return place.area;
+    if (is_usable(place, team) && skipped-- == 0) return place.area;
   }
   return world.game.arena.bounds();
 }
@@ -29,9 +36,32 @@ Vec choose_point(World& world, std::span<const Place> places, Fixed radius,
     const Box area = choose_area(world, places, team);
     point = arena.snap({between(area.low.x, area.high.x, arena.size().x),
                         between(area.low.y, area.high.y, arena.size().y)});
-    if (arena.is_open(arena.footprint(point, radius))) break;
+    if (arena.is_open(arena.footprint(point, radius))) return point;
   }
-  return point;
+  return nearest_open_place(arena, point, radius).value_or(point);
+}
+
+Vec choose_player_point(World& world, Team team) {
+  const std::span<const Place> places = world.game.player.places;
+  const Fixed radius = world.game.player_kind().radius;
+  const auto is_free = [&](Vec point) {
+    bool has_player = false;
+    world.entities.back()->for_each([&](Entity player) {
+      has_player |= player.alive() && is_within(player.position() - point, radius * 2);
+    });
+    return !has_player;
+  };
+  const Vec first = choose_point(world, places, radius, team);
+  if (places.empty() || is_free(first)) return first;
+  const std::uint64_t start = world.random.next() % places.size();
+  for (std::size_t tried = 0; tried < places.size(); ++tried) {
+    const Place& place = places[(start + tried) % places.size()];
+    for (int tries = 0; tries < max_tries_for_free_point && is_usable(place, team); ++tries) {
+      if (const Vec point = choose_point(world, {&place, 1}, radius, team); is_free(point))
+        return point;
+    }
+  }
+  return first;
 }
 
 }  // namespace volley::sim

@@ -8,9 +8,13 @@
 namespace volley::sim {
 
 /// Returns a random point in one of the places that the team may use, or anywhere if there are
-/// none. It tries for a point where a body of that radius is clear of the walls.
+/// none. If it finds none there where a body of that radius is clear of the walls, it returns the
+/// nearest such point outside them.
 [[nodiscard]] Vec choose_point(World& world, std::span<const Place> places, Fixed radius,
                                std::optional<Team> team = std::nullopt);
+
+/// Like `choose_point` for the players' places, but away from living players if any place is free.
+[[nodiscard]] Vec choose_player_point(World& world, Team team);
 
 /// Whether the step takes a body of that radius up to an edge of the arena, or past it.
 [[nodiscard]] inline bool would_leave(const Arena& arena, Vec position, Vec step, Fixed radius) {

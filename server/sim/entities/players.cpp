@@ -13,22 +13,24 @@ namespace {
 // What a life has picked up, which a later life may keep.
 struct Loadout {
   static Loadout of(Entity entity) {
-    return {entity.get<parts::Weapons::State>(), entity.get<parts::Stats::State>().lasting};
+    return {entity.get<parts::Weapons::State>(), entity.get<Holster>(),
+            entity.get<parts::Stats::State>().lasting};
   }
 
   void give_to(World& world, Entity entity) const {
     entity.get<parts::Weapons::State>() = arms;
+    entity.get<Holster>() = holster;
     parts::Stats::set_lasting(world, entity, lasting);
   }
 
   Arms arms;
+  Holster holster;
   Modifiers lasting;
 };
 
 Entity spawn_player(World& world, Player& player) {
-  const Vec position =
-      choose_point(world, world.game.player.places, world.game.player_kind().radius, player.team);
-  const Entity entity = spawn_entity(world, player, position);
+  const Entity entity = spawn_entity(world, player, choose_player_point(world, player.team));
+  world.events.teleports.push_back(entity.ref());
   player.entity = entity.ref();
   ++player.lives;
   return entity;

@@ -59,7 +59,7 @@ class Handshake : public testing::Test, Server::Listener {
 
   void say(int port, Bytes datagram) {
     replies.clear();
-    server->receive(address_with_port(port), datagram);
+    server->receive({address_with_port(port)}, datagram);
   }
   void request(int port, const ConnectToken& token) { say(port, write_request(token.sealed)); }
   void say_sealed(int port, const ConnectToken& token, PacketType type, Sequence sequence,
@@ -427,7 +427,7 @@ TEST_F(Handshake, ClientTriesEachAddressOfItsTokenThroughLoss) {
     wait(10ms);
     network.deliver([&](const Datagram& datagram) {
       PayloadBuffer buffer;
-      if (datagram.to == socket.address()) server->receive(datagram.from, datagram.bytes);
+      if (datagram.to == socket.address()) server->receive({datagram.from}, datagram.bytes);
       if (datagram.to == own.address()) {
         client.receive(datagram.from, datagram.bytes, network.now().steady, buffer);
       }

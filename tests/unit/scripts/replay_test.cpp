@@ -28,15 +28,17 @@ class Replays : public testing::Test {
     const TemporaryFolder kept;
     {
       replay::DiskWriter disk_writer;
+      replay::ResultWriter results(kept.path());
       script::Match match(game, 5, R"({"damage": 20})");
       match.world().lists_damage = true;
-      replay::Recorder recorder({&disk_writer, kept.path(), kept.path()}, "a/../room", *game, 5,
+      replay::Recorder recorder({&disk_writer, kept.path(), &results}, "a/../room", *game, 5,
                                 R"({"damage": 20})");
       for (int step = 0; step < steps && !match.is_over(); ++step) {
         const sim::TickInput input = input_for(step);
         match.step(input);
         recorder.record(input, match);
       }
+      if (match.output().result) recorder.write_result(match);
     }
     std::map<std::string, std::string> by_type;
     for (const auto& entry : std::filesystem::directory_iterator(kept.path()))
@@ -119,13 +121,15 @@ TEST(Results, NameTheReplayOfAMatchThatItsFirstJoinEnds) {
   const TemporaryFolder results;
   {
     replay::DiskWriter disk_writer;
+    replay::ResultWriter result_writer(results.path());
     script::Match match(game, 1, {});
     replay::Recorder recorder(
-        {.disk_writer = &disk_writer, .replays = replays.path(), .results = results.path()}, "room",
+        {.disk_writer = &disk_writer, .replays = replays.path(), .results = &result_writer}, "room",
         *game, 1, {});
     const sim::TickInput input{.joins = {{}}};
     match.step(input);
     recorder.record(input, match);
+    recorder.write_result(match);
   }
   const auto only_file_in = [](const TemporaryFolder& folder) {
     return std::filesystem::directory_iterator(folder.path())->path();
@@ -164,7 +168,7 @@ TEST_F(Replays, OneThatIsCutAnywhereRunsUpToTheCut) {
     ASSERT_THAT(said, HasSubstr("the file was cut short there"));
     endings.insert(said);
   }
-  EXPECT_EQ(endings.size(), 7U);
+  EXPECT_EQ(endings.size(), 8U);
 }
 
 TEST_F(Replays, OneFromANewerSimulationIsListedAndNotRun) {
@@ -236,9 +240,9 @@ TEST(DiskWriter, FullDiskCostsOnlyItsOwnFile) {
     const auto full = replay::DiskWriter::file("/dev/full");
     while (disk_writer.append(full, "x")) std::this_thread::yield();
     EXPECT_EQ(disk_writer.files_given_up(), 1U);
-    EXPECT_TRUE(disk_writer.append(replay::DiskWriter::file(folder.path("result"), true), "whole"));
+    EXPECT_TRUE(disk_writer.append(replay::DiskWriter::file(folder.path("other")), "whole"));
   }
-  EXPECT_EQ(read_file(folder.path("result")), "whole");
+  EXPECT_EQ(read_file(folder.path("other")), "whole");
 }
 
 }  // namespace

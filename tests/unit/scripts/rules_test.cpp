@@ -210,7 +210,7 @@ TEST_F(Rules, MisuseIsAnErrorThatNamesTheLineAndTheCause) {
       {"world.fire({ bullet = 'shot', x = 1, y = 1, pelets = 2 })", "fire has no key `pelets`"},
       {"game.change_level('cave')", R"(there is no level "cave"; the game has start)"},
       {"game.send('a', pool.take('coin'))", "cannot be sent"},
-      {"game.send('a', ('x'):rep(4000))", "3900 is the most"},
+      {"game.send('a', ('x'):rep(65535))", "65536 is the most"},
       {"local loop = {} loop.loop = loop game.send('a', loop)", "nested 16 deep"},
       {"game.publish('a\\n', 1)", "without control characters"},
       {"for at = 1, 300 do game.publish('v' .. at, 1) end", "a room may have 256 values"},

@@ -85,8 +85,6 @@ TEST_F(Sandbox, EndlessWorkFailsWithItsLineAndCannotBeCaught) {
   for (const std::string code :
        {"while true do end", "while true do pcall(function() while true do end end) end",
         "xpcall(error, function() while true do end end)",
-        "table.move({}, 1, math.maxinteger - 1, 1)",
-        "table.insert(setmetatable({}, { __len = function() return 1 << 60 end }), 1, 0)",
         "local _ <close> = setmetatable({}, { __close = function() while true do end end }) while "
         "true do end",
         "events.on('again', function() while true do pcall(events.emit, 'again') end end) "
@@ -107,7 +105,9 @@ TEST_F(Sandbox, AllowanceIsForEachTick) {
 
 TEST_F(Sandbox, LongLibraryCallsAreStoppedByTheClock) {
   for (const std::string code :
-       {"('a'):rep(99):find(('a*'):rep(12) .. 'b')",
+       {"table.move({}, 1, math.maxinteger - 1, 1)",
+        "table.insert(setmetatable({}, { __len = function() return 1 << 60 end }), 1, 0)",
+        "('a'):rep(99):find(('a*'):rep(12) .. 'b')",
         "('a'):rep(99):gsub(('a-'):rep(12) .. 'b', '')",
         "('^' .. ('a'):rep(99)):gmatch('^' .. ('a*'):rep(12) .. 'b')()",
         "(function(text) while true do utf8.len(text) end end)(('a'):rep(1 << 23))"}) {

@@ -172,7 +172,8 @@ TEST_F(ScriptedRoom, ScriptThatThrowsOrSpinsEndsOnlyItsRoomAndItsClientsAreToldW
 TEST_F(ScriptedRoom, ClientThatSendsNoJsonOrTooMuchIsDisconnectedAndTheRoomPlaysOn) {
   const Listener garbled(match, "garbled");
   const Listener chatty(match, "chatty");
-  EXPECT_FALSE(garbled.session_client.session.send("echo", std::string(max_json_bytes + 1, '1')));
+  EXPECT_FALSE(
+      garbled.session_client.session.send("echo", std::string(max_client_json_bytes + 1, '1')));
   garbled.say("echo", "{");
   for (int count = 0; count < 80; ++count) chatty.say("publish");
   match.run(90);
@@ -244,12 +245,12 @@ TEST(PausedRoom, ShowsWhatCameIntoViewMeanwhile) {
 TEST(BusyRoom, NewcomerGetsAsManyValuesAsARoomMayHaveAndOneMoreIsAnError) {
   Match match(scripted_game({{"rules.lua", R"(
     events.on("start", function()
-      for at = 1, 34 do game.publish(tostring(at), ("x"):rep(3800)) end
+      for at = 1, 68 do game.publish(tostring(at), ("x"):rep(3800)) end
       assert(not pcall(game.publish, "more", ("x"):rep(3800)))
     end))"}}));
   Listener ada(match, "Ada");
   ada.listen(600);
-  EXPECT_EQ(ada.client().values().size(), 34U);
+  EXPECT_EQ(ada.client().values().size(), 68U);
   EXPECT_EQ(ada.session_client.sockets_opened(), 1);
 }
 

@@ -94,7 +94,7 @@ TEST_F(Weapons, EachWeaponHasItsOwnButtonAndTiming) {
     second = { bullet = "shot", shots_per_second = 5, button = "alt_fire" }
     third = { bullet = "shot", shots_per_second = 20, button = "none" })");
   for (const char* name : {"second", "third"}) {
-    EXPECT_TRUE(sim::parts::Weapons::give(scene.game, scene.avatar(0).get<Arms>(),
+    EXPECT_TRUE(sim::parts::Weapons::give(scene.world, scene.avatar(0),
                                           index_of(scene.game.weapons, name)));
   }
   EXPECT_EQ(launches_in(60).size(), 20U);

@@ -92,7 +92,7 @@ class Pickup : public Part {
     player = world.entity_of(*world.player(seat));
     if (!player.alive()) return true;
     player.health() += healing_for(player);
-    if (weapon_) Weapons::give(world.game, player.get<Weapons::State>(), *weapon_);
+    if (weapon_) Weapons::give(world, player, *weapon_);
     if (effect_) Stats::apply_effect(world, player, *effect_);
     Stats::add_modifiers(world, player, modifiers_);
     return true;
@@ -106,9 +106,8 @@ class Pickup : public Part {
   [[nodiscard]] bool is_of_use(const World& world, const EntityKind& kind, Entity player) const {
     const bool only_heals_or_arms =
         (heal_ > 0 || weapon_) && !effect_ && modifiers_ == Modifiers{} && kind.script.file.empty();
-    Arms trial = player.get<Weapons::State>();
     return !only_heals_or_arms || healing_for(player) > 0 ||
-           (weapon_ && Weapons::give(world.game, trial, *weapon_));
+           (weapon_ && Weapons::can_give(world.game, player, *weapon_));
   }
 
   sim::Health heal_;

@@ -124,13 +124,13 @@ class Tactics : public Part {
     const EntityId id = entity.id();
     Vec way;
     int neighbours = 0;
-    world.targets.for_each_non_player_touching(position, radius, [&](const Target& other) {
-      if (other.id == id || ++neighbours > max_neighbours) return;
+    world.targets.for_each_neighbour(entity, [&](const Target& other) {
       const Vec apart = position - other.position;
       const Fixed overlap = radius + other.radius - length_of(apart);
       const Angle away = apart == Vec{} ? Angle::wrapped(static_cast<std::int64_t>(mix(id.value)))
                                         : direction_of(apart);
       way = limited(way + polar(overlap / 2, away), max_speed);
+      return ++neighbours < max_neighbours;
     });
     return way;
   }

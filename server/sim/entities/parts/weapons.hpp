@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/sim/bullets/patterns.hpp"
+#include "server/sim/entities/holster.hpp"
 #include "server/sim/entities/part.hpp"
 #include "server/sim/entities/parts/stats.hpp"
 
@@ -21,16 +22,35 @@ class Weapons : public Part {
 
   explicit Weapons(PartParameters& read) : first_(read.weapons("weapon", "weapons")) {}
 
-  /// Adds the weapon, or puts it in place of the one in its slot. Returns false, with nothing
-  /// changed, if the weapon is among them already or there is no room for it.
-  static bool give(const Game& game, Arms& arms, WeaponIndex weapon) {
-    if (std::ranges::count(arms, weapon, &Arm::weapon) > 0) return false;
-    const int slot = game.weapons[weapon].slot;
-    arms.erase_if(
-        [&](const Arm& arm) { return slot != 0 && game.weapons[arm.weapon].slot == slot; });
-    if (arms.full()) return false;
-    arms.push_back({.weapon = weapon});
+  /// False if the entity has the weapon already, or has no room for it.
+  [[nodiscard]] static bool can_give(const Game& game, Entity entity, WeaponIndex weapon) {
+    const Arms& arms = entity.get<State>();
+    return std::ranges::count(arms, weapon, &Arm::weapon) == 0 &&
+           (!arms.full() || replaced_by(game, arms, weapon));
+  }
+
+  /// Adds the weapon, or puts it in place of the one in its slot. Returns `can_give`.
+  static bool give(const World& world, Entity entity, WeaponIndex weapon) {
+    if (!can_give(world.game, entity, weapon)) return false;
+    Arms& arms = entity.get<State>();
+    while (const auto replaced = replaced_by(world.game, arms, weapon))
+      take(world, entity, *replaced);
+    const FireRate rate = rate_of(world, entity, weapon);
+    const std::int64_t ticks = entity.get<Holster>().ticks_left(weapon, world.tick);
+    const auto cooldown = std::min<std::int64_t>(ticks * rate.shots, rate.ticks);
+    arms.push_back({.trigger = {static_cast<std::int32_t>(cooldown)}, .weapon = weapon});
     return true;
+  }
+
+  /// Returns false if the entity does not have the weapon.
+  static bool take(const World& world, Entity entity, WeaponIndex weapon) {
+    Arms& arms = entity.get<State>();
+    const Arm* arm = std::ranges::find(arms, weapon, &Arm::weapon);
+    if (arm == arms.end()) return false;
+    const std::int32_t per_tick = std::max(rate_of(world, entity, weapon).shots, 1);
+    entity.get<Holster>().put(weapon, (arm->trigger.cooldown + per_tick - 1) / per_tick,
+                              world.tick);
+    return arms.erase_if([weapon](const Arm& one) { return one.weapon == weapon; });
   }
 
   /// Runs one tick of each of the entity's weapons. `is_held(weapon)` says whether its trigger is
@@ -39,7 +59,7 @@ class Weapons : public Part {
   static void run(World& world, Entity entity, const Shooter& shooter, IsHeld is_held) {
     for (Arm& arm : entity.get<State>()) {
       const Weapon& weapon = world.game.weapons[arm.weapon];
-      const FireRate rate = weapon.rate_times(Stats::of(entity).rate);
+      const FireRate rate = rate_of(world, entity, arm.weapon);
       arm.held = is_held(weapon);
       if (arm.held && arm.trigger.is_ready(rate)) {
         fire(world, entity, arm, rate, shooter);
@@ -50,13 +70,30 @@ class Weapons : public Part {
   }
 
   void shape(EntityKind& kind) const override { kind.weapons = first_; }
-  void add_columns(EntityPool& pool) const override { pool.add_column<State>(); }
+  void add_columns(EntityPool& pool) const override {
+    pool.add_column<State>();
+    pool.add_column<Holster>();
+  }
   void on_spawn(World& /*world*/, Entity entity) const override {
     for (const WeaponIndex weapon : entity.kind().weapons)
       entity.get<State>().push_back({.weapon = weapon});
   }
 
  private:
+  static FireRate rate_of(const World& world, Entity entity, WeaponIndex weapon) {
+    return world.game.weapons[weapon].rate_times(Stats::of(entity).rate);
+  }
+
+  // Returns a held weapon that has the same slot, or nullopt.
+  static std::optional<WeaponIndex> replaced_by(const Game& game, const Arms& arms,
+                                                WeaponIndex weapon) {
+    const int slot = game.weapons[weapon].slot;
+    for (const Arm& arm : arms) {
+      if (slot != 0 && game.weapons[arm.weapon].slot == slot) return arm.weapon;
+    }
+    return std::nullopt;
+  }
+
   static void fire(World& world, Entity entity, Arm& arm, FireRate rate, const Shooter& shooter) {
     const Pattern& pattern = world.game.weapons[arm.weapon].pattern;
     const Modifiers& stats = Stats::of(entity);
