@@ -17,7 +17,6 @@ constexpr float harmless_seconds = 2;
 constexpr float repeat_penalty_seconds = 60;
 
 constexpr std::size_t shares_of_the_round = 4;
-constexpr std::size_t smallest_record = sizeof(fb::Brief);
 
 // In the order of `Record`. A launch may turn out shorter.
 constexpr auto record_bytes = std::to_array<std::uint16_t>(
@@ -116,7 +115,9 @@ bool Prioritizer::fits(const SendList& send_list, std::span<const Index> items, 
 
 template <class Key>
 std::size_t Prioritizer::take_best(std::span<Candidate> among, Key key, std::size_t& bytes) {
-  const auto best = among.first(std::min(among.size(), bytes / smallest_record));
+  if (among.empty()) return 0;
+  const std::size_t smallest = std::ranges::min(among, {}, &Candidate::bytes).bytes;
+  const auto best = among.first(std::min(among.size(), bytes / smallest));
   std::ranges::nth_element(among, among.begin() + std::ssize(best), {}, key);
   std::ranges::sort(best, {}, key);
   std::size_t count = 0;
