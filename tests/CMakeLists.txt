@@ -40,7 +40,8 @@ endfunction()
 
 volley_tests(unit_tests
   SOURCES unit/protocol/channel_test.cpp unit/protocol/handshake_test.cpp
-          unit/protocol/motion_test.cpp unit/protocol/platform_test.cpp unit/protocol/token_test.cpp
+          unit/protocol/motion_test.cpp unit/protocol/open_place_test.cpp
+          unit/protocol/platform_test.cpp unit/protocol/token_test.cpp
           unit/protocol/wire_test.cpp unit/client/url_test.cpp
           unit/server/collision_test.cpp unit/server/golden_test.cpp unit/server/pool_model_test.cpp
           unit/server/pool_test.cpp unit/server/recycling_test.cpp unit/server/session_pool_test.cpp
@@ -64,7 +65,10 @@ volley_tests(script_tests
   SOURCES unit/scripts/between_passes_test.cpp unit/scripts/components_test.cpp unit/scripts/endings_test.cpp
           unit/scripts/replay_test.cpp unit/scripts/rules_test.cpp
           unit/scripts/sandbox_test.cpp unit/scripts/scripted_rooms_test.cpp unit/scripts/steering_test.cpp
+          unit/scripts/closing_test.cpp unit/scripts/fair_play_test.cpp
+          unit/scripts/random_games_test.cpp unit/scripts/scale_test.cpp unit/scripts/teleport_test.cpp
   PRIVATE ZLIB::ZLIB)
+set_target_properties(script_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 8)
 
 # The golden hash again, with the simulation compiled at the levels that this build does not use.
 set(simulation_sources)
@@ -110,7 +114,9 @@ add_dependencies(input_tests volley-server)
 # A program of its own, because it replaces operator new.
 volley_tests(allocation_tests
   SOURCES integration/allocation_counter.cpp integration/allocation_test.cpp
+          integration/out_of_memory_test.cpp
   PRIVATE volley_client_net)
+target_link_options(allocation_tests PRIVATE LINKER:--wrap=realloc)
 set_target_properties(allocation_tests PROPERTIES UNITY_BUILD OFF)
 
 add_subdirectory(bench)

@@ -101,6 +101,30 @@ TEST(CBullets, OfOneWhoLeftAreNotTheNextOccupants) {
   for (const volley_bullet& bullet : rig.bullets()) EXPECT_EQ(bullet.flags, VOLLEY_HOSTILE);
 }
 
+TEST(CBullets, OfOneWhoLeftAreNotTheNextOccupantsAfterAPhaseChangeOrANewCourse) {
+  for (const std::string later : {"speed = 90", "homing = {}"}) {
+    Rig rig(
+        range_game("[bullets.shot]\nspeed = 60\nlifetime = 3\nradius = 1\ndamage = 0\n"
+                   "phases = [{ at = 1, " +
+                       later + " }]",
+                   "10"));
+    Match::Member& first = rig.match.join();
+    rig.match.join();  // Keeps the room open.
+    rig.match.place(0, Vec::units(1000, 1000));
+    first.client.set_intent({.fire = true});
+    rig.match.run(30);
+    first.client.leave(rig.match.network.now().steady);
+    rig.match.run(10);
+    rig.connect();
+    ASSERT_EQ(rig.players().at(0).flags & VOLLEY_OWN, VOLLEY_OWN);
+    for (int tick = 0; tick < 90; ++tick) {
+      rig.run();
+      ASSERT_THAT(rig.bullets(), testing::Each(Field(&volley_bullet::flags, VOLLEY_HOSTILE)));
+    }
+    EXPECT_FALSE(rig.bullets().empty());
+  }
+}
+
 TEST(CBullets, ThatTheRulesFireAsAPlayerJoinsAreThatPlayers) {
   const TemporaryFolder folder;
   folder.put("game.toml", read_file(std::string(parlour) + "/game.toml"));

@@ -35,6 +35,26 @@ TEST(LyingServer, PlayerOutsideTheArenaEndsTheConnection) {
   EXPECT_FALSE(is_believed(stands_at(UINT16_MAX)));
 }
 
+TEST(LyingServer, EndlessMessagesBeforeTheFirstSnapshotEndTheConnection) {
+  const std::string honest = overhear(game_called("skirmish"), 0, 12).from_server;
+  const auto is_believed_after = [&](int messages) {
+    replication::MessageWriter writer;
+    const link::Bytes message = writer.said("lore", '"' + std::string(60'000, 'x') + '"');
+    std::string flood;
+    for (int count = 0; count < messages; ++count)
+      flood +=
+          piece(Saying::message, {reinterpret_cast<const char*>(message.data()), message.size()});
+    std::string changed;
+    for (const auto& [kind, body] : pieces_of<Saying>(honest)) {
+      changed += piece(kind, body);
+      if (kind == Saying::message) changed += std::exchange(flood, {});
+    }
+    return snapshots_target().run(changed);
+  };
+  EXPECT_TRUE(is_believed_after(17));  // All that a server can have queued.
+  EXPECT_FALSE(is_believed_after(40));
+}
+
 TEST(LyingServer, NoFireRateMakesPredictionEndless) {
   content::Game game = game_called("skirmish");
   game.weapons[0].rate = {.shots = FireRate::max_shots, .ticks = 1};

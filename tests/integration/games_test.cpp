@@ -12,6 +12,7 @@
 #include "server/sim/behaviours/table.hpp"
 #include "tests/integration/process.hpp"
 #include "tests/support/match.hpp"
+#include "tests/support/setting.hpp"
 
 namespace volley::test {
 namespace {
@@ -82,8 +83,7 @@ Outcome play_to_the_end(const content::Game& game, int bots, int seed,
 }
 
 void for_each_seed(const std::function<void(int)>& check) {
-  const char* count = std::getenv("VOLLEY_GAME_SEEDS");
-  for (int seed = 1; seed <= (count != nullptr ? std::stoi(count) : 3); ++seed) {
+  for (int seed = 1; std::cmp_less_equal(seed, setting("VOLLEY_GAME_SEEDS", 3)); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     check(seed);
   }

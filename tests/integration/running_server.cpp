@@ -33,8 +33,12 @@ std::string server_program() {
   return other != nullptr ? other : VOLLEY_SERVER;
 }
 
-RunningServer::RunningServer(Words arguments, Words environment)
-    : process(server_program(), std::move(arguments),
+RunningServer::RunningServer(Words arguments, Words environment, const std::string& limits)
+    : process(limits.empty() ? server_program() : "sh",
+              limits.empty()
+                  ? std::move(arguments)
+                  : joined({"-c", "ulimit " + limits + R"(; exec "$0" "$@")", server_program()},
+                           arguments),
               joined(std::move(environment),
                      // A busy machine must not refuse joins, nor a test's end wait for its bots.
                      {"VOLLEY_PORT=0", "VOLLEY_HTTP_PORT=0", "VOLLEY_MAX_TICK_LOAD=0",
@@ -49,7 +53,7 @@ RunningServer::RunningServer(Words arguments, Words environment)
 
 RunningServer::~RunningServer() {
   process.signal(SIGTERM);
-  EXPECT_EQ(process.exit_code(), 0) << process.err();
+  EXPECT_EQ(process.exit_code(), expected_exit_code) << process.err();
 }
 
 client::Url RunningServer::url() const {

@@ -17,8 +17,10 @@ namespace volley::test {
 
 class RunningServer {
  public:
-  explicit RunningServer(Words arguments = {}, Words environment = {});
-  /// Fails the test unless the server exits cleanly, which is also where a sanitizer reports.
+  /// `limits` are options for the shell's `ulimit`.
+  explicit RunningServer(Words arguments = {}, Words environment = {},
+                         const std::string& limits = {});
+  /// Fails the test unless the server exits as expected, which is also where a sanitizer reports.
   ~RunningServer();
 
   [[nodiscard]] client::Url url() const;
@@ -36,6 +38,7 @@ class RunningServer {
   Process process;
   link::Address udp;
   link::Address http;
+  int expected_exit_code = 0;
 };
 
 /// A blocking socket on loopback, for bytes that no client would send.

@@ -99,7 +99,7 @@ TEST_F(GameLimits, ScriptThatSaysTooMuchIsToldTheLimit) {
     return check("scripts.rules = 'rules.lua'");
   };
   EXPECT_EQ(check_rules("25000", "game.send('a', at)"), "0 ");
-  const std::string send = "game.send('a', ('x'):rep(65534))";
+  const std::string send = "text = text or ('x'):rep(65534) game.send('a', text)";
   EXPECT_EQ(check_rules("1", send), "0 ");
   expect_refusal(check_rules("256", send), "more than 16 MiB of messages");
   const std::string publish = "game.publish('v' .. at, ('x'):rep(4094))";

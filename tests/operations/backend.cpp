@@ -52,8 +52,8 @@ std::optional<client::Ending> UdpPlayer::ending() {
   return session_.failure().value().ending;
 }
 
-Backend::Backend(Words arguments, Words environment)
-    : server(with_key_file(std::move(arguments), key_file), std::move(environment)) {}
+Backend::Backend(Words arguments, Words environment, const std::string& limits)
+    : server(with_key_file(std::move(arguments), key_file), std::move(environment), limits) {}
 
 Reply Backend::call(const std::string& line, const std::string& body,
                     const std::string& key) const {

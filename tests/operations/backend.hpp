@@ -48,7 +48,7 @@ class Backend {
  public:
   static constexpr const char* api_key = "open-sesame";
 
-  explicit Backend(Words arguments = {}, Words environment = {});
+  explicit Backend(Words arguments = {}, Words environment = {}, const std::string& limits = {});
 
   /// `line` is a method and a path.
   [[nodiscard]] Reply call(const std::string& line, const std::string& body = "",

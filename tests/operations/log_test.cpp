@@ -51,6 +51,14 @@ TEST(LogQuota, LongLinesUseItUpSooner) {
   EXPECT_FALSE(quota.admit(spdlog::level::info, line));
 }
 
+TEST(LogQuota, ResultsHaveAnAllowanceThatNoOtherLineUses) {
+  LogQuota quota;
+  while (quota.admit(spdlog::level::info, R"(room "loud" printed "x")")) continue;
+  const std::string result = R"(room "quiet" finished with )" + std::string(64 << 10, 'x');
+  for (int room = 0; room < 200; ++room)
+    ASSERT_TRUE(quota.admit(spdlog::level::info, result, true));
+}
+
 std::string entry_of(LogFormat format, std::string_view message) {
   const spdlog::log_clock::time_point time(std::chrono::milliseconds(86'400'007));
   return cli::log_entry(format, time, spdlog::level::warn, message);

@@ -1,18 +1,25 @@
-// Several workers, late ticks and IPv6, with the real programs.
+// Several workers, their addresses and late ticks, on real threads and sockets.
 #include <csignal>
+#include <latch>
 #include <thread>
 
 #include <gmock/gmock.h>
 
 #include "protocol/platform/address_text.hpp"
 #include "server/cli/cores.hpp"
+#include "server/host/threads/dispatcher.hpp"
 #include "tests/integration/bots.hpp"
 #include "tests/operations/backend.hpp"
+#include "tests/support/match.hpp"
 
 namespace volley::test {
 namespace {
 
 using namespace std::chrono_literals;
+
+bool has_ipv6_loopback() {
+  return read_file("/proc/net/if_inet6").find(" lo") != std::string::npos;
+}
 
 TEST(Workers, ShareTheRoomsAndTheirFiguresAddUp) {
   const Backend backend({"--workers", "2"});
@@ -70,6 +77,48 @@ TEST(Workers, EachHasItsOwnPublicAddress) {
             cli::usable_cores(cli::cpu_quota()));
 }
 
+TEST(Workers, ReplyLeavesFromTheAddressThatTheRequestCameTo) {
+  for (const std::string wildcard : {"0.0.0.0", "::"}) {
+    if (wildcard == "::" && !has_ipv6_loopback()) continue;
+    const std::string port = std::to_string(host::UdpSocket(link::Address{}).address().port);
+    const Backend backend(
+        {"--bind", wildcard, "--port", port, "--public-address", "127.0.0.2:" + port});
+    UdpPlayer player(backend.token_for(""));
+    ASSERT_TRUE(player.connects()) << wildcard;
+    EXPECT_TRUE(player.sees_room_go_on());
+  }
+}
+
+TEST(Workers, NameThatOneHasJustGivenToAPublicRoomIsNotTakenByAnother) {
+  host::UdpSocket first(address_with_port(0));
+  host::UdpSocket second(address_with_port(0));
+  const host::WakeEvent wake_event;
+  const auto game = std::make_shared<content::Game>(duel());
+  const host::WorkerPool pool(
+      game, {.lobby = {.shared_limits = std::make_shared<host::SharedLimits>(9, 9)}},
+      {{&first, first.address()}, {&second, second.address()}}, wake_event);
+  host::Dispatcher dispatcher(pool);
+  ASSERT_TRUE(eventually([&] { return pool.is_ticking(link::Time::clock::now()); }));
+  // The first worker names the room, and is then held before it can publish that.
+  std::latch named(1);
+  std::latch released(1);
+  dispatcher.join({.player = "anyone"}, false, 8, [](const host::JoinResult& /*result*/) {});
+  ASSERT_TRUE(pool.mailbox(0).post([&](host::Worker& /*worker*/) {
+    named.count_down();
+    released.wait();
+  }));
+  named.wait();
+  std::optional<std::variant<host::WorkerIndex, host::JoinRefusal>> answer;
+  dispatcher.open_room({.name = "match-1", .game = game, .join_timeout = 1h},
+                       [&](auto result) { answer = result; });
+  released.count_down();
+  ASSERT_TRUE(eventually([&] {
+    pool.run_completions();
+    return answer.has_value();
+  }));
+  EXPECT_EQ(pool.read()[1].find("match-1"), nullptr);
+}
+
 // Only a machine that is fast enough recovers, so pacing_test.cpp and the soak check that.
 TEST(Workers, LateTicksStopJoins) {
   const Backend backend({"--max-tick-load", "80"});
@@ -93,9 +142,7 @@ TEST(Workers, LateTicksStopJoins) {
 }
 
 TEST(Workers, BotsPlayOverIpv6) {
-  if (read_file("/proc/net/if_inet6").find(" lo") == std::string::npos) {
-    GTEST_SKIP() << "this machine has no ::1";
-  }
+  if (!has_ipv6_loopback()) GTEST_SKIP() << "this machine has no ::1";
   const RunningServer server({"--bind", "::1", "--workers", "2"});
   Process bots = server.client({"--bots", "4", "--rooms", "2"});
   ASSERT_TRUE(server.reaches("volley_sessions", 4));

@@ -185,8 +185,10 @@ void scribble(sim::EntityPool& pool, sim::Random& random) {
 
 }  // namespace
 
+std::string random_arsenal_text(std::uint64_t seed) { return ArsenalWriter(seed).write(); }
+
 content::Game random_arsenal(std::uint64_t seed) {
-  content::Game game = game_from(ArsenalWriter(seed).write());
+  content::Game game = game_from(random_arsenal_text(seed));
   game.arena = Arena(game.arena.size(), {wall(200, 150, 201, 450), wall(400, 500, 700, 530),
                                          wall(600, 100, 680, 180)});
   game.friendly_fire = seed % 2 == 0;

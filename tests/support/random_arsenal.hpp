@@ -14,6 +14,9 @@ namespace volley::test {
 /// each behaviour, one named `plain`, and mixtures of them in several phases.
 [[nodiscard]] content::Game random_arsenal(std::uint64_t seed);
 
+/// Its game.toml, which has no walls.
+[[nodiscard]] std::string random_arsenal_text(std::uint64_t seed);
+
 /// The keys that a behaviour reads.
 [[nodiscard]] std::vector<std::string> parameters_of(const sim::BehaviourType& type);
 

@@ -5,14 +5,10 @@
 
 #include "tests/support/match.hpp"
 #include "tests/support/random_arsenal.hpp"
+#include "tests/support/setting.hpp"
 
 namespace volley::test {
 namespace {
-
-std::uint64_t setting(const char* name, std::uint64_t usual) {
-  const char* text = std::getenv(name);
-  return text != nullptr ? std::stoull(text) : usual;
-}
 
 content::Game swarm_game(std::uint64_t seed, sim::Random& random) {
   content::Game game = seed % 3 == 0 ? duel() : random_arsenal(seed);

@@ -63,6 +63,9 @@ class Wire : public testing::Test {
     const Angle angle = Angle::wrapped(random.between(0, 65535));
     const Fixed speed = drift_speed({random.between(0, max_speed.raw)});
     const EntityId entity{static_cast<std::uint32_t>(random.next())};
+    const auto seldom = [&](std::uint8_t age) {
+      return byte(3) == 0 ? std::optional(age) : std::nullopt;
+    };
     if (choice == 10) {
       const auto clock = static_cast<std::uint16_t>(random.between(0, 200));
       const Course course{now - random.between(0, 4095),
@@ -77,8 +80,8 @@ class Wire : public testing::Test {
     }
     if (choice == 11) {
       const EntityState state{
-          entity, now - byte(), anywhere(), speed, EntityState::nearest_heading(angle),
-          65535,  byte(4),      byte()};
+          entity, now - byte(), anywhere(), speed,         EntityState::nearest_heading(angle),
+          65535,  byte(4),      byte(),     seldom(byte())};
       return keep(packet.add(state), added.entities, state);
     }
     if (choice == 12) return keep(packet.add(Removal{entity}), added.removals, Removal{entity});
@@ -136,6 +139,12 @@ TEST_F(Wire, FullDatagramOfAnyMixFitsAndDecodesToWhatWasAdded) {
     ASSERT_EQ(snapshot.removals, added.removals);
     ASSERT_EQ(snapshot.flashes, added.flashes);
   }
+}
+
+TEST_F(Wire, OnlyThePoseOfAPlayerWhoTeleportedSaysSo) {
+  const std::vector<Pose> poses{{.seat = 1}, {.seat = 7, .ticks_since_teleport = 0}, {.seat = 3}};
+  for (const Pose& pose : poses) ASSERT_TRUE(packet.add(pose));
+  EXPECT_EQ(decoded().poses, poses);
 }
 
 TEST_F(Wire, LaunchFromItsShootersPoseTakesFourBytes) {

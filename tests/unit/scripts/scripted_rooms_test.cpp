@@ -1,39 +1,11 @@
 // Scripts in rooms, with production code at both ends of a simulated network.
 
 #include "tests/support/auditor.hpp"
+#include "tests/unit/scripts/listener.hpp"
 #include "tests/unit/scripts/scripted.hpp"
 
 namespace volley::test {
 namespace {
-
-using Said = client::Message;
-
-// Keeps all that a session is told.
-struct Listener {
-  Listener(Match& owner, const std::string& player, const std::string& room = "room")
-      : match(owner),
-        session_client(
-            match.join_session_client({.room = room, .name = player, .player = player})) {}
-
-  [[nodiscard]] const client::Client& client() const { return *session_client.session.client(); }
-  void say(const std::string& name, const std::string& json = "null") const {
-    ASSERT_TRUE(session_client.session.send(name, json));
-  }
-  std::vector<Said> listen(int ticks) {
-    std::vector<Said> heard;
-    for (int tick = 0; tick < ticks; ++tick) {
-      match.run();
-      std::ranges::copy(session_client.session.messages(), std::back_inserter(heard));
-      levels += std::ranges::count(session_client.session.events(), client::Event::Kind::level,
-                                   &client::Event::kind);
-    }
-    return heard;
-  }
-
-  Match& match;
-  SessionClient& session_client;
-  std::ptrdiff_t levels = 0;
-};
 
 content::Game obedient_game() {
   return scripted_game(

@@ -26,6 +26,31 @@ TEST_F(Steering, BulletThatAHitSendsIntoItsNextPhaseDropsTheLastOnesWatchers) {
   EXPECT_EQ(world().bullet_group.active, 1U);
 }
 
+TEST_F(Steering, BulletThatAHitSteersInItsPhasesLastTickStillHasThatTicksTimedAct) {
+  for (const std::string steering : {"", "hit.bullet:set_course(0)"}) {
+    start_with(R"(pool.take("dummy", nil, 175, 100)
+      events.on("message", function(player)
+        player:fire({ bullet = "gunner", angle = 0 })
+        timers.after(0.5, function() print(#world.all("mark")) end)
+      end)
+      events.on("hit", function(hit) )" +
+                   steering + " return false end)",
+               {{"more.toml", R"(
+      bullets.mark = { lifetime = 5, radius = 1, damage = 0, solid = false }
+      [bullets.gunner]
+      speed = 600
+      lifetime = 1
+      radius = 4
+      damage = 0
+      burst = { bullet = "mark", shots = 2, interval = 0.05, aimed = false }
+      phases = [{ at = 0.1, burst = false }])"}});
+    join(0, Vec::units(100, 100));
+    step({.messages = {{0, "go", "1"}}});
+    run(40);
+    EXPECT_THAT(printed(), ElementsAre("2")) << steering;
+  }
+}
+
 TEST_F(Steering, BulletThatAHitTurnsBackIsNotStoppedByTheEdge) {
   start_with(R"(pool.take("dummy", nil, 984, 100)
     events.on("message", function(player) pool.take("shot", player):set_course(0, 3600) end)

@@ -21,20 +21,25 @@ TEST_P(ArsenalReplica, IsExactForClosedFormsAndWithinToleranceOtherwise) {
   match.world().next_life = {UINT32_MAX - 2000};
   match.world().last_entity = {UINT32_MAX - 30};
   const Auditor auditor(match);
-  for (int latecomer = 0; latecomer < 30; ++latecomer) {
+  const Auditor::Findings& findings = auditor.findings();
+  const auto was_joined_in_flight = [&](const sim::BehaviourType& type) {
+    return findings.joined_in_flight.contains(index_of(match.game.bullets, type.name));
+  };
+  // A kind that lives briefly may take many latecomers to be met by one.
+  const auto needs_more = [&] {
+    return !std::ranges::all_of(sim::behaviour_types(), was_joined_in_flight);
+  };
+  for (int latecomer = 0; latecomer < 30 || (latecomer < 300 && needs_more()); ++latecomer) {
     match.run(80);
     if (latecomer >= 2) match.members[latecomer - 2].client.leave(match.network.now().steady);
     match.add_bot();
   }
   match.run(200);
 
-  const Auditor::Findings& findings = auditor.findings();
   EXPECT_THAT(findings.mismatches, testing::IsEmpty());
   EXPECT_GE(findings.audits.size(), 30U);
-  for (const sim::BehaviourType& type : sim::behaviour_types()) {
-    EXPECT_TRUE(findings.joined_in_flight.contains(index_of(match.game.bullets, type.name)))
-        << type.name;
-  }
+  for (const sim::BehaviourType& type : sim::behaviour_types())
+    EXPECT_TRUE(was_joined_in_flight(type)) << type.name;
 }
 
 INSTANTIATE_TEST_SUITE_P(LossPercent, ArsenalReplica, testing::Values(0, 5, 10, 20));

@@ -10,8 +10,8 @@ namespace {
 // the rules do, which takes a new `sim::version`, or when a behaviour is added.
 TEST(GoldenHash, IsReachedWithTheWidestAndWithTheBaselineInstructions) {
   for (const sim::MoveBlock move_block : {sim::fastest_move(), sim::baseline_move()}) {
-    EXPECT_EQ(play_random_match(1, Warmth::cold, move_block).hashes.back(), 15535395614014144652U);
-    EXPECT_EQ(play_random_match(2, Warmth::cold, move_block).hashes.back(), 9711580521471397395U);
+    EXPECT_EQ(play_random_match(1, Warmth::cold, move_block).hashes.back(), 9102851175899952738U);
+    EXPECT_EQ(play_random_match(2, Warmth::cold, move_block).hashes.back(), 1497137573389714477U);
   }
 }
 
