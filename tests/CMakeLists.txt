@@ -111,13 +111,14 @@ volley_tests(input_tests
 target_compile_definitions(input_tests PRIVATE $<$<BOOL:${VOLLEY_SANITIZE}>:VOLLEY_SANITIZE>)
 add_dependencies(input_tests volley-server)
 
-# A program of its own, because it replaces operator new.
+# It replaces operator new and realloc, so its users are programs of their own.
+add_library(allocation_counter OBJECT integration/allocation_counter.cpp)
+target_include_directories(allocation_counter PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_options(allocation_counter INTERFACE LINKER:--wrap=realloc)
+
 volley_tests(allocation_tests
-  SOURCES integration/allocation_counter.cpp integration/allocation_test.cpp
-          integration/out_of_memory_test.cpp
-  PRIVATE volley_client_net)
-target_link_options(allocation_tests PRIVATE LINKER:--wrap=realloc)
-set_target_properties(allocation_tests PROPERTIES UNITY_BUILD OFF)
+  SOURCES integration/allocation_test.cpp integration/out_of_memory_test.cpp
+  PRIVATE allocation_counter volley_client_net)
 
 add_subdirectory(bench)
 add_subdirectory(embedding)

@@ -119,6 +119,8 @@ bool DiskWriter::append(const std::shared_ptr<File>& file, std::string bytes) {
   return true;
 }
 
+void DiskWriter::give_up(File& file, std::string_view why) { queue_->give_up(file, why); }
+
 std::uint64_t DiskWriter::files_given_up() const { return queue_->files_given_up; }
 
 }  // namespace volley::replay

@@ -23,6 +23,8 @@ class DiskWriter {
   /// Queues the bytes, from any thread. Returns false once the file has been given up, because a
   /// write failed or the queue was full. That is logged and counted, and what was written stays.
   bool append(const std::shared_ptr<File>& file, std::string bytes);
+  /// For a file whose next bytes cannot be made.
+  void give_up(File& file, std::string_view why);
 
   [[nodiscard]] std::uint64_t files_given_up() const;
 

@@ -2,9 +2,9 @@
 
 #include <boost/json/serialize.hpp>
 #include <fmt/chrono.h>
-#include <spdlog/spdlog.h>
 
 #include "protocol/link/crypto.hpp"
+#include "server/replay/file_in.hpp"
 #include "server/replay/records.hpp"
 #include "server/replay/steps.hpp"
 #include "server/sim/state_hash.hpp"
@@ -71,30 +71,34 @@ Recorder::Recorder(Storage storage, std::string room, const content::Game& game,
       stem_(file_stem(room_)),
       steps_per_chunk_(game.tick_rate / chunks_per_second) {
   if (storage_.disk_writer == nullptr) return;
-  file_ = DiskWriter::file(storage_.replays / (stem_ + ".replay"));
+  file_ = DiskWriter::file(file_in(storage_.replays, stem_ + ".replay"));
   held_ = file_start() + header_for(game, room_, seed, settings);
   header_bytes_ = held_.size();
 }
 
 Recorder::~Recorder() {
   try {
-    if (file_) write_chunk(file_, nullptr);
+    if (file_) write_chunk(nullptr);
   } catch (const std::bad_alloc&) {
-    spdlog::error("the replay of room {:?} is cut short, for lack of memory", room_);
+    give_up_replay();
   }
 }
 
-void Recorder::record(const sim::TickInput& input, const script::Match& match) {
+// The chunk may be half built, so nothing more is written.
+void Recorder::give_up_replay() {
+  storage_.disk_writer->give_up(*std::exchange(file_, nullptr), "memory has run out");
+}
+
+void Recorder::record(const sim::TickInput& input, const script::Match& match) try {
   has_had_player_ = has_had_player_ || !input.joins.empty();
   if (!file_) return;
-  // Should memory run out in here, the half-built chunk must never be written.
-  auto file = std::move(file_);
   const script::RulesOutput& output = match.output();
   result_ = output.result;
   // Where the time ran out is not the same in every run.
   if (!output.failure || output.result) add_step(input, match);
-  const bool ends_chunk = match.is_over() || steps_.size() == steps_per_chunk_;
-  if (!ends_chunk || write_chunk(file, &match)) file_ = std::move(file);
+  if (match.is_over() || steps_.size() == steps_per_chunk_) write_chunk(&match);
+} catch (const std::bad_alloc&) {
+  give_up_replay();
 }
 
 void Recorder::add_step(const sim::TickInput& input, const script::Match& match) {
@@ -106,8 +110,7 @@ void Recorder::add_step(const sim::TickInput& input, const script::Match& match)
                               match, has_ticked));
 }
 
-bool Recorder::write_chunk(const std::shared_ptr<DiskWriter::File>& file,
-                           const script::Match* match) {
+void Recorder::write_chunk(const script::Match* match) {
   const script::RulesOutput none;
   const script::RulesOutput& output = match != nullptr ? match->output() : none;
   const bool is_last = match == nullptr || match->has_ended();
@@ -123,7 +126,8 @@ bool Recorder::write_chunk(const std::shared_ptr<DiskWriter::File>& file,
   steps_.clear();
 
   const bool is_due = has_had_player_ || held_.size() > header_bytes_ + max_held_bytes;
-  return (!is_due || storage_.disk_writer->append(file, std::exchange(held_, {}))) && !is_last;
+  if ((is_due && !storage_.disk_writer->append(file_, std::exchange(held_, {}))) || is_last)
+    file_.reset();
 }
 
 void Recorder::write_result(const script::Match& match) const {

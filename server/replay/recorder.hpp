@@ -36,9 +36,9 @@ class Recorder {
 
  private:
   void add_step(const sim::TickInput& input, const script::Match& match);
-  /// `match` is null for the last chunk of an unfinished one. Returns false if the file takes no
-  /// more.
-  bool write_chunk(const std::shared_ptr<DiskWriter::File>& file, const script::Match* match);
+  /// `match` is null for the last chunk of an unfinished one.
+  void write_chunk(const script::Match* match);
+  void give_up_replay();
 
   Storage storage_;
   std::string room_;

@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "server/replay/file_in.hpp"
 #include "server/replay/result_log.hpp"
 
 namespace volley::replay {
@@ -17,7 +18,7 @@ constexpr std::size_t max_waiting_results = 256;
 
 // Each of these returns an `errno`, or 0. None allocates, so a shortage of memory loses no result.
 
-int write_and_sync(const std::filesystem::path& file, std::string_view text) {
+int write_and_sync(const std::string& file, std::string_view text) {
   const int descriptor = open(file.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
   if (descriptor < 0) return errno;
   int failure = 0;
@@ -43,8 +44,8 @@ int sync_folder(const std::filesystem::path& folder) {
 
 struct ResultWriter::Queue {
   struct File {
-    std::filesystem::path path;
-    std::filesystem::path part_path;  // Its name until it is whole.
+    std::string path;
+    std::string part_path;  // Its name until it is whole.
     std::string text;
     bool has_failed = false;
   };
@@ -81,10 +82,10 @@ struct ResultWriter::Queue {
   static void log_change(File& file, int failure) {
     if (std::exchange(file.has_failed, failure != 0) == (failure != 0)) return;
     if (failure != 0) {
-      spdlog::error("cannot write the result {:?}, and will keep trying: {}", file.path.native(),
+      spdlog::error("cannot write the result {:?}, and will keep trying: {}", file.path,
                     strerrordesc_np(failure));
     } else {
-      spdlog::info("wrote the result {:?} after all", file.path.native());
+      spdlog::info("wrote the result {:?} after all", file.path);
     }
   }
 
@@ -101,9 +102,9 @@ ResultWriter::ResultWriter(std::filesystem::path folder) : queue_(std::make_shar
 }
 
 void ResultWriter::write(const std::string& file_name, std::string text) {
-  const std::filesystem::path& folder = queue_->folder;
+  const std::string path = file_in(queue_->folder, file_name);
   const std::scoped_lock lock(queue_->mutex);
-  queue_->files.push_back({folder / file_name, folder / (file_name + ".part"), std::move(text)});
+  queue_->files.push_back({path, path + ".part", std::move(text)});
   queue_->changed.notify_all();
 }
 
@@ -122,7 +123,7 @@ bool ResultWriter::close(std::chrono::milliseconds patience) {
   queue_->is_closed = true;
   queue_->changed.notify_all();
   for (const Queue::File& file : queue_->files) {
-    result_log()->critical("the result {:?} was not written: {}", file.path.native(),
+    result_log()->critical("the result {:?} was not written: {}", file.path,
                            std::string_view(file.text).substr(0, file.text.find('\n')));
   }
   lock.unlock();

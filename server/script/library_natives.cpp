@@ -94,11 +94,21 @@ int decode_json(ScriptContext& /*context*/, Arguments& in) {
   return 1;
 }
 
-int replace_invalid_utf8(ScriptContext& /*context*/, Arguments& in) {
+// Replays compare results as text, so each escape keeps its released form.
+int quote_as_json(ScriptContext& /*context*/, Arguments& in) {
   const std::string_view text = in.text("the text");
   std::string valid;
   utf8::replace_invalid(text.begin(), text.end(), std::back_inserter(valid));
-  return in.results(std::string_view(valid));
+  std::string quoted = "\"";
+  for (const char letter : valid) {
+    if (letter == '"' || letter == '\\') quoted += '\\';
+    if (const auto byte = static_cast<unsigned char>(letter); byte < ' ' || byte == 0x7f) {
+      quoted += fmt::format("\\u{:04x}", byte);
+    } else {
+      quoted += letter;
+    }
+  }
+  return in.results(std::string_view(quoted += '"'));
 }
 
 template <double (*Function)(double)>
@@ -126,7 +136,7 @@ constexpr auto all_library_natives = std::to_array<NamedNative>({
      false},
     {"in_order", list_in_order, false},
     {"decode", decode_json, false},
-    {"valid_utf8", replace_invalid_utf8, false},
+    {"quote", quote_as_json, false},
     {"sin", apply_exactly<exact::sin>, false},
     {"cos", apply_exactly<exact::cos>, false},
     {"exp", apply_exactly<exact::exp>, false},

@@ -92,6 +92,8 @@ void* Sandbox::allocate(void* sandbox, void* block, std::size_t old_size, std::s
     std::free(block);
   } else {
     moved = std::realloc(block, size);
+    // Lua collects its garbage and tries once more. What it does after that may well succeed.
+    if (moved == nullptr && self.was_refused_memory_) self.is_abandoned_ = true;
     self.was_refused_memory_ = moved == nullptr;
     if (moved == nullptr) return nullptr;
   }

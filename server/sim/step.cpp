@@ -40,7 +40,7 @@ void play_tick(World& world, Rules& rules) {
   keep_entities_in_arena(world);
   run_entity_actions(world, rules);
   rules.on_tick(world);
-  retire_orphans(world);
+  settle_attached_bullets(world);
 }
 
 }  // namespace

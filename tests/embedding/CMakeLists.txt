@@ -8,13 +8,10 @@ target_compile_options(first_shot PRIVATE -fno-sanitize=all)
 set_target_properties(first_shot PROPERTIES LINKER_LANGUAGE CXX
   C_STANDARD 99 C_EXTENSIONS OFF RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-# It replaces operator new, to count the library's allocations.
 volley_tests(embedding_tests
   SOURCES bad_calls_test.cpp events_test.cpp frame_test.cpp joining_test.cpp resolver_test.cpp
-          rules_test.cpp ../integration/allocation_counter.cpp
-  PRIVATE volley_test_rig volley_test_processes)
-set_source_files_properties(../integration/allocation_counter.cpp PROPERTIES
-  SKIP_UNITY_BUILD_INCLUSION ON)
+          rules_test.cpp
+  PRIVATE allocation_counter volley_test_rig volley_test_processes)
 target_compile_definitions(embedding_tests PRIVATE
   VOLLEY_SAMPLE="$<TARGET_FILE:first_shot>" VOLLEY_LIBRARY="$<TARGET_FILE:volley_client>"
   VOLLEY_NM="${CMAKE_NM}")

@@ -90,7 +90,12 @@ Conversation overhear(const content::Game& game, int age_ticks, int ticks) {
 void Speaker::say(Saying kind, link::Bytes body, link::Time now) {
   if (kind == Saying::message) {
     if (!channel.outgoing.push(body)) return;
-    while (channel.outgoing.has_chunk()) send_plain(now);
+    while (channel.outgoing.has_chunk()) {
+      const link::Sequence sequence = channel.acks.next_sequence();
+      send_plain(now);
+      // Nothing is lost here, and waiting for acks would stop at the stream's window.
+      channel.outgoing.settle({sequence, true});
+    }
     return;
   }
   if (body.empty() || body.size() > link::max_payload_size) return;

@@ -42,8 +42,7 @@ TEST(LyingServer, EndlessMessagesBeforeTheFirstSnapshotEndTheConnection) {
     const link::Bytes message = writer.said("lore", '"' + std::string(60'000, 'x') + '"');
     std::string flood;
     for (int count = 0; count < messages; ++count)
-      flood +=
-          piece(Saying::message, {reinterpret_cast<const char*>(message.data()), message.size()});
+      flood += piece(Saying::message, text_of(message));
     std::string changed;
     for (const auto& [kind, body] : pieces_of<Saying>(honest)) {
       changed += piece(kind, body);

@@ -1,6 +1,4 @@
 // Each allocation of making, joining and ending a room is refused in turn.
-#include <spdlog/spdlog.h>
-
 #include "tests/integration/allocation_counter.hpp"
 #include "tests/support/match.hpp"
 #include "tests/unit/scripts/scripted.hpp"
@@ -8,11 +6,10 @@
 namespace volley::test {
 namespace {
 
-/// A worker with a neighbour, whose own room allocates nothing while it plays.
-class ShortOfMemory : public testing::TestWithParam<std::uint64_t>, link::DatagramSink {
+/// A worker with a neighbour, whose room is never refused memory while it plays.
+class ShortOfMemory : public testing::Test, link::DatagramSink {
  protected:
   ShortOfMemory() {
-    spdlog::set_level(spdlog::level::off);
     neighbour.emplace(network_, 1000, token_in(worker_.join({.room = "calm", .player = "calm"})));
     for (int tick = 0; tick < 300; ++tick) run();
   }
@@ -37,12 +34,14 @@ class ShortOfMemory : public testing::TestWithParam<std::uint64_t>, link::Datagr
     return has_played;
   }
 
-  void refuse_each_allocation_of_a_visit(const std::shared_ptr<const content::Game>& game) {
+  /// Each refusal comes that many times in a row. A null game has the token make the room.
+  void refuse_each_allocation_of_a_visit(const std::shared_ptr<const content::Game>& game,
+                                         std::uint64_t times) {
     MemoryRefusal& refusal = memory_refusal();
     std::uint64_t granted = 0;
     for (;; ++granted) {
       const std::uint64_t counted_before = counted();
-      refusal = {.granted_first = granted, .then_refused = GetParam()};
+      refusal = {.granted_first = granted, .then_refused = times};
       const bool has_played = visit(game);
       if (!std::exchange(refusal, {}).has_refused) {
         ASSERT_TRUE(has_played);
@@ -123,35 +122,37 @@ class ShortOfMemory : public testing::TestWithParam<std::uint64_t>, link::Datagr
   link::Address address_ = address_with_port(Match::server_port);
   std::shared_ptr<host::SharedLimits> limits_ = std::make_shared<host::SharedLimits>(1000, 1000);
   TemporaryFolder folder_;
+  replay::DiskWriter disk_writer_;
   replay::ResultWriter result_writer_{folder_.path()};
-  host::Worker worker_{
-      std::make_shared<content::Game>(duel()),
-      {.handshake = {.key = link::random_key(), .public_address = address_},
-       .lobby = {.shared_limits = limits_, .storage = {.results = &result_writer_}}},
-      *this,
-      network_.now()};
+  host::Worker worker_{std::make_shared<content::Game>(duel()),
+                       {.handshake = {.key = link::random_key(), .public_address = address_},
+                        .lobby = {.shared_limits = limits_,
+                                  .storage = {&disk_writer_, folder_.path(), &result_writer_}}},
+                       *this,
+                       network_.now()};
   std::optional<Match::Member> guest_;
   int visits_ = 0;
 };
 
-TEST_P(ShortOfMemory, RoomThatATokenMakesIsRefusedOrEndsAloneAndIsCounted) {
-  refuse_each_allocation_of_a_visit(nullptr);
+TEST_F(ShortOfMemory, RoomThatATokenMakesIsRefusedOrEndsAloneAndIsCounted) {
+  for (const std::uint64_t times : {1, 4}) refuse_each_allocation_of_a_visit(nullptr, times);
 }
 
-TEST_P(ShortOfMemory, SoIsABackendsRoomWithScripts) {
-  refuse_each_allocation_of_a_visit(std::make_shared<content::Game>(scripted_game(
-      {{"dummy.lua", "return { on_spawn = function(self) self.near = world.near(0, 0, 99) end }"},
-       {"rules.lua", R"(
+// Lua tries once more after a refusal.
+TEST_F(ShortOfMemory, SoIsABackendsRoomWithScripts) {
+  refuse_each_allocation_of_a_visit(
+      std::make_shared<content::Game>(scripted_game(
+          {{"dummy.lua",
+            "return { on_spawn = function(self) self.near = world.near(0, 0, 99) end }"},
+           {"rules.lua", R"(
     events.on("join", function(player)
       pcall(pool.take, "dummy", nil, 50, 50)
       player:send("hello", { player.name })
       game.publish("players", #world.players())
     end)
-    events.on("closing", function(reason) game.finish({ reason }) end))"}})));
+    events.on("closing", function(reason) game.finish({ reason }) end))"}})),
+      2);
 }
-
-// Lua tries again after a refusal, and so may what handles one.
-INSTANTIATE_TEST_SUITE_P(RefusalsInARow, ShortOfMemory, testing::Values(1, 4));
 
 }  // namespace
 }  // namespace volley::test

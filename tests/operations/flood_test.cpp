@@ -4,7 +4,7 @@
 
 #include "server/http/routes.hpp"
 #include "tests/operations/backend.hpp"
-#include "tests/operations/captured_log.hpp"
+#include "tests/support/captured_log.hpp"
 #include "tests/support/match.hpp"
 
 namespace volley::test {

@@ -6,7 +6,7 @@
 
 #include "server/host/threads/worker_thread.hpp"
 #include "tests/integration/running_server.hpp"
-#include "tests/operations/captured_log.hpp"
+#include "tests/support/captured_log.hpp"
 #include "tests/support/match.hpp"
 
 namespace volley::test {

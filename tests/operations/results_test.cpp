@@ -6,7 +6,7 @@
 
 #include "server/replay/result_writer.hpp"
 #include "tests/operations/backend.hpp"
-#include "tests/operations/captured_log.hpp"
+#include "tests/support/captured_log.hpp"
 
 namespace volley::test {
 namespace {

@@ -6,7 +6,7 @@
 #include "client_stub/library/given_tokens.hpp"
 #include "client_stub/net/udp_network.hpp"
 #include "server/host/threads/worker_thread.hpp"
-#include "tests/operations/captured_log.hpp"
+#include "tests/support/captured_log.hpp"
 #include "tests/support/match.hpp"
 
 namespace volley::test {

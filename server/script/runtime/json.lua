@@ -4,12 +4,6 @@ local core, context, globals = require("core"), require("context"), require("lib
 
 local max_depth = 16
 
-local function escape(letter) return string.format("\\u%04x", string.byte(letter)) end
-
-local function quote(text)
-  return '"' .. string.gsub(string.gsub(core.valid_utf8(text), '["\\]', "\\%0"), "%c", escape) .. '"'
-end
-
 local function write_number(number)
   if number ~= number or math.abs(number) == math.huge then error("a number that is sent must be finite", 0) end
   return math.tointeger(number) and string.format("%d", number) or string.format("%.14g", number)
@@ -23,7 +17,7 @@ local function encode(value, depth)
   if kind == "nil" then return "null" end
   if kind == "boolean" then return tostring(value) end
   if kind == "number" then return write_number(value) end
-  if kind == "string" then return quote(value) end
+  if kind == "string" then return core.quote(value) end
   if kind ~= "table" or rawget(value, context.LIFE) then
     error("a function or a thing cannot be sent; send its name, seat or id", 0)
   end
@@ -36,7 +30,7 @@ local function encode(value, depth)
     is_list = is_list and key == #keys
   end
   if is_list then return "[" .. table.concat(items, ",") .. "]" end
-  for at, key in ipairs(keys) do items[at] = quote(globals.tostring(key)) .. ":" .. items[at] end
+  for at, key in ipairs(keys) do items[at] = core.quote(globals.tostring(key)) .. ":" .. items[at] end
   return "{" .. table.concat(items, ",") .. "}"
 end
 

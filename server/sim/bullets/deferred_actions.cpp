@@ -104,12 +104,20 @@ void trigger_bullet(World& world, Rules& rules, BulletRef bullet) {
                  .bounces = state->leg.course.bounces});
 }
 
-void retire_orphans(World& world) {
-  for (const auto& [bullet, owner] : world.scratch.attached) {
-    const BulletLife* life = world.find_in_play(owner) ? nullptr : find_bullet(world, bullet);
-    if (life == nullptr) continue;
-    const Motion& motion = world.game.bullets[life->launch.kind].ballistics.phases[life->phase()];
-    if (is_attached(motion.movement)) retire_bullet(world, bullet);
+void settle_attached_bullets(World& world) {
+  for (const auto& [bullet, owner_ref] : world.scratch.attached) {
+    const Entity owner = world.find_in_play(owner_ref);
+    const auto row =
+        owner && world.events.teleports.empty() ? std::nullopt : find_row(world, bullet);
+    if (!row) continue;
+    const BulletLife& life = row->at<column::Life>();
+    if (!is_attached(world.game.bullets[life.launch.kind].ballistics.phases[life.phase()].movement))
+      continue;
+    if (owner) {
+      put_with_owner(world, bullet, *row, owner);
+    } else {
+      retire_bullet(world, bullet);
+    }
   }
   world.scratch.attached.clear();
 }

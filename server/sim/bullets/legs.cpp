@@ -39,9 +39,7 @@ bool attach(World& world, BulletRef bullet, BulletRow row) {
   const Entity owner = world.find_in_play(life.source.owner);
   if (!owner) return false;
 
-  const Vec offset = world.trajectory(life.launch.kind).position_at(leg, world.tick);
-  set_position(row, owner.position() + offset);
-  if (world.observer != nullptr) world.observer->note_placed(bullet, position_of(row));
+  put_with_owner(world, bullet, row, owner);
   leg.course.origin = {};
   leg.course.anchor = owner.id();
   return !life.source.owner.seat;
@@ -82,6 +80,13 @@ void revise_course(World& world, BulletRef bullet, BulletRow row, Course course)
   course.origin = world.game.arena.snap_down(course.origin);
   course.speed = drift_speed(course.speed);
   begin_leg(world, bullet, row, course, true);
+}
+
+void put_with_owner(World& world, BulletRef bullet, BulletRow row, Entity owner) {
+  const BulletLife& life = row.at<column::Life>();
+  const Vec offset = world.trajectory(life.launch.kind).position_at(state_of(life).leg, world.tick);
+  set_position(row, owner.position() + offset);
+  if (world.observer != nullptr) world.observer->note_placed(bullet, position_of(row));
 }
 
 void schedule(World& world, BulletRow row) {

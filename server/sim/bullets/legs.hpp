@@ -12,4 +12,7 @@ void revise_course(World& world, BulletRef bullet, BulletRow row, Course course)
 /// Sets the bullet's `Due` column, and when its next timer is.
 void schedule(World& world, BulletRow row);
 
+/// Puts a bullet whose movement is attached where its owner's position says.
+void put_with_owner(World& world, BulletRef bullet, BulletRow row, Entity owner);
+
 }  // namespace volley::sim

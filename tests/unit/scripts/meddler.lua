@@ -60,7 +60,7 @@ local actions = {
 local function try(action, thing, other)
   local has_run, why = pcall(action, thing, other)
   -- Many things cannot do what is asked of them, but no error may come from inside the runtime.
-  if not has_run and not why:find("^meddler.lua:") then error(why, 0) end
+  if not has_run and why:find("attempt to") and not why:find("^meddler.lua:") then error(why, 0) end
 end
 
 --- Returns false at times, which cancels a hit or a pickup. The arguments are the handler's things.

@@ -6,6 +6,7 @@
 
 #include "server/replay/playback.hpp"
 #include "tests/support/auditor.hpp"
+#include "tests/support/captured_log.hpp"
 #include "tests/support/random_arsenal.hpp"
 #include "tests/support/setting.hpp"
 #include "tests/unit/scripts/scripted.hpp"
@@ -53,8 +54,9 @@ content::Game random_scripted_game(std::uint64_t seed, bool interrupts) {
   for (const std::string_view handler : all_handlers)
     odds += std::string(handler) + " = " + std::to_string(random.between(5, 70)) + ", ";
 
-  const std::string text =
+  std::string text =
       replaced(random_arsenal_text(seed), "{ width = 900, height = 700 }", "{ map = 'start.tmx' }");
+  if (seed % 4 < 2) text = replaced(text, "repeat_waves = true", "repeat_waves = false");
   return scripted_game(
       {{"game.toml", "include = ['more.toml']\n" + text},
        {"more.toml", more},
@@ -100,7 +102,7 @@ void play_random_game(std::uint64_t seed, std::set<std::string>& heard) {
     sim::Random random{seed};
     for (int tick = 0; tick < 600; ++tick) {
       match.run();
-      ASSERT_NE(match.worker.lobby().find("room"), nullptr) << "the log says why it ended";
+      ASSERT_NE(match.worker.lobby().find("room"), nullptr);
       if (tick % 20 == 0) come_and_go(match, random);
     }
     host::Room& room = *match.worker.lobby().find("room");
@@ -123,9 +125,11 @@ TEST(RandomGames, NeitherCrashNorFailAndTheirReplaysAgree) {
   const std::uint64_t first = setting("VOLLEY_FIRST_RANDOM_GAME", 1);
   const std::uint64_t games = setting("VOLLEY_RANDOM_GAMES", usual_games);
   std::set<std::string> heard;
+  CapturedLog log;
   for (std::uint64_t seed = first; seed < first + games; ++seed) {
     EXPECT_NO_THROW(play_random_game(seed, heard));
-    ASSERT_FALSE(HasFailure()) << "play it again with VOLLEY_FIRST_RANDOM_GAME=" << seed
+    const std::string logged = log.take();
+    ASSERT_FALSE(HasFailure()) << logged << "play it again with VOLLEY_FIRST_RANDOM_GAME=" << seed
                                << " VOLLEY_RANDOM_GAMES=1";
   }
   if (games < usual_games) return;

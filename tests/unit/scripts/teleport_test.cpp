@@ -69,6 +69,23 @@ TEST_F(Teleport, SweepsNothingOnTheWay) {
   EXPECT_THAT(printed(), ElementsAre("100 true true"));
 }
 
+TEST_F(Teleport, TakesTheOwnersSwordAlongInTheSameTick) {
+  start_with(R"(events.on("join", function(player)
+      player:fire({ bullet = "sword" })
+      timers.after(0.1, function() player:move_to(800, 800) end)
+    end))",
+             {{"more.toml",
+               "bullets.sword = { lifetime = 1, radius = 4, damage = 1, orbit = { distance = 50, "
+               "turn_rate = 90 } }"}});
+  join(0, Vec::units(100, 100));
+  for (int tick = 0; tick < 20; ++tick) {
+    run();
+    const sim::BulletPool& swords = world().pools[world().player(0)->pool]->bullets;
+    ASSERT_NEAR(distance(sim::position_of(swords, 0), avatar(world(), 0).position()), 50, 0.1);
+  }
+  EXPECT_EQ(avatar(world(), 0).position(), Vec::units(800, 800));
+}
+
 // Each second, every player and entity hops between two places on its own line.
 content::Game hopping_game(int units, const std::string& more = {}) {
   return scripted_game(
