@@ -26,6 +26,28 @@ groups:
           summary: "{{ $value | humanizePercentage }} of the ticks on {{ $labels.instance }} are late"
           description: Add workers, CPU or servers. A worker takes no joins once 20% are late.
 
+      - alert: VolleyRoomSlowed
+        expr: volley_rooms_slowed > 0
+        for: 1m
+        labels: {severity: warning}
+        annotations:
+          summary: "A room on {{ $labels.instance }} needs more time than its worker has"
+          description: The inspector names it, and shows its scripts' part.
+
+      - alert: VolleyShortOfMemory
+        expr: increase(volley_memory_refusals_total[5m]) + increase(volley_memory_endings_total[5m]) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} refuses or ends rooms for lack of memory"
+
+      - alert: VolleyResultsWaiting
+        expr: volley_results_waiting > 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "The disk of {{ $labels.instance }} does not take results"
+          description: The log says why. Mend the disk before you stop the server.
+
       - alert: VolleyDown
         expr: up{job="volley"} == 0
         for: 1m

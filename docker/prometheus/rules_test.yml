@@ -55,6 +55,37 @@ tests:
               summary: 10% of the ticks on slow are late
               description: Add workers, CPU or servers. A worker takes no joins once 20% are late.
 
+  - name: a slowed room, a waiting result and a lack of memory fire, and brief waits do not
+    interval: 30s
+    input_series:
+      - {series: 'volley_rooms_slowed{instance="a"}', values: 0 1 0 1 1 1}
+      - {series: 'volley_results_waiting{instance="a"}', values: 0 1 0 1 1 1}
+      - {series: 'volley_memory_refusals_total{instance="a"}', values: 3 3 3 3 3 3}
+      - {series: 'volley_memory_endings_total{instance="a"}', values: 0 0 0 0 1 1}
+    alert_rule_test:
+      - {alertname: VolleyRoomSlowed, eval_time: 1m, exp_alerts: []}
+      - {alertname: VolleyResultsWaiting, eval_time: 1m, exp_alerts: []}
+      - {alertname: VolleyShortOfMemory, eval_time: 1m, exp_alerts: []}
+      - alertname: VolleyRoomSlowed
+        eval_time: 3m
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: a}
+            exp_annotations:
+              summary: A room on a needs more time than its worker has
+              description: The inspector names it, and shows its scripts' part.
+      - alertname: VolleyResultsWaiting
+        eval_time: 3m
+        exp_alerts:
+          - exp_labels: {severity: critical, instance: a}
+            exp_annotations:
+              summary: The disk of a does not take results
+              description: The log says why. Mend the disk before you stop the server.
+      - alertname: VolleyShortOfMemory
+        eval_time: 3m
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: a}
+            exp_annotations: {summary: a refuses or ends rooms for lack of memory}
+
   - name: a server that does not answer fires
     interval: 1m
     input_series:

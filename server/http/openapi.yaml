@@ -112,7 +112,7 @@ paths:
   /v1/rooms/{room}:
     delete:
       operationId: closeRoom
-      summary: Close a room, and tell its players
+      summary: Close a room, let its rules finish, and tell its players
       security: [{apiKey: []}]
       parameters: [{$ref: "#/components/parameters/Room"}]
       responses:
@@ -287,7 +287,9 @@ components:
       description: "`room_full`, `room_closed` or `room_exists`."
       content: *error
     Unavailable:
-      description: "`server_full`, `overloaded`, `draining`, `busy`, `stalled` or `starting`."
+      description: >-
+        `server_full`, `overloaded`, `draining`, `out_of_memory`, `results_waiting`, `busy`, `stalled`
+        or `starting`.
       content: *error
 
   schemas:
@@ -351,7 +353,9 @@ components:
       required: [version, state, game, ticks, players, workers, pools, rooms]
       properties:
         version: {type: string}
-        state: {type: string, enum: [ready, server_full, overloaded, draining, busy]}
+        state:
+          type: string
+          enum: [ready, server_full, overloaded, draining, out_of_memory, results_waiting, busy]
         game:
           type: object
           required: [name, tick_rate, snapshot_rate, max_players]
@@ -391,7 +395,8 @@ components:
 
     Room:
       type: object
-      required: [name, game, worker, address, players, max_players, over, tick, wave, verdict, pools]
+      required:
+        [name, game, worker, address, players, max_players, over, tick, wave, time, verdict, pools]
       properties:
         name: {type: string}
         game: {type: string}
@@ -402,6 +407,15 @@ components:
         over: {type: boolean}
         tick: {type: integer}
         wave: {type: integer}
+        time:
+          description: The room's use of its worker, over the last second.
+          type: object
+          required: [microseconds_per_second, script_microseconds_per_second, ticks_per_second, slowed]
+          properties:
+            microseconds_per_second: {type: integer}
+            script_microseconds_per_second: {type: integer, description: A part of the above.}
+            ticks_per_second: {type: integer}
+            slowed: {type: boolean, description: "It has gone without ticks, so that others keep theirs."}
         verdict: {$ref: "#/components/schemas/Verdict"}
         pools: {type: object, additionalProperties: {$ref: "#/components/schemas/Pool"}}
         sessions: {type: array, items: {$ref: "#/components/schemas/Session"}}

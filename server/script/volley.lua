@@ -52,7 +52,9 @@ function Thing:distance_to(other) end
 ---@return number
 function Thing:angle_to(other) end
 
----Outside the arena it is released, unless it is a player or its kind has `release_outside = false`.
+---A teleport: it meets nothing on the way, and no client draws it in between. In a wall it goes to
+---the nearest open place. Outside the arena it is released, unless it is a player or its kind has
+---`release_outside = false`.
 ---@param x number
 ---@param y number
 function Thing:move_to(x, y) end
@@ -89,6 +91,7 @@ local Actor = {}
 ---@param by? Thing Its player gets the credit.
 function Actor:hurt(damage, by) end
 
+---A weapon that they have held before goes on with its cooldown.
 ---@param name string
 ---@return boolean given False if they have it, or have no hand free.
 function Actor:give_weapon(name) end
@@ -167,7 +170,7 @@ function game.is_paused() end
 ---@param name string
 function game.change_level(name) end
 
----Ends the match after this tick. Only the first result counts.
+---Ends the match after this tick. Only the first result counts, and no later error undoes it.
 ---@param result Json
 function game.finish(result) end
 
@@ -228,7 +231,7 @@ function world.fire(shot) end
 pool = {}
 
 ---Gives it at rest, with its `on_spawn` done, or nil at the max. A bullet is on its parent's side, and
----with no parent on the enemies'.
+---with no parent on the enemies'. In a wall it goes to the nearest open place.
 ---@param kind string
 ---@param parent? Thing When that is released or leaves, so is this.
 ---@param x? number From the parent.
@@ -262,6 +265,7 @@ events = {}
 ---@overload fun(name: "start"|"waves_done", handler: fun()): Handle
 ---@overload fun(name: "level", handler: fun(name: string)): Handle
 ---@overload fun(name: "join"|"leave"|"reconnect", handler: fun(player: Player)): Handle
+---@overload fun(name: "closing", handler: fun(reason: "finished"|"empty"|"closed"|"shutdown")): Handle
 ---@overload fun(name: "tick", handler: fun(seconds: number)): Handle
 ---@overload fun(name: "wave", handler: fun(number: integer)): Handle
 ---@overload fun(name: "hit", handler: fun(hit: Hit): boolean?): Handle

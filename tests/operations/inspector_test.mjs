@@ -120,6 +120,38 @@ test('it shows a pool that churns and one that leaks', async (t) => {
   await shows('#advice li', /churning.*raise pools\.session\.recycle_bin/);
 });
 
+test('it names a room that is slowed, with its share of the time', async (t) => {
+  const game = temporaryFolder(t);
+  writeFileSync(join(game, 'game.toml'), readRepository('server/games/starter/game.toml'));
+  writeFileSync(join(game, 'rules.lua'), `
+    local text = ("x"):rep(100000)
+    events.on("tick", function() for _ = 1, game.settings.load or 0 do text:upper() end end)`);
+  const server = await startServer(t, ['--game', game]);
+  server.bots('--room', 'calm');
+  // Each room works twice as hard as the last, so that one is too slow on a machine of any speed.
+  let load = 16;
+  const slowed = await eventually('a slowed room', async () => {
+    const name = `load-${(load *= 2)}`;
+    await server.call('POST', '/v1/rooms', { name, settings: { load } });
+    const bot = server.bots('--room', name);
+    const { time } = await eventually('its figures', async () =>
+      (await server.stats()).rooms.find((room) => room.name === name && room.tick > 120));
+    if (!time.slowed) await bot.stop();
+    return time.slowed && name;
+  });
+
+  const { page, faults, shows, photograph } = await open(t, server.url);
+  await shows('#room-time', /^It takes [\d.]+% of its worker’s time/);
+  await page.getByRole('searchbox').fill('slowed');
+  await page.getByRole('link', { name: slowed }).click();
+  await shows('#room-time', /^Slowed to \d+ ticks a second\. It takes \d\d% .* scripts alone \d\d%/);
+  await shows('#rooms .entry', /slowed.*\d\d%\stime/);
+  await photograph('slowed');
+  const metrics = await (await server.call('GET', '/metrics')).text();
+  assert.match(metrics, new RegExp(`^volley_room_slowed\\{room="${slowed}"\\} 1$`, 'm'));
+  assert.deepEqual(faults, []);
+});
+
 test('it says when the room ends, the server drains, and the server has gone', async (t) => {
   const server = await startServer(t);
   server.bots('--room', 'stays');

@@ -23,12 +23,19 @@
  * @property {Pool} pool
  * @property {{connected: boolean, round_trip_ms: number, bytes_per_second: number}} link
  *
+ * @typedef {object} RoomTime
+ * @property {number} microseconds_per_second
+ * @property {number} script_microseconds_per_second
+ * @property {number} ticks_per_second
+ * @property {boolean} slowed
+ *
  * @typedef {object} Room
  * @property {string} name
  * @property {string} game
  * @property {number} worker
  * @property {number} players
  * @property {number} max_players
+ * @property {RoomTime} time
  * @property {string} verdict
  * @property {Record<string, Pool>} pools
  * @property {Session[]} [sessions]

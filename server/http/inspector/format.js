@@ -17,6 +17,10 @@ export const counted = (value, noun, nouns = `${noun}s`) =>
 export const duration = (microseconds) =>
   microseconds < 1000 ? `${microseconds} µs` : `${(microseconds / 1000).toFixed(1)} ms`;
 
+/** @param {number} microseconds in each second */
+export const timeShare = (microseconds) =>
+  `${(microseconds / 10_000).toFixed(microseconds < 100_000 ? 1 : 0)}%`;
+
 /** @param {number} bytes */
 export const rate = (bytes) => (bytes < 1000 ? `${bytes} B/s` : `${(bytes / 1000).toFixed(1)} kB/s`);
 

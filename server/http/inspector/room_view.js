@@ -1,7 +1,7 @@
 // The chosen room: its sessions, its pools, and what their verdicts say to change.
 import { chart } from './chart.js';
 import { badge, byId, element, setText, typedName, update } from './dom.js';
-import { brief, count, counted, rate, seatColour } from './format.js';
+import { brief, count, counted, rate, seatColour, timeShare } from './format.js';
 
 /** @typedef {import('./api.js').Pool} Pool */
 /** @typedef {import('./api.js').Session} Session */
@@ -28,6 +28,7 @@ export function showRoom(room) {
     'room-about',
     `${room.game} · ${room.players} of ${room.max_players} players · worker ${room.worker}`,
   );
+  showTime(room.time);
   update(byId('sessions'), sessions.map(sessionRow));
   update(
     byId('room-pools'),
@@ -38,6 +39,16 @@ export function showRoom(room) {
     ...sessions.map((one) => ({ name: nameOf(one), pool: one.pool })),
     ...used.map(([name, pool]) => ({ name, pool })),
   ]);
+}
+
+/** @param {import('./api.js').RoomTime} time */
+function showTime(time) {
+  const whole = timeShare(time.microseconds_per_second);
+  const scripts = timeShare(time.script_microseconds_per_second);
+  const slowed = `Slowed to ${counted(time.ticks_per_second, 'tick')} a second. `;
+  const shares = `It takes ${whole} of its worker’s time, and its scripts alone ${scripts}.`;
+  setText('room-time', (time.slowed ? slowed : '') + shares);
+  byId('room-time').classList.toggle('slowed', time.slowed);
 }
 
 /** @param {Session} session */

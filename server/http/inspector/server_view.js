@@ -1,7 +1,7 @@
 // The parts of the page that are about the whole server: its tiles, its rooms and its workers.
 import { chart } from './chart.js';
 import { badge, byId, element, setText, typedName, update } from './dom.js';
-import { count, counted, duration, rate } from './format.js';
+import { count, counted, duration, rate, timeShare } from './format.js';
 
 /** @typedef {import('./api.js').Stats} Stats */
 
@@ -17,7 +17,7 @@ export function showState(state) {
 
 /** @param {Stats} stats */
 export function showServer(stats) {
-  showState(stats.state.replace('_', ' '));
+  showState(stats.state.replaceAll('_', ' '));
   setText('about', `${stats.game.name} · ${stats.game.tick_rate} ticks a second · ${stats.version}`);
   update(byId('tiles'), tiles(stats));
   update(byId('workers'), stats.workers.map(workerEntry));
@@ -65,6 +65,9 @@ function workerEntry({ address, overloaded, rooms, players, tick_microseconds: {
   );
 }
 
+/** @param {import('./api.js').Room} room */
+const stateOf = (room) => (room.time.slowed ? 'slowed' : room.verdict);
+
 /** @param {Stats} stats */
 export const sortedRooms = (stats) =>
   [...stats.rooms].sort((a, b) => collator.compare(a.name, b.name));
@@ -76,16 +79,18 @@ export const sortedRooms = (stats) =>
  */
 export function showRoomList(stats, chosen, filter) {
   const rooms = sortedRooms(stats).filter((room) =>
-    `${room.name} ${room.verdict}`.toLowerCase().includes(filter.toLowerCase()),
+    `${room.name} ${room.verdict} ${stateOf(room)}`.toLowerCase().includes(filter.toLowerCase()),
   );
   const entries = rooms.slice(0, MAX_LISTED_ROOMS).map((room) => {
     const bullets = counted(room.pools.player_bullets.active, 'bullet');
+    const seats = `${room.players}/${room.max_players}`;
+    const time = `${timeShare(room.time.microseconds_per_second)}\u00a0time`;
     const entry = element(
       'a',
       'entry',
       typedName(room.name),
-      badge(room.verdict),
-      element('span', 'faint', `${room.game} · ${room.players}/${room.max_players} · ${bullets}`),
+      badge(stateOf(room)),
+      element('span', 'faint', `${room.game} · ${seats} · ${bullets} · ${time}`),
     );
     entry.setAttribute('href', `#${new URLSearchParams({ room: room.name })}`);
     entry.setAttribute('aria-current', String(room.name === chosen));
