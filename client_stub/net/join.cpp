@@ -19,7 +19,8 @@ std::string text_at(const json::value& body, std::string_view pointer) {
 
 Ending ending_of(const HttpResult& result, const std::string& code) {
   if (code == "room_full") return Ending::room_full;
-  if (code == "server_full" || code == "out_of_memory" || code == "results_waiting")
+  if (code == "server_full" || code == "overloaded" || code == "out_of_memory" ||
+      code == "results_waiting")
     return Ending::server_full;
   if (code == "draining") return Ending::draining;
   if (code == "room_closed") return Ending::room_closed;

@@ -10,11 +10,11 @@
 namespace volley::cli {
 namespace {
 
-// Set to 0 once the alarm runs, so that further signals do not put it off.
 std::atomic<unsigned> grace_seconds = 0;
+std::atomic<bool> has_alarm = false;  // Further signals must not put it off.
 
 void start_alarm(int /*signal*/) {
-  if (const unsigned seconds = grace_seconds.exchange(0)) alarm(seconds);
+  if (!has_alarm.exchange(true)) alarm(grace_seconds);
 }
 
 // It writes nothing, since a write to a stalled log would never return.
@@ -29,5 +29,7 @@ void force_exit_after_next_signal(std::chrono::seconds grace) {
   std::signal(SIGTERM, start_alarm);
   std::signal(SIGHUP, SIG_IGN);
 }
+
+bool is_exit_forced() { return has_alarm; }
 
 }  // namespace volley::cli

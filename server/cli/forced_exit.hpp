@@ -9,4 +9,7 @@ namespace volley::cli {
 /// with 1, whatever its threads are doing. SIGHUP is ignored.
 void force_exit_after_next_signal(std::chrono::seconds grace);
 
+/// Whether that signal has come.
+[[nodiscard]] bool is_exit_forced();
+
 }  // namespace volley::cli

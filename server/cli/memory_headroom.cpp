@@ -10,8 +10,13 @@
 namespace volley::cli {
 namespace {
 
-constexpr std::size_t spare_address_space_bytes = 64 << 20;
-constexpr std::uint64_t fullest_percent = 90;
+struct Headroom {
+  std::size_t address_space_bytes = 0;
+  std::uint64_t fullest_percent = 0;
+};
+constexpr Headroom headroom_for_player{32 << 20, 95};
+constexpr Headroom headroom_for_room{128 << 20, 90};
+
 // Version 1 gives a huge number for no limit, and version 2 a word.
 constexpr std::uint64_t no_memory_limit = std::uint64_t{1} << 56;
 
@@ -55,12 +60,17 @@ MemoryHeadroom::MemoryHeadroom(const std::filesystem::path& root) {
   }
 }
 
-bool MemoryHeadroom::is_enough() const {
-  return can_map(spare_address_space_bytes) && std::ranges::none_of(groups_, is_nearly_full);
+bool MemoryHeadroom::is_enough_for(host::Newcomer newcomer) const {
+  const Headroom wanted =
+      newcomer == host::Newcomer::room ? headroom_for_room : headroom_for_player;
+  const auto is_too_full = [&](const Group& group) {
+    return is_fuller_than(group, wanted.fullest_percent);
+  };
+  return can_map(wanted.address_space_bytes) && std::ranges::none_of(groups_, is_too_full);
 }
 
-bool MemoryHeadroom::is_nearly_full(const Group& group) {
-  const std::uint64_t most = number_in(group.limit) / 100 * fullest_percent;
+bool MemoryHeadroom::is_fuller_than(const Group& group, std::uint64_t percent) {
+  const std::uint64_t most = number_in(group.limit) / 100 * percent;
   const std::uint64_t used = number_in(group.usage);
   return most > 0 && used > most && used > most + cached_bytes(group.statistics);
 }

@@ -4,15 +4,18 @@
 #include <filesystem>
 #include <vector>
 
+#include "server/host/rooms/refusal.hpp"
+
 namespace volley::cli {
 
-/// It keeps some back for the rooms that are running. Any thread may use it.
+/// It keeps some back for the rooms that are running, and more for the players that they await. Any
+/// thread may use it.
 class MemoryHeadroom {
  public:
   /// `root` is where /proc and /sys are.
   explicit MemoryHeadroom(const std::filesystem::path& root = "/");
 
-  [[nodiscard]] bool is_enough() const;
+  [[nodiscard]] bool is_enough_for(host::Newcomer newcomer) const;
 
  private:
   /// A control group kills the process at its limit, rather than refuse an allocation.
@@ -22,7 +25,7 @@ class MemoryHeadroom {
     std::filesystem::path statistics;
   };
 
-  [[nodiscard]] static bool is_nearly_full(const Group& group);
+  [[nodiscard]] static bool is_fuller_than(const Group& group, std::uint64_t percent);
 
   std::vector<Group> groups_;  // Those that have a limit.
 };

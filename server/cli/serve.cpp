@@ -125,7 +125,9 @@ class Server {
     if (!storage.replays.empty()) storage.disk_writer = &disk_writer_.emplace();
     if (!options.results_folder.empty())
       storage.results = &result_writer_.emplace(output_folder("--results", options.results_folder));
-    worker_config_.lobby.shared_limits->shortage = [this] { return shortage(); };
+    worker_config_.lobby.shared_limits->shortage = [this](host::Newcomer newcomer) {
+      return shortage(newcomer);
+    };
     if (!options.key_file.empty())
       worker_config_.handshake.first_mint_second = wait_for_new_second();
   }
@@ -170,16 +172,16 @@ class Server {
 
   // Returns the exit code.
   int stop() {
-    const bool have_workers_stopped = !worker_pool_ || worker_pool_->stop();
+    const bool have_workers_stopped = !worker_pool_ || worker_pool_->stop(is_exit_forced);
     const bool has_written_results = !result_writer_ || result_writer_->close();
     if (have_workers_stopped) return has_written_results ? 0 : platform::exit_failed;
-    spdlog::critical("a worker is stuck, so its rooms end without closing");
+    spdlog::critical("a worker has not stopped in time, so some of its rooms end without closing");
     logging_.reset();
     std::_Exit(platform::exit_failed);
   }
 
-  [[nodiscard]] std::optional<host::JoinRefusal> shortage() const {
-    if (!memory_.is_enough()) return host::JoinRefusal::out_of_memory;
+  [[nodiscard]] std::optional<host::JoinRefusal> shortage(host::Newcomer newcomer) const {
+    if (!memory_.is_enough_for(newcomer)) return host::JoinRefusal::out_of_memory;
     if (result_writer_ && result_writer_->is_backed_up()) return host::JoinRefusal::results_waiting;
     return std::nullopt;
   }

@@ -97,13 +97,18 @@ int decode_json(ScriptContext& /*context*/, Arguments& in) {
 // Replays compare results as text, so each escape keeps its released form.
 int quote_as_json(ScriptContext& /*context*/, Arguments& in) {
   const std::string_view text = in.text("the text");
-  std::string valid;
-  utf8::replace_invalid(text.begin(), text.end(), std::back_inserter(valid));
-  std::string quoted = "\"";
-  for (const char letter : valid) {
+  const auto is_control = [](unsigned char byte) { return byte < ' ' || byte == 0x7f; };
+  const auto is_plain = [&](unsigned char byte) {
+    return byte < 0x80 && !is_control(byte) && byte != '"' && byte != '\\';
+  };
+  const auto* const plain_end = std::ranges::find_if_not(text, is_plain);
+  std::string rest;
+  utf8::replace_invalid(plain_end, text.end(), std::back_inserter(rest));
+  std::string quoted = '"' + std::string(text.begin(), plain_end);
+  for (const char letter : rest) {
     if (letter == '"' || letter == '\\') quoted += '\\';
-    if (const auto byte = static_cast<unsigned char>(letter); byte < ' ' || byte == 0x7f) {
-      quoted += fmt::format("\\u{:04x}", byte);
+    if (is_control(letter)) {
+      quoted += fmt::format("\\u{:04x}", int{letter});
     } else {
       quoted += letter;
     }

@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include "client_stub/net/join.hpp"
 #include "tests/embedding/rig.hpp"
 #include "tests/integration/running_server.hpp"
 
@@ -108,6 +109,15 @@ TEST(CLibrary, ItExportsWhatItsHeaderDeclaresAndNothingElse) {
   std::istringstream symbols(nm.out());
   EXPECT_THAT(std::vector<std::string>(std::istream_iterator<std::string>(symbols), {}),
               testing::UnorderedElementsAreArray(declared));
+}
+
+TEST(JoinRefusal, OfAServerThatTakesNoNewPlayersMeansThatItIsFull) {
+  for (const std::string code : {"server_full", "overloaded", "out_of_memory", "results_waiting"}) {
+    link::Ticket ticket;
+    const auto answer =
+        client::read_join_result({.status = 503, .body = R"({"error":")" + code + R"("})"}, ticket);
+    EXPECT_EQ(std::get<client::Failure>(answer).ending, client::Ending::server_full) << code;
+  }
 }
 
 }  // namespace

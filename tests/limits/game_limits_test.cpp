@@ -101,7 +101,9 @@ TEST_F(GameLimits, ScriptThatSaysTooMuchIsToldTheLimit) {
   EXPECT_EQ(check_rules("25000", "game.send('a', at)"), "0 ");
   const std::string send = "text = text or ('x'):rep(65534) game.send('a', text)";
   EXPECT_EQ(check_rules("1", send), "0 ");
+#ifndef VOLLEY_SANITIZE  // It would meet the limit on time first.
   expect_refusal(check_rules("256", send), "more than 16 MiB of messages");
+#endif
   const std::string publish = "game.publish('v' .. at, ('x'):rep(4094))";
   EXPECT_EQ(check_rules("64", publish), "0 ");
   expect_refusal(check_rules("65", publish), "262144 bytes as JSON together");

@@ -19,7 +19,10 @@ class StoredResults : public testing::Test {
     folder.put("game/game.toml", read_file(VOLLEY_SOURCE_DIR "/server/games/starter/game.toml"));
     folder.put("game/rules.lua", R"(
       local why
-      events.on("closing", function(reason) why = reason end)
+      events.on("closing", function(reason)
+        while game.settings.hangs do ("x"):rep(1e6):upper() end
+        why = reason
+      end)
       events.on("leave", function() game.finish(why) end)
       events.on("message", function(_, _, size) game.finish(("x"):rep(size)) end))");
     return folder.path("game");
@@ -99,6 +102,21 @@ TEST_F(StoredResults, OneThatIsUnwrittenAtTheExitIsLoggedWholeAndTheCodeIs1) {
   const std::string last_copy = log.substr(std::min(log.find("was not written: "), log.size()));
   EXPECT_TRUE(last_copy.find(R"("result":")" + std::string(65534, 'x') + "\"}\n") !=
               std::string::npos);
+}
+
+TEST_F(StoredResults, SecondSignalLeavesTimeToLogOneHoweverSlowlyOtherRoomsClose) {
+  std::filesystem::remove(results);
+  ASSERT_TRUE(player.send("finish", "3"));
+  ASSERT_EQ(player.ending(), client::Ending::match_over);
+  for (int room = 0; room < 40; ++room)
+    ASSERT_EQ(backend.call("POST /v1/rooms", R"({"settings": {"hangs": true}})").status, 201);
+  process.signal(SIGINT);
+  ASSERT_TRUE(backend.logs("took more than 250 ms"));
+  process.signal(SIGINT);
+  backend.server.expected_exit_code = 1;
+  EXPECT_EQ(process.exit_code(), 1);
+  EXPECT_THAT(process.err(), testing::ContainsRegex(R"(was not written: .*"result":"xxx")"));
+  EXPECT_THAT(process.err(), testing::HasSubstr("a worker has not stopped in time"));
 }
 
 TEST(ResultWriter, FileThatTheDiskRefusesHoldsUpNoOtherAndManyOfThemStopNewMatches) {

@@ -29,6 +29,7 @@ TEST(Shortage, OfAddressSpaceRefusesNewRoomsUntilOthersEnd) {
   EXPECT_TRUE(backend.server.reaches("volley_memory_refusals_total", 2));
   EXPECT_TRUE(backend.logs("for lack of memory"));
   EXPECT_TRUE(player.sees_room_go_on());
+  EXPECT_TRUE(UdpPlayer(backend.token_for(R"({"room": "5"})")).connects());
 
   for (int room = 0; room < 5; ++room)
     ASSERT_EQ(backend.call("DELETE /v1/rooms/" + std::to_string(room)).status, 200);
@@ -48,6 +49,9 @@ TEST(Shortage, OfFileSizeCostsOnlyTheReplay) {
 }
 
 TEST(Shortage, OfDescriptorsOnlyDelaysAResult) {
+#ifdef VOLLEY_SANITIZE
+  GTEST_SKIP() << "UBSan needs a descriptor of its own to check a virtual call";
+#endif
   const TemporaryFolder folder;
   folder.put("game.toml", read_file(VOLLEY_SOURCE_DIR "/server/games/starter/game.toml"));
   folder.put("rules.lua", "events.on('message', function() game.finish('won') end)");
@@ -74,11 +78,12 @@ TEST(MemoryHeadroom, IsGoneOnceAnyGroupOnTheWayUpIsNineTenthsFullOfMoreThanCache
   root.put("sys/fs/cgroup/pod/memory.max", "1000\n");
   root.put("sys/fs/cgroup/pod/memory.current", "900\n");
   const cli::MemoryHeadroom headroom(root.path());
-  EXPECT_TRUE(headroom.is_enough());
+  EXPECT_TRUE(headroom.is_enough_for(host::Newcomer::room));
   root.put("sys/fs/cgroup/pod/memory.current", "950\n");
-  EXPECT_FALSE(headroom.is_enough());
+  EXPECT_FALSE(headroom.is_enough_for(host::Newcomer::room));
+  EXPECT_TRUE(headroom.is_enough_for(host::Newcomer::player));
   root.put("sys/fs/cgroup/pod/memory.stat", "anon 900\nactive_file 20\ninactive_file 30\n");
-  EXPECT_TRUE(headroom.is_enough());
+  EXPECT_TRUE(headroom.is_enough_for(host::Newcomer::room));
 }
 
 TEST(MemoryHeadroom, ReadsVersionOneGroupsToo) {
@@ -86,9 +91,9 @@ TEST(MemoryHeadroom, ReadsVersionOneGroupsToo) {
   root.put("proc/self/cgroup", "4:memory:/docker/1f3a\n");
   root.put("sys/fs/cgroup/memory/memory.limit_in_bytes", "1000\n");
   root.put("sys/fs/cgroup/memory/memory.usage_in_bytes", "950\n");
-  EXPECT_FALSE(cli::MemoryHeadroom(root.path()).is_enough());
+  EXPECT_FALSE(cli::MemoryHeadroom(root.path()).is_enough_for(host::Newcomer::room));
   root.put("sys/fs/cgroup/memory/memory.stat", "total_inactive_file 100\n");
-  EXPECT_TRUE(cli::MemoryHeadroom(root.path()).is_enough());
+  EXPECT_TRUE(cli::MemoryHeadroom(root.path()).is_enough_for(host::Newcomer::room));
 }
 
 }  // namespace

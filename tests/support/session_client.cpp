@@ -38,6 +38,7 @@ bool SessionClient::deliver(const Datagram& datagram) {
 }
 
 void SessionClient::poll_session(link::Time now) {
+  if (is_suspended) return;
   if (bot) session.set_intent(bot->intent(now));
   session.poll(now);
   std::ranges::copy(session.shot_events(), std::back_inserter(shots));

@@ -39,6 +39,8 @@ class SessionClient : client::Network, client::TokenSource {
   std::optional<client::Bot> bot;
   /// Nothing gets through, not even a request for a token.
   bool is_cut_off = false;
+  /// Its program does not run, and datagrams wait in its sockets.
+  bool is_suspended = false;
   std::vector<client::ShotEvent> shots;
 
  private:

@@ -82,7 +82,7 @@ std::optional<JoinRefusal> Lobby::open(const RoomRequest& request, link::Time no
   return unless_out_of_memory([&]() -> std::optional<JoinRefusal> {
     const Room* existing = find(request.name);
     if (existing != nullptr && !existing->is_tentative()) return JoinRefusal::room_exists;
-    if (const auto refusal = refusal_of_newcomers()) return refusal;
+    if (const auto refusal = refusal_of(Newcomer::room)) return refusal;
     if (shared_limits_->rooms.left() == 0) return JoinRefusal::server_full;
     // A tentative room gives up its name to a backend's.
     if (existing != nullptr) end_room(*existing);
@@ -149,11 +149,11 @@ std::optional<JoinRefusal> Lobby::seat(Peer& peer, const link::Ticket& ticket) {
   });
 }
 
-std::optional<JoinRefusal> Lobby::refusal_of_newcomers() {
+std::optional<JoinRefusal> Lobby::refusal_of(Newcomer newcomer) {
   if (shared_limits_->is_draining()) return JoinRefusal::draining;
   if (shared_limits_->sessions.left() == 0) return JoinRefusal::server_full;
   if (is_overloaded_) return JoinRefusal::overloaded;
-  const std::optional<JoinRefusal> shortage = shared_limits_->shortage();
+  const std::optional<JoinRefusal> shortage = shared_limits_->shortage(newcomer);
   if (shortage == JoinRefusal::out_of_memory) note_memory_refusal();
   return shortage;
 }
@@ -167,7 +167,8 @@ std::variant<Lobby::Entry*, JoinRefusal> Lobby::find_or_make_room(const link::Ti
     if (room.is_full()) return JoinRefusal::room_full;
   }
   recount_sessions();
-  if (const auto refusal = refusal_of_newcomers()) return *refusal;
+  if (const auto refusal = refusal_of(found != rooms_.end() ? Newcomer::player : Newcomer::room))
+    return *refusal;
   if (found != rooms_.end()) return &found->second;
   if (!evict_tentative_rooms()) return JoinRefusal::server_full;
   return &make_room({.name = ticket.room, .game = game_});

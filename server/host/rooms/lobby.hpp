@@ -136,7 +136,7 @@ class Lobby {
   /// Returns what `admit` does, or a refusal if the system refuses it memory.
   template <class Admit>
   [[nodiscard]] std::optional<JoinRefusal> unless_out_of_memory(Admit admit);
-  [[nodiscard]] std::optional<JoinRefusal> refusal_of_newcomers();
+  [[nodiscard]] std::optional<JoinRefusal> refusal_of(Newcomer newcomer);
   [[nodiscard]] std::variant<Entry*, JoinRefusal> find_or_make_room(const link::Ticket& ticket);
   [[nodiscard]] std::string choose_room(const std::string& player);
   [[nodiscard]] bool evict_tentative_rooms();

@@ -19,6 +19,9 @@ enum class JoinRefusal : std::uint8_t {
   busy,             // The worker has stalled, or has too many commands waiting.
 };
 
+/// What asks to be let in.
+enum class Newcomer : std::uint8_t { player, room };
+
 /// Error codes and metric labels, in the order of `JoinRefusal`.
 constexpr auto join_refusal_names = std::to_array<std::string_view>(
     {"room_full", "room_closed", "room_exists", "server_full", "overloaded", "draining",

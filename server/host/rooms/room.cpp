@@ -208,10 +208,15 @@ void Room::dismiss_finished_sessions() {
   has_last_words_ = has_last_words_ || !has_sent_all || match().output().result;
   seats_.for_each([&](Seat seat, const Session& session) {
     Peer* peer = session.peer;
-    const bool waits = has_last_words_ && peer != nullptr && now_ < closes_at_ &&
-                       (!has_sent_all || !peer->play || !peer->channel.outgoing.all_delivered()) &&
-                       !peer->has_stalled(now_, delivery_patience);
-    if (session.id != 0 && !waits) dismiss(seat, farewell_);
+    if (session.id == 0) return;
+    const bool is_behind =
+        has_last_words_ && peer != nullptr &&
+        (!has_sent_all || !peer->play || !peer->channel.outgoing.all_delivered());
+    if (is_behind && now_ < closes_at_ && !peer->has_stalled(now_, delivery_patience)) return;
+    // That farewell has the client come back, and it is then told the result.
+    const bool lacks_result =
+        is_behind && match().output().result && farewell_ != fb::Farewell::ShuttingDown;
+    dismiss(seat, lacks_result ? fb::Farewell::TooSlow : farewell_);
   });
 }
 
@@ -237,7 +242,8 @@ void Room::dismiss(Seat seat, fb::Farewell reason) {
 void Room::end_session(Seat seat, std::string_view why) {
   const bool had_joined = seats_[seat].joined.has_value();
   seats_.end_session(seat, why);
-  if (had_joined) relay_.send_left(seat, runner_.add_leave(seat));
+  // Once the room is over, each such word would keep the others waiting for another round trip.
+  if (had_joined && !is_over()) relay_.send_left(seat, runner_.add_leave(seat));
 }
 
 }  // namespace volley::host

@@ -72,7 +72,9 @@ class SharedLimits {
   }
 
   /// Returns what the machine is too short of to take a new player or room, or nullopt.
-  std::function<std::optional<JoinRefusal>()> shortage = [] { return std::nullopt; };
+  std::function<std::optional<JoinRefusal>(Newcomer)> shortage = [](Newcomer /*any*/) {
+    return std::nullopt;
+  };
 
   /// Rooms that a backend made or a player entered. One that only a token names does not count.
   Quota rooms;

@@ -152,9 +152,9 @@ void Worker::shut_down(const std::function<void()>& after_each_room) {
   lobby_.close_all(after_each_room);
   for (const auto& peer : peers_) {
     if (!peer) continue;
-    // No acknowledgement can be waited for, so a result gets one chance.
+    // No acknowledgement can be waited for, so what fits in the stream's window gets one chance.
     guard(*peer, [&] {
-      send_waiting_messages(*peer);
+      while (peer->channel.outgoing.has_chunk()) send_waiting_messages(*peer);
       send_final_farewell(*peer, fb::Farewell::ShuttingDown);
     });
     link_.disconnect(peer->client);

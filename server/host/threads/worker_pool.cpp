@@ -26,13 +26,15 @@ WorkerPool::~WorkerPool() {
   for (std::jthread& thread : threads_) thread.request_stop();
 }
 
-bool WorkerPool::stop() {
+bool WorkerPool::stop(const std::function<bool()>& is_urgent) {
   for (std::jthread& thread : threads_) thread.request_stop();
   const link::Time asked = link::Time::clock::now();
   for (const auto& worker : workers_) {
     while (!worker->has_stopped()) {
       const link::Time now = link::Time::clock::now();
-      if (now - asked > std::chrono::seconds(1) && !worker->mailbox().is_ticking(now)) return false;
+      if (now - asked > std::chrono::seconds(1) &&
+          (is_urgent() || !worker->mailbox().is_ticking(now)))
+        return false;
       std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
   }
@@ -66,7 +68,7 @@ std::optional<JoinRefusal> WorkerPool::refusal() const {
   if (shared_limits_->sessions.left() == 0) return JoinRefusal::server_full;
   const auto is_overloaded = [](const auto& worker) { return worker->mailbox().is_overloaded(); };
   if (std::ranges::all_of(workers_, is_overloaded)) return JoinRefusal::overloaded;
-  return shared_limits_->shortage();
+  return shared_limits_->shortage(Newcomer::room);
 }
 
 }  // namespace volley::host

@@ -25,9 +25,9 @@ class WorkerPool {
   WorkerPool(const WorkerPool&) = delete;
   WorkerPool& operator=(const WorkerPool&) = delete;
 
-  /// Stops them now. Returns false if one is stuck, in which case the destructor would never
-  /// return.
-  [[nodiscard]] bool stop();
+  /// Stops them now. Returns false if one is stuck, or is still closing rooms a second later when
+  /// `is_urgent`. The destructor might then never return.
+  [[nodiscard]] bool stop(const std::function<bool()>& is_urgent);
 
   [[nodiscard]] std::size_t size() const { return endpoints_.size(); }
   [[nodiscard]] Mailbox& mailbox(WorkerIndex worker) const { return workers_[worker]->mailbox(); }

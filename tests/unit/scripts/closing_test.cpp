@@ -121,6 +121,32 @@ TEST_F(Closing, PlayerWhoComesBackAfterTheEndIsToldTheResultAndStartsNoNewMatch)
   EXPECT_THAT(match.report().rooms, IsEmpty());
 }
 
+TEST(LongResult, ReachesAPlayerWhoseProgramWasSuspendedOverTheEnd) {
+  Match match(scripted_game(
+      {{"rules.lua", "events.on('message', function() game.finish(('x'):rep(60000)) end)"}}));
+  const Listener ada(match, "Ada");
+  const Listener grace(match, "Grace");
+  grace.session_client.is_suspended = true;
+  ada.say("finish");
+  match.run(4 * 60);
+  grace.session_client.is_suspended = false;
+  match.run(10 * 60);
+  EXPECT_EQ(grace.session_client.session.result().value_or("").size(), 60'002U);
+  EXPECT_EQ(grace.session_client.ending(), client::Ending::match_over);
+}
+
+TEST(FullRoom, DismissesAllItsPlayersWithinAFewRoundTripsOfTheEnd) {
+  Match match(
+      scripted_game({{"more.toml", "room.max_players = 64"},
+                     {"rules.lua", "events.on('message', function() game.finish(1) end)"}}));
+  match.network.conditions = poor_link;
+  for (int bot = 0; bot < 63; ++bot) match.add_bot();
+  const Listener ada(match, "Ada");
+  match.run(120);
+  ada.say("finish");
+  EXPECT_TRUE(match.run_until([&] { return match.report().rooms.empty(); }, 1500ms));
+}
+
 TEST_F(Closing, PlayerWhoSawTheEndCanPlayAgainInARoomOfThatName) {
   ada.say("finish");
   match.run(120);
