@@ -42,7 +42,7 @@ TEST_F(Steering, BulletThatAHitSteersInItsPhasesLastTickStillHasThatTicksTimedAc
       lifetime = 1
       radius = 4
       damage = 0
-      burst = { bullet = "mark", shots = 2, interval = 0.05, aimed = false }
+      burst = { bullet = "mark", shots = 2, delay = 0.05, interval = 0.05, aimed = false }
       phases = [{ at = 0.1, burst = false }])"}});
     join(0, Vec::units(100, 100));
     step({.messages = {{0, "go", "1"}}});
