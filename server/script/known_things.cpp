@@ -11,15 +11,14 @@ Key key_in(Family family, std::uint32_t number) {
   return number * families + static_cast<Key>(family);
 }
 
-Key key_for(const sim::ThingRef& thing) {
+}  // namespace
+
+Key KnownThings::key_of(const sim::ThingRef& thing) {
   if (const auto* bullet = std::get_if<sim::BulletRef>(&thing))
     return key_in(Family::bullet, bullet->handle.generation);
   const auto& entity = std::get<sim::EntityRef>(thing);
-  return entity.seat ? KnownThings::key_of(*entity.seat)
-                     : key_in(Family::entity, entity.handle.generation);
+  return entity.seat ? key_of(*entity.seat) : key_in(Family::entity, entity.handle.generation);
 }
-
-}  // namespace
 
 Key KnownThings::key_of(Seat seat) { return key_in(Family::player, seat); }
 
@@ -29,14 +28,25 @@ std::optional<Seat> KnownThings::seat_of(Key key) {
 }
 
 Key KnownThings::introduce(const sim::ThingRef& thing) {
-  const Key key = key_for(thing);
-  if (!seat_of(key)) known_.try_emplace(key, thing);
+  const Key key = key_of(thing);
+  if (!seat_of(key)) known_.try_emplace(key, Known{thing});
   return key;
 }
 
 std::optional<sim::ThingRef> KnownThings::find(Key key) const {
   const auto found = known_.find(key);
-  return found != known_.end() ? std::optional(found->second) : std::nullopt;
+  return found != known_.end() ? std::optional(found->second.thing) : std::nullopt;
+}
+
+std::int64_t KnownThings::assign_id(Key key) {
+  const std::optional<Seat> seat = seat_of(key);
+  return (seat ? player_ids_[*seat] : known_.at(key).id).emplace(++last_id_);
+}
+
+std::optional<std::int64_t> KnownThings::id_of(Key key) const {
+  if (const std::optional<Seat> seat = seat_of(key)) return player_ids_[*seat];
+  const auto found = known_.find(key);
+  return found != known_.end() ? found->second.id : std::nullopt;
 }
 
 void KnownThings::clear() {
@@ -45,7 +55,7 @@ void KnownThings::clear() {
 }
 
 void KnownThings::note_ending(const sim::ThingRef& thing, Vec position) {
-  if (const Key key = key_for(thing); known_.erase(key) > 0) changes.push_back({key, position});
+  if (const Key key = key_of(thing); known_.erase(key) > 0) changes.push_back({key, position});
 }
 
 }  // namespace volley::script

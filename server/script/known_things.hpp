@@ -20,6 +20,7 @@ class KnownThings {
   };
 
   [[nodiscard]] static Key key_of(Seat seat);
+  [[nodiscard]] static Key key_of(const sim::ThingRef& thing);
   /// Returns nullopt unless the key is a player's.
   [[nodiscard]] static std::optional<Seat> seat_of(Key key);
 
@@ -27,6 +28,10 @@ class KnownThings {
   Key introduce(const sim::ThingRef& thing);
   /// For a key that is no player's. Returns nullopt once the life has ended.
   [[nodiscard]] std::optional<sim::ThingRef> find(Key key) const;
+  /// Returns the `id` for scripts of a living thing that they meet for the first time.
+  std::int64_t assign_id(Key key);
+  /// Returns nullopt until the thing has been assigned one.
+  [[nodiscard]] std::optional<std::int64_t> id_of(Key key) const;
   [[nodiscard]] std::size_t count() const { return known_.size(); }
   void clear();
 
@@ -37,7 +42,14 @@ class KnownThings {
   std::vector<Change> changes;
 
  private:
-  std::unordered_map<Key, sim::ThingRef> known_;
+  struct Known {
+    sim::ThingRef thing;
+    std::optional<std::int64_t> id;
+  };
+
+  std::unordered_map<Key, Known> known_;
+  std::array<std::optional<std::int64_t>, max_seats> player_ids_;
+  std::int64_t last_id_ = 0;
 };
 
 }  // namespace volley::script

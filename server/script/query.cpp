@@ -10,7 +10,7 @@ namespace {
 constexpr Fixed first_search_radius = Fixed::units(64);
 
 struct FoundThing {
-  std::int64_t distance = 0;  // Squared.
+  std::int64_t distance = 0;  // Squared. Negative for one that is sorted by its id instead.
   std::uint64_t order = 0;    // Bullets before entities, and each by id.
   sim::ThingRef thing;
 
@@ -88,8 +88,14 @@ std::vector<sim::ThingRef> find_nearest(Gatherer& gatherer, Fixed most) {
 
 std::vector<sim::ThingRef> find_things(ScriptContext& context, const Query& query) {
   Gatherer gatherer(context, query);
-  if (query.wants_only_nearest) return find_nearest(gatherer, query.radius);
+  if (query.order == Query::Order::only_nearest) return find_nearest(gatherer, query.radius);
   std::vector<FoundThing>& found = gatherer.gather(query.radius);
+  if (query.order == Query::Order::by_id) {
+    for (FoundThing& one : found) {
+      if (const auto id = context.known.id_of(KnownThings::key_of(one.thing)))
+        one.distance = INT64_MIN + *id;
+    }
+  }
   boost::sort::pdqsort(found.begin(), found.end());
   found.erase(std::ranges::unique(found, {}, &FoundThing::order).begin(), found.end());
   std::vector<sim::ThingRef> things;

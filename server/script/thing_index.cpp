@@ -12,6 +12,7 @@ void ThingIndex::Layer::start(const Arena& arena, Fixed radius) {
   if (!grid) grid = std::make_unique<sim::Grid>(CellLayout::covering(arena.size(), index_cell), 0);
   grid->clear();
   things.clear();
+  positions.clear();
   largest_radius = radius + Fixed::units(1);  // Setting a course rounds a pickup's place.
   is_filled = true;
 }
@@ -20,6 +21,7 @@ void ThingIndex::Layer::add(const sim::ThingRef& thing, Vec position) {
   grid->insert(static_cast<sim::Grid::Index>(things.size()), grid->layout().cells_at(position),
                sim::no_side);
   things.push_back(thing);
+  positions.push_back(position);
 }
 
 void ThingIndex::note_placed(const sim::ThingRef& thing, Vec position) {

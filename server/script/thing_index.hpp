@@ -36,13 +36,14 @@ class ThingIndex {
     void for_each_near(Vec centre, Fixed radius, Visit visit) const {
       const Box area = Box::around(centre, centre, radius + largest_radius);
       grid->visit_until(grid->layout().cells_in(area), [&](sim::Grid::Index index) {
-        visit(things[index]);
+        if (area.holds(positions[index])) visit(things[index]);
         return false;
       });
     }
 
     std::unique_ptr<sim::Grid> grid;  // Null until the first query.
     std::vector<sim::ThingRef> things;
+    std::vector<Vec> positions;  // Where each was added, which rules most out without a look-up.
     Fixed largest_radius;
     bool is_filled = false;
   };

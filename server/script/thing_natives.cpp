@@ -26,8 +26,9 @@ sim::Player& next_player(ScriptContext& context, Arguments& in) {
 }
 
 int identify(ScriptContext& context, Arguments& in) {
-  const auto thing = context.find(in.integer());
-  return thing ? in.results(true, context.kind_of(*thing)) : 0;
+  const Key key = in.integer();
+  const auto thing = context.find(key);
+  return thing ? in.results(context.known.assign_id(key), context.kind_of(*thing)) : 0;
 }
 
 int is_alive(ScriptContext& context, Arguments& in) {

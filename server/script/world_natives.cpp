@@ -15,7 +15,7 @@ int find_near(ScriptContext& context, Arguments& in) {
                     in.flag(),
                     static_cast<KindId>(in.integer()),
                     static_cast<KindId>(in.integer()),
-                    in.flag()};
+                    static_cast<Query::Order>(in.integer())};
   const std::vector<sim::ThingRef> things = find_things(context, query);
   lua_createtable(in.lua, static_cast<int>(things.size()), 0);
   lua_Integer index = 0;

@@ -82,12 +82,19 @@ double heap_mebibytes() {
   return static_cast<double>(heap.uordblks + heap.hblkhd) / (1 << 20);
 }
 
+// A paced tick starts with the core's own caches cold. Here the small size alone would fit in them.
+void empty_private_caches() {
+  static std::array<volatile char, 8 << 20> other_work;
+  for (std::size_t at = 0; at < other_work.size(); at += 64) other_work[at] = 1;
+}
+
 // The time is the worker's alone. The memory is the peak of the room and its one client.
 Cost cost_of_ticks(Match& match, int ticks, double heap_before) {
   Cost cost{.milliseconds = 0};
   match.is_server_stalled = true;
   for (int tick = 0; tick < ticks; ++tick) {
     match.run();
+    empty_private_caches();
     const std::clock_t began = std::clock();
     match.worker.tick();
     cost.milliseconds += 1000.0 * static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;

@@ -222,26 +222,24 @@ end
 
 local world = { size = core.size, can_see = core.can_see }
 
-local function search(x, y, radius, what, wants_one)
+-- The values of `Query::Order`.
+local NEAREST_FIRST, ONLY_NEAREST, BY_ID = 0, 1, 2
+
+local function search(x, y, radius, what, order)
   local range = ranges[what or "enemy"]
   if not range then range = { kind_named(what).id, kind_named(what).id + 1 } end
   local found = {}
-  for _, key in ipairs(core.near(x, y, radius, what == nil or what == "player", range[1], range[2], wants_one)) do
+  for _, key in ipairs(core.near(x, y, radius, what == nil or what == "player", range[1], range[2], order)) do
     found[#found + 1] = get(key)
     -- The nearest is a player who is just leaving.
-    if wants_one and not found[1] then return search(x, y, radius, what, false) end
+    if order == ONLY_NEAREST and not found[1] then return search(x, y, radius, what, NEAREST_FIRST) end
   end
   return found
 end
 
-function world.near(x, y, radius, what) return search(x, y, radius, what, false) end
-function world.nearest(x, y, radius, what) return search(x, y, radius, what, true)[1] end
-
-function world.all(what)
-  local by_id = {}
-  for _, thing in ipairs(search(0, 0, math.huge, what, false)) do by_id[things.life_of(thing).id] = thing end
-  return things.in_order(by_id)
-end
+function world.near(x, y, radius, what) return search(x, y, radius, what, NEAREST_FIRST) end
+function world.nearest(x, y, radius, what) return search(x, y, radius, what, ONLY_NEAREST)[1] end
+function world.all(what) return search(0, 0, math.huge, what, BY_ID) end
 
 function world.players()
   core.touch()

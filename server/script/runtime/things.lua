@@ -30,7 +30,8 @@ local things = {
   ---@type table<string, table<string, function>> By type. The API fills these in.
   getters = {}, setters = {}, methods = {},
 }
-local lives, last_id = things.lives, 0
+local lives = things.lives
+local none = {}
 local player_kind = { name = "player", type = "player", properties = {} }
 
 ---@type Life[] Those with an `update`, oldest first.
@@ -142,11 +143,10 @@ end
 function things.get(key, parent)
   if lives[key] then return lives[key].thing end
   if not key or things.departed[key] then return nil end
-  local exists, kind_id = core.identify(key)
-  if not exists then return nil end
-  last_id = last_id + 1
+  local id, kind_id = core.identify(key)
+  if not id then return nil end
   local kind = kind_id and things.kinds[kind_id + 1] or player_kind
-  local life = { id = last_id, key = key, kind = kind, parent = parent }
+  local life = { id = id, key = key, kind = kind, parent = parent }
   life.thing = setmetatable({ [LIFE] = life }, kind.meta)
   lives[key] = life
   if parent then
@@ -164,7 +164,7 @@ things.in_order = core.in_order
 ---@param life Life
 local function silence(life, x, y)
   life.is_over, life.x, life.y = true, x, y
-  for claim in next, life.claims or {} do context.cancel(claim) end
+  for claim in next, life.claims or none do context.cancel(claim) end
 end
 
 --- For one that the world has released, or a player who leaves.
@@ -178,7 +178,7 @@ function things.finish(life, x, y)
     if kind.class.on_despawn then context.run(nil, kind.class.on_despawn, thing) end
     components.park(kind, life.instance)
   end
-  for _, child in ipairs(life.children and things.in_order(life.children) or {}) do core.release(child.key) end
+  for _, child in ipairs(life.children and things.in_order(life.children) or none) do core.release(child.key) end
   for key in next, thing do
     if not rawequal(key, LIFE) then thing[key] = nil end
   end
