@@ -228,11 +228,17 @@ local NEAREST_FIRST, ONLY_NEAREST, BY_ID = 0, 1, 2
 local function search(x, y, radius, what, order)
   local range = ranges[what or "enemy"]
   if not range then range = { kind_named(what).id, kind_named(what).id + 1 } end
-  local found = {}
-  for _, key in ipairs(core.near(x, y, radius, what == nil or what == "player", range[1], range[2], order)) do
-    found[#found + 1] = get(key)
-    -- The nearest is a player who is just leaving.
-    if order == ONLY_NEAREST and not found[1] then return search(x, y, radius, what, NEAREST_FIRST) end
+  -- The things take the place of their keys, which saves making a second list.
+  local found, count = core.near(x, y, radius, what == nil or what == "player", range[1], range[2], order), 0
+  for at = 1, #found do
+    local thing = get(found[at])
+    found[at] = nil
+    if thing then
+      count = count + 1
+      found[count] = thing
+    elseif order == ONLY_NEAREST then -- The nearest is a player who is just leaving.
+      return search(x, y, radius, what, NEAREST_FIRST)
+    end
   end
   return found
 end
