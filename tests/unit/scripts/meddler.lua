@@ -47,7 +47,8 @@ local actions = {
   function() pool.set_max(any(plan.kinds), math.random(40)) end,
   function() world.fire(shot()) end,
   function(thing)
-    for _, near in ipairs(world.near(thing.x, thing.y, 40, any({ "bullet", "enemy", "pickup" }))) do pool.release(near) end
+    local what = any({ "bullet", "enemy", "pickup" })
+    for _, near in ipairs(world.near(thing.x, thing.y, 40, what)) do pool.release(near) end
   end,
   function(thing) timers.after(math.random() / 2, function() meddler.act("timer", thing) end) end,
   function(thing) timers.tween(0, 1, 0.1, function() meddler.act("tween", thing) end) end,
