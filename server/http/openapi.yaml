@@ -415,7 +415,7 @@ components:
             microseconds_per_second: {type: integer}
             script_microseconds_per_second: {type: integer, description: A part of the above.}
             ticks_per_second: {type: integer}
-            slowed: {type: boolean, description: "It has gone without ticks, so that others keep theirs."}
+            slowed: {type: boolean, description: It goes without ticks so that others keep theirs.}
         verdict: {$ref: "#/components/schemas/Verdict"}
         pools: {type: object, additionalProperties: {$ref: "#/components/schemas/Pool"}}
         sessions: {type: array, items: {$ref: "#/components/schemas/Session"}}
