@@ -30,7 +30,8 @@ RulesOutput::Message next_message(ScriptContext& context, Arguments& in) {
     in.refuse(fmt::format("the name must be 1 to {} bytes of text without control characters",
                           link::max_label_bytes));
   RulesOutput::Message message{.name = std::string(name), .value = next_json(in)};
-  if ((context.message_bytes += message.bytes()) > max_message_mebibytes_per_tick << 20)
+  context.message_bytes += message.bytes();
+  if (context.message_bytes > max_message_mebibytes_per_tick << 20)
     in.refuse(fmt::format("more than {} MiB of messages and values in one tick",
                           max_message_mebibytes_per_tick));
   return message;

@@ -115,7 +115,8 @@ void Sandbox::on_count(lua_State* lua, lua_Debug* event) {
     lua_sethook(lua, on_count, LUA_MASKCOUNT, instructions_per_count);
   self.check();
   lua_getinfo(lua, "S", event);
-  if (event->source[0] == '@' && (self.instructions_left_ -= counted) < 0) {
+  if (event->source[0] == '@') self.instructions_left_ -= counted;
+  if (self.instructions_left_ < 0) {
     self.fail(fmt::format(
         "ran for more than scripts.instructions_per_tick = {}; is there a loop that never ends?",
         self.limits_.instructions_per_tick));

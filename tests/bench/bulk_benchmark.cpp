@@ -12,6 +12,8 @@ namespace volley::test {
 namespace {
 
 constexpr int rounds = 7;
+constexpr auto kinds_and_types = std::to_array<std::pair<std::string_view, std::string_view>>(
+    {{"imp", "enemies"}, {"gem", "pickups"}, {"shot", "bullets"}});
 
 struct Sizes {
   int small = 1000;
@@ -150,10 +152,7 @@ bool compare_all(std::string_view wanted) {
   fmt::print("{:<24}{:>17}{:>7}{:>18}{:>7}\n", "1,000 and 10,000", "ms", "ratio", "MiB", "ratio");
   bool are_within = true;
   for (const Operation& operation : operations) {
-    for (const std::string_view kind : {"imp", "gem", "shot"}) {
-      const std::string_view type = kind == "imp"   ? "enemies"
-                                    : kind == "gem" ? "pickups"
-                                                    : "bullets";
+    for (const auto& [kind, type] : kinds_and_types) {
       const std::string name = fmt::format("{}: {}", operation.name, type);
       if ((operation.is_for_enemies_only && kind != "imp") || !name.starts_with(wanted)) continue;
       are_within &= compare(name, {}, [&](int count) { return cost_of(operation, kind, count); });

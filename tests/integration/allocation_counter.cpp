@@ -36,6 +36,7 @@ volley::test::MemoryRefusal& volley::test::memory_refusal() { return refusal; }
 
 // The linker's --wrap=realloc gives these two their names.
 void* real_realloc(void* block, std::size_t size) asm("__real_realloc");
+// NOLINTNEXTLINE(misc-use-internal-linkage): the linker needs it.
 void* wrapped_realloc(void* block, std::size_t size) asm("__wrap_realloc");
 void* wrapped_realloc(void* block, std::size_t size) {
   return is_refused() ? nullptr : real_realloc(block, size);

@@ -281,9 +281,9 @@ void Lobby::end_room(const Room& room) noexcept {
   spdlog::debug("room {:?} ended", room.name());
   try {
     room.add_ended_to(ended_bullets_, ended_pools_);
-  } catch (const std::bad_alloc&) {
+  } catch (const std::exception& error) {
     // Only a restart that ran out of memory can leave a pool without a total.
-    spdlog::warn("the counts of room {:?} are lost, for lack of memory", room.name());
+    spdlog::warn("the counts of room {:?} are lost: {}", room.name(), error.what());
   }
   if (room.has_failed()) ++script_failures_;
   if (!room.is_tentative()) shared_limits_->rooms.release();

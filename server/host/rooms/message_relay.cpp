@@ -96,9 +96,10 @@ void MessageRelay::queue_messages() {
 bool MessageRelay::send_last_messages() {
   send_waiting();
   const std::optional<std::string>& result = runner_.match().output().result;
-  if (waiting_.empty() && result && !std::exchange(has_sent_result_, true))
-    broadcast(writer_.match_ended(*result));
-  return waiting_.empty();
+  if (!waiting_.empty()) return false;
+  if (result && !has_sent_result_) broadcast(writer_.match_ended(*result));
+  has_sent_result_ = true;
+  return true;
 }
 
 // The client that is least behind sets the pace, so that none can hold up the others' messages.

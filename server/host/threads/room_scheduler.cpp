@@ -26,7 +26,7 @@ void RoomScheduler::tick(bool sends) {
   deferred_rooms_ = 0;
   has_punctual_rooms_ = false;
   lobby_.for_each_running_room([&](Room& room) {
-    TimeShare& share = room.time_share();
+    const TimeShare& share = room.time_share();
     if (share.tick_cost() > fair_share_ || share.debt.ticks > 0) {
       defer(room, sends);
     } else {
