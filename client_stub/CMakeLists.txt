@@ -2,11 +2,12 @@ pkg_check_modules(cares REQUIRED IMPORTED_TARGET libcares)
 volley_build_for_shared_library()
 
 volley_library(client_library
-  SOURCES library/bot.cpp library/bullet_table.cpp library/room_state.cpp library/client.cpp
-          library/clock.cpp library/definitions.cpp library/ending.cpp library/entity_table.cpp
-          library/flight.cpp library/hunter.cpp library/intent_history.cpp library/own_shots.cpp
-          library/local_player.cpp library/pose_track.cpp library/prediction.cpp library/replica.cpp
-          library/session.cpp
+  SOURCES library/bot.cpp library/bullet_table.cpp library/client.cpp library/clock.cpp
+          library/definitions.cpp library/ending.cpp library/entity_table.cpp
+          library/field_table.cpp library/flight.cpp library/forecast.cpp library/hunter.cpp
+          library/intent_history.cpp library/local_player.cpp library/own_shots.cpp
+          library/pose_track.cpp library/prediction.cpp library/replica.cpp library/room_state.cpp
+          library/screen.cpp library/session.cpp
   PUBLIC volley_wire)
 
 volley_library(client_net

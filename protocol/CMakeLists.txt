@@ -17,8 +17,9 @@ target_include_directories(volley_schema SYSTEM INTERFACE ${generated_root})
 target_link_libraries(volley_schema INTERFACE flatbuffers::flatbuffers)
 
 volley_library(motion
-  SOURCES motion/angle.cpp motion/arena.cpp motion/fan.cpp motion/geometry.cpp
-          motion/open_place.cpp motion/trajectory.cpp motion/walk.cpp motion/walls.cpp)
+  SOURCES motion/angle.cpp motion/arena.cpp motion/fan.cpp motion/geometry.cpp motion/obstacles.cpp
+          motion/open_place.cpp motion/path.cpp motion/trajectory.cpp motion/walk.cpp
+          motion/walls.cpp motion/weapon.cpp)
 
 volley_library(link
   SOURCES link/acks.cpp link/address.cpp link/backlog.cpp link/channel.cpp link/client.cpp

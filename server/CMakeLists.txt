@@ -14,18 +14,23 @@ volley_library(sim
           sim/collision/broad_phase.cpp sim/collision/grid.cpp sim/collision/hits.cpp
           sim/collision/narrow_phase.cpp sim/collision/rewind_history.cpp sim/collision/sweep.cpp
           sim/collision/targets.cpp sim/definitions/demand.cpp sim/entities/entity_pool.cpp
-          sim/entities/lifecycle.cpp sim/entities/parts/table.cpp sim/entities/passes.cpp
-          sim/entities/pickup_spots.cpp sim/entities/places.cpp sim/entities/players.cpp
-          sim/entities/waves.cpp sim/state_hash.cpp sim/step.cpp sim/world.cpp
+          sim/entities/lifecycle.cpp sim/entities/parts/table.cpp sim/entities/parts/tactics.cpp
+          sim/entities/passes.cpp sim/entities/pickup_spots.cpp sim/entities/placements.cpp
+          sim/entities/places.cpp sim/entities/players.cpp sim/entities/sensors.cpp
+          sim/entities/shots.cpp sim/entities/waves.cpp sim/navigation/crowd.cpp
+          sim/navigation/flow_field.cpp sim/navigation/nav_grid.cpp sim/navigation/navigation.cpp
+          sim/state_hash.cpp sim/step.cpp sim/world.cpp
   PUBLIC volley_motion volley_pool Boost::headers)
 
 volley_library(content
-  SOURCES content/entity_kinds.cpp content/game_file.cpp content/game_folder.cpp content/level.cpp
-          content/network.cpp content/pool_limits.cpp content/problems.cpp content/scripts.cpp
-          content/section.cpp content/text_file.cpp content/tiled/element.cpp
-          content/tiled/json.cpp content/tiled/map.cpp content/tiled/shapes.cpp
-          content/tiled/tile_data.cpp content/tiled/tilesets.cpp content/tiled/wall_list.cpp
-          content/tiled/xml.cpp content/toml_files.cpp content/values.cpp content/weapon_kinds.cpp
+  SOURCES content/client_state.cpp content/entity_kinds.cpp content/game_file.cpp
+          content/game_folder.cpp content/level.cpp content/network.cpp content/pool_limits.cpp
+          content/problems.cpp content/scripts.cpp content/section.cpp content/text_file.cpp
+          content/tiled/element.cpp content/tiled/json.cpp content/tiled/map.cpp
+          content/tiled/markings.cpp content/tiled/objects.cpp content/tiled/selector.cpp
+          content/tiled/shapes.cpp content/tiled/templates.cpp content/tiled/tile_data.cpp
+          content/tiled/tilesets.cpp content/tiled/wall_list.cpp content/tiled/xml.cpp
+          content/toml_files.cpp content/values.cpp content/weapon_kinds.cpp
   PUBLIC volley_sim
   PRIVATE volley_link Boost::json fmt::fmt pugixml::pugixml tomlplusplus::tomlplusplus ZLIB::ZLIB)
 
@@ -33,11 +38,11 @@ volley_library(replication
   SOURCES replication/delivery/budget.cpp replication/delivery/lookup.cpp
           replication/delivery/prioritizer.cpp replication/delivery/replication_state.cpp
           replication/delivery/send_list.cpp replication/encoding/messages.cpp
-          replication/encoding/packet_writer.cpp replication/reckoning/bullets.cpp
-          replication/reckoning/entities.cpp replication/records.cpp
-          replication/relevancy/cache.cpp replication/relevancy/cull.cpp
-          replication/relevancy/interest.cpp replication/relevancy/scan.cpp
-          replication/relevancy/views.cpp replication/replicator.cpp
+          replication/encoding/packet_writer.cpp replication/encoding/welcome.cpp
+          replication/reckoning/bullets.cpp replication/reckoning/entities.cpp
+          replication/reckoning/fields.cpp replication/records.cpp replication/relevancy/cache.cpp
+          replication/relevancy/cull.cpp replication/relevancy/interest.cpp
+          replication/relevancy/scan.cpp replication/relevancy/views.cpp replication/replicator.cpp
   PUBLIC volley_sim volley_wire)
 
 add_subdirectory(script)

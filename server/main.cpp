@@ -6,6 +6,7 @@
 #include "server/cli/check.hpp"
 #include "server/cli/games.hpp"
 #include "server/cli/keys.hpp"
+#include "server/cli/level_picture.hpp"
 #include "server/cli/serve.hpp"
 #include "server/cli/starter.hpp"
 #include "server/content/problems.hpp"
@@ -15,11 +16,12 @@
 namespace volley {
 namespace {
 
-void check(const std::string& name) {
+void check(const cli::Options& options) {
   std::vector<std::string> notes;
-  const content::Game game = cli::find_game(name, &notes);
+  const content::Game game = cli::find_game(options.game, &notes);
   for (const std::string& note : notes) std::cout << note << '\n';
   std::cout << cli::describe(game);
+  if (!options.picture_file.empty()) cli::write_picture(game, options.picture_file);
 }
 
 int run_replay(const cli::Options& options) try {
@@ -38,7 +40,7 @@ int server_main(int argc, char** argv) try {
   using Command = cli::Options::Command;
   switch (options->command) {
     case Command::serve: return cli::serve(*options, cli::load_catalog(*options));
-    case Command::check: check(options->game); break;
+    case Command::check: check(*options); break;
     case Command::start_game: cli::write_starter(options->path); break;
     case Command::replay: return run_replay(*options);
     case Command::keygen: cli::make_key(options->path); break;

@@ -70,6 +70,12 @@ volley_tests(script_tests
   PRIVATE ZLIB::ZLIB)
 set_target_properties(script_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 8)
 
+volley_tests(world_tests
+  SOURCES unit/world/dungeon_test.cpp unit/world/entities_test.cpp unit/world/fields_test.cpp
+          unit/world/handling_test.cpp
+          unit/world/keys_test.cpp unit/world/lua_test.cpp unit/world/markings_test.cpp
+          unit/world/navigation_test.cpp unit/world/prediction_test.cpp)
+
 # The golden hash again, with the simulation compiled at the levels that this build does not use.
 set(simulation_sources)
 foreach(library volley_motion volley_pool volley_sim)

@@ -106,7 +106,7 @@ class List {
 }
 
 [[nodiscard]] inline std::int16_t public_seat(Seat seat) {
-  return seat == no_seat ? std::int16_t{VOLLEY_NO_SEAT} : std::int16_t{seat};
+  return is_players(seat) ? std::int16_t{seat} : std::int16_t{VOLLEY_NO_SEAT};
 }
 
 }  // namespace volley::client::c_api

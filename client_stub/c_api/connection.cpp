@@ -137,9 +137,7 @@ void Connection::set_input(const volley_input& input) {
   session_.set_intent({.heading = angle_from(std::atan2(y, x)),
                        .aim = angle_from(input.aim),
                        .throttle = share_of_255(std::hypot(x, y)),
-                       .fire = (input.buttons & VOLLEY_FIRE) != 0,
-                       .alt_fire = (input.buttons & VOLLEY_ALT_FIRE) != 0,
-                       .dash = (input.buttons & VOLLEY_DASH) != 0,
+                       .buttons = static_cast<Buttons>(input.buttons),
                        .reach = reach_for(input.aim_distance)});
 }
 

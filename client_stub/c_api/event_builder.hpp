@@ -1,5 +1,5 @@
-// Builds the list of events for one update. The server sends state rather than events, so hits and
-// enemies' deaths are found by comparing this frame with the last, and coincide with what is drawn.
+// Builds the list of events for one update. Entities are drawn a little in the past, so their hits
+// and deaths wait until the frame that shows them.
 #pragma once
 
 #include "client_stub/c_api/boundary.hpp"
@@ -18,26 +18,36 @@ class EventBuilder {
  private:
   struct Shown {
     Vec position;
-    std::uint16_t health = 0;
     bool is_present = false;
     std::uint32_t occupants = 0;  // `Player::occupants` as of the last join event.
   };
 
+  /// One of the local player's that has been reported, and that the server has yet to send.
+  struct PredictedBeam {
+    Tick tick;
+    Vec from;
+    BulletKindIndex kind = 0;
+  };
+
   volley_event& add(volley_event_type type, Vec position = {});
   void add_messages(const Session& session);
-  void add_shots(const Session& session, const Screen& screen);
-  void add_kills(const Session& session);
+  void add_shots(const Session& session, const Screen& screen, const Definitions& game);
+  void add_beams(const ShotEvent& shot, const Screen& screen, const Definitions& game);
+  [[nodiscard]] bool take_prediction_of(const Flash& flash, const Definitions& game);
+  void add_kills(const Session& session, const Definitions& game);
   void start_level(const Replica& replica);
   void compare_occupant(Seat seat, const Player& player);
-  void compare_health(Seat seat, const Player& player, const Screen& screen);
+  void add_hits(const Definitions& game, Tick entity_tick);
   void compare_entities(const Replica& replica, const Screen& screen);
-  void add_entity(volley_event_type type, const Entity& entity, const Definitions& game);
+  volley_event& add_entity(volley_event_type type, const Entity& entity, const Definitions& game);
   void add_flashes(const Replica& replica);
 
   std::vector<volley_event> events_;
   std::vector<Shown> players_;  // By seat.
   std::vector<Entity> entities_;
   std::vector<Entity> earlier_entities_;
+  std::vector<HitReport> waiting_hits_;
+  std::vector<PredictedBeam> predicted_beams_;
   std::vector<Flash> flashes_;
   std::vector<Message> messages_;
   bool holds_messages_ = false;

@@ -8,7 +8,7 @@
 #include <boost/json/parse.hpp>
 
 #include "client_stub/c_api/connection.hpp"
-#include "client_stub/c_api/lists.hpp"
+#include "client_stub/c_api/frame_lists.hpp"
 
 using namespace volley;
 using namespace volley::client;
@@ -63,11 +63,11 @@ const Client* shown_by(const volley_client& client) {
   return client.connection ? client.connection->session().client() : nullptr;
 }
 
-template <class Item>
+template <class Item, class Fill, class... Arguments>
 volley_result fill_shown(volley_client* client, Item* items, size_t size, size_t capacity,
-                         size_t* count, void (*fill)(const Client&, List<Item>&)) {
+                         size_t* count, Fill fill, Arguments... arguments) {
   return fill_list(client, items, size, capacity, count, [&](List<Item>& list) {
-    if (const Client* shown = shown_by(*client)) fill(*shown, list);
+    if (const Client* shown = shown_by(*client)) fill(*shown, list, arguments...);
   });
 }
 
@@ -96,6 +96,7 @@ template <class... Arguments>
 void start_connection(volley_client& client, Arguments... arguments) {
   require_no_session(client);
   client.connection = std::make_unique<Connection>(client.impairment, std::move(arguments)...);
+  client.connection->session().watch_hits();
   if (client.watches_pool) client.connection->session().watch_pool(true);
 }
 
@@ -193,8 +194,8 @@ volley_result volley_set_input(volley_client* client, const volley_input* input,
     for (const float number : {given.move_x, given.move_y, given.aim, given.aim_distance}) {
       require(std::isfinite(number), "the input has a number that is not finite");
     }
-    require(given.buttons <= (VOLLEY_FIRE | VOLLEY_ALT_FIRE | VOLLEY_DASH),
-            "the input has a button that is no volley_button");
+    require(given.buttons < 1U << max_buttons,
+            "the input has a button that is no volley_button, nor one of a game's");
     // A game's loop need not check for a session that has just ended.
     if (client->connection) client->connection->set_input(given);
   });
@@ -253,13 +254,18 @@ volley_result volley_get_walls(volley_client* client, volley_wall* walls, size_t
   return fill_shown(client, walls, size, capacity, count, list_walls);
 }
 
+volley_result volley_get_low_walls(volley_client* client, volley_wall* walls, size_t size,
+                                   size_t capacity, size_t* count) {
+  return fill_shown(client, walls, size, capacity, count, list_low_walls);
+}
+
 volley_result volley_get_kinds(volley_client* client, int32_t category, volley_kind* kinds,
                                size_t size, size_t capacity, size_t* count) {
   return fill_list(client, kinds, size, capacity, count, [&](List<volley_kind>& list) {
-    require(category >= VOLLEY_PLAYER && category <= VOLLEY_WEAPON,
+    require(category >= VOLLEY_PLAYER && category <= VOLLEY_BUTTON,
             "the category is no volley_category");
     if (const Client* shown = shown_by(*client))
-      list_kinds(*shown, static_cast<volley_category>(category), list);
+      list_kinds(*shown, list, static_cast<volley_category>(category));
   });
 }
 
@@ -270,17 +276,38 @@ volley_result volley_get_bullets(volley_client* client, volley_bullet* bullets, 
 
 volley_result volley_get_enemies(volley_client* client, volley_entity* enemies, size_t size,
                                  size_t capacity, size_t* count) {
-  return fill_shown(client, enemies, size, capacity, count, list_enemies);
+  return fill_shown(client, enemies, size, capacity, count, list_entities, VOLLEY_ENEMY);
 }
 
 volley_result volley_get_pickups(volley_client* client, volley_entity* pickups, size_t size,
                                  size_t capacity, size_t* count) {
-  return fill_shown(client, pickups, size, capacity, count, list_pickups);
+  return fill_shown(client, pickups, size, capacity, count, list_entities, VOLLEY_PICKUP);
+}
+
+volley_result volley_get_entities(volley_client* client, volley_entity* entities, size_t size,
+                                  size_t capacity, size_t* count) {
+  return fill_shown(client, entities, size, capacity, count, list_entities, VOLLEY_ENTITY);
 }
 
 volley_result volley_get_players(volley_client* client, volley_player* players, size_t size,
                                  size_t capacity, size_t* count) {
   return fill_shown(client, players, size, capacity, count, list_players);
+}
+
+volley_result volley_get_weapons(volley_client* client, volley_weapon* weapons, size_t size,
+                                 size_t capacity, size_t* count) {
+  return fill_shown(client, weapons, size, capacity, count, list_weapons);
+}
+
+volley_result volley_get_fields(volley_client* client, int32_t category, uint32_t id,
+                                volley_field* fields, size_t size, size_t capacity, size_t* count) {
+  return fill_list(client, fields, size, capacity, count, [&](List<volley_field>& list) {
+    require(category == VOLLEY_PLAYER || category == VOLLEY_ENEMY || category == VOLLEY_PICKUP ||
+                category == VOLLEY_ENTITY,
+            "only players, enemies, pickups and entities have fields");
+    if (const Client* shown = shown_by(*client))
+      list_fields(*shown, list, static_cast<volley_category>(category), id);
+  });
 }
 
 volley_result volley_get_values(volley_client* client, volley_value* values, size_t size,

@@ -80,6 +80,7 @@ VOLLEY_API volley_result volley_impair(volley_client* client, double latency, do
 
 /* ---- Playing ---- */
 
+/* A game may have five more, up to 128. volley_get_kinds names them. */
 enum volley_button { VOLLEY_FIRE = 1, VOLLEY_ALT_FIRE = 2, VOLLEY_DASH = 4 };
 
 typedef struct volley_input {
@@ -159,7 +160,7 @@ typedef struct volley_game {
   int32_t own_seat;
   int32_t seats;
   int32_t tick_rate;
-  int32_t player_health;
+  int32_t player_health; /* This and the radius are of the first class. */
   float player_radius;
   float width, height;
   float view_width, view_height; /* The area of interest around the player. 0 if unlimited. */
@@ -174,15 +175,22 @@ enum volley_category {
   VOLLEY_ENEMY = 2,
   VOLLEY_PICKUP = 3,
   VOLLEY_BULLET = 4,
-  VOLLEY_WEAPON = 5
+  VOLLEY_WEAPON = 5,
+  VOLLEY_ENTITY = 6, /* From the game's [entities]: doors, crates, traps, turrets and the like. */
+  VOLLEY_CLASS = 7,  /* Of player. */
+  VOLLEY_BUTTON = 8  /* Kind n is the input's bit 1 << n. */
 };
 
 typedef struct volley_kind {
   const char* name;
   float radius;
-  float lifetime; /* Of a bullet. */
-  int32_t health; /* Of an enemy. */
-  int32_t bullet; /* The kind that a weapon fires. */
+  float lifetime;      /* Of a bullet. */
+  int32_t health;      /* When full. 0 if it cannot be hit. */
+  int32_t bullet;      /* The kind that a weapon fires. */
+  const char* data;    /* The game's constant data for clients, as a JSON object. */
+  float width, height; /* Of a box. 0 for a circle. */
+  int32_t magazine;    /* Of a weapon. 0 if it needs no ammunition. */
+  uint32_t button; /* The bit that fires a weapon, or 0 if it is automatic. A button's own bit. */
 } volley_kind;
 
 /* Returns VOLLEY_WRONG_STATE until the session has first reached VOLLEY_PLAYING. */
@@ -194,6 +202,9 @@ VOLLEY_API volley_result volley_get_game(volley_client* client, volley_game* gam
  * every list is empty. */
 VOLLEY_API volley_result volley_get_walls(volley_client* client, volley_wall* walls, size_t size,
                                           size_t capacity, size_t* count);
+/* These stop bodies, but neither bullets nor sight. */
+VOLLEY_API volley_result volley_get_low_walls(volley_client* client, volley_wall* walls,
+                                              size_t size, size_t capacity, size_t* count);
 /* The `kind` of a thing is an index into its category's list. */
 VOLLEY_API volley_result volley_get_kinds(volley_client* client, int32_t category,
                                           volley_kind* kinds, size_t size, size_t capacity,
@@ -217,7 +228,10 @@ enum volley_flag {
   VOLLEY_PREDICTED = 4,     /* A bullet that the server has yet to send. It has its shot's id. */
   VOLLEY_IN_VIEW = 8,       /* A player without this flag has no position. */
   VOLLEY_INVULNERABLE = 16, /* A player. */
-  VOLLEY_DASHING = 32       /* Set only for the local player. */
+  VOLLEY_DASHING = 32,      /* A player. */
+  VOLLEY_BLOCKS_BODIES = 64,
+  VOLLEY_BLOCKS_BULLETS = 128,
+  VOLLEY_SENSOR = 256
 };
 
 typedef struct volley_bullet {
@@ -234,12 +248,15 @@ typedef struct volley_bullet {
   uint16_t flags;   /* volley_flag bits. */
 } volley_bullet;
 
-/* An enemy or a pickup. */
+/* An enemy, a pickup or another entity. */
 typedef struct volley_entity {
   float x, y, angle, radius;
-  uint32_t id;
+  uint32_t id; /* What scripts get from `get_net_id`. */
   int32_t kind;
   int32_t health;
+  float width, height; /* Of a box, which is upright and has the position at its centre. */
+  int32_t seat;        /* Of the player who owns it. */
+  uint32_t flags;      /* volley_flag bits. */
 } volley_entity;
 
 typedef struct volley_player {
@@ -249,8 +266,36 @@ typedef struct volley_player {
   int32_t team;
   int32_t health; /* 0 while dead. */
   int32_t kills, deaths;
-  uint32_t flags; /* volley_flag bits. */
+  uint32_t flags;       /* volley_flag bits. */
+  int32_t player_class; /* A kind of VOLLEY_CLASS. */
+  int32_t full_health;
 } volley_player;
+
+/* One that the local player holds, as predicted. */
+typedef struct volley_weapon {
+  int32_t kind;
+  int32_t is_selected; /* 0 while its switch button has selected another. */
+  int32_t ammo;        /* The shots in its magazine. */
+  int32_t reserve;     /* The shots that reloading draws on, or -1 if they never run out. */
+  float reload;        /* How much of a reload is still to do, from 1 down to 0. */
+  float charge;        /* From 0 up to 1. */
+} volley_weapon;
+
+enum volley_field_type {
+  VOLLEY_FIELD_BOOLEAN = 0, /* `number` is 0 or 1. */
+  VOLLEY_FIELD_NUMBER = 1,
+  VOLLEY_FIELD_CHOICE = 2, /* `text`, and its index in `number`. */
+  VOLLEY_FIELD_TEXT = 3
+};
+
+/* A replicated field of an entity or a player. */
+typedef struct volley_field {
+  const char* name;
+  const char* text;
+  double number;
+  int32_t type;       /* volley_field_type */
+  int32_t is_private; /* Only its owner is sent it. */
+} volley_field;
 
 /* One of the room's replicated values. */
 typedef struct volley_value {
@@ -263,13 +308,15 @@ enum volley_event_type {
   VOLLEY_EVENT_LEVEL = 1,  /* name. The game and the map are new, and all earlier ids are void. */
   VOLLEY_EVENT_JOINED = 2, /* seat, name. After a level event, for everyone who is there. */
   VOLLEY_EVENT_LEFT = 3,   /* seat */
-  /* category, x, y and amount; seat for a player, or id and kind for an enemy. */
+  /* category, x, y, amount, `bullet` and the by_ fields; seat for a player, or else id and kind. */
   VOLLEY_EVENT_HIT = 4,
-  /* As a hit, with no amount, and `by_seat` for a player. A pickup dies when taken or expired. */
+  /* As a hit. What is taken, expires or is removed dies too, with no amount and no attacker. */
   VOLLEY_EVENT_DEATH = 5,
-  VOLLEY_EVENT_BEAM = 6,         /* kind of bullet, x, y, to_x, to_y */
-  VOLLEY_EVENT_BLAST = 7,        /* kind of bullet, x, y, radius */
-  VOLLEY_EVENT_SHOT = 8,         /* id, kind of weapon, x, y. The local player's, as predicted. */
+  VOLLEY_EVENT_BEAM = 6,  /* kind of bullet, x, y, to_x, to_y; seat and id if it is predicted. */
+  VOLLEY_EVENT_BLAST = 7, /* kind of bullet, x, y, radius */
+  /* id, kind of weapon, x, y. The local player's, as predicted. A reason means that it will be
+   * refused, and has no bullets. */
+  VOLLEY_EVENT_SHOT = 8,
   VOLLEY_EVENT_SHOT_REFUSED = 9, /* The same, and the reason. */
   VOLLEY_EVENT_MESSAGE = 10,     /* name, json */
   VOLLEY_EVENT_VALUE = 11,       /* name, json. "null" means that the value was removed. */
@@ -280,7 +327,8 @@ enum volley_refusal {
   VOLLEY_REFUSAL_CAP = 1, /* The player's bullet pool was at its cap. */
   VOLLEY_REFUSAL_COOLDOWN = 2,
   VOLLEY_REFUSAL_DEAD = 3,
-  VOLLEY_REFUSAL_DISCONNECTED = 4
+  VOLLEY_REFUSAL_DISCONNECTED = 4,
+  VOLLEY_REFUSAL_RULES = 5 /* A script cancelled it. */
 };
 
 typedef struct volley_event {
@@ -290,10 +338,14 @@ typedef struct volley_event {
   int32_t category; /* volley_category */
   int32_t kind;
   uint32_t id;
-  int32_t seat, by_seat;
+  int32_t seat, by_seat; /* `by_seat` gets the credit, also for what their turret does. */
   int32_t amount;
   int32_t reason; /* volley_refusal */
   float x, y, to_x, to_y, radius;
+  uint32_t by_id;      /* Of an attacker that is no player, while it exists. */
+  int32_t by_category; /* Of the attacker. 0 if there is none. */
+  int32_t by_kind;     /* Of an attacker that is no player. */
+  int32_t bullet;      /* The kind that hit, or -1 for a touch or a script's damage. */
 } volley_event;
 
 VOLLEY_API volley_result volley_get_bullets(volley_client* client, volley_bullet* bullets,
@@ -302,9 +354,20 @@ VOLLEY_API volley_result volley_get_enemies(volley_client* client, volley_entity
                                             size_t size, size_t capacity, size_t* count);
 VOLLEY_API volley_result volley_get_pickups(volley_client* client, volley_entity* pickups,
                                             size_t size, size_t capacity, size_t* count);
+/* Those of VOLLEY_ENTITY. */
+VOLLEY_API volley_result volley_get_entities(volley_client* client, volley_entity* entities,
+                                             size_t size, size_t capacity, size_t* count);
 /* Everyone in the room, by seat. */
 VOLLEY_API volley_result volley_get_players(volley_client* client, volley_player* players,
                                             size_t size, size_t capacity, size_t* count);
+/* The local player's. */
+VOLLEY_API volley_result volley_get_weapons(volley_client* client, volley_weapon* weapons,
+                                            size_t size, size_t capacity, size_t* count);
+/* The fields of one thing, sorted by name, without those that are private to another player. `id`
+ * is a seat if the category is VOLLEY_PLAYER. A thing that is not in the frame has none. */
+VOLLEY_API volley_result volley_get_fields(volley_client* client, int32_t category, uint32_t id,
+                                           volley_field* fields, size_t size, size_t capacity,
+                                           size_t* count);
 /* The room's replicated values, sorted by name. */
 VOLLEY_API volley_result volley_get_values(volley_client* client, volley_value* values, size_t size,
                                            size_t capacity, size_t* count);

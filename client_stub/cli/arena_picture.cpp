@@ -12,7 +12,7 @@ constexpr Colour flash_colour = 45;
 constexpr int flashes_per_second = 8;
 
 void draw(Canvas& canvas, const Bullet& bullet) {
-  const Colour colour = bullet.seat == no_seat ? enemy_colour : colour_of_seat(bullet.seat);
+  const Colour colour = is_players(bullet.seat) ? colour_of_seat(bullet.seat) : enemy_colour;
   const Motion& motion = *bullet.motion;
   const Vec position = bullet.position - Vec{{}, bullet.height};
   canvas.dot(position, colour);
@@ -36,11 +36,11 @@ void draw(Canvas& canvas, const Flash& flash) {
   }
 }
 
-// An enemy is drawn as the first letter of its kind's name, in lower case.
+// An entity is drawn as the first letter of its kind's name, in lower case.
 std::string letter_of(const EntityKind& kind) {
-  if (kind.is_pickup) return coloured(pickup_colour, "+");
+  if (kind.category == EntityKind::Category::pickup) return coloured(pickup_colour, "+");
   const auto first = static_cast<unsigned char>(kind.name.empty() ? '*' : kind.name[0]);
-  return coloured(enemy_colour,
+  return coloured(kind.side == enemy_side ? enemy_colour : wall_colour,
                   {std::isalpha(first) != 0 ? static_cast<char>(std::tolower(first)) : '*'});
 }
 
@@ -53,12 +53,16 @@ std::string arena_picture(const Replica& replica, const Screen& screen, Terminal
   const Tick tick = replica.tick().value_or(Tick{});
   Canvas canvas(game.arena.size(), space);
   for (const Box& wall : game.arena.walls()) canvas.letter(wall, coloured(wall_colour, "▒"));
+  for (const Box& wall : game.arena.low_walls()) canvas.letter(wall, coloured(wall_colour, "░"));
   screen.for_each_bullet([&](const Bullet& bullet) { draw(canvas, bullet); });
   for (const Flash& flash : replica.flashes()) {
     if (tick - flash.tick <= game.tick_rate / flashes_per_second) draw(canvas, flash);
   }
   screen.for_each_entity([&](const Entity& entity) {
-    canvas.letter(entity.position, letter_of(game.entity_kinds[entity.kind]));
+    const EntityKind& kind = game.entity_kinds[entity.kind];
+    if (kind.blocks.any())
+      canvas.letter(Box{entity.position - kind.half, entity.position + kind.half}, letter_of(kind));
+    canvas.letter(entity.position, letter_of(kind));
   });
   screen.for_each_player([&](const Player& player, Stance stance) {
     const Seat seat = player.pose.seat;

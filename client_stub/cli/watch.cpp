@@ -71,10 +71,10 @@ void Watch::note_news(const Session& session, const Replica& replica) {
   }
   for (const Event& event : session.events()) {
     // The event may belong to a level that is not shown yet and has more seats.
-    const bool is_shown = std::max(event.seat, event.killer.value_or(0)) < replica.game().seats;
+    const bool is_shown = std::max(event.seat, event.by.seat.value_or(0)) < replica.game().seats;
     if (event.kind != Event::Kind::killed || !is_shown) continue;
     const std::string other = event.by_enemy ? "an enemy" : "a stray bullet";
-    news_ = fmt::format("{} killed {}", event.killer ? name_of(*event.killer) : other,
+    news_ = fmt::format("{} killed {}", event.by.seat ? name_of(*event.by.seat) : other,
                         name_of(event.seat));
   }
 }

@@ -25,7 +25,7 @@ Intent Bot::intent(link::Time now) {
   return {.heading = heading_,
           .aim = first_aim_ + turned,
           .throttle = Intent::full_throttle,
-          .fire = true};
+          .buttons = fire_button};
 }
 
 Angle Bot::random_angle() { return {static_cast<std::uint16_t>(random_() >> 8)}; }

@@ -23,6 +23,7 @@ void BulletTable::add_ending(LifeId id, Tick tick, const Definitions& game, Chan
 void BulletTable::apply(const wire::Snapshot& snapshot, const Definitions& game, Tick now) {
   lives_.sweep([now](const Life& life) { return life.forget_at <= now; });
   new_own_.clear();
+  std::erase_if(own_, [now](const Own& own) { return own.end.value_or(own.latest_end) <= now; });
   for (const Launch& launch : snapshot.launches) {
     const Course course = game.trajectory(launch.kind).first_course(launch);
     add_course({launch.id, course, launch.kind, launch.seat}, Life::Source::launch, game,
@@ -36,6 +37,8 @@ void BulletTable::apply(const wire::Snapshot& snapshot, const Definitions& game,
   for (const wire::Death& death : snapshot.deaths) {
     add_ending(death.id, death.tick, game, [&](Life& life) {
       if (!std::exchange(life.died, death.tick)) ++deaths_seen_;
+      if (life.source != Life::Source::none && life.flight.seat == game.own_seat)
+        note_own_course(death.id, death.tick);
     });
   }
   lives_.merge();
@@ -76,7 +79,27 @@ void BulletTable::add_course(const wire::Revision& revision, Life::Source source
   life.forget_at = std::max(life.forget_at, course.tick + lifetime);
   life.flight = {.course = course, .kind = revision.kind, .seat = revision.seat};
   life.source = source;
+  if (revision.seat == game.own_seat) note_own_course(revision.id, life.died.value_or(end));
   if (known == nullptr) lives_.add(revision.id, life);
+}
+
+void BulletTable::note_own_course(LifeId id, Tick latest_end) {
+  const auto place = std::ranges::lower_bound(own_, id, {}, &Own::id);
+  if (place != own_.end() && place->id == id) {
+    *place = {id, latest_end};
+  } else {
+    own_.insert(place, {id, latest_end});
+  }
+}
+
+std::size_t BulletTable::own_alive(Tick tick, const Definitions& game) const {
+  return std::ranges::count_if(own_, [&](const Own& own) {
+    if (!own.end) {
+      const Life* life = lives_.find(own.id);
+      own.end = life != nullptr ? std::min(own.latest_end, life->flight.end(game)) : own.latest_end;
+    }
+    return tick < *own.end;
+  });
 }
 
 }  // namespace volley::client

@@ -12,18 +12,21 @@ class BulletTable {
   /// Applies a datagram's bullet records. `now` is the newest tick known before this datagram.
   void apply(const wire::Snapshot& snapshot, const Definitions& game, Tick now);
 
-  /// Calls `visit(bullet, anchor)` for each bullet alive at `time`, in id order. An attached
-  /// bullet's position is relative to its owner: its seat's player, or the enemy `anchor`.
+  /// Calls `visit(flight, id)` for each bullet that no record has ended by that tick, in id order.
   template <class Visit>
-  void for_each_alive(Instant time, const Definitions& game, Visit visit) const {
+  void for_each_flight(Tick tick, Visit visit) const {
     for (const auto& [key, life] : lives_.entries()) {
-      if (life.source == Life::Source::none || life.has_exited ||
-          (life.died && time.tick >= *life.died))
+      if (life.source == Life::Source::none || life.has_exited || (life.died && tick >= *life.died))
         continue;
-      const LifeId id{static_cast<std::uint32_t>(key)};
-      if (auto bullet = life.flight.at(time, id, game)) visit(*bullet, life.flight.course.anchor);
+      visit(life.flight, LifeId{static_cast<std::uint32_t>(key)});
     }
   }
+
+  /// An upper bound on `own_alive` for any tick after the newest, which costs nothing.
+  [[nodiscard]] std::size_t own_known() const { return own_.size(); }
+  /// How many of the local player's bullets are alive at a tick after the newest, as far as can be
+  /// foreseen.
+  [[nodiscard]] std::size_t own_alive(Tick tick, const Definitions& game) const;
 
   /// The local player's bullets that first appeared in the last datagram.
   [[nodiscard]] std::span<const wire::Revision> new_own() const { return new_own_; }
@@ -47,6 +50,14 @@ class BulletTable {
     Tick forget_at;   // From this tick on, no record can affect the bullet.
   };
 
+  /// One of the local player's bullets.
+  struct Own {
+    LifeId id;
+    Tick latest_end;
+    mutable std::optional<Tick> end;  // Worked out when it is first needed.
+  };
+
+  void note_own_course(LifeId id, Tick latest_end);
   void add_course(const wire::Revision& revision, Life::Source source, const Definitions& game,
                   Tick updated_at, Tick now);
   /// Applies `change` to the bullet's entry, creating the entry first if there is none.
@@ -55,6 +66,7 @@ class BulletTable {
 
   IdTable<LifeId, Life> lives_;
   std::vector<wire::Revision> new_own_;
+  std::vector<Own> own_;  // By id.
   std::uint64_t launches_seen_ = 0;
   std::uint64_t deaths_seen_ = 0;
 };

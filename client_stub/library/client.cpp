@@ -20,7 +20,9 @@ wire::GameLayout layout_of(const Definitions& game) {
   wire::GameLayout layout{.arena = game.arena,
                           .seats = game.seats,
                           .entity_kinds = static_cast<int>(game.entity_kinds.size()),
-                          .weapons = game.weapons.size()};
+                          .weapons = game.weapons.size(),
+                          .classes = game.classes.size(),
+                          .teams = game.teams.size()};
   for (const BulletKind& kind : game.bullet_kinds) layout.bullets.push_back(kind.ballistics);
   return layout;
 }
@@ -130,16 +132,19 @@ bool Client::on_message(const fb::ServerMessage& message, link::Time now) {
     return on_event({Event::Kind::killed,
                      {killed->tick()},
                      killed->victim(),
-                     killed->killer(),
+                     {{killed->by_id()},
+                      killed->by_kind(),
+                      killed->killer(),
+                      killed->bullet(),
+                      killed->damage()},
                      killed->by_enemy()});
   }
   return room_state_.take(message, now, arriving_messages_);
 }
 
 bool Client::on_event(const Event& event) {
-  if (!room_ || std::max(event.seat, event.killer.value_or(0)) >= room_->replica.game().seats) {
+  if (!room_ || event.seat >= room_->replica.game().seats || !room_->codec.is_possible(event.by))
     return false;
-  }
   arriving_events_.push_back(event);
   return true;
 }
@@ -159,6 +164,11 @@ bool Client::send(std::string_view name, std::string_view json) {
 void Client::watch_pool(bool on) {
   builder_.Clear();
   std::ignore = push(fb::CreateWatchPool(builder_, on));
+}
+
+void Client::watch_hits(bool on) {
+  builder_.Clear();
+  std::ignore = push(fb::CreateWatchHits(builder_, on));
 }
 
 void Client::update(link::Time now) {
@@ -181,6 +191,8 @@ void Client::update(link::Time now) {
   events_.swap(arriving_events_);
   messages_.clear();
   messages_.swap(arriving_messages_);
+  hits_.clear();
+  if (local_player != nullptr) hits_.swap(room_->replica.new_hits());
   shot_events_.clear();
   if (local_player == nullptr) local_player = local_player_of(last_room_);
   if (local_player != nullptr) shot_events_.swap(local_player->prediction().shots().events());

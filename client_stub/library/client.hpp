@@ -39,6 +39,9 @@ class Client {
   [[nodiscard]] bool send(std::string_view name, std::string_view json);
   /// Turns the updates of `pool()` on or off. They cost a few hundred bytes a second.
   void watch_pool(bool on);
+  /// Turns `hits()` on or off. Each costs 16 bytes.
+  void watch_hits(bool on);
+
   /// Disconnects, and gives up the seat.
   void leave(link::Time now);
   /// Ends the connection without telling the server, which keeps the seat for a reconnection.
@@ -57,6 +60,7 @@ class Client {
   /// What happened, in order, between the last two calls of `update`.
   [[nodiscard]] std::span<const Event> events() const { return events_; }
   [[nodiscard]] std::span<const ShotEvent> shot_events() const { return shot_events_; }
+  [[nodiscard]] std::span<const HitReport> hits() const { return hits_; }
   [[nodiscard]] std::span<const Message> messages() const { return messages_; }
 
   [[nodiscard]] const RoomState::Values& values() const {
@@ -117,6 +121,7 @@ class Client {
   std::vector<Event> arriving_events_;
   std::vector<Event> events_;
   std::vector<ShotEvent> shot_events_;
+  std::vector<HitReport> hits_;
   std::vector<Message> arriving_messages_;
   std::vector<Message> messages_;
   std::size_t bytes_before_playing_ = 0;  // Of reliable messages.

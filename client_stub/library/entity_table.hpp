@@ -1,5 +1,5 @@
-// The enemies and pickups that a client knows of. Their records may arrive late, twice or in any
-// order.
+// The entities that a client knows of, other than players. Their records may arrive late, twice or
+// in any order.
 #pragma once
 
 #include "client_stub/library/id_table.hpp"
@@ -8,7 +8,7 @@
 
 namespace volley::client {
 
-/// An enemy or a pickup at one instant.
+/// An entity at one instant.
 struct Entity {
   EntityId id;
   EntityKindIndex kind = 0;
@@ -40,6 +40,20 @@ class EntityTable {
   }
   [[nodiscard]] std::optional<Entity> find(EntityId id, Instant time, const Arena& arena) const;
 
+  /// Visits `(state, velocity)` for the newest state of each entity that is not gone.
+  template <class Visit>
+  void for_each_newest(Visit visit) const {
+    for (const auto& [key, track] : tracks_.entries()) {
+      if (const Keyframe* newest = track.newest()) visit(newest->state, newest->velocity);
+    }
+  }
+  /// Returns null if the entity is gone or unknown.
+  [[nodiscard]] const EntityState* newest(EntityId id) const {
+    const Track* track = tracks_.find(id);
+    const Keyframe* newest = track != nullptr ? track->newest() : nullptr;
+    return newest != nullptr ? &newest->state : nullptr;
+  }
+
  private:
   /// One state from the server, which is extrapolated until the next.
   struct Keyframe {
@@ -62,6 +76,9 @@ class EntityTable {
     bool is_gone = false;
 
     void add(const EntityState& state);
+    [[nodiscard]] const Keyframe* newest() const {
+      return is_gone || keyframes.size() == 0 ? nullptr : &keyframes[keyframes.size() - 1];
+    }
     [[nodiscard]] std::optional<Entity> at(Instant time, const Arena& arena,
                                            bool is_smoothed = false) const;
   };

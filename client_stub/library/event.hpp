@@ -4,6 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "protocol/motion/hit_report.hpp"
+#include "protocol/motion/launch.hpp"
 #include "protocol/motion/limits.hpp"
 #include "protocol/motion/serial.hpp"
 
@@ -22,7 +24,7 @@ struct Event {
   Kind kind = Kind::joined;
   Tick tick;
   Seat seat = 0;
-  std::optional<Seat> killer;  // `nullopt` if the killer was an enemy, or had left.
+  Attribution by;  // Of a kill. It has no seat if the killer was an enemy, or had left.
   bool by_enemy = false;
 
   friend bool operator==(const Event&, const Event&) = default;
@@ -63,12 +65,16 @@ struct ShotEvent {
     cooldown,  // The server's weapon did not fire: it was not ready, or never got the press.
     dead,
     disconnected,
+    rules,  // A script cancelled it.
   };
 
   Kind kind = Kind::predicted;
   std::uint32_t shot = 0;  // Counts this connection's predicted shots.
   std::uint8_t weapon = 0;
   Tick tick;
+  /// Only of a prediction: its shot, which has no id, and how many pellets the pool has room for.
+  Launch launch;
+  std::uint8_t pellets = 0;
 
   friend bool operator==(const ShotEvent&, const ShotEvent&) = default;
 };

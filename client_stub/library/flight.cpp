@@ -47,4 +47,14 @@ void Flight::find_segment(Tick tick, const Definitions& game) const {
   segment = segment_of(trajectory, now, tick);
 }
 
+Tick Flight::end(const Definitions& game) const {
+  const Trajectory trajectory = game.trajectory(kind);
+  for (Leg last = trajectory.begin(course); is_closed_form(trajectory.motion_of(last).movement);) {
+    const std::optional<Course> next = trajectory.after(last);
+    if (!next) return last.end;
+    last = trajectory.begin(*next);
+  }
+  return course.tick + (game.bullet_kinds[kind].ballistics.lifetime_ticks - course.clock);
+}
+
 }  // namespace volley::client

@@ -10,7 +10,7 @@ namespace volley::client {
 struct Bullet {
   LifeId id;
   BulletKindIndex kind = 0;
-  Seat seat = 0;  // `no_seat` for an enemy's, and for one sent after its shooter left.
+  Seat seat = 0;  // No player's if none owns it, and for one sent after its shooter left.
   /// A bullet of the local player's that the server has yet to send. `id` is the shot's number.
   bool is_predicted = false;
   std::uint8_t phase = 0;
@@ -72,6 +72,9 @@ struct Flight {
                   .age = segment.age + ticks,
                   .course_tick = course.tick};
   }
+
+  /// The first tick at which it is not alive.
+  [[nodiscard]] Tick end(const Definitions& game) const;
 
  private:
   void find_segment(Tick tick, const Definitions& game) const;

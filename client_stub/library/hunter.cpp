@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "protocol/motion/path.hpp"
+
 namespace volley::client {
 namespace {
 
@@ -15,13 +17,6 @@ constexpr Fixed objective_range = Fixed::units(600);
 constexpr Fixed safety_margin = Fixed::units(10);
 // In units of distance from the goal.
 constexpr double cost_of_a_hit = 400;
-
-bool are_foes(const Replica& replica, Seat other) {
-  const Seat own = replica.game().own_seat;
-  return other == no_seat ||
-         (other != own && (replica.game().teams.empty() || replica.players()[other].vitals.team !=
-                                                               replica.players()[own].vitals.team));
-}
 
 // Counts the items of a JSON array of strings.
 std::ptrdiff_t count_strings(std::string_view json) {
@@ -56,52 +51,59 @@ void Hunter::answer(Session& session) {
 
 void Hunter::look_around(const Replica& replica, const Screen& screen) {
   const Definitions& game = replica.game();
+  const Allegiance own = replica.allegiance_of(game.own_seat);
+  const Obstacles& obstacles = replica.obstacles_at(screen.own_time().tick + 1);
   own_ = game.arena.snap(screen.own().position);
   threats_.clear();
-  foe_ = objective_ = std::nullopt;
+  foe_ = objective_ = hidden_ = std::nullopt;
+
   const auto note_threat = [&](Vec position, Vec velocity, Fixed radius) {
     if (is_within(position - own_, alert_range + radius))
-      threats_.push_back({position, velocity, radius + game.player.radius + safety_margin});
+      threats_.push_back({position, velocity, radius + radius_ + safety_margin});
   };
   screen.for_each_bullet([&](const Bullet& bullet) {
-    if (are_foes(replica, bullet.seat))
+    if (replica.allegiance_of(bullet.seat).team != own.team)
       note_threat(bullet.position, polar(bullet.motion->speed, bullet.angle),
                   bullet.motion->radius);
   });
   screen.for_each_entity([&](const Entity& entity) {
     const EntityKind& kind = game.entity_kinds[entity.kind];
-    if (kind.is_pickup) {
-      note_objective(game.arena, entity.position);
-    } else {
-      note_foe(game.arena, entity.position);
+    if (kind.is_picked_up) {
+      note_objective(obstacles, entity.position);
+    } else if (own.is_foe_of(replica.allegiance_of(entity.id, entity.kind))) {
+      if (entity.health > 0) note_foe(obstacles, own.side, entity.position);
       // An enemy is shown in the past, and has probably been approaching since.
-      note_threat(entity.position, limited(own_ - entity.position, game.player.speed / 2),
-                  kind.radius + game.player.radius);
+      note_threat(entity.position, limited(own_ - entity.position, game.classes[0].gait.speed / 2),
+                  kind.radius + radius_);
     }
   });
   screen.for_each_player([&](const Player& player, Stance stance) {
-    const bool is_foe = are_foes(replica, player.pose.seat);
+    const bool is_foe = own.is_foe_of(replica.allegiance_of(player.pose.seat));
     if (is_foe && player.vitals.health > 0) {
       const std::int32_t lag = screen.own_time().tick - screen.player_time().tick;
-      note_foe(game.arena,
+      note_foe(obstacles, own.side,
                game.arena.snap(stance.position + player.pose.step * std::min(2 * lag, 60)));
     } else if (!is_foe && player.vitals.health == 0) {
-      note_objective(game.arena, stance.position);
+      note_objective(obstacles, stance.position);
     }
   });
 }
 
-void Hunter::note_foe(const Arena& arena, Vec position) {
-  if (is_within(position - own_, foe_ ? length_of(*foe_ - own_) : firing_range * 4) &&
-      arena.can_see(own_, position)) {
+void Hunter::note_foe(const Obstacles& obstacles, Side side, Vec position) {
+  if (!is_within(position - own_, foe_ ? length_of(*foe_ - own_) : firing_range * 4)) return;
+  if (obstacles.can_see(own_, position, side)) {
     foe_ = position;
+  } else if (!hidden_ || is_within(position - own_, length_of(*hidden_ - own_))) {
+    hidden_ = position;
   }
 }
 
-void Hunter::note_objective(const Arena& arena, Vec position) {
+void Hunter::note_objective(const Obstacles& obstacles, Vec position) {
   if (is_within(position - own_, objective_ ? length_of(*objective_ - own_) : objective_range) &&
-      arena.can_see(own_, position)) {
+      obstacles.is_walkable(own_, position, {})) {
     objective_ = position;
+  } else if (!hidden_ || is_within(position - own_, length_of(*hidden_ - own_))) {
+    hidden_ = position;
   }
 }
 
@@ -118,7 +120,40 @@ Vec Hunter::choose_goal(const Definitions& game, Tick now) {
   }
   if (objective_ && is_collecting_) return *objective_;
   if (foe_) return *foe_ + polar(fighting_range, direction_of(own_ - *foe_) + Angle::degrees(25));
-  return wander_to_;
+  return is_collecting_ ? hidden_.value_or(wander_to_) : wander_to_;
+}
+
+Vec Hunter::next_corner(const Obstacles& obstacles, Vec goal, Tick now, int tick_rate) {
+  if (foe_ || obstacles.is_walkable(own_, goal, radius_)) return goal;
+  if (!planned_at_ || std::abs(now - *planned_at_) > tick_rate) {
+    planned_at_ = now;
+    const Vec size = obstacles.arena().size();
+    path_ = find_path(obstacles,
+                      NodeGrid::covering(size, NodeGrid::cell_for(size, Fixed::units(32)), radius_),
+                      own_, goal)
+                .value_or(std::vector<Vec>());
+    std::ranges::reverse(path_);
+  }
+  while (path_.size() > 1 && (is_within(path_.back() - own_, radius_) ||
+                              obstacles.is_walkable(own_, path_[path_.size() - 2], radius_)))
+    path_.pop_back();
+  return path_.empty() ? goal : path_.back();
+}
+
+// A weapon that is charged fires as its button is let go.
+Buttons Hunter::triggers(const Definitions& game, const Arms& arms) const {
+  Buttons buttons = 0;
+  for (const Arm& arm : arms) {
+    const Weapon& weapon = game.weapons[arm.weapon];
+    const bool is_charged = weapon.handling.charge_ticks > 0 &&
+                            arm.handling.charged_ticks >= weapon.handling.charge_ticks;
+    if (!is_charged) buttons |= weapon.button;
+    const bool is_spent = arm.handling.spent >= weapon.handling.magazine &&
+                          weapon.handling.reserve == arm.handling.drawn;
+    if (is_spent && !arm.handling.is_stowed && !arm.handling.holds_switch)
+      buttons |= weapon.handling.switch_button;
+  }
+  return foe_ && is_within(*foe_ - own_, firing_range) ? buttons : Buttons{};
 }
 
 // Scores a move by how deep it goes into each threat's reach. Earlier contact counts for more.
@@ -138,17 +173,20 @@ double Hunter::danger_of(Vec stride, std::int32_t ticks) const {
 void Hunter::decide(const Client& client) {
   const Definitions& game = client.replica()->game();
   const Prediction& prediction = client.local_player()->prediction();
+  radius_ = prediction.radius();
   look_around(*client.replica(), client.local_player()->screen());
-  const Vec goal = choose_goal(game, prediction.tick());
+  const Obstacles& obstacles = client.replica()->obstacles_at(prediction.tick());
+  const Vec goal = next_corner(obstacles, choose_goal(game, prediction.tick()), prediction.tick(),
+                               game.tick_rate);
   const std::int32_t ticks = game.tick_rate / 3;
-  const Fixed way = std::min(prediction.own().speed.of_speed(game.player.speed) * ticks, max_speed);
+  const Fixed way = std::min(
+      prediction.own().speed.of_speed(prediction.player_class().gait.speed) * ticks, max_speed);
 
   double least_cost = HUGE_VAL;
   for (int choice = 0; choice <= headings; ++choice) {
     const Angle heading = direction_of(goal - own_) + Angle::degrees(choice * 360 / headings);
     const bool stands = choice == headings;
-    const Vec end =
-        game.arena.slide(own_, stands ? Vec{} : polar(way, heading), game.player.radius);
+    const Vec end = obstacles.slide(own_, stands ? Vec{} : polar(way, heading), radius_);
     const double danger = danger_of((end - own_) / ticks, ticks);
     // The distance is measured a quarter of the way along, so that the bot does not stop short of a
     // nearby goal.
@@ -159,11 +197,11 @@ void Hunter::decide(const Client& client) {
     intent_ = {.heading = heading,
                .aim = intent_.aim,
                .throttle = stands ? std::uint8_t{0} : Intent::full_throttle,
-               .dash = danger > 1};
+               .buttons = danger > 1 ? dash_button : Buttons{}};
   }
   if (!foe_) return;
   intent_.aim = direction_of(*foe_ - own_);
-  intent_.fire = intent_.alt_fire = is_within(*foe_ - own_, firing_range);
+  intent_.buttons |= triggers(game, prediction.own().arms);
 }
 
 }  // namespace volley::client

@@ -8,12 +8,6 @@ namespace {
 
 constexpr int kept_seconds = 3;
 
-void add_buttons(Intent& to, const Intent& from) {
-  to.fire = to.fire || from.fire;
-  to.alt_fire = to.alt_fire || from.alt_fire;
-  to.dash = to.dash || from.dash;
-}
-
 }  // namespace
 
 IntentHistory::IntentHistory(Tick before_first, int tick_rate)
@@ -24,7 +18,7 @@ IntentHistory::IntentHistory(Tick before_first, int tick_rate)
 
 void IntentHistory::set(const Intent& intent) {
   held_ = intent;
-  add_buttons(pressed_, intent);
+  pressed_ |= intent.buttons;
 }
 
 void IntentHistory::extend_to(Tick tick, double lead, std::uint8_t rewind_ticks) {
@@ -43,7 +37,7 @@ void IntentHistory::extend_to(Tick tick, double lead, std::uint8_t rewind_ticks)
       entries_.erase(entries_.begin(), entries_.end() - static_cast<std::ptrdiff_t>(kept_));
     Intent intent = held_;
     // Short presses go on the newest tick, which is the most likely to arrive in time.
-    if (last_tick_ + 1 == tick) add_buttons(intent, std::exchange(pressed_, {}));
+    if (last_tick_ + 1 == tick) intent.buttons |= std::exchange(pressed_, 0);
     entries_.push_back({intent, lead});
   }
 }

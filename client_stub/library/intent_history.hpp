@@ -27,7 +27,7 @@ class IntentHistory {
   /// The intent applies until it is set again. A press shorter than a tick still counts for one
   /// tick.
   void set(const Intent& intent);
-  void forget_presses() { pressed_ = {}; }
+  void forget_presses() { pressed_ = 0; }
   /// Records the current intent for each new tick up to `tick`. If `tick` is before `last_tick()`,
   /// drops the entries after it.
   void extend_to(Tick tick, double lead, std::uint8_t rewind_ticks);
@@ -43,7 +43,7 @@ class IntentHistory {
  private:
   std::size_t kept_;
   Intent held_;
-  Intent pressed_;  // The buttons pressed since the last tick was recorded.
+  Buttons pressed_ = 0;  // The buttons pressed since the last tick was recorded.
   std::vector<Entry> entries_;
   Tick last_tick_;
   std::array<Tick, 3> last_ticks_sent_;  // Oldest first.

@@ -8,7 +8,7 @@ LocalPlayer::LocalPlayer(const Replica& replica, const wire::Snapshot& snapshot,
     : replica_(replica),
       clock_(replica.game(), snapshot.tick, round_trip, now),
       history_(clock_.tick() - 1, replica.game().tick_rate),
-      prediction_(replica.game(), snapshot.tick, pose, own),
+      prediction_(replica, snapshot.tick, pose, own),
       last_update_(now) {}
 
 void LocalPlayer::receive(const wire::Snapshot& snapshot, const wire::Pose* pose, link::Time now) {

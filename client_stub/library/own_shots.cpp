@@ -17,22 +17,50 @@ Flight OwnShots::Shot::pellet(std::size_t index, const Definitions& game) const 
       .course = game.trajectory(one.kind).first_course(one), .kind = one.kind, .seat = one.seat};
 }
 
-void OwnShots::predict(std::uint8_t life, const Arm& arm, const Launch& launch) {
+bool OwnShots::predict(std::uint8_t life, const Arm& arm, const Launch& launch) {
+  const std::uint8_t pellets =
+      game_.weapons[arm.weapon].retires_oldest ? launch.fan.pellets : room_for(launch);
   for (Shot& shot : shots_) {
     if (!shot.is_waiting() || shot.number != arm.shots || shot.weapon != arm.weapon ||
         shot.life != life)
       continue;
     shot.launch = launch;
     shot.is_withdrawn = false;
-    return;
+    shot.pellets = pellets;
+    if (shot.is_foreseen_refusal && pellets > 0) announce(shot);
+    return pellets > 0;
   }
-  if (shots_.size() == max_waiting) return;
-  shots_.push_back({.serial = next_serial_++,
-                    .life = life,
-                    .weapon = arm.weapon,
-                    .number = arm.shots,
-                    .launch = launch});
-  events_.push_back({Verdict::predicted, shots_.back().serial, arm.weapon, launch.tick});
+  if (shots_.size() < max_waiting)
+    announce(shots_.emplace_back(Shot{.life = life,
+                                      .weapon = arm.weapon,
+                                      .number = arm.shots,
+                                      .launch = launch,
+                                      .pellets = pellets}));
+  return pellets > 0;
+}
+
+void OwnShots::announce(Shot& shot) {
+  shot.serial = next_serial_++;
+  shot.is_foreseen_refusal = shot.pellets == 0;
+  events_.push_back(
+      {Verdict::predicted, shot.serial, shot.weapon, shot.launch.tick, shot.launch, shot.pellets});
+  if (shot.is_foreseen_refusal)
+    events_.push_back({Verdict::cap, shot.serial, shot.weapon, shot.launch.tick});
+}
+
+// A hit may free a slot sooner than is foreseen. The shot then shows only once the server sends it.
+std::uint8_t OwnShots::room_for(const Launch& launch) const {
+  const std::size_t cap = replica_.hard_cap();
+  std::size_t most = replica_.bullets().own_known() + launch.fan.pellets;
+  for (const Shot& shot : shots_) most += shot.pellets;
+  if (cap == 0 || most <= cap) return launch.fan.pellets;
+
+  std::size_t alive = replica_.bullets().own_alive(launch.tick, game_);
+  for_each_flight([&](const Flight& flight, LifeId id) {
+    alive += flight.at({launch.tick}, id, game_) ? 1 : 0;
+  });
+  return static_cast<std::uint8_t>(
+      std::min<std::size_t>(launch.fan.pellets, cap - std::min(alive, cap)));
 }
 
 // Matches by the nearest launch tick, since a late input delays a shot by a few ticks. The origin
@@ -42,13 +70,14 @@ void OwnShots::match_bullet(const wire::Revision& bullet) {
   const Tick launched = course.tick - course.clock;
   const std::int64_t max_delay = max_input_delay_ticks(game_);
   const std::int64_t max_distance =
-      std::max(game_.player.speed, game_.dash.speed).raw * max_delay + game_.player.radius.raw;
+      game_.top_player_speed().raw * max_delay + game_.classes[0].radius.raw;
   const auto gap_to = [&](const Shot& shot) {
     const bool has_place = shot.pellets_sent == 0 || (shot.pellets_sent < shot.launch.fan.pellets &&
                                                       shot.launch.tick == launched);
     const bool is_near =
         course.clock > 0 || length_of(course.origin - shot.launch.origin).raw <= max_distance;
-    return has_place && shot.launch.kind == bullet.kind && is_near
+    const bool is_expected = shot.pellets > 0 || shot.launch.tick == launched;
+    return has_place && is_expected && shot.launch.kind == bullet.kind && is_near
                ? std::abs(std::int64_t{launched - shot.launch.tick})
                : INT64_MAX;
   };
@@ -69,18 +98,25 @@ void OwnShots::resolve(const wire::Own& before, const wire::Own& now, Tick tick)
   }
 }
 
-// The server reports only how many shots a cap refused, so those are picked from the shots whose
-// bullets have not arrived.
+// The server reports only how many shots a cap or the rules refused, so those are picked from the
+// shots whose bullets have not arrived.
 void OwnShots::resolve(const Arm& before, const Arm& now, std::uint8_t life, Tick tick) {
   const auto fired = static_cast<std::uint16_t>(now.shots - before.shots);
   auto capped = static_cast<std::uint8_t>(now.capped - before.capped);
+  auto cancelled = static_cast<std::uint8_t>(now.handling.cancelled - before.handling.cancelled);
   for (Shot& shot : shots_) {
     const bool was_fired = static_cast<std::uint16_t>(shot.number - before.shots) < fired;
     if (!shot.is_waiting() || shot.weapon != now.weapon || shot.life != life || !was_fired)
       continue;
-    const bool is_capped = capped > 0 && !shot.is_matched();
-    if (is_capped) --capped;
-    settle(shot, is_capped ? Verdict::cap : Verdict::confirmed, tick);
+    Verdict verdict = Verdict::confirmed;
+    if (capped > 0 && !shot.is_matched()) {
+      --capped;
+      verdict = Verdict::cap;
+    } else if (cancelled > 0 && !shot.is_matched()) {
+      --cancelled;
+      verdict = Verdict::rules;
+    }
+    settle(shot, verdict, tick);
   }
 }
 
@@ -115,7 +151,8 @@ void OwnShots::settle(Shot& shot, Verdict verdict, Tick tick) {
   } else {
     shot.is_refused = true;
   }
-  events_.push_back({verdict, shot.serial, shot.weapon, shot.launch.tick});
+  if (!shot.is_foreseen_refusal)
+    events_.push_back({verdict, shot.serial, shot.weapon, shot.launch.tick});
 }
 
 }  // namespace volley::client

@@ -25,16 +25,15 @@ Stance PoseTrack::at(Instant time, const Definitions& game) const {
   if (gone == 0) return {last.position, aim};
   if (next != poses_.end()) {
     const std::int32_t ticks = next->tick - tick;
-    const std::int64_t pace = std::max({game.player.speed, game.dash.speed, length_of(last.step),
-                                        length_of(next->pose.step)})
-                                  .raw;
+    const std::int64_t pace =
+        std::max({game.top_player_speed(), length_of(last.step), length_of(next->pose.step)}).raw;
     const std::optional<std::uint8_t> since = next->pose.ticks_since_teleport;
     const Tick teleport = since ? next->tick - *since : tick;
     if (teleport > tick && time.tick >= teleport)
       return {next->pose.position, angle_of(next->pose.facing)};
     // A longer move is a teleport whose every mention was lost.
     const bool is_walk = length_of(next->pose.position - last.position).raw <=
-                         2 * pace * ticks + game.player.radius.raw;
+                         2 * pace * ticks + game.classes[0].radius.raw;
     if (teleport <= tick && is_walk) {
       const std::int64_t whole = std::int64_t{ticks} * whole_tick;
       return {between(last.position, next->pose.position, gone, whole),
@@ -43,7 +42,7 @@ Stance PoseTrack::at(Instant time, const Definitions& game) const {
   }
   const std::int64_t longest = std::int64_t{game.tick_rate} * whole_tick / 5;
   const Vec step = limited(scaled(last.step, std::min(gone, longest), whole_tick), max_speed);
-  return {game.arena.slide(last.position, step, game.player.radius), aim};
+  return {Obstacles(game.arena).slide(last.position, step, game.classes[0].radius), aim};
 }
 
 }  // namespace volley::client

@@ -18,12 +18,17 @@ constexpr std::int64_t max_shots_per_tick = 100;
 
 }  // namespace
 
-Prediction::Prediction(const Definitions& game, Tick tick, const wire::Pose& pose,
+Prediction::Prediction(const Replica& replica, Tick tick, const wire::Pose& pose,
                        const wire::Own& own)
-    : game_(game),
-      confirmed_{tick, {pose.position, pose.step, own.remainder}, angle_of(pose.facing), own},
+    : replica_(replica),
+      game_(replica.game()),
+      firing_buttons_(firing_buttons(game_.weapons)),
+      confirmed_{tick,
+                 {pose.position, pose.step, own.remainder, own.momentum},
+                 angle_of(pose.facing),
+                 own},
       predicted_(confirmed_),
-      shots_(game) {}
+      shots_(replica) {}
 
 void Prediction::advance(const IntentHistory& history) {
   if (history.last_tick() < predicted_.tick) predicted_ = confirmed_;
@@ -41,7 +46,8 @@ void Prediction::reconcile(Tick tick, const wire::Pose& pose, const wire::Own& o
   const bool has_teleported =
       pose.ticks_since_teleport && tick - *pose.ticks_since_teleport > confirmed_.tick;
   shots_.resolve(confirmed_.own, own, tick);
-  confirmed_ = {tick, {pose.position, pose.step, own.remainder}, angle_of(pose.facing), own};
+  confirmed_ = {
+      tick, {pose.position, pose.step, own.remainder, own.momentum}, angle_of(pose.facing), own};
   const State before = std::exchange(predicted_, confirmed_);
   advance(history);
   shots_.expire(own, tick, complete_tick);
@@ -68,7 +74,8 @@ Stance Prediction::stance(Instant time) const {
   return {between(body.position - body.step, body.position, part) + error_, predicted_.aim};
 }
 
-// Mirrors the server's `move_players` and `fire_players_weapons`, less what only the server knows.
+// Mirrors the server's `PlayerControl`, `Walking` and `fire_players_weapons`, less what only the
+// server knows.
 void Prediction::play(const Intent& intent) {
   auto& [tick, body, aim, own] = predicted_;
   tick = tick + 1;
@@ -77,9 +84,11 @@ void Prediction::play(const Intent& intent) {
     body.step = {};
     return;
   }
-  if (intent.shoots()) own.condition = Condition::alive;
-  const Vec move = stride(intent, own.speed.of_speed(game_.player.speed), game_.dash, own.dash);
-  body = walk(body, move, game_.player.radius, game_.arena);
+  if (intent.holds(firing_buttons_)) own.condition = Condition::alive;
+  const Gait& gait = player_class().gait;
+  const Vec move = stride(intent, gait, own.speed, own.dash, body.momentum);
+  body = walk(body, move, radius(), gait.drag, replica_.obstacles_at(tick));
+  switch_weapons(own.arms, game_.weapons, intent);
   for (Arm& arm : own.arms) fire(arm, intent);
 }
 
@@ -88,22 +97,28 @@ void Prediction::fire(Arm& arm, const Intent& intent) {
   // Auto-aimed shots are not predicted: they depend on the foes' positions on the server.
   if (weapon.pattern.aimed) return;
   const wire::Own& own = predicted_.own;
-  const bool is_held = weapon.is_held(intent, own.condition == Condition::is_protected);
+  const Grip grip = Grip::of_player(weapon, intent, own.condition == Condition::is_protected);
   const bool is_lob =
       game_.bullet_kinds[weapon.pattern.bullet].ballistics.phases[0].movement == Movement::lob;
   FireRate rate = weapon.rate_times(own.rate);
   rate.shots = static_cast<std::int32_t>(
       std::min<std::int64_t>(rate.shots, max_shots_per_tick * rate.ticks));
-  for (int shots = arm.trigger.advance(rate, is_held); shots > 0; --shots) {
+  const bool fires = arm.prepare(weapon, rate, grip);
+  for (int shots = arm.advance(weapon, rate, fires); shots > 0; --shots) {
     const std::uint8_t seed = arm.seed(predicted_.tick, game_.own_seat);
-    shots_.predict(own.life, arm,
-                   {.tick = predicted_.tick,
-                    .origin = position(),
-                    .kind = weapon.pattern.bullet,
-                    .seat = game_.own_seat,
-                    .reach = is_lob ? intent.reach : Intent::full_reach,
-                    .fan = weapon.pattern.fan(intent.aim, arm.shots, own.pellets, seed)});
+    const bool has_fired =
+        shots_.predict(own.life, arm,
+                       {.tick = predicted_.tick,
+                        .origin = position(),
+                        .kind = weapon.pattern.bullet,
+                        .seat = game_.own_seat,
+                        .reach = is_lob ? intent.reach : Intent::full_reach,
+                        .fan = weapon.pattern.fan(intent.aim, arm.shots, own.pellets, seed)});
     ++arm.shots;
+    if (!has_fired) continue;
+    arm.spend_round(weapon);
+    Vec& momentum = predicted_.body.momentum;
+    momentum = with_impulse(momentum, Vec{} - polar(weapon.handling.recoil, intent.aim));
   }
 }
 

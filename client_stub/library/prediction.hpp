@@ -9,8 +9,8 @@ namespace volley::client {
 
 class Prediction {
  public:
-  /// `game` must outlive this object.
-  Prediction(const Definitions& game, Tick tick, const wire::Pose& pose, const wire::Own& own);
+  /// `replica` must outlive this object.
+  Prediction(const Replica& replica, Tick tick, const wire::Pose& pose, const wire::Own& own);
 
   /// Simulates the ticks that have been added to the history since the last call.
   void advance(const IntentHistory& history);
@@ -27,6 +27,13 @@ class Prediction {
   /// The position at `tick()`, without smoothing.
   [[nodiscard]] Vec position() const { return predicted_.body.position; }
   [[nodiscard]] const wire::Own& own() const { return predicted_.own; }
+  [[nodiscard]] Vec momentum() const { return predicted_.body.momentum; }
+  [[nodiscard]] const PlayerClass& player_class() const {
+    return game_.classes[own().player_class];
+  }
+  [[nodiscard]] Fixed radius() const {
+    return own().radius != Fixed{} ? own().radius : player_class().radius;
+  }
   /// The smoothed position and aim at a time between the previous tick and `tick()`.
   [[nodiscard]] Stance stance(Instant time) const;
 
@@ -47,7 +54,9 @@ class Prediction {
   void play(const Intent& intent);
   void fire(Arm& arm, const Intent& intent);
 
+  const Replica& replica_;
   const Definitions& game_;
+  Buttons firing_buttons_;
   State confirmed_;
   State predicted_;
   Vec error_;  // The offset from the predicted position to the one shown.

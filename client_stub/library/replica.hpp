@@ -5,6 +5,7 @@
 
 #include "client_stub/library/bullet_table.hpp"
 #include "client_stub/library/entity_table.hpp"
+#include "client_stub/library/field_table.hpp"
 #include "client_stub/library/pose_track.hpp"
 #include "protocol/link/sequence_window.hpp"
 
@@ -37,7 +38,16 @@ inline void attach_to(Bullet& bullet, Stance owner) {
 
 class Replica {
  public:
-  explicit Replica(Definitions game) : game_(std::move(game)), players_(game_.seats) {}
+  /// What a player is now.
+  struct Build {
+    std::size_t player_class = 0;
+    Fixed radius;
+    std::uint16_t full_health = 0;
+  };
+
+  explicit Replica(Definitions game);
+  Replica(const Replica&) = delete;
+  Replica& operator=(const Replica&) = delete;
 
   /// Datagrams may come in any order. `received` includes this one's `sequence`.
   void apply(const wire::Snapshot& snapshot, link::Sequence sequence,
@@ -64,17 +74,19 @@ class Replica {
   template <class Visit>
   void for_each_bullet(Visit visit) const {
     const Instant now{tick_.value_or(Tick{})};
-    bullets_.for_each_alive(now, game_, [&](Bullet& bullet, EntityId anchor) {
-      if (is_attached(bullet.motion->movement)) {
-        const std::optional<Stance> owner = find_owner(bullet.seat, anchor, now, now);
+    bullets_.for_each_flight(now.tick, [&](const Flight& flight, LifeId id) {
+      std::optional<Bullet> bullet = flight.at(now, id, game_);
+      if (!bullet) return;
+      if (is_attached(bullet->motion->movement)) {
+        const std::optional<Stance> owner = find_owner(flight.seat, flight.course.anchor, now, now);
         if (!owner) return;
-        attach_to(bullet, *owner);
+        attach_to(*bullet, *owner);
       }
-      visit(std::as_const(bullet));
+      visit(std::as_const(*bullet));
     });
   }
 
-  /// Visits each enemy and pickup at the newest tick, as an `Entity`, in the order of their ids.
+  /// Visits each `Entity` at the newest tick, in the order of their ids.
   template <class Visit>
   void for_each_entity(Visit visit) const {
     entities_.for_each({tick_.value_or(Tick{})}, game_.arena, visit);
@@ -82,12 +94,34 @@ class Replica {
 
   [[nodiscard]] const BulletTable& bullets() const { return bullets_; }
   [[nodiscard]] const EntityTable& entities() const { return entities_; }
+  [[nodiscard]] const FieldTable& fields() const { return fields_; }
+
+  [[nodiscard]] Build build_of(Seat seat) const;
+  /// Of the local player's bullet pool, or 0 if it is unknown.
+  [[nodiscard]] std::uint32_t hard_cap() const;
+  [[nodiscard]] std::optional<Seat> owner_of(EntityId id) const;
+  [[nodiscard]] Allegiance allegiance_of(EntityId id, EntityKindIndex kind) const;
+  /// For a player's seat, or a bullet's.
+  [[nodiscard]] Allegiance allegiance_of(Seat seat) const;
+
+  /// The walls, and the blockers as they are last known, carried forward to the end of that tick.
+  /// Valid until the next call.
+  [[nodiscard]] const Obstacles& obstacles_at(Tick tick) const;
+
+  /// Whether an attached bullet is on an entity. One that a player owns fires from their seat.
+  [[nodiscard]] bool is_entitys(Seat seat, EntityId anchor) const {
+    // A server of wire version 1 names an anchor for players too.
+    return !is_players(seat) || (anchor != EntityId{} && has_ownable_kinds_);
+  }
   /// Returns the stance of an attached bullet's owner, or `nullopt` if it is unknown.
   [[nodiscard]] std::optional<Stance> find_owner(Seat seat, EntityId anchor, Instant for_players,
                                                  Instant for_enemies) const;
 
   /// The beams and blasts of the last `Flash::max_age_ticks`, oldest first and each once.
   [[nodiscard]] std::span<const Flash> flashes() const { return flashes_; }
+
+  /// The hits that have newly arrived. The caller removes those that it has read.
+  [[nodiscard]] std::vector<HitReport>& new_hits() { return new_hits_; }
 
   /// Whether an entity that has just disappeared was removed from the world, not just from the
   /// view.
@@ -108,6 +142,7 @@ class Replica {
   };
 
   void note_removals(const wire::Snapshot& snapshot, Tick now);
+  void add_hits(const wire::Snapshot& snapshot, Tick now);
   void apply_to_players(const wire::Snapshot& snapshot);
   void add_flashes(const wire::Snapshot& snapshot, Tick now);
   [[nodiscard]] bool has_all_needed(const link::SequenceWindow& received) const;
@@ -116,7 +151,16 @@ class Replica {
   std::vector<Player> players_;
   BulletTable bullets_;
   EntityTable entities_;
+  FieldTable fields_;
   std::vector<Flash> flashes_;
+  std::vector<HitReport> new_hits_;
+  std::vector<std::pair<Tick, std::uint16_t>> hits_seen_;  // Sorted, to take each only once.
+  bool has_blocker_kinds_;
+  bool has_ownable_kinds_;
+  // A cache, which holds for any tick while no blocker moves.
+  mutable Obstacles obstacles_;
+  mutable std::optional<Tick> obstacles_tick_;
+  mutable bool has_moving_blockers_ = false;
   IdTable<EntityId, Tick> removals_;  // At least those of the last few seconds.
   std::optional<Tick> tick_;
   std::optional<Tick> complete_tick_;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "client_stub/library/clock.hpp"
+#include "client_stub/library/forecast.hpp"
 #include "client_stub/library/prediction.hpp"
 #include "client_stub/library/replica.hpp"
 
@@ -22,6 +23,7 @@ class Screen {
         player_time_(clock.remote_time(replica.game().max_player_rewind_ticks)) {}
 
   [[nodiscard]] Instant own_time() const { return own_time_; }
+  [[nodiscard]] Instant entity_time() const { return enemy_time_; }
   [[nodiscard]] Instant player_time() const { return player_time_; }
 
   [[nodiscard]] Stance own() const { return prediction_.stance(own_time_); }
@@ -41,31 +43,53 @@ class Screen {
     }
   }
 
-  /// Visits each enemy and pickup, as an `Entity`.
+  /// Visits each `Entity`.
   template <class Visit>
   void for_each_entity(Visit visit) const {
     replica_.entities().for_each_smoothed(enemy_time_, replica_.game().arena, visit);
   }
 
   /// Visits each `Bullet`, the predicted ones last. A sword or a cone is where its owner is shown.
+  /// A beam is left out, since it is shown as a flash.
   template <class Visit>
   void for_each_bullet(Visit visit) const {
-    const auto place = [&](Bullet& bullet, EntityId anchor = {}) {
-      if (is_attached(bullet.motion->movement)) {
-        const std::optional<Stance> owner =
-            bullet.seat == replica_.game().own_seat
-                ? own()
-                : replica_.find_owner(bullet.seat, anchor, player_time_, enemy_time_);
+    const Obstacles& obstacles = replica_.obstacles_at(own_time_.tick + 1);
+    const bool has_blockers = obstacles.has_blockers();
+    const Forecast forecast(replica_, obstacles);
+    const auto show = [&](const Flight& flight, LifeId id, Instant time, bool is_predicted) {
+      std::optional<Bullet> bullet =
+          has_blockers ? forecast.at(flight, time, id) : flight.at(time, id, replica_.game());
+      if (!bullet || bullet->motion->beam != Beam::none) return;
+      bullet->is_predicted = is_predicted;
+      if (is_attached(bullet->motion->movement)) {
+        const std::optional<Stance> owner = owner_of(flight);
         if (!owner) return;
-        attach_to(bullet, *owner);
+        attach_to(*bullet, *owner);
       }
-      visit(std::as_const(bullet));
+      visit(std::as_const(*bullet));
     };
-    replica_.bullets().for_each_alive(own_time_, replica_.game(), place);
-    prediction_.shots().for_each_bullet(own_time_, place);
+    replica_.bullets().for_each_flight(own_time_.tick, [&](const Flight& flight, LifeId id) {
+      show(flight, id, own_time_, false);
+    });
+    prediction_.shots().for_each_flight([&](const Flight& flight, LifeId id) {
+      // Clamped to the launch, so that the shot shows in the same frame as the press.
+      show(flight, id,
+           own_time_.tick < flight.course.tick ? Instant{flight.course.tick} : own_time_, true);
+    });
   }
 
+  /// Returns where a beam of the local player's ends: at a wall, a blocker, or a target as it is
+  /// shown.
+  [[nodiscard]] Vec end_of_beam(const Motion& motion, Vec from, Angle angle) const;
+
  private:
+  [[nodiscard]] std::optional<Stance> owner_of(const Flight& flight) const {
+    const EntityId anchor = flight.course.anchor;
+    if (flight.seat == replica_.game().own_seat && !replica_.is_entitys(flight.seat, anchor))
+      return own();
+    return replica_.find_owner(flight.seat, anchor, player_time_, enemy_time_);
+  }
+
   const Replica& replica_;
   const Prediction& prediction_;
   Instant own_time_;

@@ -42,6 +42,7 @@ Session::~Session() = default;
 void Session::poll(link::Time now) {
   events_.clear();
   shot_events_.clear();
+  hits_.clear();
   messages_.clear();
   if (current_) run(*current_, now);
   if (next_) {
@@ -63,6 +64,7 @@ void Session::run(Connection& connection, link::Time now) {
   client.update(now);
   events_.insert(events_.end(), client.events().begin(), client.events().end());
   shot_events_.insert(shot_events_.end(), client.shot_events().begin(), client.shot_events().end());
+  hits_.insert(hits_.end(), client.hits().begin(), client.hits().end());
   messages_.insert(messages_.end(), client.messages().begin(), client.messages().end());
   if (!result_) result_ = client.result();
 }
@@ -129,6 +131,7 @@ void Session::try_connect(link::Time now) {
     next_ = std::make_unique<Connection>(std::move(socket), std::move(*token), caller_, now);
     next_->client.set_intent(intent_);
     if (watches_pool_) next_->client.watch_pool(true);
+    if (watches_hits_) next_->client.watch_hits(true);
     ++caller_.attempt;
     run(*next_, now);
   } catch (const std::runtime_error& no_socket) {

@@ -23,6 +23,8 @@ class Session {
   [[nodiscard]] bool send(std::string_view name, std::string_view json);
   /// See `Client::watch_pool`. The setting persists across reconnections.
   void watch_pool(bool on);
+  /// See `Client::watch_hits`. It is for the connections that are yet to be made.
+  void watch_hits() { watches_hits_ = true; }
   /// Ends the session, and gives up the seat.
   void leave(link::Time now);
 
@@ -40,6 +42,7 @@ class Session {
   /// What happened in the last `poll`. After a reconnection, every player's join is reported again.
   [[nodiscard]] std::span<const Event> events() const { return events_; }
   [[nodiscard]] std::span<const ShotEvent> shot_events() const { return shot_events_; }
+  [[nodiscard]] std::span<const HitReport> hits() const { return hits_; }
   [[nodiscard]] std::span<const Message> messages() const { return messages_; }
 
  private:
@@ -60,12 +63,14 @@ class Session {
   link::Time next_request_;
   bool awaits_token_ = false;
   bool watches_pool_ = false;
+  bool watches_hits_ = false;
   std::uint32_t reconnections_ = 0;
   Intent intent_;
   std::optional<Failure> failure_;
   std::optional<std::string> result_;
   std::vector<Event> events_;
   std::vector<ShotEvent> shot_events_;
+  std::vector<HitReport> hits_;
   std::vector<Message> messages_;
 };
 

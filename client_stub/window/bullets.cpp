@@ -9,9 +9,13 @@ enum class Look : std::uint8_t { shot, snake, missile, lob, sword, flame, zone, 
 float shown_radius(const volley_bullet& bullet) { return std::max(bullet.radius, 3.0F); }
 
 // Teammates' bullets are fainter, so that the player can find their own and the dangers.
-Colour shade_of(const volley_bullet& bullet) {
+Colour shade_of(const volley_bullet& bullet, const Mirror& mirror) {
   const bool matters = (bullet.flags & (VOLLEY_OWN | VOLLEY_HOSTILE)) != 0;
-  return palette::of(bullet).faded(matters ? 1 : 0.6F);
+  const Colour usual = palette::of(bullet);
+  const bool is_hostile = (bullet.flags & VOLLEY_HOSTILE) != 0;
+  // Hostile ones stay warm.
+  return (is_hostile ? usual : mirror.tint(VOLLEY_BULLET, bullet.kind, usual))
+      .faded(matters ? 1 : 0.6F);
 }
 
 Look look_of(const volley_bullet& bullet) {
@@ -51,8 +55,7 @@ void draw_flame(Painter& painter, const volley_bullet& bullet, Colour colour) {
   }
 }
 
-void draw_light(Painter& painter, const volley_bullet& bullet) {
-  const Colour colour = shade_of(bullet);
+void draw_light(Painter& painter, const volley_bullet& bullet, Colour colour) {
   const Point place = place_of(bullet) - Point{0, bullet.height};
   const float radius = shown_radius(bullet);
   switch (look_of(bullet)) {
@@ -80,8 +83,7 @@ void draw_mine(Painter& painter, const volley_bullet& bullet, Colour colour) {
   painter.arc(place, radius * (5 - 3.5F * beat), 1.5F, colour.faded(0.6F * beat));
 }
 
-void draw_body(Painter& painter, const volley_bullet& bullet) {
-  const Colour colour = shade_of(bullet);
+void draw_body(Painter& painter, const volley_bullet& bullet, Colour colour) {
   const Colour core = palette::white.faded(colour.opacity);
   const Point place = place_of(bullet);
   const float radius = shown_radius(bullet);
@@ -125,14 +127,16 @@ void draw_body(Painter& painter, const volley_bullet& bullet) {
 
 void draw_bullet_light(Painter& painter, const Mirror& mirror) {
   painter.set_blend(Painter::Blend::additive);
-  for (const volley_bullet& bullet : mirror.bullets) draw_light(painter, bullet);
+  for (const volley_bullet& bullet : mirror.bullets)
+    draw_light(painter, bullet, shade_of(bullet, mirror));
 }
 
 void draw_bullets(Painter& painter, const Mirror& mirror) {
   painter.set_blend(Painter::Blend::normal);
   for (const int hostility : {0, int{VOLLEY_HOSTILE}}) {
     for (const volley_bullet& bullet : mirror.bullets) {
-      if ((bullet.flags & VOLLEY_HOSTILE) == hostility) draw_body(painter, bullet);
+      if ((bullet.flags & VOLLEY_HOSTILE) == hostility)
+        draw_body(painter, bullet, shade_of(bullet, mirror));
     }
   }
 }

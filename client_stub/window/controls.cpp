@@ -45,6 +45,7 @@ Commands Controls::poll() {
 // Uses scancodes, so that WASD is the same four keys in any keyboard layout.
 void Controls::press_key(SDL_Scancode key, Commands& commands) {
   keys_.set(key);
+  tapped_ |= extra_buttons();
   if (key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_9) commands.choice = key - SDL_SCANCODE_1 + 1;
   if (key == SDL_SCANCODE_SPACE || key == SDL_SCANCODE_LSHIFT) tapped_ |= VOLLEY_DASH;
   if (key == SDL_SCANCODE_ESCAPE) commands.quits = true;
@@ -74,6 +75,19 @@ void Controls::open_pad() {
   }
 }
 
+std::uint32_t Controls::extra_buttons() const {
+  constexpr std::array on_pad{SDL_CONTROLLER_BUTTON_X, SDL_CONTROLLER_BUTTON_Y,
+                              SDL_CONTROLLER_BUTTON_B, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER,
+                              SDL_CONTROLLER_BUTTON_LEFTSTICK};
+  std::uint32_t buttons = 0;
+  for (std::size_t extra = 0; extra < extra_keys.size(); ++extra) {
+    if (keys_[extra_keys[extra]] ||
+        (pad_ && SDL_GameControllerGetButton(pad_.get(), on_pad[extra]) != 0))
+      buttons |= 1U << (first_extra_button + extra);
+  }
+  return buttons;
+}
+
 Point Controls::stick(SDL_GameControllerAxis x, SDL_GameControllerAxis y) const {
   if (!pad_) return {};
   const Point tilt = Point{static_cast<float>(SDL_GameControllerGetAxis(pad_.get(), x)),
@@ -95,7 +109,7 @@ volley_input Controls::input(Point pointed) {
             held(SDL_SCANCODE_S, SDL_SCANCODE_DOWN) - held(SDL_SCANCODE_W, SDL_SCANCODE_UP)} +
       stick(SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
 
-  std::uint32_t buttons = mouse_buttons_ | std::exchange(tapped_, 0);
+  std::uint32_t buttons = mouse_buttons_ | extra_buttons() | std::exchange(tapped_, 0);
   if (is_pulled(SDL_CONTROLLER_AXIS_TRIGGERRIGHT)) buttons |= VOLLEY_FIRE;
   if (is_pulled(SDL_CONTROLLER_AXIS_TRIGGERLEFT)) buttons |= VOLLEY_ALT_FIRE;
   if (const Point aim = stick(SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY);

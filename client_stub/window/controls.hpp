@@ -1,6 +1,7 @@
 // Keyboard, mouse and gamepad, as the player's input and as commands to the window.
 #pragma once
 
+#include <array>
 #include <bitset>
 #include <optional>
 
@@ -10,6 +11,11 @@
 #include "client_stub/window/sdl.hpp"
 
 namespace volley::window {
+
+/// The keys of the buttons that a game adds to fire, alt_fire and dash, in its order.
+inline constexpr std::array extra_keys{SDL_SCANCODE_R, SDL_SCANCODE_Q, SDL_SCANCODE_E,
+                                       SDL_SCANCODE_F, SDL_SCANCODE_C};
+constexpr std::size_t first_extra_button = 3;
 
 /// What was pressed since the last frame.
 struct Commands {
@@ -37,6 +43,7 @@ class Controls {
   void press_key(SDL_Scancode key, Commands& commands);
   void press_pad(int button, Commands& commands);
   void open_pad();
+  [[nodiscard]] std::uint32_t extra_buttons() const;
   [[nodiscard]] Point stick(SDL_GameControllerAxis x, SDL_GameControllerAxis y) const;
   [[nodiscard]] bool is_pulled(SDL_GameControllerAxis trigger) const;
 

@@ -8,8 +8,10 @@ constexpr float trail_interval = 0.03F;
 
 Colour colour_of_victim(const volley_event& event, const Mirror& mirror) {
   if (const volley_player* player = mirror.player(event.seat)) return palette::of(*player);
-  return event.category == VOLLEY_PICKUP ? palette::of_pickup(event.kind)
-                                         : palette::warm(event.kind);
+  if (event.category == VOLLEY_ENTITY) return mirror.tint(VOLLEY_ENTITY, event.kind, palette::prop);
+  return mirror.tint(
+      event.category, event.kind,
+      event.category == VOLLEY_PICKUP ? palette::of_pickup(event.kind) : palette::warm(event.kind));
 }
 
 void draw_lightning(Painter& painter, Point from, Point way, float age, Colour colour) {
@@ -65,10 +67,16 @@ void Effects::add_event(const volley_event& event, const Mirror& mirror) {
       if (event.category != VOLLEY_PICKUP) add_sparks(place, is_player ? 50 : 12, 420, colour);
       break;
     }
-    case VOLLEY_EVENT_BEAM:
-      add({Shape::beam, place, Point{event.to_x, event.to_y} - place, 0, palette::cool(event.kind),
-           0.22F});
+    case VOLLEY_EVENT_BEAM: {
+      // A beam's bullet lasts one tick. That of a chain's jump has flown before.
+      const bool is_straight =
+          mirror.bullet_kinds[event.kind].lifetime * static_cast<float>(mirror.game.tick_rate) <
+          1.5F;
+      add({is_straight ? Shape::beam : Shape::lightning, place,
+           Point{event.to_x, event.to_y} - place, 0,
+           mirror.tint(VOLLEY_BULLET, event.kind, palette::cool(event.kind)), 0.22F});
       break;
+    }
     case VOLLEY_EVENT_BLAST:
       add({Shape::puff, place, {}, event.radius * 1.6F, palette::gold, 0.3F});
       add({Shape::wave, place, {}, event.radius, palette::gold, 0.35F});
@@ -96,14 +104,19 @@ void Effects::add_trails(const Mirror& mirror) {
   }
   for (const volley_player& player : mirror.players) {
     if ((player.flags & VOLLEY_DASHING) != 0)
-      add({Effect::Shape::puff, place_of(player), {}, player.radius * 2.5F, palette::own, 0.3F});
+      add({Effect::Shape::puff,
+           place_of(player),
+           {},
+           player.radius * 2.5F,
+           palette::of(player),
+           0.3F});
   }
 }
 
 void Effects::update(const Mirror& mirror, float seconds) {
   for (Effect& effect : effects_) {
     effect.age += seconds;
-    if (effect.shape == Effect::Shape::beam) continue;
+    if (effect.shape == Effect::Shape::beam || effect.shape == Effect::Shape::lightning) continue;
     effect.place = effect.place + effect.way * seconds;
     effect.way = effect.way * std::exp2(-seconds / 0.18F);
   }
@@ -126,7 +139,11 @@ void Effects::draw(Painter& painter) const {
       case Effect::Shape::spark: painter.line(place, place - way * 0.04F, size, colour); break;
       case Effect::Shape::puff: painter.sprite(Sprite::glow, place, size, colour); break;
       case Effect::Shape::wave: painter.arc(place, size * (1 - left * left), 3, colour); break;
-      case Effect::Shape::beam: draw_lightning(painter, place, way, age, colour); break;
+      case Effect::Shape::beam:
+        painter.line(place, place + way, 9 * left, colour.faded(0.6F));
+        painter.line(place, place + way, 2, palette::white.faded(left));
+        break;
+      case Effect::Shape::lightning: draw_lightning(painter, place, way, age, colour); break;
       case Effect::Shape::number:
         if (numbers_left-- > 0)
           painter.text(std::to_string(std::lround(size)), place, 13, colour,

@@ -16,7 +16,7 @@ class Effects {
 
  private:
   struct Effect {
-    enum class Shape : std::uint8_t { spark, puff, wave, beam, number };
+    enum class Shape : std::uint8_t { spark, puff, wave, beam, lightning, number };
 
     Shape shape = Shape::spark;
     Point place;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "client_stub/window/controls.hpp"
 #include "client_stub/window/overlay.hpp"
 
 namespace volley::window {
@@ -14,18 +15,55 @@ constexpr float inset = 14;
 void draw_vitals(Painter& painter, const Mirror& mirror, const Notices& notices) {
   const volley_player* player = mirror.own();
   if (player == nullptr) return;
-  const float share =
-      static_cast<float>(player->health) / static_cast<float>(mirror.game.player_health);
+  const float share = static_cast<float>(player->health) / static_cast<float>(player->full_health);
   std::string figures = fmt::format("kills {}", player->kills);
   for (const auto& [name, value] : notices.own_figures)
     figures += fmt::format("   {} {}", name, value);
 
+  for (const volley_field& field : mirror.fields(VOLLEY_PLAYER, player->seat)) {
+    if (field.type == VOLLEY_FIELD_NUMBER)
+      figures += fmt::format("   {} {:g}", field.name, field.number);
+  }
   painter.fill({{inset, inset}, {270, 62}}, palette::panel);
   painter.bar({{inset + 12, inset + 12}, {196, 16}}, share,
               share < 0.3F ? palette::danger : palette::good);
   painter.text(std::to_string(player->health), {inset + 258, inset + 20}, 17, palette::text,
                Align::right, 46);
   painter.text(figures, {inset + 12, inset + 45}, 13, palette::text, Align::left, 246);
+}
+
+// Lists only those that have ammunition, charge or are switched between.
+void draw_weapons(Painter& painter, const Mirror& mirror) {
+  constexpr float row_height = 24;
+  const bool switches = std::ranges::count(mirror.weapons, 0, &volley_weapon::is_selected) > 0;
+  Point corner{inset, inset + 68};
+  for (const volley_weapon& weapon : mirror.weapons) {
+    const volley_kind& kind = mirror.weapon_kinds[weapon.kind];
+    if (kind.magazine == 0 && weapon.charge <= 0 && !switches) continue;
+    const Colour colour = weapon.is_selected != 0 ? palette::text : palette::dim.faded(0.6F);
+    std::string ammo = kind.magazine > 0 ? fmt::format("{} / {}", weapon.ammo, kind.magazine) : "";
+    if (weapon.reserve >= 0) ammo += fmt::format("  +{}", weapon.reserve);
+    painter.fill({corner, {270, row_height}}, palette::panel);
+    painter.fill({corner, {270 * std::max(weapon.reload, weapon.charge), row_height}},
+                 palette::gold.faded(0.3F));
+    painter.text(kind.name, corner + Point{12, row_height / 2}, 13, colour, Align::left, 130);
+    painter.text(ammo, corner + Point{258, row_height / 2}, 13, colour, Align::right, 110);
+    corner.y += row_height;
+  }
+}
+
+void draw_help(Painter& painter, const Mirror& mirror, Point screen) {
+  const auto line = [&](const std::string& words, float from_bottom) {
+    painter.text(words, {screen.x / 2, screen.y - from_bottom}, 13, palette::dim, Align::centre,
+                 screen.x - 590);
+  };
+  line("WASD moves   mouse aims and fires   Space dashes   Tab hides the figures", 26);
+  std::string extras;
+  for (std::size_t button = first_extra_button; button < mirror.buttons.size(); ++button)
+    extras +=
+        fmt::format("{} {}   ", SDL_GetScancodeName(extra_keys.at(button - first_extra_button)),
+                    mirror.buttons[button].name);
+  line(extras, 46);
 }
 
 void draw_values(Painter& painter, const Mirror& mirror, Point screen) {
@@ -180,6 +218,7 @@ void Hud::draw(Painter& painter, const Mirror& mirror) const {
   if (mirror.has_game()) {
     painter.frame(painter.view(), 6, palette::danger.faded(notices.hurt * 0.7F));
     draw_vitals(painter, mirror, notices);
+    draw_weapons(painter, mirror);
     draw_values(painter, mirror, screen);
     draw_scores(painter, mirror, notices, screen);
     draw_map(painter, mirror, screen);
@@ -192,10 +231,7 @@ void Hud::draw(Painter& painter, const Mirror& mirror) const {
     painter.text("The server is about to close", {screen.x / 2, 84}, 14, palette::danger,
                  Align::centre);
   }
-  if (shows_help && notices.choices.empty()) {
-    painter.text("WASD moves   mouse aims and fires   Space dashes   Tab hides the figures",
-                 {screen.x / 2, screen.y - 26}, 13, palette::dim, Align::centre, screen.x - 590);
-  }
+  if (shows_help && notices.choices.empty()) draw_help(painter, mirror, screen);
   draw_headline(painter, headline_of(mirror), screen);
 }
 

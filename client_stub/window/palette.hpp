@@ -25,6 +25,8 @@ constexpr Colour ground{0x0b0f1e};
 constexpr Colour grid{0x161e3a};
 constexpr Colour wall{0x1a2347};
 constexpr Colour wall_edge{0x4a63c8};
+constexpr Colour low_wall{0x10284a};
+constexpr Colour prop{0xc9a36b};
 constexpr Colour panel{0x05070f, 0.78F};
 constexpr Colour white{0xffffff};
 constexpr Colour text{0xe6ecff};

@@ -1,11 +1,20 @@
 #include "client_stub/window/scene.hpp"
 
 #include "client_stub/window/bullets.hpp"
+#include "client_stub/window/entities.hpp"
 
 namespace volley::window {
 namespace {
 
 Area area_of(const volley_wall& wall) { return {place_of(wall), {wall.width, wall.height}}; }
+
+Colour colour_of_pickup(const volley_entity& pickup, const Mirror& mirror) {
+  return mirror.tint(VOLLEY_PICKUP, pickup.kind, palette::of_pickup(pickup.kind));
+}
+
+Colour colour_of_enemy(const volley_entity& enemy, const Mirror& mirror) {
+  return mirror.tint(VOLLEY_ENEMY, enemy.kind, palette::warm(enemy.kind));
+}
 
 void draw_ground(Painter& painter, const volley_game& game) {
   constexpr float spacing = 64;
@@ -22,6 +31,7 @@ void draw_ground(Painter& painter, const volley_game& game) {
 
 // All the edges go first, so that walls which touch look like one.
 void draw_walls(Painter& painter, const Mirror& mirror) {
+  for (const volley_wall& wall : mirror.low_walls) painter.fill(area_of(wall), palette::low_wall);
   for (const volley_wall& wall : mirror.walls)
     painter.fill(area_of(wall).grown(2), palette::wall_edge);
   for (const volley_wall& wall : mirror.walls) painter.fill(area_of(wall), palette::wall);
@@ -32,9 +42,9 @@ void draw_glows(Painter& painter, const Mirror& mirror) {
     painter.sprite(Sprite::glow, place_of(thing), thing.radius * 2.6F, colour);
   };
   for (const volley_entity& pickup : mirror.pickups)
-    glow(pickup, palette::of_pickup(pickup.kind).faded(0.35F));
+    glow(pickup, colour_of_pickup(pickup, mirror).faded(0.35F));
   for (const volley_entity& enemy : mirror.enemies)
-    glow(enemy, palette::warm(enemy.kind).faded(0.45F));
+    glow(enemy, colour_of_enemy(enemy, mirror).faded(0.45F));
   for (const volley_player& player : mirror.players) {
     if ((player.flags & VOLLEY_IN_VIEW) != 0 && player.health > 0)
       glow(player, palette::of(player));
@@ -49,7 +59,7 @@ void draw_pickups(Painter& painter, const Mirror& mirror, float now) {
   std::vector<int> counts(mirror.pickup_kinds.size());
   for (const volley_entity& pickup : mirror.pickups) ++counts[pickup.kind];
   for (const volley_entity& pickup : mirror.pickups) {
-    const Colour colour = palette::of_pickup(pickup.kind);
+    const Colour colour = colour_of_pickup(pickup, mirror);
     const Point place = place_of(pickup);
     if (counts[pickup.kind] > most_named || pickup.radius < least_named_radius) {
       painter.sprite(Sprite::diamond, place, std::min(pickup.radius, 12.0F) * 0.8F, colour,
@@ -66,16 +76,16 @@ void draw_pickups(Painter& painter, const Mirror& mirror, float now) {
 
 template <class Actor>
 void draw_health(Painter& painter, const Actor& actor, int full_health, Colour colour) {
-  const float half = std::max(actor.radius, 12.0F);
-  painter.bar({place_of(actor) - Point{half, actor.radius * 1.25F + 8}, {2 * half, 3}},
+  draw_health(painter, place_of(actor), actor.radius,
               static_cast<float>(actor.health) / static_cast<float>(full_health), colour);
 }
 
-void draw_enemy(Painter& painter, const volley_entity& enemy, const volley_kind& kind, float now) {
+void draw_enemy(Painter& painter, const volley_entity& enemy, const Mirror& mirror, float now) {
   constexpr std::array shapes{Sprite::triangle, Sprite::diamond, Sprite::hexagon, Sprite::star,
                               Sprite::pentagon};
   constexpr float boss_radius = 32;
-  const Colour colour = palette::warm(enemy.kind);
+  const volley_kind& kind = mirror.enemy_kinds[enemy.kind];
+  const Colour colour = colour_of_enemy(enemy, mirror);
   const Point place = place_of(enemy);
   painter.sprite(shapes[enemy.kind % shapes.size()], place, enemy.radius * 1.25F, colour,
                  enemy.angle);
@@ -90,16 +100,16 @@ void draw_enemy(Painter& painter, const volley_entity& enemy, const volley_kind&
                Painter::Align::centre);
 }
 
-void draw_player(Painter& painter, const volley_player& player, const volley_game& game,
-                 float now) {
+void draw_player(Painter& painter, const volley_player& player, const Mirror& mirror, float now) {
   const Colour colour = palette::of(player);
   const Point place = place_of(player);
   const bool is_own = (player.flags & VOLLEY_OWN) != 0;
   if (player.health > 0) {
     painter.sprite(Sprite::ship, place, player.radius * 1.5F, colour, player.angle);
-    painter.sprite(Sprite::disc, place, player.radius * 0.22F, palette::white);
+    painter.sprite(Sprite::disc, place, player.radius * (mirror.classes.size() > 1 ? 0.4F : 0.22F),
+                   mirror.tint(VOLLEY_CLASS, player.player_class, palette::white));
     if (is_own) painter.arc(place, player.radius * 1.7F, 2, palette::white.faded(0.55F));
-    draw_health(painter, player, game.player_health, colour);
+    draw_health(painter, player, player.full_health, colour);
   } else {
     painter.sprite(Sprite::cross, place, player.radius, colour.faded(0.6F), full_turn / 8);
   }
@@ -118,17 +128,17 @@ void draw_scene(Painter& painter, const Mirror& mirror, const Effects& effects, 
   painter.set_blend(Painter::Blend::normal);
   draw_ground(painter, mirror.game);
   draw_walls(painter, mirror);
+  draw_entities(painter, mirror);
   draw_bullet_light(painter, mirror);
   draw_glows(painter, mirror);
 
   painter.set_blend(Painter::Blend::normal);
   draw_pickups(painter, mirror, now);
-  for (const volley_entity& enemy : mirror.enemies)
-    draw_enemy(painter, enemy, mirror.enemy_kinds[enemy.kind], now);
+  for (const volley_entity& enemy : mirror.enemies) draw_enemy(painter, enemy, mirror, now);
   effects.draw(painter);
   draw_bullets(painter, mirror);
   for (const volley_player& player : mirror.players) {
-    if ((player.flags & VOLLEY_IN_VIEW) != 0) draw_player(painter, player, mirror.game, now);
+    if ((player.flags & VOLLEY_IN_VIEW) != 0) draw_player(painter, player, mirror, now);
   }
 }
 

@@ -6,20 +6,10 @@
 #include <optional>
 
 #include "protocol/motion/angle.hpp"
+#include "protocol/motion/ray.hpp"
 #include "protocol/motion/walls.hpp"
 
 namespace volley {
-
-/// Where a moving point hits a wall or an edge. `turns_x` and `turns_y` say which components of its
-/// velocity a bounce reverses.
-struct Stop {
-  Vec point;  // The last point before the obstacle.
-  Moment moment = 0;
-  bool turns_x = false;
-  bool turns_y = false;
-
-  [[nodiscard]] Angle reflected(Angle angle) const;
-};
 
 /// The rectangle from (0, 0) to `size`, exclusive. Copies share their walls.
 class Arena {
@@ -29,7 +19,7 @@ class Arena {
 
   Arena() = default;
   /// The walls are clipped to the arena and rounded outward to the lattice, so thin ones survive.
-  explicit Arena(Vec size, std::vector<Box> walls = {});
+  explicit Arena(Vec size, std::vector<Box> walls = {}, std::vector<Box> low_walls = {});
 
   [[nodiscard]] Vec size() const { return size_; }
   [[nodiscard]] Box bounds() const { return {{}, size_}; }
@@ -37,7 +27,16 @@ class Arena {
     return walls_ ? walls_->boxes() : std::span<const Box>{};
   }
 
-  /// Visits the walls that overlap the area, some of them more than once.
+  /// These stop bodies, but neither bullets nor sight. Only `Obstacles` takes them into account.
+  [[nodiscard]] std::span<const Box> low_walls() const {
+    return low_walls_ ? low_walls_->boxes() : std::span<const Box>{};
+  }
+
+  // These two visit those that overlap the area, some of them more than once.
+  template <class Visit>
+  void for_each_low_wall_in(const Box& area, Visit visit) const {
+    if (low_walls_) low_walls_->for_each_in(area, visit);
+  }
   template <class Visit>
   void for_each_wall_in(const Box& area, Visit visit) const {
     if (walls_) walls_->for_each_in(area, visit);
@@ -71,19 +70,21 @@ class Arena {
   /// Line of sight: whether no wall is between the points. Always true if `from` is inside a wall.
   [[nodiscard]] bool can_see(Vec from, Vec to) const;
 
-  /// Returns a body's position after the step, sliding along any wall or edge that it meets.
-  [[nodiscard]] Vec slide(Vec from, Vec step, Fixed radius) const;
-
- private:
-  [[nodiscard]] std::optional<Stop> cast(Vec from, Vec to, const Walls* walls) const;
   /// A conservative test: true only if no wall is within `offset` of the point, along either axis.
   [[nodiscard]] bool is_far_from_walls(Vec point, Vec offset, Fixed margin = {}) const {
     return !walls_ ||
            std::max(magnitude(offset.x), magnitude(offset.y)) + margin < walls_->clearance(point);
   }
+
+ private:
+  [[nodiscard]] std::optional<Stop> cast(Vec from, Vec to, const Walls* walls) const;
+  [[nodiscard]] std::shared_ptr<const Walls> indexed(std::vector<Box> walls) const;
+
   Vec size_;
   int lattice_shift_ = Fixed::fraction_bits - 3;
-  std::shared_ptr<const Walls> walls_;  // Null if there are none.
+  // Each is null if there are none.
+  std::shared_ptr<const Walls> walls_;
+  std::shared_ptr<const Walls> low_walls_;
 };
 
 }  // namespace volley

@@ -25,6 +25,9 @@ enum class Movement : std::uint8_t {
 /// Whether the bullet's position is relative to its owner's.
 [[nodiscard]] constexpr bool is_attached(Movement movement) { return movement >= Movement::orbit; }
 
+/// A beam is a bullet that flies its whole way in one tick. The values are on the wire.
+enum class Beam : std::uint8_t { none, to_first_target, through_targets };
+
 /// One phase of a flight. Speeds are per tick.
 struct Motion {
   Movement movement = Movement::straight;
@@ -40,6 +43,7 @@ struct Motion {
   Fixed blade;                    // How far an orbit's sword extends back towards its owner.
   TurnRate turn;                  // For `orbit`.
   Angle arc;                      // For `cone`.
+  Beam beam = Beam::none;
 
   /// The speed after this many ticks of the phase.
   [[nodiscard]] Fixed speed_after(std::int32_t ticks) const {

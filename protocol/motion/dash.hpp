@@ -30,7 +30,7 @@ struct Dash {
     for (std::int32_t* left : {&ticks_left, &invulnerable_ticks_left, &cooldown_ticks_left}) {
       *left = std::max(*left - 1, 0);
     }
-    if (!intent.dash || moving() || cooldown_ticks_left > 0) return;
+    if (!intent.holds(dash_button) || moving() || cooldown_ticks_left > 0) return;
     *this = {rules.ticks, rules.invulnerable_ticks, rules.cooldown_ticks,
              intent.throttle > 0 ? intent.heading : intent.aim};
   }

@@ -29,7 +29,7 @@ constexpr std::int32_t resting_speed_steps = max_drift_speed_steps + 1;
   return {along(origin.x, velocity.x, arena.size().x), along(origin.y, velocity.y, arena.size().y)};
 }
 
-/// The replicated state of an enemy or a pickup.
+/// The replicated state of an entity that is no player.
 struct EntityState {
   /// The heading is sent in this many bits.
   static constexpr int heading_bits = 10;

@@ -23,10 +23,10 @@ struct Trigger {
   /// Whether the weapon would fire in this tick if its button were held.
   [[nodiscard]] constexpr bool is_ready(FireRate rate) const { return cooldown < rate.shots; }
 
-  /// Runs one tick and returns the shots that fall in it. Idle time is not saved up.
-  constexpr int advance(FireRate rate, bool held) {
+  /// Runs one tick and returns the shots that fall in it, up to `most`. Idle time is not saved up.
+  constexpr int advance(FireRate rate, int most) {
     int shots = 0;
-    for (; held && is_ready(rate); cooldown += rate.ticks) ++shots;
+    for (; shots < most && is_ready(rate); cooldown += rate.ticks) ++shots;
     cooldown = std::max(0, cooldown - rate.shots);
     return shots;
   }

@@ -1,14 +1,26 @@
 // A body's movement over one tick.
 #pragma once
 
-#include "protocol/motion/arena.hpp"
 #include "protocol/motion/dash.hpp"
+#include "protocol/motion/obstacles.hpp"
+#include "protocol/motion/ratio.hpp"
 
 namespace volley {
 
-struct BodySpec {
-  Fixed radius;
-  Fixed speed;  // Per tick, at full throttle.
+/// How quickly a body loses its momentum.
+struct Drag {
+  static constexpr std::int32_t none = 1 << 24;
+
+  std::int32_t kept = none;  // The share that outlasts a tick, out of `none`.
+};
+
+/// How a class of player moves. Speeds are per tick.
+struct Gait {
+  Fixed speed;
+  /// Per tick squared. If it is 0, the player has their speed at once.
+  Fixed acceleration;
+  Drag drag;
+  DashRules dash;
 };
 
 struct Body {
@@ -16,14 +28,21 @@ struct Body {
   Vec step;      // The last tick's change of position.
   /// The rounding error from snapping. Carrying it over keeps speeds exact over time.
   Vec remainder;
+  /// The velocity that it keeps from tick to tick, from acceleration and impulses.
+  Vec momentum;
 };
 
-/// Advances `dash` by a tick, and returns the displacement that the player asks for in that tick,
-/// whether walking or dashing.
-[[nodiscard]] Vec stride(const Intent& intent, Fixed full_speed, const DashRules& rules,
-                         Dash& dash);
+[[nodiscard]] inline Vec with_impulse(Vec momentum, Vec impulse) {
+  return limited(momentum + impulse, max_speed);
+}
 
-/// Returns the body after moving by `stride`, sliding along walls and edges.
-[[nodiscard]] Body walk(const Body& body, Vec stride, Fixed radius, const Arena& arena);
+/// Advances `dash` by a tick, and accelerates `momentum`. Returns the displacement that the player
+/// asks for besides, by walking or dashing. `boost` is the modifier of their speed.
+[[nodiscard]] Vec stride(const Intent& intent, const Gait& gait, Ratio boost, Dash& dash,
+                         Vec& momentum);
+
+/// Returns the body after moving by `stride` and its momentum, sliding along the obstacles.
+[[nodiscard]] Body walk(const Body& body, Vec stride, Fixed radius, Drag drag,
+                        const Obstacles& obstacles);
 
 }  // namespace volley

@@ -6,6 +6,7 @@
 #include <cassert>
 #include <utility>
 
+#include "protocol/motion/allegiance.hpp"
 #include "protocol/wire/bits.hpp"
 #include "protocol/wire/own.hpp"
 #include "protocol/wire/packets.hpp"
@@ -25,6 +26,8 @@ constexpr int entity_age_bits = 8;
 constexpr int heading_shift = 16 - EntityState::heading_bits;
 constexpr int flash_age_bits = 7;
 constexpr int team_bits = 4;
+constexpr int hit_number_bits = 10;
+static_assert(HitReport::max_in_a_tick == 1 << hit_number_bits);
 
 int bits_to_count(std::size_t count) { return static_cast<int>(std::bit_width(count - 1)); }
 
@@ -323,35 +326,77 @@ fb::Removal Codec::pack(const EntityExit& exit, Frame frame) {
 
 fb::Vitals Codec::pack(const Vitals& vitals, Frame /*frame*/) {
   Bits bits;
-  bits.put(vitals.occupied, 1).put(vitals.invulnerable, 3).put(vitals.team, team_bits);
+  bits.put(vitals.occupied, 1)
+      .put(vitals.invulnerable, 1)
+      .put(vitals.is_dashing, 2)
+      .put(vitals.team, team_bits);
   return {vitals.seat, bits.packed<std::uint8_t>(), vitals.health, vitals.kills, vitals.deaths};
 }
 
 Vitals Codec::unpack(const fb::Vitals& vitals, Frame /*frame*/) {
   Bits bits(vitals.bits());
   Vitals out{vitals.seat(), bits.take<bool>(1), vitals.health(), vitals.kills(), vitals.deaths()};
-  out.invulnerable = (bits.take(3) & 1) != 0;
+  out.invulnerable = bits.take<bool>(1);
+  out.is_dashing = (bits.take(2) & 1) != 0;
   out.team = bits.take<Team>(team_bits);
   return out;
 }
 
+fb::Hit Codec::pack(const HitReport& hit, Frame frame) {
+  const Attribution& by = hit.by;
+  Bits bits;
+  bits.put(hit.number, hit_number_bits).put(hit.is_on_player, 1).put(hit.is_fatal, 1);
+  bits.put(by.bullet.has_value(), 1).put(by.kind.has_value(), 1);
+  return {hit.target,
+          by.id.value,
+          by.damage,
+          bits.packed<std::uint16_t>(),
+          static_cast<std::uint8_t>(frame.tick - hit.tick),
+          by.bullet.value_or(0),
+          by.kind.value_or(0),
+          by.seat.value_or(no_seat)};
+}
+
+HitReport Codec::unpack(const fb::Hit& hit, Frame frame) {
+  Bits bits(hit.bits());
+  HitReport out{.tick = frame.tick - hit.age(),
+                .target = hit.target(),
+                .by = {.id = {hit.by_id()}, .damage = hit.damage()},
+                .number = bits.take<std::uint16_t>(hit_number_bits),
+                .is_on_player = bits.take<bool>(1),
+                .is_fatal = bits.take<bool>(1)};
+  if (bits.take<bool>(1)) out.by.bullet = hit.bullet();
+  if (bits.take<bool>(1)) out.by.kind = hit.by_kind();
+  if (hit.by_seat() != no_seat) out.by.seat = hit.by_seat();
+  return out;
+}
+
+fb::Field Codec::pack(const Field& field, Frame /*frame*/) {
+  return {field.key.subject, field.key.family, field.key.slot,
+          static_cast<std::uint8_t>(field.value.size())};
+}
+
+bool Codec::unpack_fields(const fb::ServerPacket& packet, Snapshot& out) {
+  std::string_view values;
+  if (const auto* bytes = packet.field_values())
+    values = {reinterpret_cast<const char*>(bytes->data()), bytes->size()};
+  for (const fb::Field& field : items(packet.fields())) {
+    if (field.size() > std::min(values.size(), FieldValue::max_bytes)) return false;
+    out.fields.push_back(
+        {{field.subject(), field.family(), field.slot()}, values.substr(0, field.size())});
+    values.remove_prefix(field.size());
+  }
+  return true;
+}
+
 fb::Intent Codec::pack(const Intent& intent) {
-  Bits buttons;
-  buttons.put(intent.fire, 1).put(intent.alt_fire, 1).put(intent.dash, 1);
-  return {intent.heading.raw, intent.aim.raw,     intent.throttle, buttons.packed<std::uint8_t>(),
-          intent.reach,       intent.rewind_ticks};
+  return {intent.heading.raw, intent.aim.raw, intent.throttle,
+          intent.buttons,     intent.reach,   intent.rewind_ticks};
 }
 
 Intent Codec::unpack(const fb::Intent& intent) {
-  Bits buttons(intent.buttons());
-  return {.heading = {intent.heading()},
-          .aim = {intent.aim()},
-          .throttle = intent.throttle(),
-          .fire = buttons.take<bool>(1),
-          .alt_fire = buttons.take<bool>(1),
-          .dash = buttons.take<bool>(1),
-          .reach = intent.reach(),
-          .rewind_ticks = intent.rewind()};
+  return {{intent.heading()}, {intent.aim()}, intent.throttle(),
+          intent.buttons(),   intent.reach(), intent.rewind()};
 }
 
 bool Codec::unpack_teleports(const fb::ServerPacket& packet, Snapshot& out) {
@@ -386,13 +431,25 @@ bool Codec::unpack(const fb::ServerPacket& packet, Snapshot& out) const {
   append_all(packet.entities(), out.entities);
   append_all(packet.removals(), out.removals);
   append_all(packet.flashes(), out.flashes);
+  append_all(packet.hits(), out.hits);
   for (const fb::BulletExit& exit : items(packet.bullet_exits()))
     out.bullet_exits.push_back({frame.id_base + exit.id_offset()});
   for (const fb::Removal& exit : items(packet.entity_exits()))
     out.entity_exits.push_back({unpack(exit, frame).id});
   return unpack_briefs(packet, frame, out) && unpack_shots(packet, frame, out) &&
          unpack_own(packet, game_.weapons, out.own) && unpack_teleports(packet, out) &&
-         is_possible(out);
+         unpack_fields(packet, out) && is_possible(out);
+}
+
+bool Codec::is_possible(const Attribution& by) const {
+  return by.seat.value_or(0) < game_.seats && by.bullet.value_or(0) < game_.bullets.size() &&
+         (!by.kind || *by.kind < game_.entity_kinds);
+}
+
+bool Codec::is_possible(const Own& own) const {
+  const Vec size = game_.arena.size();
+  return own.player_class < game_.classes && own.radius >= Fixed{} &&
+         own.radius <= std::min({max_radius, size.x / 2, size.y / 2});
 }
 
 bool Codec::is_possible(const Snapshot& snapshot) const {
@@ -400,14 +457,21 @@ bool Codec::is_possible(const Snapshot& snapshot) const {
   const auto has_seat = [this](const auto& record) { return record.seat < game_.seats; };
   const auto has_kind = [this](const auto& record) { return record.kind < game_.bullets.size(); };
   const auto can_launch = [&](const auto& bullet, Vec origin) {
-    return (has_seat(bullet) || bullet.seat == no_seat) && has_kind(bullet) && bounds.holds(origin);
+    const auto team = static_cast<std::size_t>(bullet.seat - Allegiance::of_team(0).team);
+    const bool is_unowned =
+        bullet.seat == no_seat || bullet.seat == neutral_side || team < game_.teams;
+    return (has_seat(bullet) || is_unowned) && has_kind(bullet) && bounds.holds(origin);
   };
   const auto can_revise = [&](const Revision& revision) {
     return can_launch(revision, revision.course.origin) &&
            revision.course.clock < game_.bullets[revision.kind].lifetime_ticks;
   };
+  const auto can_hit = [this](const HitReport& hit) {
+    return is_possible(hit.by) && (!hit.is_on_player || std::cmp_less(hit.target, game_.seats));
+  };
   using std::ranges::all_of;
-  return all_of(snapshot.poses, has_seat) && all_of(snapshot.vitals, has_seat) &&
+  return (!snapshot.own || is_possible(*snapshot.own)) && all_of(snapshot.hits, can_hit) &&
+         all_of(snapshot.poses, has_seat) && all_of(snapshot.vitals, has_seat) &&
          all_of(snapshot.launches,
                 [&](const Launch& one) { return can_launch(one, one.origin); }) &&
          all_of(snapshot.revisions, can_revise) && all_of(snapshot.flashes, has_kind) &&

@@ -49,6 +49,8 @@ struct GameLayout {
   std::vector<Ballistics> bullets;
   int entity_kinds = 0;
   std::size_t weapons = 0;
+  std::size_t classes = 1;
+  std::size_t teams = 0;
 };
 
 class Codec {
@@ -66,6 +68,8 @@ class Codec {
   [[nodiscard]] static fb::BulletExit pack(const BulletExit& exit, Frame frame);
   [[nodiscard]] static fb::Removal pack(const EntityExit& exit, Frame frame);
   [[nodiscard]] static fb::Vitals pack(const Vitals& vitals, Frame frame);
+  [[nodiscard]] static fb::Hit pack(const HitReport& hit, Frame frame);
+  [[nodiscard]] static fb::Field pack(const Field& field, Frame frame);
   [[nodiscard]] static fb::Intent pack(const Intent& intent);
 
   /// Packs a launch once for many datagrams. An encoding is filled in only if it is lossless, and
@@ -86,6 +90,8 @@ class Codec {
   /// is invalid in this game.
   [[nodiscard]] bool unpack(const fb::ServerPacket& packet, Snapshot& out) const;
   [[nodiscard]] static Intent unpack(const fb::Intent& intent);
+  /// Whether the game has the seat and the kinds that it names.
+  [[nodiscard]] bool is_possible(const Attribution& by) const;
 
  private:
   [[nodiscard]] Vec from_lattice(std::int32_t x, std::int32_t y) const;
@@ -102,11 +108,14 @@ class Codec {
 
   [[nodiscard]] static Removal unpack(const fb::Removal& removal, Frame frame);
   [[nodiscard]] static Vitals unpack(const fb::Vitals& vitals, Frame frame);
+  [[nodiscard]] static HitReport unpack(const fb::Hit& hit, Frame frame);
+  [[nodiscard]] static bool unpack_fields(const fb::ServerPacket& packet, Snapshot& out);
   [[nodiscard]] bool unpack_briefs(const fb::ServerPacket& packet, Frame frame,
                                    Snapshot& out) const;
   [[nodiscard]] bool unpack_shots(const fb::ServerPacket& packet, Frame frame, Snapshot& out) const;
   [[nodiscard]] static bool unpack_teleports(const fb::ServerPacket& packet, Snapshot& out);
   [[nodiscard]] bool is_possible(const Snapshot& snapshot) const;
+  [[nodiscard]] bool is_possible(const Own& own) const;
 
   GameLayout game_;
   int seat_bits_;

@@ -13,7 +13,9 @@ namespace volley::wire {
 struct OwnShape {
   bool has_dash = false;
   bool has_boost = false;
+  bool has_build = false;
   std::size_t more_arms = 0;
+  std::size_t handled_arms = 0;  // Up to the last whose `HandlingState` is not the default.
 
   void widen_for(const Own& own);
   [[nodiscard]] std::size_t bytes() const;

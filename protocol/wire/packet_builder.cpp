@@ -9,15 +9,29 @@ constexpr std::size_t chunk_overhead = vector_overhead + sizeof(link::Chunk::off
 // A vtable ends with the last field that is present. Poses and briefs come first,
 // so a datagram with no more than those has this much more room.
 constexpr std::size_t short_vtable_saving =
-    (fb::ServerPacket::VT_TELEPORTS - fb::ServerPacket::VT_BRIEFS) / 4 * 4;
+    (fb::ServerPacket::VT_FIELD_VALUES - fb::ServerPacket::VT_BRIEFS) / 4 * 4;
+// The last fields are those of version 2, and a datagram with none of them keeps this much of that.
+constexpr std::size_t version_1_saving =
+    (fb::ServerPacket::VT_FIELD_VALUES - fb::ServerPacket::VT_TELEPORTS) / 4 * 4;
+
+template <class Struct>
+constexpr std::size_t saving_with = version_1_saving;
+template <>
+constexpr std::size_t saving_with<fb::Pose> = short_vtable_saving;
+template <>
+constexpr std::size_t saving_with<fb::Brief> = short_vtable_saving;
+template <>
+constexpr std::size_t saving_with<fb::Hit> = 0;
+template <>
+constexpr std::size_t saving_with<fb::Field> = 0;
 
 template <class List>
-std::size_t cost_of_one_more(const List& list) {
+std::size_t cost_of_more(const List& list, std::size_t more = 1) {
   const auto padded = [](std::size_t count) {
     return (count * sizeof(typename List::Packed) + 3) / 4 * 4;
   };
   const std::size_t count = list.records.size();
-  return padded(count + 1) - padded(count) + (count == 0 ? vector_overhead : 0);
+  return padded(count + more) - padded(count) + (count == 0 && more > 0 ? vector_overhead : 0);
 }
 
 template <class List, class Struct = typename List::Packed, class Pack = std::identity>
@@ -59,17 +73,18 @@ void PacketBuilder::begin(const Codec& codec, Tick tick, const OwnShape& own) {
   codec_ = &codec;
   tick_ = tick;
   own_ = own;
-  saved_bytes_ = own.bytes() == 0 ? short_vtable_saving : 0;
+  if (!own.has_build && own.handled_arms == 0)
+    saved_bytes_ = own.bytes() == 0 ? short_vtable_saving : version_1_saving;
   free_bytes_ = free_bytes_ + saved_bytes_ - own.bytes();
 }
 
 template <class Record, class Struct>
 inline bool PacketBuilder::append(List<Record, Struct>& list, const Record& record) {
-  constexpr bool is_common = std::is_same_v<Struct, fb::Pose> || std::is_same_v<Struct, fb::Brief>;
-  const std::size_t cost = cost_of_one_more(list) + (is_common ? 0 : saved_bytes_);
+  const std::size_t saving = std::min(saved_bytes_, saving_with<Struct>);
+  const std::size_t cost = cost_of_more(list) + saved_bytes_ - saving;
   if (cost > free_bytes_) return false;
   free_bytes_ -= cost;
-  if (!is_common) saved_bytes_ = 0;
+  saved_bytes_ = saving;
   list.records.push_back(record);
   return true;
 }
@@ -85,7 +100,9 @@ template <class Record, class Struct>
 bool PacketBuilder::append_with_teleport(List<Record, Struct>& list, const Record& record,
                                          std::size_t name, std::optional<std::uint8_t> age) {
   if (!age) return append(list, record);
-  return cost_of_one_more(list) + cost_of_one_more(teleports_) + saved_bytes_ <= free_bytes_ &&
+  return cost_of_more(list) + cost_of_more(teleports_) + saved_bytes_ -
+                 std::min(saved_bytes_, version_1_saving) <=
+             free_bytes_ &&
          append(list, record) &&
          append(teleports_, fb::Teleport(static_cast<std::uint8_t>(name), *age));
 }
@@ -112,7 +129,7 @@ bool PacketBuilder::add(const Launch& launch, const Pose* shooter) {
   if (!Run::suits(launch)) {
     const PackedLaunch packed = codec_->pack_ahead(launch, shooter, tick_);
     if (packed.has_brief && !posed_[launch.seat] && !shooter->ticks_since_teleport &&
-        add_short(packed, cost_of_one_more(poses_)))
+        add_short(packed, cost_of_more(poses_)))
       return add(*shooter);
     return add(packed) || append(full_launches_, launch, launch.id);
   }
@@ -137,7 +154,7 @@ bool PacketBuilder::add_short(const PackedLaunch& launch, std::size_t spare_byte
   // The first short launch's id becomes `id_base`, which medium launches must stay in reach of.
   if (is_first && !is_near_first_id(launch.id, codec_->medium_reach())) return false;
   const auto packed = codec_->with_id_gap(launch.brief, is_first ? 0 : launch.id - next_short_id_);
-  if (!packed || cost_of_one_more(briefs_) + spare_bytes > free_bytes_ ||
+  if (!packed || cost_of_more(briefs_) + spare_bytes > free_bytes_ ||
       !append(briefs_, Brief(*packed), launch.id)) {
     return false;
   }
@@ -161,15 +178,26 @@ bool PacketBuilder::add(const Flash& flash) { return append(flashes_, flash); }
 bool PacketBuilder::add(const BulletExit& exit) { return append(bullet_exits_, exit, exit.id); }
 bool PacketBuilder::add(const EntityExit& exit) { return append(entity_exits_, exit); }
 
+bool PacketBuilder::add(const HitReport& hit) { return append(hits_, hit); }
+
+bool PacketBuilder::add(const Field& field) {
+  const std::size_t value_cost = cost_of_more(field_values_, field.value.size());
+  if (cost_of_more(fields_) + value_cost + saved_bytes_ > free_bytes_) return false;
+  free_bytes_ -= value_cost;
+  std::ranges::copy(field.value, std::back_inserter(field_values_.records));
+  return append(fields_, Codec::pack(field, {}));
+}
+
 void PacketBuilder::add_chunk(link::ReliableSender& stream, link::Sequence sequence,
                               std::size_t most_bytes) {
   const std::size_t limit = std::min(most_bytes, link::max_payload_size) / 4 * 4;
-  const std::size_t fixed_cost = saved_bytes_ + chunk_overhead;
+  const std::size_t saving = std::min(saved_bytes_, version_1_saving);
+  const std::size_t fixed_cost = saved_bytes_ - saving + chunk_overhead;
   if (size() + fixed_cost >= limit) return;
   chunk_ = stream.take_chunk(sequence, limit - size() - fixed_cost);
   if (chunk_.data.empty()) return;
   free_bytes_ -= fixed_cost + (chunk_.data.size() + 3) / 4 * 4;
-  saved_bytes_ = 0;
+  saved_bytes_ = saving;
 }
 
 std::span<std::uint8_t> PacketBuilder::write(flatbuffers::FlatBufferBuilder& builder) const {
@@ -179,7 +207,9 @@ std::span<std::uint8_t> PacketBuilder::write(flatbuffers::FlatBufferBuilder& bui
   const fb::Frame packed_frame(acks, frame.tick.value, frame.id_base.value, 0, 0, 0, 0, {});
   const fb::Dash dash;
   const fb::Boost boost;
+  const fb::Build build;
   const std::array<fb::Arm, max_weapons_held> arms;
+  const std::array<fb::HandlingState, max_weapons_held> states;
   const auto pack = [this, frame](const auto& record) { return codec_->pack(record, frame); };
 
   builder.Clear();
@@ -201,13 +231,20 @@ std::span<std::uint8_t> PacketBuilder::write(flatbuffers::FlatBufferBuilder& bui
   const auto bullet_exits = write_vector(builder, bullet_exits_, pack);
   const auto entity_exits = write_vector(builder, entity_exits_, pack);
   const auto teleports = write_vector(builder, teleports_);
+  const auto handling =
+      own_.handled_arms > 0 ? builder.CreateVectorOfStructs(states.data(), own_.handled_arms) : 0;
+  const auto hits = write_vector(builder, hits_, pack);
+  const auto fields = write_vector(builder, fields_);
+  const auto field_values =
+      field_values_.records.empty() ? 0 : builder.CreateVector(field_values_.records);
   flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>> stream;
   if (!chunk_.data.empty()) stream = builder.CreateVector(chunk_.data.data(), chunk_.data.size());
   builder.Finish(fb::CreateServerPacket(
       builder, codec_ != nullptr ? &packed_frame : nullptr, poses, briefs, medium_launches,
       codec_ == nullptr ? &acks : nullptr, full_launches, own_.has_dash ? &dash : nullptr,
       own_.has_boost ? &boost : nullptr, more_arms, vitals, entities, removals, shots, revisions,
-      flashes, bullet_exits, entity_exits, stream, chunk_.offset, farewell_, teleports));
+      flashes, bullet_exits, entity_exits, stream, chunk_.offset, farewell_, teleports,
+      own_.has_build ? &build : nullptr, handling, hits, fields, field_values));
   assert(builder.GetSize() <= size());
   return {builder.GetBufferPointer(), builder.GetSize()};
 }

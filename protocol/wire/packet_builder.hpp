@@ -18,7 +18,7 @@ class PacketBuilder {
  public:
   /// The most bytes that a snapshot datagram takes before any record or vector is added.
   static constexpr std::size_t overhead =
-      (fb::ServerPacket::VT_TELEPORTS + 2 + 3) / 4 * 4 + 4 + 4 + sizeof(fb::Frame);
+      (fb::ServerPacket::VT_FIELD_VALUES + 2 + 3) / 4 * 4 + 4 + 4 + sizeof(fb::Frame);
 
   PacketBuilder();
 
@@ -41,6 +41,8 @@ class PacketBuilder {
   bool add(const Flash& flash);
   bool add(const BulletExit& exit);
   bool add(const EntityExit& exit);
+  bool add(const HitReport& hit);
+  bool add(const Field& field);
 
   // Faster overloads, for records that were packed once for many datagrams.
   bool add(const fb::Pose& pose);  // For a player who has not teleported lately.
@@ -88,7 +90,8 @@ class PacketBuilder {
 
   [[nodiscard]] auto lists() {
     return std::tie(poses_, briefs_, medium_launches_, full_launches_, runs_, revisions_, vitals_,
-                    entities_, removals_, flashes_, bullet_exits_, entity_exits_, teleports_);
+                    entities_, removals_, flashes_, bullet_exits_, entity_exits_, teleports_, hits_,
+                    fields_, field_values_);
   }
 
   const Codec* codec_ = nullptr;
@@ -115,6 +118,9 @@ class PacketBuilder {
   List<BulletExit, fb::BulletExit> bullet_exits_;
   List<EntityExit, fb::Removal> entity_exits_;
   List<fb::Teleport, fb::Teleport> teleports_;
+  List<HitReport, fb::Hit> hits_;
+  List<fb::Field, fb::Field> fields_;
+  List<std::uint8_t, std::uint8_t> field_values_;
   OwnShape own_;
   link::Chunk chunk_;
   fb::Farewell farewell_ = fb::Farewell::None;

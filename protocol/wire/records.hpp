@@ -6,14 +6,18 @@
 
 #include "protocol/motion/dash.hpp"
 #include "protocol/motion/drift.hpp"
+#include "protocol/motion/field.hpp"
 #include "protocol/motion/flash.hpp"
+#include "protocol/motion/hit_report.hpp"
 #include "protocol/motion/trajectory.hpp"
 #include "protocol/motion/weapon.hpp"
 
 namespace volley::wire {
 
 /// The protocol version, which a client sends in its Hello.
-constexpr std::uint16_t version = 1;
+constexpr std::uint16_t version = 2;
+/// The oldest that the server speaks.
+constexpr std::uint16_t oldest_version = 1;
 
 /// A player's position, movement over the last tick, and aim.
 struct Pose {
@@ -37,7 +41,7 @@ struct Revision {
   friend bool operator==(const Revision&, const Revision&) = default;
 };
 
-/// An enemy or a pickup has been removed from the world.
+/// An entity has been removed from the world.
 struct Removal {
   EntityId id;
 
@@ -71,8 +75,34 @@ struct Vitals {
   std::uint16_t deaths = 0;
   Team team = 0;
   bool invulnerable = false;
+  bool is_dashing = false;
 
   friend bool operator==(const Vitals&, const Vitals&) = default;
+};
+
+/// Names one replicated field of one entity or player.
+struct FieldKey {
+  std::uint32_t subject = 0;  // An entity's id, or a seat.
+  /// 0 for an entity. For a player, 1 plus the class that has the field, or 1 for a built-in one.
+  std::uint8_t family = 0;
+  std::uint8_t slot = 0;
+
+  [[nodiscard]] static FieldKey of(EntityId id, auto slot) {
+    return {id.value, 0, static_cast<std::uint8_t>(slot)};
+  }
+  [[nodiscard]] static FieldKey of(Seat seat, auto slot, std::size_t player_class = 0) {
+    return {seat, static_cast<std::uint8_t>(player_class + 1), static_cast<std::uint8_t>(slot)};
+  }
+
+  friend auto operator<=>(const FieldKey&, const FieldKey&) = default;
+};
+
+struct Field {
+  FieldKey key;
+  /// The bytes of a `FieldValue`, which lie in the replicator or in the datagram.
+  std::string_view value;
+
+  friend bool operator==(const Field&, const Field&) = default;
 };
 
 /// How early an intent reached the server: it arrived in time for the tick `arrival`, and was meant
@@ -93,6 +123,9 @@ struct Own {
   Condition condition = Condition::dead;
   std::uint8_t life = 0;  // The low bits of a count of spawns.
   Vec remainder;
+  Vec momentum;
+  Fixed radius;  // 0 for that of their class.
+  std::uint8_t player_class = 0;
   Dash dash;
   Ratio speed;
   Ratio rate;
@@ -116,13 +149,15 @@ struct Snapshot {
   std::vector<Flash> flashes;
   std::vector<BulletExit> bullet_exits;
   std::vector<EntityExit> entity_exits;
+  std::vector<HitReport> hits;
+  std::vector<Field> fields;
   /// Only in a snapshot's first datagram, which also has the player's pose.
   std::optional<Own> own;
 
   void clear() {
     const auto clear_each = [](auto&... records) { (records.clear(), ...); };
     clear_each(poses, launches, deaths, vitals, revisions, entities, removals, flashes,
-               bullet_exits, entity_exits);
+               bullet_exits, entity_exits, hits, fields);
   }
 };
 

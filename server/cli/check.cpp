@@ -54,7 +54,7 @@ std::string describe_weapon(const sim::Game& game, WeaponIndex index) {
     const auto* pickup = kind.find_part<sim::parts::Pickup>();
     return pickup != nullptr && pickup->weapon() == index;
   };
-  const bool is_for_players = carries(game.player_kind()) ||
+  const bool is_for_players = std::ranges::any_of(game.classes(), carries) ||
                               std::ranges::none_of(game.non_player_kinds(), carries) ||
                               std::ranges::any_of(game.entities, gives);
   const std::string_view fate =
@@ -67,10 +67,14 @@ std::string describe_weapon(const sim::Game& game, WeaponIndex index) {
 // The weapons that share a pool.
 std::string describe_totals(const content::Game& game) {
   std::string text;
-  const sim::Demand one_player = sim::demand_of(game, game.player_kind().weapons);
-  if (game.player_kind().weapons.size() > 1) {
-    text += fmt::format("  a player's starting weapons together keep {}\n", in_words(one_player)) +
-            warning_for(one_player, game.session_pool, "session");
+  double one_player = 0;
+  for (const sim::EntityKind& kind : game.classes()) {
+    const sim::Demand demand = sim::demand_of(game, kind.weapons);
+    one_player = std::max(one_player, demand.total);
+    if (kind.weapons.size() <= 1) continue;
+    text +=
+        fmt::format("  a {}'s starting weapons together keep {}\n", kind.name, in_words(demand)) +
+        warning_for(demand, game.session_pool, "session");
   }
   sim::Demand all;
   for (const sim::EntityKind& kind : game.non_player_kinds()) {
@@ -83,7 +87,7 @@ std::string describe_totals(const content::Game& game) {
   }
 
   const double in_room =
-      game.max_players * std::min<double>(one_player.total, game.session_pool.soft_cap) +
+      game.max_players * std::min<double>(one_player, game.session_pool.soft_cap) +
       std::min<double>(all.total, game.enemy_bullet_pool.soft_cap);
   if (in_room > game.max_bullets) {
     text += fmt::format(
@@ -114,16 +118,26 @@ std::string describe(const content::Game& game) {
   const auto kinds_of = [&](sim::Preset preset) {
     return std::ranges::count(game.entities, preset, &sim::EntityKind::preset);
   };
+  std::string walls = counted(game.arena.walls().size(), "wall", "walls");
+  if (!game.arena.low_walls().empty())
+    walls += ", " + counted(game.arena.low_walls().size(), "low wall", "low walls");
   std::string text = fmt::format(
       "{}: ok\n"
       "  {} ticks and {} snapshots a second, up to {} in {} x {}\n"
       "  {}, {}, {}, {}\n",
       game.name, game.tick_rate, game.network.snapshot_rate,
       counted(game.max_players, "player", "players"), game.arena.size().x.to_double(),
-      game.arena.size().y.to_double(), counted(game.arena.walls().size(), "wall", "walls"),
+      game.arena.size().y.to_double(), walls,
       counted(kinds_of(sim::Preset::enemy), "kind of enemy", "kinds of enemy"),
       counted(game.waves.size(), "wave", "waves"),
       counted(kinds_of(sim::Preset::pickup), "kind of pickup", "kinds of pickup"));
+  if (kinds_of(sim::Preset::entity) > 0 || game.class_count > 1) {
+    text += fmt::format(
+        "  {}, {}, {} placed by the map\n",
+        counted(game.class_count, "class of player", "classes of player"),
+        counted(kinds_of(sim::Preset::entity), "other kind of entity", "other kinds of entity"),
+        game.placements.size());
+  }
   if (game.scripts) {
     text +=
         fmt::format("  {}, {}\n", counted(game.scripts->sources.size(), "Lua file", "Lua files"),

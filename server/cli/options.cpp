@@ -136,8 +136,13 @@ void add_subcommands(CLI::App& app, Options& options, Texts& texts) {
     });
   };
   app.require_subcommand(0, 1);
-  add(Options::Command::check, "check", "Report the mistakes in a game, and exit")
-      ->add_option("game", texts.game_to_check, "A bundled game, or a folder with a game.toml")
+  CLI::App* check =
+      add(Options::Command::check, "check", "Report the mistakes in a game, and exit");
+  check
+      ->add_option("--picture", options.picture_file,
+                   "Draw the walls, spawn points and entities of each level")
+      ->type_name("FILE.svg");
+  check->add_option("game", texts.game_to_check, "A bundled game, or a folder with a game.toml")
       ->type_name("NAME|DIR")
       ->required();
   add(Options::Command::start_game, "new", "Write a small game to start from")

@@ -40,9 +40,10 @@ struct Options {
   std::string log_format = "text";
   std::optional<std::uint16_t> agones_port;
 
-  std::string path;         // For new, replay and keygen.
-  bool lists_hits = false;  // For replay.
-  link::Ticket ticket;      // For token.
+  std::string path;          // For new, replay and keygen.
+  std::string picture_file;  // For check.
+  bool lists_hits = false;   // For replay.
+  link::Ticket ticket;       // For token.
 };
 
 /// Returns nullopt after printing --help or --version. Throws platform::UsageError.

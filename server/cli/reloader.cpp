@@ -72,6 +72,7 @@ void Reloader::reload(Watched& watched) {
     return;
   }
 
+  for (const std::string& warning : game->warnings) spdlog::warn("{}", warning);
   watched.game = game;
   catalog_.replace(name, game);
   for (host::WorkerIndex worker = 0; worker < worker_pool_.size(); ++worker) {

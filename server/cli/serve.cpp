@@ -239,6 +239,7 @@ class Server {
                        : "");
     }
     const content::Game& game = *catalog_.default_game();
+    for (const std::string& warning : game.warnings) spdlog::warn("{}", warning);
     spdlog::info("game {:?}: {} ticks and {} snapshots a second, {} players a room, seed {}",
                  game.name, game.tick_rate, game.network.snapshot_rate, game.max_players,
                  worker_config_.lobby.seed);

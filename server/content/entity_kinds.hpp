@@ -1,4 +1,5 @@
-// Reads [player], [enemies] and [pickups]. Each is a preset: a list of parts, and a few defaults.
+// Reads [enemies], [pickups], [entities], [player] and [players]. Each is a preset: a list of
+// parts, and a few defaults.
 #pragma once
 
 #include "server/content/scripts.hpp"

@@ -15,6 +15,7 @@ struct Game : sim::Game {
   /// Null in a game that names no script.
   std::shared_ptr<const Scripts> scripts;
   std::shared_ptr<const SourceFiles> files;
+  std::vector<std::string> warnings;  // Each with its file and line.
 };
 
 }  // namespace volley::content

@@ -1,5 +1,7 @@
 #include "server/content/game_file.hpp"
 
+#include <fmt/format.h>
+
 #include "server/content/entity_kinds.hpp"
 #include "server/content/level.hpp"
 #include "server/content/network.hpp"
@@ -26,6 +28,23 @@ std::optional<int> read_rates(Section& root, Game& game) {
   game.tick_rate = static_cast<int>(most);
   game.network.snapshot_rate = static_cast<int>(snapshot_rate.value_or(most));
   return tick_rate ? std::optional(game.tick_rate) : std::nullopt;
+}
+
+Names read_buttons(Section& root) {
+  Names buttons{{"fire", "alt_fire", "dash"}};
+  for (const std::string& name : root.labels("buttons", max_buttons)) {
+    if (name == "none")
+      root.complain("buttons", R"("none" stands for no button; choose another name)");
+    if (std::ranges::count(buttons.all, name) == 0) buttons.all.push_back(name);
+  }
+  if (buttons.all.size() > max_buttons) {
+    root.complain(
+        "buttons",
+        fmt::format("a game has {} buttons, of which fire, alt_fire and dash are three; name fewer",
+                    max_buttons));
+    buttons.all.resize(max_buttons);
+  }
+  return buttons;
 }
 
 void read_room(Section& room, const Declarations& declared, Game& game) {
@@ -61,7 +80,10 @@ void read_pools(Section& pools, sim::Game& game) {
 sim::Game read_later_level(Section& section, const Declarations& declared, Problems& problems,
                            sim::Game first, std::size_t waves_left) {
   first.arena = {};
-  first.player.places.clear();
+  first.player_places.clear();
+  first.placements.clear();
+  first.objects.reset();
+  first.nav_grids.clear();
   first.pickup_spots.clear();
   first.waves.clear();
   LevelReader level(declared, problems, first);
@@ -74,8 +96,9 @@ sim::Game read_later_level(Section& section, const Declarations& declared, Probl
     section.complain("arena", "a player, a pickup or an enemy is wider than this; make it larger");
     return first;
   }
-  level.place_players_and_pickups();
+  level.place_players_and_entities();
   level.read_waves(section, waves_left);
+  level.prepare_paths(section);
   return first;
 }
 
@@ -96,15 +119,19 @@ void read_later_levels(Section& root, const Declarations& declared, Problems& pr
 
 void read_root(Section& root, Problems& problems, ScriptReader scripts, Game& game) {
   game.name = root.label("name", "game").value_or("");
-  const Declarations declared{.tick_rate = read_rates(root, game),
-                              .bullets = root.names("bullets", max_bullet_kinds, true),
-                              .weapons = root.names("weapons", max_weapons, true),
-                              .effects = root.names("effects", max_effects, false),
-                              .enemies = root.names("enemies", max_entity_kinds / 2, false),
-                              .pickups = root.names("pickups", max_entity_kinds / 2, false)};
+  Declarations declared{.tick_rate = read_rates(root, game),
+                        .bullets = root.names("bullets", max_bullet_kinds, true),
+                        .weapons = root.names("weapons", max_weapons, true),
+                        .effects = root.names("effects", max_effects, false),
+                        .enemies = root.names("enemies", max_entity_kinds / 2, false),
+                        .pickups = root.names("pickups", max_entity_kinds / 2, false),
+                        .entities = root.names("entities", max_entity_kinds, false),
+                        .buttons = read_buttons(root)};
+  game.buttons = declared.buttons.all;
   LevelReader level(declared, problems, game);
   root.table("arena", [&](Section& arena) { level.read_arena(arena); });
   root.table("room", [&](Section& room) { read_room(room, declared, game); });
+  declared.teams = game.teams;
   root.table("pools", [&](Section& pools) { read_pools(pools, game); });
   root.table("network", [&](Section& network) { read_network(network, declared, game); });
   root.table("scripts", [&](Section& settings) { scripts.read_settings(settings); });
@@ -112,9 +139,11 @@ void read_root(Section& root, Problems& problems, ScriptReader scripts, Game& ga
   read_entity_kinds(root, declared, scripts, game);
   game.scripts = scripts.finish();
   game.has_scripts = game.scripts != nullptr;
-  level.place_players_and_pickups();
+  level.place_players_and_entities();
   level.read_waves(root, max_waves);
+  level.prepare_paths(root);
   read_later_levels(root, declared, problems, game);
+  settle_wire_version(root, game);
   std::ignore = root.has("include");  // The included files are merged already.
 }
 
@@ -133,6 +162,7 @@ Game read_game(const std::filesystem::path& file, std::vector<std::string>* note
     problems.raise();
   }
   if (problems.count() > 0) problems.raise();
+  game.warnings = problems.warnings();
   if (notes != nullptr) *notes = problems.notes();
   game.files = std::make_shared<SourceFiles>(
       SourceFiles{std::filesystem::absolute(file).lexically_normal(), problems.files().texts()});

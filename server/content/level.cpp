@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "server/content/client_state.hpp"
 #include "server/content/text_file.hpp"
 
 namespace volley::content {
@@ -12,6 +13,38 @@ namespace {
 using Role = tiled::Marker::Role;
 
 constexpr double max_in_group = 100'000;
+constexpr std::size_t max_selectors = 32;
+constexpr std::size_t max_path_radii = 8;
+constexpr Fixed usual_tile = Fixed::units(32);
+
+tiled::Selectors read_selectors(Section& arena, std::string_view key) {
+  const auto texts = arena.texts(key, max_selectors);
+  if (!texts) return std::nullopt;
+  std::vector<tiled::Selector> selectors;
+  for (const std::string& text : *texts) {
+    if (auto selector = tiled::Selector::parse(text)) {
+      selectors.push_back(std::move(*selector));
+    } else {
+      arena.complain(
+          key,
+          fmt::format(
+              R"(cannot have "{:.80}"; use "layer:NAME", "class:NAME", "name:NAME", "property:NAME" or "shapes")",
+              text));
+    }
+  }
+  return selectors;
+}
+
+void check_selectors(Section& arena, std::string_view key, const tiled::Selectors& selectors,
+                     const tiled::Map& map) {
+  if (!selectors) return;
+  for (const tiled::Selector& selector : *selectors) {
+    const std::string text = selector.text();
+    if (std::ranges::count(map.selectors, tiled::lower_case(text), tiled::lower_case) > 0) continue;
+    arena.complain(key, fmt::format(R"("{:.80}" matches nothing in the map; {})", text,
+                                    suggest(text, {map.selectors.begin(), map.selectors.end()})));
+  }
+}
 
 // Tries points all over the area.
 bool has_room(const Arena& arena, const Box& area, Fixed radius) {
@@ -23,7 +56,7 @@ bool has_room(const Arena& arena, const Box& area, Fixed radius) {
     };
     const Vec point{along(area.low.x, span.x, at % (steps + 1), arena.size().x),
                     along(area.low.y, span.y, at / (steps + 1), arena.size().y)};
-    if (arena.is_open(arena.footprint(arena.snap(point), radius))) return true;
+    if (Obstacles(arena).has_room(arena.footprint(arena.snap(point), radius))) return true;
   }
   return false;
 }
@@ -44,6 +77,10 @@ void LevelReader::read_arena(Section& arena) {
   const auto width = arena.number("width", side);
   const auto height = arena.number("height", side);
   if (width && height) game_.arena = Arena({to_fixed(*width), to_fixed(*height)});
+  game_.path_cell = NodeGrid::cell_for(game_.arena.size(), usual_tile);
+  for (const std::string_view key : {"walls", "low_walls", "spawns"}) {
+    if (arena.has(key)) arena.complain(key, "this picks from a map; set map, or leave this out");
+  }
 }
 
 void LevelReader::read_map(Section& arena) {
@@ -53,13 +90,23 @@ void LevelReader::read_map(Section& arena) {
   }
   const auto name = arena.text("map");
   const auto scale = arena.number("scale", {.least = 0.01, .most = 100, .fallback = 1});
+  tiled::MapSettings settings{scale.value_or(1), read_selectors(arena, "walls"),
+                              read_selectors(arena, "low_walls"), read_selectors(arena, "spawns")};
+  for (const Names* kinds : {&declared_.enemies, &declared_.pickups, &declared_.entities}) {
+    for (const std::string& kind : kinds->all) settings.kinds.insert(tiled::lower_case(kind));
+  }
   if (!name) return;
   const std::size_t mistakes_before = problems_.count();
   try {
-    auto map =
-        tiled::read_map(path_from(arena.where("map").file, *name), scale.value_or(1), problems_);
+    auto map = tiled::read_map(path_from(arena.where("map").file, *name), settings, problems_);
     if (!map) return;
-    game_.arena = Arena(map->size, std::move(map->walls));
+    check_selectors(arena, "walls", settings.walls, *map);
+    check_selectors(arena, "low_walls", settings.low_walls, *map);
+    check_selectors(arena, "spawns", settings.spawns, *map);
+    game_.arena = Arena(map->size, std::move(map->walls.high), std::move(map->walls.low));
+    game_.path_cell = NodeGrid::cell_for(map->size, map->tile);
+    game_.objects = std::make_shared<std::vector<sim::MapObject>>(std::move(map->objects));
+    are_walls_guessed_ = map->walls.is_guess;
     markers_ = std::move(map->markers);
     is_map_broken_ = problems_.count() > mistakes_before;
   } catch (const BadGame& unreadable) {
@@ -67,35 +114,47 @@ void LevelReader::read_map(Section& arena) {
   }
 }
 
-void LevelReader::place_players_and_pickups() {
+void LevelReader::place_players_and_entities() {
   for (const tiled::Marker& marker : markers_) {
     if (marker.role == Role::player) place_player(marker);
     if (marker.role == Role::pickup) place_pickup(marker);
+    if (marker.role == Role::kind) place_entity(marker);
   }
 
-  const std::vector<sim::Place>& places = game_.player.places;
+  const std::vector<sim::Place>& places = game_.player_places;
   for (std::size_t team = 0; team < game_.teams.size() && !places.empty(); ++team) {
     const auto is_theirs = [team](const sim::Place& place) {
       return !place.team || *place.team == team;
     };
     if (std::ranges::any_of(places, is_theirs)) continue;
-    problems_.add(
-        std::ranges::find(markers_, Role::player, &tiled::Marker::role)->where, "player",
-        fmt::format(R"(team "{}" has no spawn point; add an object of class player for it)",
-                    game_.teams[team]));
+    tiled::Marker first = *std::ranges::find(markers_, Role::player, &tiled::Marker::role);
+    first.label = "player";
+    report(first,
+           fmt::format(R"(team "{}" has no spawn point; add an object of class player for it)",
+                       game_.teams[team]),
+           first.is_guess);
+  }
+}
+
+void LevelReader::report(const tiled::Marker& marker, std::string_view message, bool is_guess) {
+  if (is_guess) {
+    problems_.warn(marker.where, fmt::format("{}: {}", marker.label, message));
+  } else {
+    problems_.add(marker.where, marker.label, message);
   }
 }
 
 void LevelReader::place_player(const tiled::Marker& marker) {
   check_room_for(marker, game_.player_kind().radius, "a player");
-  sim::Place& place = game_.player.places.emplace_back(sim::Place{.area = marker.area});
+  sim::Place& place = game_.player_places.emplace_back(sim::Place{.area = marker.area});
   if (marker.team.empty()) return;
   if (const auto team = std::ranges::find(game_.teams, marker.team); team != game_.teams.end()) {
     place.team = static_cast<Team>(team - game_.teams.begin());
   } else {
-    problems_.add(marker.where, marker.label,
-                  fmt::format(R"(its team cannot be "{}"; {})", marker.team,
-                              remedy_for(marker.team, {.all = game_.teams, .home = "room.teams"})));
+    report(marker,
+           fmt::format(R"(its team cannot be "{}"; {})", marker.team,
+                       remedy_for(marker.team, {.all = game_.teams, .home = "room.teams"})),
+           marker.is_guess);
   }
 }
 
@@ -110,6 +169,56 @@ void LevelReader::place_pickup(const tiled::Marker& marker) {
   }
   check_room_for(marker, Fixed::units(1), "a pickup");
   game_.pickup_spots.push_back({declared_.pickup_kind(kind - names.begin()), {marker.area}});
+}
+
+void LevelReader::place_entity(const tiled::Marker& marker) {
+  const sim::MapObject& object = (*game_.objects)[marker.object];
+  // From the last, so that one of [entities] comes before an enemy of the same name.
+  sim::KindIndex index = game_.first_class();
+  while (index > 0 &&
+         tiled::lower_case(game_.entities[--index].name) != tiled::lower_case(object.class_name)) {
+  }
+  const sim::EntityKind& kind = game_.entities[index];
+  const Vec centre = marker.area.low + (marker.area.high - marker.area.low) / 2;
+  if (++placed_[index] == kind.pool.hard_cap + 1)
+    report(marker,
+           fmt::format("the map places more of {} than its max = {}, so some are left out",
+                       kind.name, kind.pool.hard_cap),
+           true);
+
+  sim::Placement placement{index, centre, marker.object};
+  for (const FieldDefinition& field : kind.fields) {
+    const auto given = std::ranges::find(object.properties, field.name, &sim::Property::name);
+    const auto value =
+        given != object.properties.end() ? value_for(field, given->value) : field.initial;
+    if (const auto* wanted = std::get_if<std::string>(&value)) {
+      problems_.add(marker.where, marker.label,
+                    fmt::format("its property {} is a field of {}, which takes {}", field.name,
+                                kind.name, *wanted));
+    } else {
+      placement.fields.push_back(std::get<FieldValue>(value));
+    }
+  }
+  if (kind.is_picked_up) {
+    game_.pickup_spots.push_back({index, {Box::around(centre, centre)}, std::move(placement)});
+  } else {
+    game_.placements.push_back(std::move(placement));
+  }
+}
+
+void LevelReader::prepare_paths(Section& level) {
+  std::set<Fixed> radii;
+  for (const sim::EntityKind& kind : game_.entities) {
+    if (kind.finds_paths) radii.insert(kind.radius);
+  }
+  if (radii.size() > max_path_radii)
+    level.complain(
+        "pathfind",
+        fmt::format("the kinds that find paths may have {} different radii; give some the same",
+                    max_path_radii));
+  if (problems_.count() > 0) return;
+  for (const Fixed radius : radii)
+    game_.nav_grids.push_back(std::make_shared<sim::NavGrid>(game_.arena, game_.path_cell, radius));
 }
 
 void LevelReader::read_waves(Section& level, std::size_t most) {
@@ -154,10 +263,10 @@ void LevelReader::read_wave(Section& section, const Names& entrances) {
 
 void LevelReader::check_room_for(const tiled::Marker& marker, Fixed radius, std::string_view whom) {
   if (has_room(game_.arena, marker.area, radius)) return;
-  problems_.add(
-      marker.where, marker.label,
-      fmt::format("{} there would be in a wall; move it clear of the walls by at least {}", whom,
-                  radius.to_double()));
+  report(marker,
+         fmt::format("{} there would be in a wall; move it clear of the walls by at least {}", whom,
+                     radius.to_double()),
+         marker.is_guess || are_walls_guessed_);
 }
 
 }  // namespace volley::content

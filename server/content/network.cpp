@@ -1,6 +1,9 @@
 #include "server/content/network.hpp"
 
+#include <bit>
 #include <cmath>
+
+#include <fmt/format.h>
 
 #include "protocol/link/packet.hpp"
 
@@ -31,6 +34,21 @@ void read_budget(Section& section, NetworkSettings& network) {
   network.least_bytes_per_second = static_cast<std::int32_t>(floor.value_or(least));
 }
 
+// Whether a client of version 1 would not see all of the game, or would predict it wrongly.
+bool needs_version_2(const sim::Game& game) {
+  const auto is_new_kind = [](const sim::EntityKind& kind) {
+    return kind.preset == sim::Preset::entity || !kind.fields.empty() ||
+           kind.player.acceleration != Fixed{};
+  };
+  const auto is_new_weapon = [](const Weapon& weapon) {
+    return weapon.button > alt_fire_button || weapon.handling != Handling{};
+  };
+  return game.class_count > 1 || !game.arena.low_walls().empty() ||
+         game.buttons.size() > std::bit_width(dash_button) ||
+         std::ranges::any_of(game.entities, is_new_kind) ||
+         std::ranges::any_of(game.weapons, is_new_weapon);
+}
+
 }  // namespace
 
 void read_network(Section& section, const Declarations& declared, Game& game) {
@@ -40,6 +58,19 @@ void read_network(Section& section, const Declarations& declared, Game& game) {
   game.rewind = {.max_ticks = values.time("max_rewind", {.most = 1, .fallback = 0.25}),
                  .includes_players = values.word("favour", sides) == 1};
   game.network.grace_ticks = values.long_time("reconnect_grace", 0, 30);
+}
+
+void settle_wire_version(Section& root, Game& game) {
+  if (!needs_version_2(game) && std::ranges::none_of(game.later_levels, needs_version_2)) return;
+  NetworkSettings& network = game.network;
+  network.least_version = 2;
+  const auto least = static_cast<std::int32_t>(NetworkSettings::least_version_2_snapshot_bytes) *
+                     network.snapshot_rate;
+  network.least_bytes_per_second = std::max(network.least_bytes_per_second, least);
+  if (network.bytes_per_second < least)
+    root.complain("network", fmt::format("this game's snapshots are larger than the plainest, so "
+                                         "bytes_per_second must be at least {}",
+                                         least));
 }
 
 }  // namespace volley::content

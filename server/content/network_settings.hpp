@@ -10,8 +10,12 @@ namespace volley::content {
 struct NetworkSettings {
   /// Enough for a player's largest own state, and a record or two.
   static constexpr std::size_t least_snapshot_bytes = 256;
+  /// The same in a game that needs version 2, whose own states are larger.
+  static constexpr std::size_t least_version_2_snapshot_bytes = 512;
   static constexpr std::size_t max_snapshot_datagrams = 8;
 
+  /// The oldest version of the wire whose clients can play the game.
+  std::uint16_t least_version = 1;
   int snapshot_rate = 0;
   /// The size of the box around a player that their client is sent. Nullopt for the whole arena.
   std::optional<Vec> view;

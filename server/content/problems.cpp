@@ -51,6 +51,17 @@ void Problems::note(const Where& where, std::string_view message) {
   if (notes_.size() < max_times_found) notes_.emplace(where, fmt::format("note: {}", message));
 }
 
+void Problems::warn(const Where& where, std::string_view message) {
+  if (warnings_.size() < max_times_found)
+    warnings_.emplace(where, fmt::format("warning: {}", message));
+}
+
+std::vector<std::string> Problems::notes() const {
+  std::vector<std::string> lines = warnings();
+  std::ranges::move(lines_of(notes_), std::back_inserter(lines));
+  return lines;
+}
+
 std::vector<std::string> Problems::lines_of(const Found& found) {
   std::vector<std::string> lines;
   for (const auto& [where, text] : found) {

@@ -39,8 +39,12 @@ class Problems {
   /// Adds a note: something that is not a mistake, but has no effect on the server.
   void note(const Where& where, std::string_view message);
 
+  /// Adds a warning: the game loads, but likely not as it was meant.
+  void warn(const Where& where, std::string_view message);
   [[nodiscard]] std::size_t count() const { return mistakes_.size(); }
-  [[nodiscard]] std::vector<std::string> notes() const { return lines_of(notes_); }
+  [[nodiscard]] std::vector<std::string> warnings() const { return lines_of(warnings_); }
+  /// The warnings, and then the notes.
+  [[nodiscard]] std::vector<std::string> notes() const;
 
   [[nodiscard]] FileReader& files() { return files_; }
   /// Throws BadGame.
@@ -52,6 +56,7 @@ class Problems {
   [[nodiscard]] static std::vector<std::string> lines_of(const Found& found);
 
   Found mistakes_;
+  Found warnings_;
   Found notes_;
   std::size_t times_found_ = 0;
   FileReader files_;

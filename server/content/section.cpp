@@ -2,8 +2,10 @@
 
 #include <cmath>
 #include <map>
+#include <set>
 #include <sstream>
 
+#include <boost/json.hpp>
 #include <fmt/format.h>
 
 #include "protocol/link/ticket.hpp"
@@ -35,6 +37,42 @@ std::string name_rule() {
 
 bool is_name(std::string_view text) { return !text.empty() && link::is_label(text); }
 
+std::optional<sim::Property::Value> scalar_of(const toml::node& node) {
+  if (const auto* value = node.as_integer()) return value->get();
+  if (const auto* value = node.as_floating_point()) return value->get();
+  if (const auto* value = node.as_boolean()) return value->get();
+  if (const auto* value = node.as_string()) return value->get();
+  return std::nullopt;
+}
+
+// Returns `nullopt` for what JSON has no form of.
+// NOLINTNEXTLINE(misc-no-recursion): bounded by `depth_left`.
+std::optional<boost::json::value> json_of(const toml::node& node, int depth_left) {
+  if (const auto scalar = scalar_of(node)) {
+    if (!std::isfinite(node.value_exact<double>().value_or(0))) return std::nullopt;
+    return std::visit([](const auto& value) { return boost::json::value_from(value); }, *scalar);
+  }
+  if (depth_left == 0) return std::nullopt;
+  if (const toml::array* items = node.as_array()) {
+    boost::json::array list;
+    for (const toml::node& item : *items) {
+      auto value = json_of(item, depth_left - 1);
+      if (!value) return std::nullopt;
+      list.push_back(std::move(*value));
+    }
+    return boost::json::value(std::move(list));
+  }
+  const toml::table* members = node.as_table();
+  if (members == nullptr) return std::nullopt;
+  boost::json::object object;
+  for (const auto& [key, member] : *members) {
+    auto value = json_of(member, depth_left - 1);
+    if (!value) return std::nullopt;
+    object[key.str()] = std::move(*value);
+  }
+  return boost::json::value(std::move(object));
+}
+
 }  // namespace
 
 std::string remedy_for(std::string_view wrong, const Names& names) {
@@ -55,6 +93,33 @@ void Section::visit(const toml::table& table, Problems& problems, const Read& re
 bool Section::is_false(std::string_view key) {
   const toml::node* node = ask(key);
   return node != nullptr && node->value_exact<bool>() == false;
+}
+
+bool Section::is_table(std::string_view key) {
+  const toml::node* node = ask(key);
+  return node != nullptr && node->is_table();
+}
+
+bool Section::is_list(std::string_view key) {
+  const toml::node* node = ask(key);
+  return node != nullptr && node->is_array();
+}
+
+std::vector<std::string> Section::keys() const {
+  std::set<std::string> all;
+  for (const toml::table* table : {&table_, base_}) {
+    if (table == nullptr) continue;
+    for (const auto& [key, node] : *table) all.emplace(key.str());
+  }
+  return {all.begin(), all.end()};
+}
+
+void Section::inherit(const Section& parent, std::string_view key) {
+  base_ = parent.table_[key].as_table();
+}
+
+bool Section::is_inherited(std::string_view key) const {
+  return base_ != nullptr && !table_.contains(key) && base_->contains(key);
 }
 
 std::optional<double> Section::number(std::string_view key, const Range& range) {
@@ -100,6 +165,48 @@ std::optional<std::string> Section::text(std::string_view key) {
   if (node == nullptr) return std::nullopt;
   if (!node->is_string()) refuse(key, *node, "use text, in quotes");
   return node->value_exact<std::string>();
+}
+
+std::optional<sim::Property::Value> Section::scalar(std::string_view key) {
+  const toml::node* node = ask(key);
+  if (node == nullptr) return std::nullopt;
+  auto value = scalar_of(*node);
+  if (!value) refuse(key, *node, "use a number, true or false, or text in quotes");
+  return value;
+}
+
+std::optional<std::string> Section::json(std::string_view key) {
+  constexpr int max_depth = 8;
+  const toml::node* node = ask(key);
+  if (node == nullptr) return std::nullopt;
+  auto value = node->is_table() ? json_of(*node, max_depth) : std::nullopt;
+  if (!value) {
+    refuse(
+        key, *node,
+        fmt::format("use a table of finite numbers, flags, texts, lists and tables, up to {} deep",
+                    max_depth));
+    return std::nullopt;
+  }
+  const toml::table* inherited = base_ != nullptr ? (*base_)[key].as_table() : nullptr;
+  if (const auto rest = inherited != nullptr ? json_of(*inherited, max_depth) : std::nullopt) {
+    for (const auto& member : rest->get_object()) value->get_object().insert(member);
+  }
+  return boost::json::serialize(*value);
+}
+
+std::optional<std::vector<std::string>> Section::texts(std::string_view key, std::size_t most) {
+  const toml::node* node = ask(key);
+  if (node == nullptr) return std::nullopt;
+  if (const auto one = node->value_exact<std::string>()) return std::vector{*one};
+  const toml::array* list = node->as_array();
+  if (list == nullptr || list->size() > most ||
+      (!list->empty() && !list->is_homogeneous<std::string>())) {
+    refuse(key, *node, fmt::format("use a list of up to {} texts, each in quotes", most));
+    return std::nullopt;
+  }
+  std::vector<std::string> found;
+  for (const toml::node& item : *list) found.push_back(item.value_or(std::string()));
+  return found;
 }
 
 std::optional<std::string> Section::label(std::string_view key, std::string fallback) {
@@ -204,19 +311,9 @@ std::vector<sim::Property> Section::properties(std::string_view key) {
     return found;
   }
   table(key, [&found](Section& section) {
-    for (const auto& [name, node] : section.table_) {
-      section.ask(name.str());
-      const Where at = section.where(name.str());
-      const auto take = [&](const auto* value) {
-        if (value == nullptr) return false;
-        found.push_back({std::string(name.str()), value->get(),
-                         fmt::format("{}:{}: {}", at.file, at.line, section.path_to(name.str()))});
-        return true;
-      };
-      if (!take(node.as_integer()) && !take(node.as_floating_point()) && !take(node.as_boolean()) &&
-          !take(node.as_string())) {
-        section.refuse(name.str(), node, "use a number, true or false, or text in quotes");
-      }
+    for (const std::string& name : section.keys()) {
+      if (auto value = section.scalar(name))
+        found.push_back({name, std::move(*value), section.place_of(name)});
     }
   });
   return found;
@@ -284,7 +381,7 @@ void Section::entries(std::string_view key, const Names& names,
 
 const toml::node* Section::ask(std::string_view key) {
   if (std::ranges::count(asked_, key) == 0) asked_.emplace_back(key);
-  return table_.get(key);
+  return is_inherited(key) ? base_->get(key) : table_.get(key);
 }
 
 void Section::descend(std::string_view key, const toml::node& node, const Read& read) {
@@ -297,18 +394,25 @@ void Section::descend(std::string_view key, const toml::node& node, const Read& 
                        needed.empty() ? "" : " with " + listed(needed), path_to(key)));
     return;
   }
-  Section child(*node.as_table(), path_to(key), problems_);
+  const toml::table nothing;
+  Section child(is_inherited(key) ? nothing : *node.as_table(), path_to(key), problems_);
+  if (base_ != nullptr) child.base_ = (*base_)[key].as_table();
   read(child);
   child.finish();
 }
 
 Where Section::where(std::string_view key) const {
-  const toml::node* node = table_.get(key);
+  const toml::node* node = is_inherited(key) ? base_->get(key) : table_.get(key);
   return where_is(node != nullptr ? node->source() : table_.source());
 }
 
+std::string Section::place_of(std::string_view key) const {
+  const Where at = where(key);
+  return fmt::format("{}:{}: {}", at.file, at.line, path_to(key));
+}
+
 void Section::complain(std::string_view key, std::string_view message) {
-  problems_.add(where(key), path_to(key), message);
+  if (!is_inherited(key)) problems_.add(where(key), path_to(key), message);
 }
 
 void Section::report_missing(std::string_view key, std::string remedy) {
@@ -316,6 +420,7 @@ void Section::report_missing(std::string_view key, std::string remedy) {
 }
 
 void Section::refuse(std::string_view key, const toml::node& node, std::string_view remedy) {
+  if (is_inherited(key)) return;
   problems_.add(where_is(node.source()), path_to(key),
                 fmt::format("cannot be {}; {}", describe(node), remedy));
 }

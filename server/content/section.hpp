@@ -52,6 +52,15 @@ class Section {
   /// Whether the key is present. Asking also keeps the key from being reported as unknown.
   [[nodiscard]] bool has(std::string_view key) { return ask(key) != nullptr; }
   [[nodiscard]] bool is_false(std::string_view key);
+  [[nodiscard]] bool is_table(std::string_view key);
+  [[nodiscard]] bool is_list(std::string_view key);
+  /// All of its keys, in order of name.
+  [[nodiscard]] std::vector<std::string> keys() const;
+
+  /// From now on, a key that is left out is taken from the parent's table of that name, whose own
+  /// mistakes are not reported again.
+  void inherit(const Section& parent, std::string_view key);
+  [[nodiscard]] bool is_inherited(std::string_view key) const;
 
   std::optional<double> number(std::string_view key, const Range& range);
   bool flag(std::string_view key, bool fallback);
@@ -62,6 +71,12 @@ class Section {
   // These return `nullopt` or an empty list for a key that is left out.
   std::optional<std::array<double, 2>> pair(std::string_view key, const Range& range);
   std::optional<std::string> text(std::string_view key);
+  /// A number, a flag or a text.
+  std::optional<sim::Property::Value> scalar(std::string_view key);
+  /// A table of any values, as JSON.
+  std::optional<std::string> json(std::string_view key);
+  /// A list of up to `most` texts, or a single one.
+  std::optional<std::vector<std::string>> texts(std::string_view key, std::size_t most);
   /// A list of up to `most` different labels.
   std::vector<std::string> labels(std::string_view key, std::size_t most);
   /// A list of up to `most` different names, or a single one.
@@ -87,6 +102,8 @@ class Section {
   void complain(std::string_view key, std::string_view message);
   void report_missing(std::string_view key, std::string remedy);
   [[nodiscard]] Where where(std::string_view key) const;
+  /// The file, the line and the key, for a message that comes later.
+  [[nodiscard]] std::string place_of(std::string_view key) const;
 
  private:
   struct Missing {
@@ -109,6 +126,7 @@ class Section {
   [[nodiscard]] std::string path_to(std::string_view key) const;
 
   const toml::table& table_;
+  const toml::table* base_ = nullptr;  // The table that it inherits from.
   std::string path_;
   Problems& problems_;
   std::vector<std::string> asked_;

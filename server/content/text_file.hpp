@@ -26,6 +26,11 @@ class FileReader {
   [[nodiscard]] const std::map<std::string, std::string>& texts() const { return texts_; }
   [[nodiscard]] std::size_t bytes_read() const { return bytes_; }
 
+  /// Counts the memory of objects, which copy what their tiles and layers have. Returns false once
+  /// they have taken too much.
+  [[nodiscard]] bool take_object_bytes(std::size_t count) {
+    return (object_bytes_ += count) <= max_mebibytes << 20;
+  }
   /// Counts tiles towards `max_tiles`. Returns false once that limit is exceeded.
   [[nodiscard]] bool take_tiles(std::size_t count) { return (tiles_ += count) <= max_tiles; }
 
@@ -35,6 +40,7 @@ class FileReader {
   std::size_t files_ = 0;
   std::size_t bytes_ = 0;
   std::size_t tiles_ = 0;
+  std::size_t object_bytes_ = 0;
 };
 
 /// Resolves `name` relative to the folder of the file `beside`. Accepts backslashes as separators.

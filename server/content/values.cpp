@@ -21,6 +21,10 @@ Scale scale_of(sim::Unit unit, std::optional<int> known_rate) {
       return {
           {.most = max_speed.to_double() * rate, .reason = "in units a second, at this tick_rate"},
           Fixed::one / rate};
+    case sim::Unit::acceleration:
+      return {{.most = max_speed.to_double() * rate * rate,
+               .reason = "in units a second squared, at this tick_rate"},
+              Fixed::one / rate / rate};
     case sim::Unit::time:
       return {{.most = std::floor(max_lifetime_ticks / rate),
                .reason = "in seconds, at this tick_rate"},
@@ -84,21 +88,56 @@ WeaponIndex Values::weapon(std::string_view key) {
 }
 
 std::vector<WeaponIndex> Values::weapons(std::string_view one, std::string_view many) {
-  const bool has_one = section_.has(one);
-  if (section_.has(many) && has_one)
+  const bool has_many = section_.has(many);
+  // Either key of a class replaces both of [player].
+  const bool has_one =
+      one != many && section_.has(one) && !(has_many && section_.is_inherited(one));
+  if (has_one && has_many && !section_.is_inherited(many))
     section_.complain(one, std::string(many) + " is set too; keep one of the two");
   const auto chosen = section_.choices(has_one ? one : many, declared_.weapons, max_weapons_held);
   return {chosen.begin(), chosen.end()};
 }
 
 std::vector<std::pair<sim::KindIndex, Ratio>> Values::pickup_chances(std::string_view key) {
+  Names droppable = declared_.pickups;
+  std::ranges::copy(declared_.entities.all, std::back_inserter(droppable.all));
+  if (!declared_.entities.all.empty()) droppable.home += " or " + declared_.entities.home;
   std::vector<std::pair<sim::KindIndex, Ratio>> chances;
   for (const auto& [pickup, chance] :
-       section_.amounts(key, declared_.pickups, {.most = 1, .reason = "as a chance"})) {
+       section_.amounts(key, droppable, {.most = 1, .reason = "as a chance"})) {
     chances.emplace_back(declared_.pickup_kind(pickup),
                          Ratio{static_cast<std::int32_t>(std::ceil(chance * Ratio::one))});
   }
   return chances;
+}
+
+std::optional<Allegiance> Values::team(std::string_view key) {
+  if (!section_.has(key)) return std::nullopt;
+  Names names{declared_.teams};
+  names.all.insert(names.all.end(), {"enemies", "none"});
+  const std::size_t teams = declared_.teams.size();
+  const std::size_t index = section_.choice(key, names).value_or(teams);
+  if (index < teams) return Allegiance::of_team(static_cast<Team>(index));
+  return index == teams ? Allegiance::of_enemies() : Allegiance::neutral();
+}
+
+Drag Values::drag(std::string_view key, double fallback) {
+  const double lost =
+      section_
+          .number(key, {.most = 1,
+                        .fallback = fallback,
+                        .reason = "the share of its speed that it loses in a second"})
+          .value_or(0);
+  const double kept = std::pow(1 - lost, 1.0 / declared_.tick_rate.value_or(1));
+  return {static_cast<std::int32_t>(std::lround(kept * Drag::none))};
+}
+
+Buttons Values::button(std::string_view key, Buttons fallback) {
+  if (!section_.has(key)) return fallback;
+  Names names = declared_.buttons;
+  names.all.emplace_back("none");
+  const std::size_t index = section_.choice(key, names).value_or(0);
+  return static_cast<Buttons>(index + 1 < names.all.size() ? 1U << index : 0);
 }
 
 void Values::table(std::string_view key, const std::function<void(Parameters&)>& read) {

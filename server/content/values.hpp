@@ -14,8 +14,11 @@ struct Declarations {
   Names effects;
   Names enemies;
   Names pickups;
+  Names entities;
+  Names buttons;
+  std::vector<std::string> teams;
 
-  /// Returns the kind of entity that has this index in `pickups`.
+  /// Returns the kind that has this index in `pickups`, followed by `entities`.
   [[nodiscard]] sim::KindIndex pickup_kind(std::size_t index) const {
     return static_cast<sim::KindIndex>(enemies.all.size() + index);
   }
@@ -30,8 +33,9 @@ class Values : public sim::PartParameters {
     double value = 0;
   };
 
-  Values(Section& section, const Declarations& declared, std::span<const Default> defaults = {})
-      : section_(section), declared_(declared), defaults_(defaults) {}
+  Values(Section& section, const Declarations& declared, sim::Preset preset = sim::Preset::enemy,
+         std::span<const Default> defaults = {})
+      : section_(section), declared_(declared), preset_(preset), defaults_(defaults) {}
 
   /// Returns nullopt if the value had a mistake.
   std::optional<std::int32_t> checked(std::string_view key, sim::Unit unit,
@@ -50,11 +54,18 @@ class Values : public sim::PartParameters {
   WeaponIndex weapon(std::string_view key) override;
   std::vector<WeaponIndex> weapons(std::string_view one, std::string_view many) override;
   std::vector<std::pair<sim::KindIndex, Ratio>> pickup_chances(std::string_view key) override;
+  std::optional<Allegiance> team(std::string_view key) override;
+  Drag drag(std::string_view key, double fallback) override;
+  [[nodiscard]] sim::Preset preset() const override { return preset_; }
   void table(std::string_view key, const std::function<void(Parameters&)>& read) override;
+
+  /// Returns the bit of the button that the key names, or 0 for "none".
+  Buttons button(std::string_view key, Buttons fallback);
 
  private:
   Section& section_;
   const Declarations& declared_;
+  sim::Preset preset_;
   std::span<const Default> defaults_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "server/content/client_state.hpp"
 #include "server/content/pool_limits.hpp"
 #include "server/sim/behaviours/table.hpp"
 
@@ -19,13 +20,23 @@ class BulletReader {
   explicit BulletReader(const Declarations& declared) : declared_(declared) {}
 
   sim::BulletKind read(const std::string& name, Section& bullet) {
-    const auto lifetime =
-        Values(bullet, declared_).checked("lifetime", sim::Unit::time, {.least = sim::instant});
+    const bool is_beam = bullet.has("beam") && !bullet.is_false("beam");
+    for (const std::string_view key : {"lifetime", "speed", "phases", "bounce"}) {
+      if (is_beam && bullet.has(key))
+        bullet.complain(key, "a beam is over at once; leave this out");
+    }
+    const auto lifetime = is_beam
+                              ? 1
+                              : Values(bullet, declared_)
+                                    .checked("lifetime", sim::Unit::time, {.least = sim::instant});
     kind_ = {.name = name,
              .ballistics = {.phases = {}, .lifetime_ticks = lifetime.value_or(max_lifetime_ticks)},
              .phases = {}};
     read_phase(bullet);
+    if (is_beam) return std::move(kind_);
     bullet.tables("phases", max_phases - 1, [this](Section& phase) {
+      if (phase.has("beam"))
+        phase.complain("beam", "a beam is a bullet of its own; fire one with split");
       read_age(phase);
       read_phase(phase);
     });
@@ -105,8 +116,40 @@ class BulletReader {
   std::vector<std::shared_ptr<const sim::Behaviour>> behaviours_{sim::behaviour_types().size()};
 };
 
+Handling read_handling(Section& section, const Declarations& declared) {
+  Values values(section, declared);
+  const auto ticks = [&](std::string_view key, double least, double fallback) {
+    return static_cast<std::uint16_t>(
+        values.time(key, {.least = least, .most = 60, .fallback = fallback}));
+  };
+  const auto needs = [&](std::string_view needed, std::initializer_list<std::string_view> keys) {
+    for (const std::string_view key : keys) {
+      if (section.has(key) && !section.has(needed))
+        section.complain(key, fmt::format("this is for a weapon with a {}; set that too", needed));
+    }
+    return section.has(needed);
+  };
+
+  Handling handling{.charge_ticks = ticks("charge", 0, 0),
+                    .recoil = values.speed("recoil", {.fallback = 0})};
+  if (needs("magazine", {"reload", "reload_button", "reserve"})) {
+    const std::vector<std::string>& buttons = declared.buttons.all;
+    const auto usual = std::ranges::find(buttons, "reload");
+    handling.magazine = values.health("magazine", 1);
+    handling.reload_ticks = ticks("reload", sim::instant, 1);
+    handling.reload_button = values.button(
+        "reload_button",
+        static_cast<Buttons>(usual != buttons.end() ? 1U << (usual - buttons.begin()) : 0));
+    if (section.has("reserve")) handling.reserve = values.health("reserve", 0);
+  }
+  if (needs("switch_button", {"switch_time"})) {
+    handling.switch_button = values.button("switch_button", 0);
+    handling.switch_ticks = ticks("switch_time", 0, 0);
+  }
+  return handling;
+}
+
 Weapon read_weapon(const std::string& name, Section& section, const Declarations& declared) {
-  constexpr auto buttons = std::to_array<std::string_view>({"fire", "alt_fire", "none"});
   constexpr auto at_cap = std::to_array<std::string_view>({"refuse", "retire_oldest"});
   Values values(section, declared);
   const double rate =
@@ -115,9 +158,11 @@ Weapon read_weapon(const std::string& name, Section& section, const Declarations
           .pattern = values.pattern(),
           .rate = {.shots = static_cast<std::int32_t>(std::lround(rate * fire_rate_scale)),
                    .ticks = declared.tick_rate.value_or(1) * fire_rate_scale},
-          .button = static_cast<Weapon::Button>(values.word("button", buttons)),
+          .button = values.button("button", fire_button),
           .retires_oldest = values.word("at_cap", at_cap) == 1,
-          .slot = values.count("slot", {.most = UINT8_MAX, .fallback = 0})};
+          .slot = values.count("slot", {.most = UINT8_MAX, .fallback = 0}),
+          .handling = read_handling(section, declared),
+          .data = read_data(section)};
 }
 
 }  // namespace
@@ -127,6 +172,7 @@ void read_weapon_kinds(Section& root, const Declarations& declared, ScriptReader
   root.entries("bullets", declared.bullets, [&](const std::string& name, Section& bullet) {
     sim::BulletKind& kind = game.bullets.emplace_back(BulletReader(declared).read(name, bullet));
     kind.script = scripts.read_kind(bullet);
+    kind.data = read_data(bullet);
     if (bullet.has("script") || bullet.has("max") || bullet.has("prewarm"))
       kind.kind_pool = read_room_pool(bullet, sim::max_kind_size, sim::max_kind_size);
   });

@@ -206,19 +206,20 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [tick, width, height, bullet_count, walls, players, enemies, pickups, bullets]
+                required: [tick, width, height, bullet_count, walls, low_walls, blockers, players,
+                           enemies, pickups, entities, bullets]
                 properties:
                   tick: {type: integer}
                   width: {type: integer}
                   height: {type: integer}
                   bullet_count: {type: integer}
-                  walls:
-                    type: array
-                    description: Each is left, top, right and bottom.
-                    items: {type: array, items: {type: integer}, minItems: 4, maxItems: 4}
+                  walls: {$ref: "#/components/schemas/Boxes"}
+                  low_walls: {$ref: "#/components/schemas/Boxes"}
+                  blockers: {$ref: "#/components/schemas/Boxes"}
                   players: {$ref: "#/components/schemas/Marks"}
                   enemies: {$ref: "#/components/schemas/Marks"}
                   pickups: {$ref: "#/components/schemas/Marks"}
+                  entities: {$ref: "#/components/schemas/Marks"}
                   bullets: {$ref: "#/components/schemas/Marks"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "404": {$ref: "#/components/responses/NotFound"}
@@ -315,6 +316,11 @@ components:
       description: One value a second, the newest last.
       maxItems: 60
       items: {type: integer}
+
+    Boxes:
+      type: array
+      description: Each is left, top, right and bottom.
+      items: {type: array, items: {type: integer}, minItems: 4, maxItems: 4}
 
     Marks:
       type: array

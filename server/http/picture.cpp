@@ -17,21 +17,27 @@ boost::json::array rows_of(const std::vector<host::RoomPicture::Mark>& marks) {
   return rows;
 }
 
+boost::json::array rows_of(std::span<const Box> boxes) {
+  boost::json::array rows;
+  for (const auto& [low, high] : boxes)
+    rows.push_back({units_in(low.x), units_in(low.y), units_in(high.x), units_in(high.y)});
+  return rows;
+}
+
 }  // namespace
 
 Response picture(const host::RoomPicture& room) {
-  boost::json::array walls;
-  for (const auto& [low, high] : room.arena.walls()) {
-    walls.push_back({units_in(low.x), units_in(low.y), units_in(high.x), units_in(high.y)});
-  }
   return json_response(boost::json::object{{"tick", room.tick.value},
                                            {"width", units_in(room.arena.size().x)},
                                            {"height", units_in(room.arena.size().y)},
                                            {"bullet_count", room.bullet_count},
-                                           {"walls", std::move(walls)},
+                                           {"walls", rows_of(room.arena.walls())},
+                                           {"low_walls", rows_of(room.arena.low_walls())},
+                                           {"blockers", rows_of(room.blockers)},
                                            {"players", rows_of(room.players)},
                                            {"enemies", rows_of(room.enemies)},
                                            {"pickups", rows_of(room.pickups)},
+                                           {"entities", rows_of(room.entities)},
                                            {"bullets", rows_of(room.bullets)}});
 }
 

@@ -17,18 +17,25 @@ bool only_grows(std::span<const std::uint32_t> actives) {
   return std::ranges::is_sorted(recent);
 }
 
+// Each side's bullets that no player owns have a pool, and all such pools have one set of limits.
+bool is_of_a_side(std::string_view pool) {
+  return pool == "enemy_bullets" || pool == "neutral_bullets" || pool.starts_with("team:");
+}
+
 // The table of game.toml that has a pool's settings.
 std::string table_of(std::string_view pool) {
   if (pool == player_bullets) return "pools.session";
+  if (is_of_a_side(pool)) return "pools.enemy_bullets";
   const std::string kind(pool.substr(pool.find(':') + 1));
   if (pool.starts_with("bullet:")) return "bullets." + kind;
   if (pool.starts_with("enemy:")) return "enemies." + kind;
   if (pool.starts_with("pickup:")) return "pickups." + kind;
+  if (pool.starts_with("entity:")) return "entities." + kind;
   return "pools." + kind;
 }
 
 std::string cap_setting(pool::Refusal cap, std::string_view pool) {
-  if (pool != player_bullets && pool != "enemy_bullets") return table_of(pool) + ".max";
+  if (pool != player_bullets && !is_of_a_side(pool)) return table_of(pool) + ".max";
   if (cap == pool::Refusal::room_cap) return "room.max_bullets";
   return table_of(pool) + (cap == pool::Refusal::hard_cap ? ".hard_cap" : ".soft_cap");
 }
@@ -37,9 +44,10 @@ Remedy remedy_for_leak(std::string_view pool) {
   if (pool.starts_with("enemy:")) {
     return {"waves.until_cleared", "they come faster than they die: set waves.until_cleared"};
   }
-  const std::string setting = pool.starts_with("pickup:") || pool.starts_with("bullet:")
-                                  ? table_of(pool) + ".lifetime"
-                                  : "bullets.NAME.lifetime";
+  const std::string setting =
+      pool.starts_with("pickup:") || pool.starts_with("entity:") || pool.starts_with("bullet:")
+          ? table_of(pool) + ".lifetime"
+          : "bullets.NAME.lifetime";
   return {setting, "active only grows: lower " + setting};
 }
 

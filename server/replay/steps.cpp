@@ -28,23 +28,13 @@ void for_each_in(const Vector* vector, Visit visit) {
 }
 
 stored::Intent pack_intent(const sim::SeatIntent& given) {
-  const auto& [heading, aim, throttle, fire, alt_fire, dash, reach, rewind] = given.intent;
-  const auto buttons =
-      static_cast<std::uint8_t>((fire ? 1 : 0) | (alt_fire ? 2 : 0) | (dash ? 4 : 0));
+  const auto& [heading, aim, throttle, buttons, reach, rewind] = given.intent;
   return {heading.raw, aim.raw, throttle, buttons, reach, rewind, given.seat};
 }
 
 sim::SeatIntent unpack_intent(const stored::Intent& in) {
-  const auto is_down = [&](int button) { return (in.buttons() & button) != 0; };
   return {in.seat(),
-          {{in.heading()},
-           {in.aim()},
-           in.throttle(),
-           is_down(1),
-           is_down(2),
-           is_down(4),
-           in.reach(),
-           in.rewind()}};
+          {{in.heading()}, {in.aim()}, in.throttle(), in.buttons(), in.reach(), in.rewind()}};
 }
 
 stored::Deferral pack_deferral(const sim::Deferral& deferral) {

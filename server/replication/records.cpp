@@ -21,6 +21,9 @@ wire::Own own_state_of(const sim::World& world, const sim::Player& player) {
   return {.condition = entity.alive() ? if_alive : Condition::dead,
           .life = static_cast<std::uint8_t>(player.lives % (1 << wire::Own::life_bits)),
           .remainder = entity.get<sim::parts::Walking::State>().remainder,
+          .momentum = entity.get<sim::parts::Walking::State>().momentum,
+          .radius = player.build.radius != entity.kind().radius ? player.build.radius : Fixed{},
+          .player_class = static_cast<std::uint8_t>(player.entity.kind - world.game.first_class()),
           .dash = player.dash,
           .speed = stats.speed,
           .rate = stats.rate,
@@ -37,12 +40,15 @@ wire::Vitals vitals_of(const sim::World& world, Seat seat) {
           .kills = player->kills,
           .deaths = player->deaths,
           .team = player->team,
-          .invulnerable = player->invulnerable()};
+          .invulnerable = player->invulnerable(),
+          .is_dashing = player->dash.moving()};
 }
 
 Fixed walking_speed_of(const sim::World& world, const sim::Player& player) {
   const sim::Entity entity = world.entity_of(player);
-  return sim::parts::Stats::of(entity).speed.of_speed(entity.kind().speed);
+  const Vec momentum = entity.get<sim::parts::Walking::State>().momentum;
+  return std::max({sim::parts::Stats::of(entity).speed.of_speed(entity.kind().speed),
+                   magnitude(momentum.x), magnitude(momentum.y)});
 }
 
 }  // namespace volley::replication

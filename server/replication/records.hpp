@@ -8,27 +8,29 @@
 
 namespace volley::replication {
 
-using Record = std::variant<wire::Pose, Launch, wire::Revision, wire::Death, wire::Vitals,
-                            EntityState, wire::Removal, Flash, wire::BulletExit, wire::EntityExit>;
+using Record =
+    std::variant<wire::Pose, Launch, wire::Revision, wire::Death, wire::Vitals, EntityState,
+                 wire::Removal, Flash, wire::BulletExit, wire::EntityExit, HitReport, wire::Field>;
 
 /// Where something is and how it moves, for judging who can see it and how soon it matters.
 struct Kinematics {
   Vec position;
   Vec velocity;
   Fixed reach;  // How far from its position it can be seen or felt.
-  sim::Side side = sim::no_side;
+  Side side = no_side;
   bool is_harmful = false;
 };
 
 [[nodiscard]] inline Kinematics kinematics_of(sim::Entity entity) {
-  const sim::Side side = entity.allegiance().side;
-  return {entity.position(), entity.velocity(), entity.kind().radius, side, side != sim::no_side};
+  const Side side = entity.allegiance().side;
+  return {entity.position(), entity.velocity(), entity.kind().radius, side,
+          side != no_side && side != neutral_side};
 }
 
 [[nodiscard]] wire::Pose pose_of(const sim::World& world, const sim::Player& player);
 [[nodiscard]] wire::Own own_state_of(const sim::World& world, const sim::Player& player);
 [[nodiscard]] wire::Vitals vitals_of(const sim::World& world, Seat seat);
-/// Per tick, with the player's modifiers.
+/// Per tick, with the player's modifiers, or their momentum if that is more.
 [[nodiscard]] Fixed walking_speed_of(const sim::World& world, const sim::Player& player);
 
 }  // namespace volley::replication

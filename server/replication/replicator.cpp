@@ -41,11 +41,14 @@ Replicator::Replicator(const sim::World& world, const content::NetworkSettings& 
       network_(network),
       bullets_(network.tolerance),
       entities_(world.game, network.tolerance),
+      fields_(world.game),
       interest_(world.game, network),
       vitals_(world.game.max_players),
       teleports_(world.game.max_players) {
   for (std::size_t seat = 0; seat < vitals_.size(); ++seat)
     vitals_[seat].seat = static_cast<Seat>(seat);
+  for (std::size_t channel = 0; channel < fields_.channels().size(); ++channel)
+    state_.reserve_field_channel(channel, fields_.channels()[channel].capacity);
   viewers_.reserve(vitals_.size());
   oldest_in_flight_.reserve(vitals_.size());
   reserve_for_pools();
@@ -61,13 +64,15 @@ void Replicator::reserve_for_pools() {
   const std::size_t bullets = std::bit_ceil(sim::bullet_capacity(world_));
   const std::size_t entities = sim::entity_capacity(game);
   // Between two snapshots each thing can end, and its slot be reused, once.
-  const std::size_t things = 2 * (bullets + entities);
+  std::size_t things = 2 * (bullets + entities);
+  for (const FieldReckoning::Channel& channel : fields_.channels()) things += channel.capacity;
   pending_.launches.reserve(2 * bullets);
   pending_.deaths.reserve(2 * bullets);
   pending_.removals.reserve(2 * entities);
   pending_.changes.reserve(ticks * entities);
   pending_.revisions.reserve(ticks * 2 * world_.events.course_changes.capacity());
   pending_.flashes.reserve(ticks * world_.events.flashes.capacity());
+  pending_.hits.reserve(ticks * HitReport::max_in_a_tick);
   listed_.reserve(things);
   spare_list_.reserve(things);
   owed_.reserve(things);
@@ -80,6 +85,7 @@ void Replicator::note_events() {
   const sim::Events& events = world_.events;
   append(pending_.launches, events.launches);
   append(pending_.flashes, events.flashes);
+  if (watching_hits_.any()) append(pending_.hits, events.hits);
   std::ranges::copy_if(events.removals, std::back_inserter(pending_.removals),
                        [](const sim::EntityRemoved& removed) { return !removed.entity.seat; });
   for (const sim::EntityRef& moved : events.teleports) {
@@ -102,6 +108,7 @@ void Replicator::settle(Subscriber& subscriber, link::Channel& channel) {
   for (; backlog.owes(); backlog.pay(backlog.first_owed().end))
     sent_log_.note_lost(backlog.first_owed(), subscriber.seat);
 
+  watching_hits_[subscriber.seat] = subscriber.watches_hits;
   const link::Duration lead = std::min(channel.acks.round_trip() + extra_lead, max_lead);
   viewers_.push_back(
       {subscriber.seat, static_cast<std::int32_t>(lead * world_.game.tick_rate / 1s) + 1});
@@ -113,16 +120,19 @@ void Replicator::build_send_list(SendList& send_list) {
   if (world_.pools.size() != pools_reserved_for_) reserve_for_pools();
   left_behind_.reset();
   interest_.place(world_, viewers_);
+  watching_hits_ &= interest_.everyone();
   sent_log_.take_lost(
       [this](const Subject& subject, const SeatSet& seats) { queue_again(subject, seats); });
   // First, since a new life in the same slot replaces the entry that says who was sent the old one.
   queue_events();
   list_changes();
+  list_fields();
   if (std::exchange(has_newcomer_, false) || interest_.filters()) list_what_is_in_view();
   sort_listed();
 
   send_list.first_number = next_number_;
   send_list.up_to_date = interest_.filters() ? SeatSet{} : interest_.everyone();
+  send_list.has_hits = send_list.has_fields = false;
   send_list.items.clear();
   send_list.items.reserve(most_items_);
   send_list.lacking.clear();
@@ -184,6 +194,11 @@ void Replicator::queue_events() {
     owed_.push_back(
         {{flash, flash.tick + Flash::max_age_ticks + 1}, interest_.in_area(area_of(flash)), true});
   }
+  for (const auto& [hit, area] : pending_.hits) {
+    owed_.push_back({{hit, hit.tick + HitReport::max_age_ticks + 1},
+                     watching_hits_ & interest_.in_area(area),
+                     true});
+  }
 }
 
 void Replicator::list_changes() {
@@ -206,6 +221,27 @@ void Replicator::list_changes() {
   for (const sim::BulletRef bullet : pending_.revisions) {
     if (const auto* life = sim::find_bullet(world_, bullet))
       list_as_changed(Thing::of(bullet), life->launch.id.value);
+  }
+}
+
+void Replicator::list_fields() {
+  for (const auto& [thing, entity, has_changed] : fields_.update(world_, entities_)) {
+    if (has_changed) list_as_changed(thing, thing.handle.slot);
+    ReplicationState::Entry& entry = *state_.find(thing);
+    const SeatSet lacking = lookup().audience_of(thing, entity) & ~entry.current;
+    if (lacking.none()) continue;
+    const SeatSet interested = lookup().interested_in(thing, entity);
+    if ((lacking & interested).any()) list(thing, entry);
+    if (!entity || entity.seat()) continue;
+
+    // Whoever gets a field must hear of its entity's end, and whoever goes without it must drop the
+    // entity.
+    const Thing whole = Thing::of(entity.ref());
+    ReplicationState::Entry& of_entity = *state_.find(whole);
+    of_entity.ever_sent |= interested;
+    const SeatSet misled = lacking & ~interested & of_entity.current;
+    of_entity.current &= ~misled;
+    if (misled.any()) list(whole, of_entity);
   }
 }
 
@@ -264,6 +300,7 @@ void Replicator::add_events(SendList& send_list) {
       if (std::holds_alternative<wire::Removal>(timed.event)) left_behind_ |= seats;
       continue;
     }
+    send_list.has_hits |= std::holds_alternative<HitReport>(timed.event);
     const auto record = std::visit([](const auto& event) { return Record(event); }, timed.event);
     send_list.add(seats & interest_.everyone(), {.record = record,
                                                  .subject = timed,
@@ -276,7 +313,7 @@ void Replicator::add_events(SendList& send_list) {
 void Replicator::add_thing(SendList& send_list, const Listed& listed) {
   const auto& [thing, id, last_seen] = listed;
   const bool is_bullet = thing.type == Thing::Type::bullet;
-  const auto found = Lookup{world_, interest_, bullets_, entities_}.find(thing, last_seen);
+  const auto found = lookup().find(thing, last_seen);
   if (!found) {
     // A bullet that hits at point-blank range is seen all the same.
     const Launch* launch = is_bullet ? fresh_launch(id) : nullptr;
@@ -292,7 +329,9 @@ void Replicator::add_thing(SendList& send_list, const Listed& listed) {
   const SeatSet stale = interest_.everyone() & ~entry.current;
   send_list.add(stale & found->interested, {found->record, thing, found->kinematics,
                                             std::exchange(entry.is_fresh, false), entry.ever_sent});
-  if (const SeatSet misled = stale & entry.holding & ~found->interested; misled.any()) {
+  if (thing.type == Thing::Type::field) {
+    send_list.has_fields = true;
+  } else if (const SeatSet misled = stale & entry.holding & ~found->interested; misled.any()) {
     const Record exit = is_bullet ? Record(wire::BulletExit{id}) : wire::EntityExit{{id.value}};
     send_list.add(misled, {.record = exit, .subject = Exited{thing}});
   }

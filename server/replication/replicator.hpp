@@ -58,13 +58,15 @@ class Replicator {
     std::vector<sim::EntityRef> changes;
     std::vector<sim::EntityRemoved> removals;
     std::vector<Flash> flashes;
+    std::vector<sim::HitDealt> hits;
 
     void clear() {
       const auto clear_each = [](auto&... lists) { (lists.clear(), ...); };
-      clear_each(launches, revisions, deaths, changes, removals, flashes);
+      clear_each(launches, revisions, deaths, changes, removals, flashes, hits);
     }
   };
 
+  [[nodiscard]] Lookup lookup() const { return {world_, interest_, bullets_, entities_, fields_}; }
   void reserve_for_pools();
   void list(const Thing& thing, ReplicationState::Entry& entry,
             pool::Row last_seen = pool::Slot::not_active);
@@ -73,6 +75,7 @@ class Replicator {
   void queue_again(const Subject& subject, const SeatSet& seats);
   void queue_events();
   void list_changes();
+  void list_fields();
   void list_what_is_in_view();
   void sort_listed();
   void add_poses(SendList& send_list) const;
@@ -88,6 +91,7 @@ class Replicator {
   const content::NetworkSettings& network_;
   BulletReckoning bullets_;
   EntityReckoning entities_;
+  FieldReckoning fields_;
   Interest interest_;
   ReplicationState state_;
   RelevancyCache cache_;
@@ -97,6 +101,7 @@ class Replicator {
   std::size_t most_items_ = 0;
   bool has_newcomer_ = false;
   SeatSet left_behind_;
+  SeatSet watching_hits_;
 
   Pending pending_;
   std::vector<wire::Vitals> vitals_;     // By seat, as of the last snapshot.

@@ -1,4 +1,5 @@
-// A reference to anything that clients keep a copy of: a seat's vitals, an entity or a bullet.
+// A reference to anything that clients keep a copy of: a seat's vitals, an entity, a field or a
+// bullet.
 #pragma once
 
 #include "server/sim/bullets/bullet_pool.hpp"
@@ -8,11 +9,11 @@ namespace volley::replication {
 using sim::SeatSet;
 
 struct Thing {
-  enum class Type : std::uint8_t { vitals, entity, bullet };
+  enum class Type : std::uint8_t { vitals, entity, field, bullet };
 
   Type type = Type::vitals;
-  std::uint32_t pool_index = 0;  // An entity's kind, or a bullet's pool.
-  pool::Handle handle;           // For vitals, the slot is the seat.
+  std::uint32_t pool_index = 0;  // An entity's kind, a field's channel, or a bullet's pool.
+  pool::Handle handle;           // For vitals and a player's field, the slot is the seat.
 
   [[nodiscard]] static Thing of(Seat seat) { return {Type::vitals, 0, {seat, 1}}; }
   [[nodiscard]] static Thing of(const sim::EntityRef& entity) {

@@ -2,7 +2,7 @@ find_package(utf8cpp CONFIG REQUIRED)
 pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
 
 # In the order in which they need each other.
-set(runtime_modules context frozen library json events timers components things api hooks)
+set(runtime_modules context frozen library json events timers components things members api hooks)
 set(runtime_entries)
 foreach(module IN LISTS runtime_modules)
   file(READ runtime/${module}.lua source)
@@ -12,12 +12,12 @@ endforeach()
 file(CONFIGURE OUTPUT runtime_modules.inc CONTENT "@runtime_entries@" @ONLY)
 
 volley_library(script
-  SOURCES arguments.cpp bounded_patterns.cpp exact_math.cpp json.cpp known_things.cpp
-          library_natives.cpp lua_rules.cpp match.cpp pool_natives.cpp room_natives.cpp sandbox.cpp
-          script_context.cpp query.cpp thing_index.cpp thing_natives.cpp watchdog.cpp
-          world_natives.cpp
+  SOURCES actor_natives.cpp arguments.cpp bounded_patterns.cpp exact_math.cpp field_natives.cpp
+          json.cpp known_things.cpp library_natives.cpp lua_rules.cpp map_natives.cpp match.cpp
+          pool_natives.cpp query.cpp room_natives.cpp sandbox.cpp script_context.cpp
+          thing_index.cpp thing_natives.cpp watchdog.cpp world_natives.cpp
   PUBLIC volley_sim
-  PRIVATE volley_link Boost::json fmt::fmt PkgConfig::lua utf8cpp)
+  PRIVATE volley_content volley_link Boost::json fmt::fmt PkgConfig::lua utf8cpp)
 target_include_directories(volley_script PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 # A fused multiply and add rounds differently, and only some processors have one.
 target_compile_options(volley_script PRIVATE -ffp-contract=off -O2)

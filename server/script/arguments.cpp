@@ -61,6 +61,12 @@ Ratio Arguments::ratio(std::string_view name) {
   return {static_cast<std::int32_t>(std::lround(number(name, 0, Ratio::most) * Ratio::one))};
 }
 
+Fixed Arguments::speed(int tick_rate, Fixed most) {
+  const double per_tick = Fixed::one / static_cast<double>(tick_rate);
+  return {static_cast<std::int32_t>(
+      std::lround(number("speed", 0, std::floor(most.raw / per_tick)) * per_tick))};
+}
+
 std::string_view Arguments::text(std::string_view name) {
   if (lua_type(lua, ++read_) != LUA_TSTRING) {
     refuse(fmt::format("{} must be a string, not {}", name,

@@ -36,6 +36,16 @@ void push(lua_State* lua, const Value& value) {
   }
 }
 
+/// Sets a field of the table that is on top of the stack.
+template <class Value>
+void set_field(lua_State* lua, const char* name, const Value& value) {
+  push(lua, value);
+  lua_setfield(lua, -2, name);
+}
+
+/// Pops a value, and adds it to the end of the list that is below it.
+inline void append(lua_State* lua) { lua_rawseti(lua, -2, luaL_len(lua, -2) + 1); }
+
 /// Reads a call's arguments from first to last. One that is wrong raises an error with its name.
 class Arguments {
  public:
@@ -53,6 +63,8 @@ class Arguments {
   [[nodiscard]] Vec point();
   [[nodiscard]] Angle angle(std::string_view name = "angle");
   [[nodiscard]] Ratio ratio(std::string_view name);
+  /// Reads units a second, up to `most` a tick, and returns them per tick.
+  [[nodiscard]] Fixed speed(int tick_rate, Fixed most);
   [[nodiscard]] std::string_view text(std::string_view name);
 
   /// The index of the definition, or of the name, that the next argument names.

@@ -53,8 +53,12 @@ int open_world(ScriptContext& context, Arguments& in) {
   return 0;
 }
 
-int want_hits(ScriptContext& context, Arguments& /*in*/) {
-  context.wants_hits = true;
+// Events that are frequent are raised only once a script listens.
+int want_event(ScriptContext& context, Arguments& in) {
+  const std::string_view name = in.text("the event");
+  if (name == "hit") context.wants_hits = true;
+  if (name == "input:press" || name == "input:release") context.wants_buttons = true;
+  if (name == "weapon:shot") context.wants_shots = true;
   return 0;
 }
 
@@ -132,7 +136,7 @@ constexpr auto all_library_natives = std::to_array<NamedNative>({
     {"load", load_source, false},
     {"close_world", close_world, false},
     {"open_world", open_world, false},
-    {"want_hits", want_hits, false},
+    {"want", want_event, false},
     {"check_caught", check_caught, false},
     {"fail", [](ScriptContext& /*context*/, Arguments& in) { return Sandbox::on_error(in.lua); },
      false},

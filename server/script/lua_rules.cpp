@@ -70,6 +70,7 @@ LuaRules::LuaRules(const content::Game& game, sim::World& world, RulesOutput& ou
   sandbox_.begin_tick();
   sandbox_.protect([this](lua_State* lua) { open_runtime(lua); });
   for (const std::string& team : game.teams) call("add_team", team);
+  for (const std::string& button : game.buttons) call("add_button", button);
   const std::string& rules = game.scripts->rules;
   call("load", game.name, game.tick_rate, settings, rules.empty() ? nullptr : &rules);
   context_.is_world_closed = false;
@@ -94,8 +95,8 @@ void LuaRules::open_runtime(lua_State* lua) {
   lua_setglobal(lua, "require");
 
   lua_newtable(lua);
-  for (const auto natives :
-       {library_natives(), pool_natives(), room_natives(), thing_natives(), world_natives()}) {
+  for (const auto natives : {actor_natives(), field_natives(), library_natives(), map_natives(),
+                             pool_natives(), room_natives(), thing_natives(), world_natives()}) {
     for (const NamedNative& native : natives) {
       lua_pushlightuserdata(lua, &context_);
       lua_pushlightuserdata(lua, const_cast<NamedNative*>(&native));
@@ -170,19 +171,51 @@ void LuaRules::after_input(sim::World& world, const sim::TickInput& input) {
   if (--context_.pause_steps_left == 0) world.is_paused = false;
 }
 
+std::optional<std::int64_t> LuaRules::tell_of_hit(const char* hook, const sim::Hit& hit,
+                                                  std::optional<Key> bullet) {
+  const sim::Attack& attack = hit.attack;
+  // A player outlasts the life in which they fired.
+  std::optional<Key> attacker = attack.attacker.seat ? key_of_seat(hit.shooter) : std::nullopt;
+  if (!attack.attacker.seat && context_.world->find(attack.attacker))
+    attacker = context_.known.introduce(attack.attacker);
+  return call(hook, context_.known.introduce(hit.target), key_of_seat(hit.shooter), hit.damage,
+              attacker, attack.kind, bullet);
+}
+
 std::optional<sim::Health> LuaRules::on_hit(sim::World& world, const sim::Hit& hit) {
   if (!context_.wants_hits || !world.find_in_play(hit.target)) return hit.damage;
-  const auto bullet = sim::find_row(world, hit.bullet)
-                          ? std::optional(context_.known.introduce(hit.bullet))
-                          : std::nullopt;
-  const auto damage = call("hit", context_.known.introduce(hit.target), bullet,
-                           key_of_seat(hit.shooter), hit.damage);
+  const sim::BulletRef& bullet = hit.attack.bullet;
+  const auto damage =
+      tell_of_hit("hit", hit,
+                  sim::find_row(world, bullet) ? std::optional(context_.known.introduce(bullet))
+                                               : std::nullopt);
   return damage ? std::optional(static_cast<sim::Health>(*damage)) : std::nullopt;
 }
 
-void LuaRules::on_kill(sim::World& /*world*/, const sim::EntityRef& victim,
-                       std::optional<Seat> killer) {
-  call("tell", "death", context_.known.introduce(victim), key_of_seat(killer));
+void LuaRules::on_kill(sim::World& /*world*/, const sim::Hit& hit) {
+  tell_of_hit("death", hit, std::nullopt);
+}
+
+void LuaRules::on_button(sim::World& world, Seat seat, int button, bool is_down) {
+  if (context_.wants_buttons)
+    call("button", KnownThings::key_of(seat), world.game.buttons[button], is_down);
+}
+
+bool LuaRules::on_shot(sim::World& world, Pattern& pattern, sim::Muzzle& muzzle) {
+  if (!context_.wants_shots) return true;
+  context_.shot = {&pattern, &muzzle};
+  const auto verdict = call("shot", context_.known.introduce(muzzle.source.owner),
+                            world.game.weapons[muzzle.source.weapon.value_or(0)].name,
+                            world.game.bullets[pattern.bullet].name, muzzle.aim,
+                            std::clamp(pattern.pellets + muzzle.extra_pellets, 1, max_pellets));
+  context_.shot = {};
+  return verdict.has_value();
+}
+
+void LuaRules::on_visit(sim::World& /*world*/, const sim::SensorVisit& visit, bool has_entered) {
+  const auto visitor =
+      has_entered ? std::optional(context_.known.introduce(visit.visitor)) : std::nullopt;
+  call("visit", context_.known.introduce(visit.sensor), visit.visitor_id.value, visitor);
 }
 
 bool LuaRules::on_pickup(sim::World& /*world*/, Seat taker, const sim::EntityRef& pickup) {

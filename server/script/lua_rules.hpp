@@ -27,13 +27,18 @@ class LuaRules : public sim::Rules {
   void before_input(sim::World& world, const sim::TickInput& input) override;
   void after_input(sim::World& world, const sim::TickInput& input) override;
   std::optional<sim::Health> on_hit(sim::World& world, const sim::Hit& hit) override;
-  void on_kill(sim::World& world, const sim::EntityRef& victim,
-               std::optional<Seat> killer) override;
+  void on_kill(sim::World& world, const sim::Hit& hit) override;
+  void on_button(sim::World& world, Seat seat, int button, bool is_down) override;
+  bool on_shot(sim::World& world, Pattern& pattern, sim::Muzzle& muzzle) override;
+  void on_visit(sim::World& world, const sim::SensorVisit& visit, bool has_entered) override;
   bool on_pickup(sim::World& world, Seat taker, const sim::EntityRef& pickup) override;
   void on_tick(sim::World& world) override;
 
  private:
   void open_runtime(lua_State* lua);
+  /// Calls the hook with a hit's target, shooter, damage, attacker, kind of bullet and bullet.
+  std::optional<std::int64_t> tell_of_hit(const char* hook, const sim::Hit& hit,
+                                          std::optional<Key> bullet);
   /// Calls a function of hooks.lua. Returns its result if that is a whole number, and else nullopt.
   template <class... Values>
   std::optional<std::int64_t> call(const char* hook, const Values&... values);

@@ -4,17 +4,11 @@
 #include "server/sim/bullets/lifecycle.hpp"
 #include "server/sim/bullets/redirection.hpp"
 #include "server/sim/entities/lifecycle.hpp"
+#include "server/sim/entities/parts/ownership.hpp"
+#include "server/sim/entities/places.hpp"
 
 namespace volley::script {
 namespace {
-
-template <class Value>
-void set_field(lua_State* lua, const char* name, const Value& value) {
-  push(lua, value);
-  lua_setfield(lua, -2, name);
-}
-
-void append(lua_State* lua) { lua_rawseti(lua, -2, luaL_len(lua, -2) + 1); }
 
 template <class Kind>
 void append_kind(lua_State* lua, std::string_view type, const Kind& kind) {
@@ -48,7 +42,7 @@ std::optional<sim::ThingRef> take_at(ScriptContext& context, KindId kind,
   sim::World& world = *context.world;
   if (kind < context.game.bullets.size()) {
     const auto [pool, source] = context.source_of(owner);
-    const std::optional<Vec> place = context.open_place(point, {});
+    const std::optional<Vec> place = context.open_point(point);
     if (!place) return std::nullopt;
     const auto bullet = sim::launch_bullet(
         world, pool, pool::Cap::soft,
@@ -57,9 +51,11 @@ std::optional<sim::ThingRef> take_at(ScriptContext& context, KindId kind,
     return bullet;
   }
   const auto index = static_cast<sim::KindIndex>(kind - context.game.bullets.size());
-  const auto place = context.open_place(point, context.game.entities[index].wall_radius());
+  const auto place = sim::open_place_for(world, context.game.entities[index], point);
   const sim::Entity entity = place ? sim::spawn_entity(world, index, *place) : sim::Entity();
-  return entity ? std::optional(entity.ref()) : std::nullopt;
+  if (!entity) return std::nullopt;
+  if (owner) sim::parts::Ownership::adopt(world, entity, context.source_of(owner).first);
+  return entity.ref();
 }
 
 int take_thing(ScriptContext& context, Arguments& in) {

@@ -31,8 +31,10 @@ class Gatherer {
       std::visit([this](const auto& ref) { this->consider(ref); }, thing);
     };
     found_.clear();
-    if (query_.wants_players)
-      world_.entities.back()->for_each([this](sim::Entity player) { consider(player); });
+    if (query_.wants_players) {
+      for (const auto& pool : world_.classes())
+        pool->for_each([this](sim::Entity player) { consider(player); });
+    }
     if (query_.first < std::min(query_.last, bullet_kinds))
       context_.index.for_each_bullet_near(world_, query_.centre, radius, consider_thing);
     if (std::max(query_.first, bullet_kinds) < query_.last)
@@ -49,7 +51,7 @@ class Gatherer {
     const sim::BulletLife& life = row->at<sim::column::Life>();
     if (!wants(life.launch.kind)) return;
     consider(bullet, life.launch.id.value, sim::position_of(*row),
-             context_.game.bullets[life.launch.kind].ballistics.phases[life.phase()].radius);
+             {context_.game.bullets[life.launch.kind].ballistics.phases[life.phase()].radius});
   }
 
   void consider(const sim::EntityRef& entity) {
@@ -58,12 +60,12 @@ class Gatherer {
 
   void consider(sim::Entity entity) {
     if (entity && entity.alive())
-      consider(entity.ref(), entity.id().value, entity.position(), entity.kind().radius);
+      consider(entity.ref(), entity.id().value, entity.position(), world_.shape_of(entity));
   }
 
-  void consider(const sim::ThingRef& thing, std::uint32_t id, Vec position, Fixed radius) {
+  void consider(const sim::ThingRef& thing, std::uint32_t id, Vec position, const Shape& shape) {
     const Vec offset = position - query_.centre;
-    if (is_within(offset, query_.radius + radius))
+    if (shape.touches({query_.radius}, offset))
       found_.push_back({dot(offset, offset), std::uint64_t{thing.index()} << 32 | id, thing});
   }
 

@@ -2,6 +2,7 @@
 
 #include "protocol/motion/open_place.hpp"
 #include "server/sim/bullets/lifecycle.hpp"
+#include "server/sim/entities/parts/ownership.hpp"
 #include "server/sim/entities/parts/weapons.hpp"
 
 namespace volley::script {
@@ -43,17 +44,21 @@ std::pair<sim::PoolIndex, sim::Source> ScriptContext::source_of(
   if (const auto* bullet = std::get_if<sim::BulletRef>(&*thing))
     return {bullet->pool, sim::find_bullet(*world, *bullet)->source};
   const sim::Entity owner = entity_of(*thing);
-  if (owner.find<sim::parts::Weapons::State>() == nullptr) return {sim::World::enemy_pool, {}};
-  const std::optional<Seat> seat = owner.seat();
-  return {seat ? world->player(*seat)->pool : sim::World::enemy_pool,
-          {.owner = owner.ref(), .damage = sim::parts::Stats::of(owner).damage}};
+  if (owner.kind().preset == sim::Preset::pickup) return {sim::World::enemy_pool, {}};
+  return {sim::parts::Ownership::pool_of(*world, owner), sim::parts::Weapons::source_of(owner)};
 }
 
-std::optional<Vec> ScriptContext::open_place(Vec point, Fixed radius) const {
-  const Arena& arena = world->game.arena;
-  const Vec within{std::clamp(point.x, radius, arena.size().x - radius),
-                   std::clamp(point.y, radius, arena.size().y - radius)};
-  return nearest_open_place(arena, inside(within), radius);
+std::optional<Vec> ScriptContext::open_point(Vec point) const {
+  return nearest_open_point(world->game.arena, inside(point));
+}
+
+sim::Entity ScriptContext::entity_with_id(EntityId id) const {
+  for (const auto& pool : world->non_players()) {
+    for (pool::Row row = 0; row < pool->size(); ++row) {
+      if ((*pool)[row].id() == id) return (*pool)[row];
+    }
+  }
+  return {};
 }
 
 }  // namespace volley::script

@@ -20,22 +20,31 @@ struct ScriptContext {
   /// Reads the next argument as a thing's key. It raises a Lua error if that has ended.
   [[nodiscard]] sim::ThingRef thing(Arguments& arguments) const;
 
+  // The same for arguments that the runtime knows to be of these sorts.
+  [[nodiscard]] sim::Entity entity(Arguments& arguments) const {
+    return entity_of(thing(arguments));
+  }
+  [[nodiscard]] sim::Player& player(Arguments& arguments) const {
+    return *world->player(entity(arguments).seat().value_or(0));
+  }
+
   // These are for a thing that exists.
   /// Returns null for a bullet.
   [[nodiscard]] sim::Entity entity_of(const sim::ThingRef& thing) const;
   [[nodiscard]] Vec position_of(const sim::ThingRef& thing) const;
   /// Returns nullopt for a player.
   [[nodiscard]] std::optional<KindId> kind_of(const sim::ThingRef& thing) const;
-  /// Returns the pool and the source of the bullets that it fires. For nullopt, or for an entity
-  /// that can carry no weapon, they are the enemies'.
+  /// Returns the pool and the source of the bullets that it fires. For nullopt, or for a pickup,
+  /// they are the enemies'.
   [[nodiscard]] std::pair<sim::PoolIndex, sim::Source> source_of(
       const std::optional<sim::ThingRef>& thing) const;
 
   /// Returns the nearest point of the arena.
   [[nodiscard]] Vec inside(Vec point) const { return world->game.arena.snap(point); }
-  /// Returns the nearest place where a body of that radius is in the arena and in no wall, or
-  /// nullopt if it fits nowhere.
-  [[nodiscard]] std::optional<Vec> open_place(Vec point, Fixed radius) const;
+  /// Returns the nearest point that is in the arena and in no wall, or nullopt if there is none.
+  [[nodiscard]] std::optional<Vec> open_point(Vec point) const;
+  /// Returns the entity that clients know by that id, or null. It is no player.
+  [[nodiscard]] sim::Entity entity_with_id(EntityId id) const;
 
   const content::Game& game;
   sim::World* world;  // Of the present level.
@@ -45,7 +54,12 @@ struct ScriptContext {
   ThingIndex index;
   /// Set while the scripts load, and in `ready`, where they must not use the world.
   bool is_world_closed = true;
-  bool wants_hits = false;  // Whether any script listens for hits.
+  // Whether any script listens for these.
+  bool wants_hits = false;
+  bool wants_buttons = false;
+  bool wants_shots = false;
+  /// The shot that the scripts are being told of, or null.
+  std::pair<Pattern*, sim::Muzzle*> shot;
   const sim::Game* next_level = nullptr;
   std::int32_t pause_steps_left = 0;  // 0 if the pause has no end.
   std::int32_t prints_left = 0;
@@ -61,7 +75,10 @@ struct NamedNative {
   bool touches_world = true;  // If so, it raises an error while the world is closed.
 };
 
+[[nodiscard]] std::span<const NamedNative> actor_natives();
+[[nodiscard]] std::span<const NamedNative> field_natives();
 [[nodiscard]] std::span<const NamedNative> library_natives();
+[[nodiscard]] std::span<const NamedNative> map_natives();
 [[nodiscard]] std::span<const NamedNative> pool_natives();
 [[nodiscard]] std::span<const NamedNative> room_natives();
 [[nodiscard]] std::span<const NamedNative> thing_natives();

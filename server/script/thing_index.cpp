@@ -19,7 +19,7 @@ void ThingIndex::Layer::start(const Arena& arena, Fixed radius) {
 
 void ThingIndex::Layer::add(const sim::ThingRef& thing, Vec position) {
   grid->insert(static_cast<sim::Grid::Index>(things.size()), grid->layout().cells_at(position),
-               sim::no_side);
+               no_side);
   things.push_back(thing);
   positions.push_back(position);
 }

@@ -1,4 +1,4 @@
-// The natives behind the fields and methods of bullets, enemies, pickups and players.
+// The natives behind the fields and methods that bullets and entities share.
 
 #include <cmath>
 
@@ -6,24 +6,11 @@
 #include "server/script/script_context.hpp"
 #include "server/sim/bullets/lifecycle.hpp"
 #include "server/sim/bullets/redirection.hpp"
-#include "server/sim/collision/hits.hpp"
-#include "server/sim/entities/parts/tactics.hpp"
-#include "server/sim/entities/players.hpp"
+#include "server/sim/entities/parts/ownership.hpp"
+#include "server/sim/entities/places.hpp"
 
 namespace volley::script {
 namespace {
-
-using sim::parts::Stats;
-using sim::parts::Weapons;
-
-// The runtime offers each native only on the types of thing that have the parts it needs.
-sim::Entity next_entity(ScriptContext& context, Arguments& in) {
-  return context.entity_of(context.thing(in));
-}
-
-sim::Player& next_player(ScriptContext& context, Arguments& in) {
-  return *context.world->player(next_entity(context, in).seat().value_or(0));
-}
 
 int identify(ScriptContext& context, Arguments& in) {
   const Key key = in.integer();
@@ -52,38 +39,16 @@ int get_angle(ScriptContext& context, Arguments& in) {
 }
 
 int get_owner(ScriptContext& context, Arguments& in) {
-  const auto [pool, source] = context.source_of(context.thing(in));
+  const sim::ThingRef thing = context.thing(in);
+  if (const sim::Entity entity = context.entity_of(thing)) {
+    const std::optional<Seat> seat = sim::parts::Ownership::owner_of(entity);
+    return seat ? in.results(KnownThings::key_of(*seat)) : 0;
+  }
+  const auto [pool, source] = context.source_of(thing);
   if (const auto seat = context.world->pools[pool]->credited())
     return in.results(KnownThings::key_of(*seat));
   if (!context.world->find_in_play(source.owner)) return 0;
   return in.results(context.known.introduce(source.owner));
-}
-
-int get_health(ScriptContext& context, Arguments& in) {
-  const sim::Entity entity = next_entity(context, in);
-  return in.results(entity.health(), entity.kind().full_health);
-}
-
-int set_health(ScriptContext& context, Arguments& in) {
-  const sim::Entity entity = next_entity(context, in);
-  const std::int32_t health = in.count("health", 1, UINT16_MAX);
-  if (!entity.alive()) in.refuse("the dead have no health; a player can be revived");
-  entity.health() = static_cast<sim::Health>(health);
-  return 0;
-}
-
-int get_record(ScriptContext& context, Arguments& in) {
-  const sim::Player& player = next_player(context, in);
-  const auto& teams = context.game.teams;
-  return in.results(player.seat, player.kills, player.deaths,
-                    teams.empty() ? nullptr : &teams[player.team]);
-}
-
-int set_team(ScriptContext& context, Arguments& in) {
-  sim::Player& player = next_player(context, in);
-  const Team team = in.choice("team", context.game.teams);
-  if (team != player.team) sim::change_team(*context.world, player, team);
-  return 0;
 }
 
 // Returns false, with nothing moved, if the place is outside the arena and the last argument says
@@ -94,7 +59,14 @@ int move_thing(ScriptContext& context, Arguments& in) {
   const Vec point = in.point();
   if (in.flag() && !world.game.arena.bounds().holds(point)) return in.results(false);
   const sim::Entity entity = context.entity_of(thing);
-  const auto place = context.open_place(point, entity ? entity.kind().wall_radius() : Fixed{});
+  std::optional<Vec> place;
+  if (!entity) {
+    place = context.open_point(point);
+  } else if (entity.seat()) {
+    place = sim::open_place_for(world, world.build_of(entity).radius, point);
+  } else {
+    place = sim::open_place_for(world, entity.kind(), point);
+  }
   if (place && entity) {
     sim::teleport(world, entity, *place);
   } else if (place) {
@@ -103,18 +75,13 @@ int move_thing(ScriptContext& context, Arguments& in) {
   return in.results(true);
 }
 
-std::optional<Fixed> next_speed(const ScriptContext& context, Arguments& in) {
-  if (!in.has_next()) return std::nullopt;
-  const double per_tick = Fixed::one / static_cast<double>(context.game.tick_rate);
-  const double most = std::floor(drift_speed(max_speed).raw / per_tick);
-  return Fixed{static_cast<std::int32_t>(std::lround(in.number("speed", 0, most) * per_tick))};
-}
-
 int set_course(ScriptContext& context, Arguments& in) {
   sim::World& world = *context.world;
   const sim::ThingRef thing = context.thing(in);
   const Angle angle = in.angle();
-  const std::optional<Fixed> speed = next_speed(context, in);
+  const auto speed = in.has_next()
+                         ? std::optional(in.speed(context.game.tick_rate, drift_speed(max_speed)))
+                         : std::nullopt;
   if (const auto* bullet = std::get_if<sim::BulletRef>(&thing)) {
     const sim::BulletLife& life = *sim::find_bullet(world, *bullet);
     const bool stops = speed == Fixed{};
@@ -129,76 +96,63 @@ int set_course(ScriptContext& context, Arguments& in) {
   return 0;
 }
 
-int roam(ScriptContext& context, Arguments& in) {
-  sim::parts::Tactics::roam(*context.world, next_entity(context, in));
+int set_owner(ScriptContext& context, Arguments& in) {
+  const sim::Entity entity = context.entity(in);
+  std::optional<Seat> owner;
+  if (in.has_next()) owner = context.player(in).seat;
+  sim::parts::Ownership::set_owner(*context.world, entity, owner);
   return 0;
 }
 
-int hurt_entity(ScriptContext& context, Arguments& in) {
-  const sim::EntityRef target = next_entity(context, in).ref();
-  const auto damage = static_cast<sim::Health>(
-      std::lround(std::min<double>(in.number("damage", 0, HUGE_VAL), UINT16_MAX)));
-  const auto by = in.has_next() ? std::optional(context.thing(in)) : std::nullopt;
-  sim::hurt_by_rule(*context.world, context.rules, context.source_of(by).first, target, damage);
+int get_net_id(ScriptContext& context, Arguments& in) {
+  const sim::ThingRef thing = context.thing(in);
+  if (const sim::Entity entity = context.entity_of(thing)) return in.results(entity.id().value);
+  return in.results(
+      sim::find_bullet(*context.world, std::get<sim::BulletRef>(thing))->launch.id.value);
+}
+
+int find_by_net_id(ScriptContext& context, Arguments& in) {
+  const auto id = static_cast<std::uint32_t>(in.integer());
+  if (!in.flag()) {
+    const sim::Entity entity = context.entity_with_id({id});
+    return entity ? in.results(context.known.introduce(entity.ref())) : 0;
+  }
+  const auto& pools = context.world->pools;
+  for (sim::PoolIndex index = 0; index < pools.size(); ++index) {
+    for (pool::Row row = 0; pools[index] && row < pools[index]->bullets.size(); ++row) {
+      const sim::BulletPool& bullets = pools[index]->bullets;
+      if (bullets.at<sim::column::Life>(row).launch.id.value == id)
+        return in.results(
+            context.known.introduce(sim::BulletRef{index, bullets.handle_at(row), row}));
+    }
+  }
   return 0;
 }
 
-int revive_player(ScriptContext& context, Arguments& in) {
-  sim::Player& player = next_player(context, in);
-  if (context.world->entity_of(player).alive()) return in.results(false);
-  sim::revive(*context.world, player);
-  return in.results(true);
+int get_velocity(ScriptContext& context, Arguments& in) {
+  const Vec step = context.entity(in).velocity();
+  const double ticks = context.game.tick_rate;
+  return in.results(step.x.to_double() * ticks, step.y.to_double() * ticks);
 }
 
-int give_weapon(ScriptContext& context, Arguments& in) {
-  const sim::Entity entity = next_entity(context, in);
-  const WeaponIndex weapon = in.choice("weapon", context.game.weapons, &Weapon::name);
-  return in.results(Weapons::give(*context.world, entity, weapon));
-}
-
-int take_weapon(ScriptContext& context, Arguments& in) {
-  const sim::Entity entity = next_entity(context, in);
-  const WeaponIndex weapon = in.choice("weapon", context.game.weapons, &Weapon::name);
-  return in.results(Weapons::take(*context.world, entity, weapon));
-}
-
-int add_effect(ScriptContext& context, Arguments& in) {
-  const sim::Entity entity = next_entity(context, in);
-  const sim::EffectIndex effect = in.choice("effect", context.game.effects, &sim::Effect::name);
-  if (entity.alive()) Stats::apply_effect(*context.world, entity, effect);
-  return 0;
-}
-
-// Works on a dead player too, who may keep the modifiers for the next life.
-int add_modifiers(ScriptContext& context, Arguments& in) {
-  const sim::Entity entity = next_entity(context, in);
-  constexpr double most_caps = sim::Modifiers::max_caps;
-  Stats::add_modifiers(
-      *context.world, entity,
-      {in.ratio("damage"), in.ratio("rate"), in.ratio("speed"),
-       in.count("pellets", -max_pellets, max_pellets), in.count("caps", -most_caps, most_caps)});
-  return 0;
+int get_size(ScriptContext& context, Arguments& in) {
+  const auto [radius, half] = context.world->shape_of(context.entity(in));
+  return in.results((radius + half.x) * 2, (radius + half.y) * 2);
 }
 
 constexpr auto all_thing_natives = std::to_array<NamedNative>({
+    {"set_owner", set_owner},
+    {"net_id", get_net_id},
+    {"find_by_net_id", find_by_net_id},
+    {"velocity", get_velocity},
+    {"extent", get_size},
     {"identify", identify},
     {"is_alive", is_alive},
     {"place", get_place},
     {"angle", get_angle},
     {"owner", get_owner},
-    {"health", get_health},
-    {"set_health", set_health},
-    {"record", get_record},
-    {"set_team", set_team},
     {"move", move_thing},
     {"set_course", set_course},
-    {"roam", roam},
-    {"hurt", hurt_entity},
-    {"revive", revive_player},
-    {"give_weapon", give_weapon},
-    {"take_weapon", take_weapon},
-    {"add_effect", add_effect},
-    {"add_modifiers", add_modifiers},
 });
 
 }  // namespace

@@ -3,7 +3,7 @@
 -- times in seconds, and angles in degrees from +x towards +y.
 
 ---@alias Json nil|boolean|number|string|table
----@alias What "player"|"enemy"|"pickup"|"bullet"|string A type, or the name of a kind.
+---@alias What "player"|"enemy"|"pickup"|"entity"|"bullet"|string A type, or the name of a kind.
 
 ---A timer, a tween or a subscription. It ends by itself with the life that made it.
 ---@class Handle
@@ -26,18 +26,66 @@
 ---@field caps? integer Added to both caps of a player's pool.
 
 ---@class Hit
----@field target Player|Enemy
+---@field target Player|Enemy|Entity
+---@field attacker? Player|Enemy|Entity Who fired or touched, while they exist.
+---@field bullet_kind? string
 ---@field bullet? Bullet Nil for a touch, and for a chain whose bullet is gone.
----@field shooter? Player
+---@field shooter? Player Who gets the credit.
 ---@field damage number Set it to change it.
 ---@field cancel boolean Set it, or return false, and the bullet flies on.
 
----Any other field is yours to set, and lasts for the life, or for a player's whole stay.
+---A weapon's shot that is about to leave. Set a field to change it.
+---@class WeaponShot
+---@field shooter Player|Enemy|Entity
+---@field weapon string
+---@field bullet string
+---@field angle number
+---@field pellets integer
+---@field damage number A factor.
+---@field cancel boolean Set it, or return false. It still costs its cooldown.
+
+---@class HeldWeapon
+---@field name string
+---@field ammo? integer In its magazine.
+---@field reserve? integer
+---@field charge? number From 0 to 1.
+---@field reloading boolean
+---@field selected boolean
+
+---@class Input
+---@field move_x number From -1 to 1.
+---@field move_y number
+---@field aim number
+---@field buttons table<string, boolean> By name.
+---@field dashing boolean
+---@field invulnerable boolean
+
+---@class MapObject
+---@field id integer
+---@field name string
+---@field class string
+---@field layer string
+---@field x number The centre of the upright box around it.
+---@field y number
+---@field width number
+---@field height number
+---@field rotation number
+---@field points? { x: number, y: number }[] Of a polygon or a polyline.
+---@field properties table<string, any> Its own and its tile's.
+
+---@class RayHit
+---@field x number
+---@field y number
+---@field distance number
+---@field thing? any Nil for a wall or an edge.
+
+---Any other field is yours to set, and lasts for the life, or for a player's whole stay. Those that
+---its kind declares under `fields` reach the clients.
 ---@class Thing
 ---@field alive boolean The only field that can be read once it is gone.
 ---@field id integer Never used twice in a match.
 ---@field kind string
----@field type "bullet"|"enemy"|"pickup"|"player"
+---@field type "bullet"|"enemy"|"pickup"|"entity"|"player"
 ---@field x number
 ---@field y number
 ---@field angle number Where it heads, or aims.
@@ -81,7 +129,25 @@ function Pooled:set_course(angle, speed) end
 ---Brings it to rest.
 function Pooled:stop() end
 
----@class Actor: Thing
+---The id that clients know it by. A player's is their seat.
+---@return integer
+function Pooled:get_net_id() end
+
+---@class Body: Thing
+local Body = {}
+
+---@return number x
+---@return number y
+function Body:get_velocity() end
+
+---@return number width
+---@return number height
+function Body:get_size() end
+
+---@return MapObject? object The one that placed it.
+function Body:get_object() end
+
+---@class Actor: Body
 ---@field health integer It can be set, from 1 up.
 ---@field full_health integer
 local Actor = {}
@@ -90,6 +156,27 @@ local Actor = {}
 ---@param damage number
 ---@param by? Thing Its player gets the credit.
 function Actor:hurt(damage, by) end
+
+---A hit like a bullet's: it raises `hit`, and misses a player who is invulnerable.
+---@param damage number
+---@param by? Thing The attacker.
+---@return integer? damage Nil if it has missed or was cancelled.
+function Actor:take_hit(damage, by) end
+
+---Adds to its momentum, which its kind's `drag` takes away again.
+---@param angle number
+---@param speed number
+function Actor:apply_impulse(angle, speed) end
+
+---@return HeldWeapon[]
+function Actor:get_weapons() end
+
+---Each count is cut to what the weapon holds, and one that is nil stays.
+---@param weapon string
+---@param ammo? integer
+---@param reserve? integer
+---@return boolean has_it
+function Actor:set_ammo(weapon, ammo, reserve) end
 
 ---A weapon that they have held before goes on with its cooldown.
 ---@param name string
@@ -108,15 +195,27 @@ function Actor:add_effect(name) end
 function Actor:add_modifiers(modifiers) end
 
 ---@class Bullet: Pooled
----@field owner? Player|Enemy
+---@field owner? Player|Enemy|Entity
 
----@class Pickup: Pooled
+---@class Pickup: Pooled, Body
 
 ---@class Enemy: Pooled, Actor
 local Enemy = {}
 
 ---Hands its movement back to its kind's `move`.
 function Enemy:roam() end
+
+---One of the game's [entities].
+---@class Entity: Pooled, Actor
+---@field owner? Player At first, that of its parent.
+local Entity = {}
+
+---It then fires from their pool, and they get the credit. With no `team` it takes their side.
+---@param player? Player
+function Entity:set_owner(player) end
+
+---Hands its movement back to its kind's `move`.
+function Entity:roam() end
 
 ---@class Player: Actor
 ---@field present boolean False once they have left.
@@ -135,7 +234,32 @@ function Player:revive() end
 ---@param value Json
 function Player:send(name, value) end
 
+---@return Input
+function Player:get_input() end
+
+---@return string
+function Player:get_class() end
+
+---They get the class's build and weapons, and keep their place, their share of health, and the
+---fields that both classes have.
+---@param name string From [players], or "player".
+function Player:set_class(name) end
+
+---It lasts until their class changes. In a wall they go to the nearest open place.
+---@param radius number
+function Player:set_radius(radius) end
+
+---It lasts until their class changes, and heals nothing.
+---@param health integer
+function Player:set_full_health(health) end
+
+---Stows the others that share its `switch_button`.
+---@param name string
+---@return boolean has_it
+function Player:select_weapon(name) end
+
 ---@class game
+---@field buttons string[]
 ---@field name string
 ---@field level string
 ---@field tick_rate integer
@@ -166,7 +290,7 @@ function game.resume() end
 ---@return boolean
 function game.is_paused() end
 
----After this tick every bullet, enemy and pickup is released, and the players start in that level.
+---After this tick everything but the players is released, and the players start in that level.
 ---@param name string
 function game.change_level(name) end
 
@@ -204,7 +328,7 @@ function world.nearest(x, y, radius, what) end
 ---@return any[]
 function world.all(what) end
 
----Whether that is inside the arena and clear of its walls.
+---Whether that is inside the arena and clear of walls and blockers.
 ---@param x number
 ---@param y number
 ---@param radius? number
@@ -222,6 +346,36 @@ function world.can_see(x1, y1, x2, y2) end
 ---@return number x
 ---@return number y
 function world.random_point(radius) end
+
+---Finds the first wall or blocker on the way. With a shooter, it is stopped by all that would stop
+---their bullet, the living too.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param shooter? Thing
+---@return RayHit?
+function world.raycast(x1, y1, x2, y2, shooter) end
+
+---The corners of a way round walls and blockers, without the start. Nil if there is none.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param radius? number Of the body that is to walk it.
+---@return { x: number, y: number }[]?
+function world.find_path(x1, y1, x2, y2, radius) end
+
+---The objects of the level's map, in its order.
+---@param filter? { class?: string, name?: string, layer?: string }
+---@return MapObject[]
+function world.objects(filter) end
+
+---The thing that a client knows by that id, or nil. Any value may be given.
+---@param id any
+---@param what? "bullet" Bullets have ids of their own.
+---@return any
+function world.from_net_id(id, what) end
 
 ---Fires on the enemies' side.
 ---@param shot Shot With its x and y.
@@ -269,7 +423,10 @@ events = {}
 ---@overload fun(name: "tick", handler: fun(seconds: number)): Handle
 ---@overload fun(name: "wave", handler: fun(number: integer)): Handle
 ---@overload fun(name: "hit", handler: fun(hit: Hit): boolean?): Handle
----@overload fun(name: "death", handler: fun(victim: Player|Enemy, killer?: Player)): Handle
+---@overload fun(name: "death", handler: fun(victim: Player|Enemy|Entity, killer?: Player, hit: Hit)): Handle
+---@overload fun(name: "input:press"|"input:release", handler: fun(player: Player, button: string)): Handle
+---@overload fun(name: "weapon:shot", handler: fun(shot: WeaponShot): boolean?): Handle
+---@overload fun(name: "sensor:enter"|"sensor:exit", handler: fun(sensor: Entity, visitor: any)): Handle
 ---@overload fun(name: "pickup", handler: fun(player: Player, pickup: Pickup): boolean?): Handle
 ---@overload fun(name: "message", handler: fun(player: Player, name: string, value: any)): Handle
 function events.on(name, handler) end

@@ -33,13 +33,15 @@ int arena_size(ScriptContext& context, Arguments& in) {
 
 int is_open(ScriptContext& context, Arguments& in) {
   const Vec point = in.point();
-  return in.results(
-      context.world->game.arena.is_open(Box::around(point, point, in.length("radius"))));
+  // A body that only touches a wall is clear of it.
+  const Fixed radius = in.length("radius");
+  return in.results(context.world->obstacles.has_room(
+      radius > Fixed{} ? Box{point, point}.grown(radius) : Box::around(point, point)));
 }
 
 int can_see(ScriptContext& context, Arguments& in) {
   const Vec from = context.inside(in.point());
-  return in.results(context.world->game.arena.can_see(from, context.inside(in.point())));
+  return in.results(context.world->obstacles.can_see(from, context.inside(in.point()), no_side));
 }
 
 int random_point(ScriptContext& context, Arguments& in) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/motion/flash.hpp"
+#include "protocol/motion/hit_report.hpp"
 #include "server/sim/bullets/bullet_pool.hpp"
 
 namespace volley::sim {
@@ -45,10 +46,16 @@ struct EntityRemoved {
 
 struct PlayerKilled {
   Seat victim = 0;
-  std::optional<Seat> killer;
+  Attribution by;
   bool by_enemy = false;
 };
 
+struct HitDealt {
+  HitReport report;
+  Box area;  // Around its target.
+};
+
+/// A hit as a replay stores it.
 struct DamageEvent {
   EntityRef target;
   EntityId target_id;
@@ -68,6 +75,7 @@ struct Events {
   /// The entities that were put somewhere without moving there, and the players who spawned.
   std::vector<EntityRef> teleports;
   std::vector<Flash> flashes;
+  std::vector<HitDealt> hits;
   std::vector<PlayerKilled> kills;
   // These two are filled only if `World::lists_damage`.
   std::vector<DamageEvent> damage_events;
@@ -76,7 +84,7 @@ struct Events {
 
   void clear() {
     const auto clear_each = [](auto&... lists) { (lists.clear(), ...); };
-    clear_each(launches, course_changes, steered, deaths, removals, teleports, flashes, kills,
+    clear_each(launches, course_changes, steered, deaths, removals, teleports, flashes, hits, kills,
                damage_events, deferred_hits);
   }
 };

@@ -7,17 +7,26 @@
 #pragma once
 
 #include "server/sim/bullets/bullet_pool.hpp"
+#include "server/sim/bullets/muzzle.hpp"
 
 namespace volley::sim {
 
 struct World;
+struct SensorVisit;
 struct TickInput;
+
+/// Where damage comes from.
+struct Attack {
+  /// The bullet may be dead by now, as for a chain's later jumps. Without one, only the pool is
+  /// set, which decides who gets the credit.
+  BulletRef bullet;
+  std::optional<BulletKindIndex> kind;
+  EntityRef attacker;  // It may be gone, or be none.
+};
 
 /// A hit that is about to be dealt.
 struct Hit {
-  /// The bullet may be dead by now, as for a chain's later jumps. Its handle is null for a touch.
-  BulletRef bullet;
-  std::optional<BulletKindIndex> kind;
+  Attack attack;
   EntityRef target;
   std::optional<Seat> shooter;
   Health damage = 0;
@@ -35,8 +44,13 @@ class Rules {
   /// Returns the damage to apply, or nullopt to cancel the hit and let the bullet fly on.
   virtual std::optional<Health> on_hit(World& /*world*/, const Hit& hit) { return hit.damage; }
   /// The victim still exists, with no health.
-  virtual void on_kill(World& /*world*/, const EntityRef& /*victim*/,
-                       std::optional<Seat> /*killer*/) {}
+  virtual void on_kill(World& /*world*/, const Hit& /*hit*/) {}
+  /// One of a player's buttons has gone down or up.
+  virtual void on_button(World& /*world*/, Seat /*seat*/, int /*button*/, bool /*is_down*/) {}
+  /// A weapon is about to fire. The rules may change the shot, or return false to cancel it.
+  virtual bool on_shot(World& /*world*/, Pattern& /*pattern*/, Muzzle& /*muzzle*/) { return true; }
+  /// A target has entered a sensor's area or left it. One that has left may be gone.
+  virtual void on_visit(World& /*world*/, const SensorVisit& /*visit*/, bool /*has_entered*/) {}
   /// Returns false to leave the pickup where it is.
   virtual bool on_pickup(World& /*world*/, Seat /*taker*/, const EntityRef& /*pickup*/) {
     return true;

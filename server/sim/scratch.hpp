@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "server/sim/bullets/bullet_pool.hpp"
+#include "server/sim/bullets/muzzle.hpp"
 #include "server/sim/collision/targets.hpp"
 
 namespace volley::sim {
@@ -31,9 +32,10 @@ struct Attachment {
 /// A bullet has something to do after this tick's hits: a timer, a bounce, a new phase or its end.
 struct DeferredAction {
   BulletRef bullet;
-  std::optional<Stop> stop;  // The wall or edge that it has reached.
+  std::optional<Stop> stop;  // The wall, edge or blocker that it has reached.
   std::uint16_t phase_id = 0;
-  bool is_spent = false;      // Its steering has ended it.
+  bool is_spent = false;  // Its steering has ended it.
+  bool is_at_blocker = false;
   std::uint32_t alerted = 0;  // A bit for each of its phase's watchers that wants to act.
   std::int32_t phase_age = 0;
 };
@@ -45,6 +47,25 @@ struct EntityAction {
   const Target* other = nullptr;  // Whom the entity touched, if the part needs that.
 };
 
+/// A weapon's shots of this tick, which the rules may yet change.
+struct DueShots {
+  Muzzle muzzle;
+  WeaponIndex weapon = 0;
+  int count = 0;
+};
+
+/// A target is inside a sensor's area.
+struct SensorVisit {
+  EntityId sensor_id;
+  EntityId visitor_id;
+  EntityRef sensor;
+  EntityRef visitor;
+
+  friend bool operator<(const SensorVisit& a, const SensorVisit& b) {
+    return std::tie(a.sensor_id, a.visitor_id) < std::tie(b.sensor_id, b.visitor_id);
+  }
+};
+
 struct Scratch {
   std::vector<std::uint32_t> group_ends;  // By phase id, for sorting the narrow phase's work.
   std::vector<Contact> contacts;
@@ -53,6 +74,8 @@ struct Scratch {
   std::vector<EntityAction> entity_actions;
   std::vector<const Target*> area_targets;
   std::vector<pool::Handle> chains;
+  std::vector<DueShots> shots;
+  std::vector<SensorVisit> visits;
 };
 
 }  // namespace volley::sim

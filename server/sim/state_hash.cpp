@@ -26,21 +26,24 @@ void hash_pool(Hasher& hasher, const OwnerPool& pool) {
 std::uint64_t quick_hash(const World& world) {
   Hasher hasher;
   hasher.add(world.tick, world.next_life, world.last_entity, world.random, world.seats,
-             *world.entities.back(), world.bullet_group.active, world.other_group.active);
+             world.bullet_group.active, world.other_group.active);
+  for (const auto& pool : world.classes()) hasher.add(*pool);
   return hasher.result();
 }
 
 std::uint64_t state_hash(const World& world) {
-  // The first and the last of these lines are not simulated state, and `ended_pools` is telemetry.
+  // The first and the last of these lines are not simulated state, `ended_pools` is telemetry, and
+  // `obstacles` only indexes the blockers.
   // clang-format off
-  const auto& [game, observer, move_block, first_phase_ids, has_behaviour_state, lists_damage,
+  const auto& [game, observer, move_block, first_phase_ids, has_behaviour_state, firing_buttons, lists_damage,
                is_paused, tick, age_ticks, next_life, last_entity, random, seats, waves, spot_waits,
                bullet_group, pools, ended_pools, other_group, entities, kind_pools, hit_sets, chains,
+               has_placed_entities, obstacles, navigation, visits,
                deferrals, events, holds_events, iterations, targets, scratch] = world;
   // clang-format on
   Hasher hasher;
   hasher.add(is_paused, tick, age_ticks, next_life, last_entity, random, seats, waves, spot_waits,
-             bullet_group, other_group);
+             bullet_group, other_group, has_placed_entities, navigation, visits);
   for (const auto& pool : pools) {
     if (pool) hash_pool(hasher, *pool);
   }

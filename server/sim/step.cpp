@@ -6,7 +6,10 @@
 #include "server/sim/collision/hits.hpp"
 #include "server/sim/entities/passes.hpp"
 #include "server/sim/entities/pickup_spots.hpp"
+#include "server/sim/entities/placements.hpp"
 #include "server/sim/entities/players.hpp"
+#include "server/sim/entities/sensors.hpp"
+#include "server/sim/entities/shots.hpp"
 #include "server/sim/entities/waves.hpp"
 
 namespace volley::sim {
@@ -18,9 +21,12 @@ void play_tick(World& world, Rules& rules) {
   respawn_players(world);
   move_entities(world);
   index_targets(world);
+  world.navigation.advance(world.targets, world.tick);
   run_entity_actions(world, rules);
 
   move_bullets_and_list_contacts(world);
+  // Before the hits, so that a press can still prevent one.
+  report_buttons(world, rules);
   apply_hits(world, rules);
   run_deferred_actions(world, rules);
   advance_chains(world, rules);
@@ -30,12 +36,14 @@ void play_tick(World& world, Rules& rules) {
     sense_entities(world, *pool);
     run_entity_actions(world, rules);
   }
+  report_visits(world, rules);
   run_waves(world);
   list_touches(world);
   run_entity_actions(world, rules);
 
   decide_and_fire(world);
   fire_players_weapons(world);
+  launch_shots(world, rules);
   run_entity_actions(world, rules);
   keep_entities_in_arena(world);
   run_entity_actions(world, rules);
@@ -48,6 +56,7 @@ void play_tick(World& world, Rules& rules) {
 void step(World& world, const TickInput& input, Rules& rules) {
   const bool is_paused = world.is_paused;
   if (!std::exchange(world.holds_events, is_paused)) world.events.clear();
+  if (!std::exchange(world.has_placed_entities, true)) place_map_entities(world);
   rules.before_input(world, input);
   apply_input(world, input);
   rules.after_input(world, input);

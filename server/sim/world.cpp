@@ -4,6 +4,8 @@
 #include <functional>
 
 #include "server/sim/entities/part.hpp"
+#include "server/sim/entities/placements.hpp"
+#include "server/sim/entities/sensors.hpp"
 
 namespace volley::sim {
 namespace {
@@ -28,7 +30,38 @@ void open_entity_pool(World& world, const EntityKind& kind) {
   EntityPool& pool = *world.entities.emplace_back(
       std::make_unique<EntityPool>(index, kind, world.other_group, world.iterations));
   for (const auto& part : kind.parts) part->add_columns(pool);
+  if (is_placed_by_map(world.game, index)) pool.add_column<Placed>();
   world.targets.add_columns(pool);
+  if (kind.blocks.any()) world.obstacles.reserve(kind.pool.prewarm, kind.half);
+}
+
+void open_pools_of_sides(World& world) {
+  const Game& game = world.game;
+  const auto open = [&](Allegiance allegiance, const pool::Limits& its_limits) {
+    const Seat seat = allegiance.unowned_seat();
+    if (std::ranges::none_of(world.pools, [&](const auto& pool) { return pool->seat == seat; }))
+      open_pool(world, {.seat = seat}, Allegiance::of_unowned(seat), its_limits);
+  };
+  if (game.has_enemy_bullets()) open(Allegiance::of_enemies(), game.enemy_bullet_pool);
+  pool::Limits limits = game.enemy_bullet_pool;
+  const auto is_armed = [](const EntityKind& kind) {
+    return kind.preset == Preset::entity && !kind.weapons.empty();
+  };
+  // Crates and doors need the pools only in case a script has them fire.
+  if (std::ranges::none_of(game.entities, is_armed)) limits.prewarm = 0;
+  for (const EntityKind& kind : game.non_player_kinds()) {
+    if (kind.preset != Preset::entity) continue;
+    open(Allegiance::neutral(), limits);
+    open(kind.allegiance, limits);
+  }
+}
+
+// How many weapons can be held at once, unless the rules give more to what is no player.
+std::size_t weapon_capacity(const Game& game) {
+  std::size_t weapons = game.max_players * max_weapons_held;
+  for (const EntityKind& kind : game.non_player_kinds())
+    weapons += kind.pool.hard_cap * kind.weapons.size();
+  return weapons;
 }
 
 }  // namespace
@@ -36,6 +69,7 @@ void open_entity_pool(World& world, const EntityKind& kind) {
 World::World(const Game& definitions, std::uint64_t seed)
     : game(definitions),
       has_behaviour_state(!std::ranges::all_of(game.bullets, &BulletKind::is_plain)),
+      firing_buttons(volley::firing_buttons(game.weapons)),
       random{seed},
       seats(game.max_players),
       waves{.wait_ticks = game.waves.empty() ? 0 : game.waves[0].delay_ticks},
@@ -43,6 +77,8 @@ World::World(const Game& definitions, std::uint64_t seed)
       bullet_group{.max_active = game.max_bullets},
       hit_sets(game.hit_set_pool, other_group),
       chains(game.chain_pool, other_group),
+      obstacles(game.arena),
+      navigation(game),
       targets(game, entities, iterations) {
   for (const BulletKind& kind : game.bullets) {
     first_phase_ids.push_back(static_cast<std::uint16_t>(scratch.group_ends.size()));
@@ -51,36 +87,40 @@ World::World(const Game& definitions, std::uint64_t seed)
                                         : nullptr);
   }
   for (const EntityKind& kind : game.entities) open_entity_pool(*this, kind);
-  if (game.has_enemy_bullets())
-    open_pool(*this, {.seat = no_seat}, Allegiance::of_enemies(), game.enemy_bullet_pool);
+  open_pools_of_sides(*this);
+  events.hits.reserve(HitReport::max_in_a_tick);
   events.kills.reserve(game.max_players);
   events.teleports.reserve(game.max_players);
   events.removals.reserve(entity_capacity(game));
   scratch.entity_actions.reserve(entity_capacity(game));
+  std::size_t most_visits = 0;
+  for (const EntityKind& kind : game.entities)
+    most_visits += kind.is_sensor ? kind.pool.hard_cap * target_capacity(game) : 0;
+  visits.reserve(std::min(most_visits, max_sensor_visits));
+  scratch.visits.reserve(visits.capacity());
+  scratch.shots.reserve(weapon_capacity(game));
 }
 
 pool::Stats player_bullet_stats(const World& world) {
   pool::Stats total = world.ended_pools;
   for (const auto& pool : world.pools) {
-    if (pool && pool->seat != no_seat) total += pool->bullets.stats();
+    if (pool && is_players(pool->seat)) total += pool->bullets.stats();
   }
   return total;
 }
 
-std::size_t bullet_capacity(const World& world) {
+std::size_t bullet_capacity(const World& world, PoolIndex pool) {
   const Game& game = world.game;
-  std::size_t bullets = 0;
-  for (const auto& pool : world.pools) {
-    const bool is_enemies = pool && pool->seat == no_seat;
-    bullets += (is_enemies ? game.enemy_bullet_pool : game.session_pool).soft_cap;
-  }
-  return std::min<std::size_t>(bullets, game.max_bullets);
+  const bool is_sides = world.pools[pool] && !is_players(world.pools[pool]->seat);
+  return std::min((is_sides ? game.enemy_bullet_pool : game.session_pool).soft_cap,
+                  game.max_bullets);
 }
 
-std::size_t bullet_capacity(const Game& game, PoolIndex pool) {
-  const bool is_enemies = pool == World::enemy_pool && game.has_enemy_bullets();
-  return std::min((is_enemies ? game.enemy_bullet_pool : game.session_pool).soft_cap,
-                  game.max_bullets);
+std::size_t bullet_capacity(const World& world) {
+  std::size_t bullets = 0;
+  for (PoolIndex pool = 0; pool < world.pools.size(); ++pool)
+    bullets += bullet_capacity(world, pool);
+  return std::min<std::size_t>(bullets, world.game.max_bullets);
 }
 
 std::size_t entity_capacity(const Game& game) {

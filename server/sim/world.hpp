@@ -6,6 +6,7 @@
 #include "server/sim/bullets/move_block.hpp"
 #include "server/sim/events.hpp"
 #include "server/sim/life_observer.hpp"
+#include "server/sim/navigation/navigation.hpp"
 #include "server/sim/random.hpp"
 #include "server/sim/rules.hpp"
 #include "server/sim/scratch.hpp"
@@ -21,7 +22,8 @@ struct WaveProgress {
 
 /// A new member must be named in `state_hash`, or that does not compile.
 struct World {
-  /// The pool of the bullets that are no player's, if the game `has_enemy_bullets`.
+  /// The pool of the enemies' bullets, if the game `has_enemy_bullets`. Those of the other sides
+  /// that need one follow it, before any player's.
   static constexpr PoolIndex enemy_pool = 0;
 
   /// The game must outlive the world.
@@ -50,10 +52,23 @@ struct World {
   }
   /// Never null.
   [[nodiscard]] Entity entity_of(const Player& seated) const {
-    return entities.back()->at(seated.entity.handle);
+    return entities[seated.entity.kind]->at(seated.entity.handle);
   }
   [[nodiscard]] std::span<const std::unique_ptr<EntityPool>> non_players() const {
-    return std::span(entities).first(entities.size() - 1);
+    return std::span(entities).first(game.first_class());
+  }
+  [[nodiscard]] std::span<const std::unique_ptr<EntityPool>> classes() const {
+    return std::span(entities).last(game.class_count);
+  }
+  /// A player's may differ from their kind's.
+  [[nodiscard]] Build build_of(Entity entity) const {
+    const EntityKind& kind = entity.kind();
+    return kind.is_player ? player(entity.seat().value_or(0))->build
+                          : Build{kind.radius, kind.full_health};
+  }
+
+  [[nodiscard]] Shape shape_of(Entity entity) const {
+    return entity.kind().is_player ? Shape{build_of(entity).radius} : entity.kind().shape();
   }
 
   /// Never 0, which is the id of no entity.
@@ -81,6 +96,7 @@ struct World {
   MoveBlock move_block = fastest_move();
   std::vector<std::uint16_t> first_phase_ids;  // By kind of bullet.
   bool has_behaviour_state;                    // Whether any kind of bullet is not plain.
+  Buttons firing_buttons;
   bool lists_damage = false;
 
   // The simulated state.
@@ -104,6 +120,10 @@ struct World {
   std::vector<std::unique_ptr<KindPool>> kind_pools;  // By kind of bullet. Null where it has none.
   HitSetPool hit_sets;
   ChainPool chains;
+  bool has_placed_entities = false;  // Those of the map.
+  Obstacles obstacles;
+  Navigation navigation;
+  std::vector<SensorVisit> visits;  // Sorted.
 
   // Lists and indexes that each tick makes anew. No result depends on what they held before.
   std::span<const Deferral> deferrals;  // The input's, during the step.
@@ -119,7 +139,15 @@ struct World {
 template <class AnyWorld, class Visit>
 void for_each_room_pool(AnyWorld& world, Visit visit) {
   const Game& game = world.game;
-  if (game.has_enemy_bullets()) visit("", "enemy_bullets", world.pools[World::enemy_pool]->bullets);
+  for (const auto& pool : world.pools) {
+    if (!pool || is_players(pool->seat)) break;
+    const Side team = pool->allegiance.team;
+    if (team == enemy_side || team == neutral_side) {
+      visit("", team == enemy_side ? "enemy_bullets" : "neutral_bullets", pool->bullets);
+    } else {
+      visit("team", game.teams[team - Allegiance::of_team(0).team], pool->bullets);
+    }
+  }
   for (const auto& pool : world.non_players())
     visit(name_of(pool->kind().preset), pool->kind().name, *pool);
   for (std::size_t kind = 0; kind < game.bullets.size(); ++kind) {
@@ -134,7 +162,7 @@ void for_each_room_pool(AnyWorld& world, Visit visit) {
 
 // How many can be alive at once, at the caps that the game sets: in one pool of bullets, in all of
 // the room's present ones, and of entities.
-[[nodiscard]] std::size_t bullet_capacity(const Game& game, PoolIndex pool);
+[[nodiscard]] std::size_t bullet_capacity(const World& world, PoolIndex pool);
 [[nodiscard]] std::size_t bullet_capacity(const World& world);
 [[nodiscard]] std::size_t entity_capacity(const Game& game);
 

@@ -12,6 +12,10 @@ add_executable(bulk_benchmark bulk_benchmark.cpp)
 target_link_libraries(bulk_benchmark PRIVATE volley_test_support)
 target_compile_options(bulk_benchmark PRIVATE -O0)
 
+add_executable(path_benchmark path_benchmark.cpp)
+target_link_libraries(path_benchmark PRIVATE volley_test_support)
+target_compile_options(path_benchmark PRIVATE -O0)
+
 add_executable(network_floor network_floor.cpp)
 target_link_libraries(network_floor PRIVATE PkgConfig::sodium)
 

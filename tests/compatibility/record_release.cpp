@@ -40,9 +40,8 @@ Conversation play(Match& match) {
     client.set_intent({.heading = Angle::degrees(tick / 3 - 20),
                        .aim = Angle::degrees(tick * 2),
                        .throttle = Intent::full_throttle,
-                       .fire = true,
-                       .alt_fire = true,
-                       .dash = tick % 100 == 50,
+                       .buttons = static_cast<Buttons>(fire_button | alt_fire_button |
+                                                       (tick % 100 == 50 ? dash_button : 0)),
                        .reach = 200});
     if (tick == ticks_of_play && !client.send("goodbye", "[1,2]"))
       throw std::runtime_error("the client is not playing");

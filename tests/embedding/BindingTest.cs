@@ -21,6 +21,7 @@ namespace Volley.Tests
                 client.Join(arguments[0], "binding", "Zoë");
                 Await(client, "the player", () => client.Players.Count == 1 && client.NameOf(0) == "Zoë");
                 ReadsEveryStructToItsEnd(client);
+                ReadsEntitiesFieldsAndHits(client);
                 AllocatesNothingInAFrame(client);
                 CarriesMessagesValuesAndTheResult(client);
                 ConnectsAgainWithAToken(client, arguments[0]);
@@ -55,6 +56,21 @@ namespace Volley.Tests
             Await(client, "the enemy", () => client.Enemies.Count == 1 && client.Enemies[0].Health == 77);
         }
 
+        private static void ReadsEntitiesFieldsAndHits(VolleyClient client)
+        {
+            Game game = client.Game;
+            Expect(game.EntityKinds[0].Data == "{\"tint\":\"#ffffff\"}" && game.Weapons[0].Button == Buttons.Fire, "the kinds");
+            Expect(client.Players[0].FullHealth == 100 && game.Classes[client.Players[0].Class].Name == "player", "the class");
+            Expect(client.Weapons[0].IsSelected && client.Weapons[0].Ammo == 8960 && client.Weapons[0].Reserve == 7, "the ammo");
+            client.SetInput(new PlayerInput { Buttons = game.Button("wave") });
+            Await(client, "the player's field", () => client.FieldsOf(client.Players[0])[0].Text == "glad");
+            client.Send("furnish", "0");
+            Await(client, "the hit", () => Saw(client, news => news.ByCategory == Category.Entity && news.Bullet == -1));
+            Await(client, "the entity", () => client.Entities.Count == 1 && client.Entities[0].Traits == Traits.Sensor);
+            Field weight = client.FieldsOf(client.Entities[0])[0];
+            Expect(weight.Name == "weight" && weight.Type == FieldType.Number && (int)(2 * weight.Number) == 5, "its field");
+        }
+
         private static void AllocatesNothingInAFrame(VolleyClient client)
         {
             // The runtime allocates as it first compiles a method.
@@ -74,6 +90,7 @@ namespace Volley.Tests
                 long before = GC.GetAllocatedBytesForCurrentThread();
                 client.SetInput(new PlayerInput { Buttons = Buttons.Fire });
                 client.Update(now);
+                client.FieldsOf(client.Players[0]);
                 foreach (Bullet bullet in client.Bullets)
                 {
                     bullets += bullet.Seat + 1;

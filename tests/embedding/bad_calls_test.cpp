@@ -62,7 +62,7 @@ TEST_F(CBadCalls, NullPointersAndImpossibleSizesAreNamed) {
               HasSubstr("count is null"));
   for (const std::size_t size : {std::size_t{0}, std::size_t{7}, SIZE_MAX - 3})
     EXPECT_THAT(words(volley_get_players(client, &player, size, 1, &count)), HasSubstr("sizeof"));
-  EXPECT_THAT(words(volley_get_kinds(client, 6, nullptr, 8, 0, &count)), HasSubstr("category"));
+  EXPECT_THAT(words(volley_get_kinds(client, 9, nullptr, 8, 0, &count)), HasSubstr("category"));
   EXPECT_THAT(words(volley_get_status(client, nullptr, 8)), HasSubstr("null"));
   EXPECT_THAT(words(volley_set_input(client, nullptr, 8)), HasSubstr("null"));
   EXPECT_THAT(words(volley_get_players(client, nullptr, 8, 0, &count), VOLLEY_SHORT_BUFFER),
@@ -96,7 +96,7 @@ TEST_F(CBadCalls, BadInputsTimesAndMessagesLeaveTheSessionPlaying) {
   };
   EXPECT_THAT(input_error({.move_x = NAN}), HasSubstr("not finite"));
   EXPECT_THAT(input_error({.aim = INFINITY}), HasSubstr("not finite"));
-  EXPECT_THAT(input_error({.buttons = 8}), HasSubstr("button"));
+  EXPECT_THAT(input_error({.buttons = 256}), HasSubstr("button"));
   rig.set_input({.move_x = 3e38F, .move_y = 3e38F, .aim = -3e38F, .aim_distance = 3e38F});
 
   EXPECT_THAT(words(volley_update(client, NAN)), HasSubstr("not finite"));

@@ -89,7 +89,7 @@ TEST_F(CRules, APlayerWhoIsMovedInAPauseIsShownThere) {
 TEST(CBullets, OfOneWhoLeftAreNotTheNextOccupants) {
   Rig rig(content::load_game(parlour, {}));
   Match::Member& first = rig.match.join();
-  first.client.set_intent({.fire = true});
+  first.client.set_intent({.buttons = fire_button});
   rig.match.join();  // Keeps the room open.
   rig.match.run(30);
   first.client.leave(rig.match.network.now().steady);
@@ -111,7 +111,7 @@ TEST(CBullets, OfOneWhoLeftAreNotTheNextOccupantsAfterAPhaseChangeOrANewCourse) 
     Match::Member& first = rig.match.join();
     rig.match.join();  // Keeps the room open.
     rig.match.place(0, Vec::units(1000, 1000));
-    first.client.set_intent({.fire = true});
+    first.client.set_intent({.buttons = fire_button});
     rig.match.run(30);
     first.client.leave(rig.match.network.now().steady);
     rig.match.run(10);

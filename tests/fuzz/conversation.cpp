@@ -77,8 +77,9 @@ Conversation overhear(const content::Game& game, int age_ticks, int ticks) {
     return true;
   };
   std::ignore = match.run_until([&] { return member.client.playing(); });
-  member.client.set_intent({.throttle = 255, .fire = true, .alt_fire = true, .dash = true});
+  member.client.set_intent({.throttle = 255, .buttons = UINT8_MAX});
   member.client.watch_pool(true);
+  member.client.watch_hits(true);
   for (const char* name : {"echo", "pause", "level"}) {
     std::ignore =
         member.client.send(name, R"({"a": [1, -2.5e3, "\u00e9\n", true, null], "b": {}})");

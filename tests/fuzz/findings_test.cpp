@@ -57,16 +57,17 @@ TEST(LyingServer, EndlessMessagesBeforeTheFirstSnapshotEndTheConnection) {
 TEST(LyingServer, NoFireRateMakesPredictionEndless) {
   content::Game game = game_called("skirmish");
   game.weapons[0].rate = {.shots = FireRate::max_shots, .ticks = 1};
-  const client::Definitions definitions{.seats = 1,
-                                        .tick_rate = 60,
-                                        .arena = game.arena,
-                                        .bullet_kinds = {{}},
-                                        .weapons = game.weapons};
+  const client::Replica replica({.seats = 1,
+                                 .tick_rate = 60,
+                                 .arena = game.arena,
+                                 .classes = {{}},
+                                 .bullet_kinds = {{}},
+                                 .weapons = game.weapons});
   wire::Own own{.condition = wire::Own::Condition::alive};
   own.arms.push_back({});
-  client::Prediction prediction(definitions, {}, {}, own);
+  client::Prediction prediction(replica, {}, {}, own);
   client::IntentHistory history({}, 60);
-  history.set({.fire = true});
+  history.set({.buttons = fire_button});
   history.extend_to({1}, 0, 0);
   prediction.advance(history);
   EXPECT_EQ(prediction.shots().events().size(), 100U);

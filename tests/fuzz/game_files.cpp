@@ -47,7 +47,7 @@ bool loads_and_plays(const test::TemporaryFolder& folder) {
   if (script::find_mistake(game)) return false;
   test::Match match(std::move(game));
   client::Client& client = match.join().client;
-  client.set_intent({.throttle = 255, .fire = true, .alt_fire = true, .dash = true});
+  client.set_intent({.throttle = 255, .buttons = UINT8_MAX});
   match.run(6);
   require(client.playing(), "a client can play every game that loads");
   return true;

@@ -13,7 +13,8 @@ namespace {
 enum class Stretch : std::uint8_t { record, unframed, count };
 
 sim::TickInput input_at(std::uint16_t step) {
-  sim::TickInput input{.intents = {{0, {.aim = Angle::degrees(step * 37), .fire = true}}}};
+  sim::TickInput input{
+      .intents = {{0, {.aim = Angle::degrees(step * 37), .buttons = fire_button}}}};
   if (step == 0) input.joins = {{.seat = 0, .name = "Ada"}, {.seat = 1, .name = "Grace"}};
   if (step == 2) input.messages = {{1, "pause", "[1, {}]"}};
   if (step == 3) input.reconnections = {1};

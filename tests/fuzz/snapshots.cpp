@@ -10,7 +10,7 @@ class Impostor : link::DatagramSink {
   Impostor() {
     deliver(link::PacketType::challenge, link::ByteArray<link::challenge_size>{});
     deliver(link::PacketType::keep_alive, link::ByteArray<link::keep_alive_size>{});
-    client_.set_intent({.throttle = 255, .fire = true, .alt_fire = true, .dash = true});
+    client_.set_intent({.throttle = 255, .buttons = UINT8_MAX});
   }
 
   void say(const Piece<Saying>& said) {
@@ -51,6 +51,10 @@ class Impostor : link::DatagramSink {
     screen.for_each_player([&](const client::Player& player, client::Stance /*stance*/) {
       require(player.pose.seat < game.seats, "a player's seat exists");
     });
+    for (const HitReport& hit : client_.hits())
+      require(hit.by.kind < game.entity_kinds.size() && hit.by.bullet < game.bullet_kinds.size(),
+              "a hit's kinds exist");
+    require(replica.build_of(game.own_seat).player_class < game.classes.size(), "a class exists");
     replica.for_each_bullet(check_bullet);
     replica.for_each_entity(check_entity);
   }

@@ -120,6 +120,7 @@ TEST(Allocation, NoneWithViewsTightBudgetsAndRewindsOnAPoorNetwork) {
   game.rewind.includes_players = true;
   LoopbackRoom room(game, {150ms, 30ms, 0.05});
   AllKindsFirer firer(1);
+  firer.changes_builds = false;
   room.set_rules(firer);
   room.run(240);
   const host::Report before = room.report();
@@ -132,6 +133,7 @@ TEST(Allocation, NoneWithViewsTightBudgetsAndRewindsOnAPoorNetwork) {
 TEST(Allocation, NoneWithEveryBehaviourFiring) {
   LoopbackRoom room(with_warmth(random_arsenal(1), Warmth::warm));
   AllKindsFirer firer(1);
+  firer.changes_builds = false;
   room.set_rules(firer);
   room.run(120);
   std::ranges::fill(firer.launches, 0);

@@ -126,6 +126,27 @@ TEST(Games, BotsPlayArenaToItsScoreLimitWithWeaponsFromTheMap) {
   });
 }
 
+TEST(Games, BotsFinishDungeon) {
+  const content::Game game = content::load_game("dungeon", bundled_games);
+  for_each_seed([&](int seed) {
+    const Outcome outcome = play_to_the_end(game, 4, seed);
+    EXPECT_THAT(outcome.result, HasSubstr(R"("won":true)"));
+    for (const char* said : {"The guardroom", "The crypt", "The throne", "The lich is furious"})
+      EXPECT_THAT(outcome.received, Contains("say \"" + std::string(said) + '"'));
+    for (const char* bullet : {R"(by "slug")", R"(by "ray")", R"(by "comet")"})
+      EXPECT_NE(outcome.listing.find(bullet), std::string::npos) << bullet;
+  });
+}
+
+TEST(Games, BotsClearDriftOfItsRocks) {
+  const content::Game game = content::load_game("drift", bundled_games);
+  for_each_seed([&](int seed) {
+    const Outcome outcome = play_to_the_end(game, 2, seed);
+    EXPECT_THAT(outcome.received, Contains("field 3"));
+    EXPECT_NE(outcome.listing.find(R"("pebble")"), std::string::npos);
+  });
+}
+
 TEST(Games, ArenaEndsAfterTheSecondsOfItsSettings) {
   const Outcome outcome =
       play_to_the_end(content::load_game("arena", bundled_games), 1, 1, R"({"seconds": 5})");
@@ -134,9 +155,9 @@ TEST(Games, ArenaEndsAfterTheSecondsOfItsSettings) {
   EXPECT_THAT(outcome.received, testing::Not(Contains("time 5")));
 }
 
-TEST(Games, ArenaAndHordeBetweenThemUseEveryBehaviour) {
+TEST(Games, ArenaHordeAndDungeonBetweenThemUseEveryBehaviour) {
   std::string text;
-  for (const char* name : {"arena", "horde"}) {
+  for (const char* name : {"arena", "horde", "dungeon"}) {
     const content::Game game = content::load_game(name, bundled_games);
     for (const auto& file : game.files->texts) text += file.second;
   }

@@ -162,7 +162,7 @@ TEST(Play, LibraryClientMovesFiresAndSeesItsBulletAndItsIdStaysPrivate) {
   const client::Replica& replica = *session.client()->replica();
   const Vec start = replica.players()[0].pose.position;
   const Angle inwards = Angle::degrees(start.x < replica.game().arena.size().x / 2 ? 0 : 180);
-  session.set_intent({.heading = inwards, .aim = inwards, .throttle = 255, .fire = true});
+  session.set_intent({.heading = inwards, .aim = inwards, .throttle = 255, .buttons = fire_button});
   ASSERT_TRUE(play_until(
       [&] { return replica.bullets_seen() >= 10 && server.metric("volley_sessions") == 1; }));
   EXPECT_NE(replica.players()[0].pose.position.x, start.x);

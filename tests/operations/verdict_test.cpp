@@ -109,7 +109,7 @@ TEST(Verdicts, RoomThatStartsAgainIsNotTakenToChurn) {
     waves = [{ enemies.dummy = 3 }])",
                                                                "10"));
   Match match(*game);
-  match.join().client.set_intent({.fire = true});
+  match.join().client.set_intent({.buttons = fire_button});
   http::History history;
   for (int second = 0; second < 8; ++second) {
     if (second == 4) {

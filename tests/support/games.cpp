@@ -16,7 +16,7 @@ content::Game workload(const std::string& name) {
 content::Game duel() {
   content::Game game = workload("rooms8");
   game.bullets[0].phases[0].damage = 10;
-  game.player.protection_ticks = 0;
+  game.player_kind().player.protection_ticks = 0;
   return game;
 }
 

@@ -18,6 +18,17 @@ struct Picture {
     bool is_leavers = false;  // Only in a world's: a replica may then have it with no seat.
   };
 
+  /// What is replicated of an entity or a player besides its place and health.
+  struct State {
+    std::string shared;
+    std::string for_owner;
+    std::optional<Seat> owner;
+    std::optional<Box> blocker;  // In a world's, only while it stands still.
+  };
+  using Subject = std::pair<bool, std::uint32_t>;  // Whether it is a player, and its seat or id.
+
+  std::map<Subject, State> states;
+  Seat own_seat = 0;  // Only in a replica's.
   std::vector<std::pair<wire::Vitals, wire::Pose>> players;
   std::vector<Bullet> bullets;           // By id.
   std::vector<client::Entity> entities;  // By id.

@@ -2,84 +2,39 @@
 
 #include <utility>
 
+#include "server/sim/entities/parts/fields.hpp"
+#include "server/sim/entities/parts/ownership.hpp"
+#include "server/sim/entities/parts/walking.hpp"
+#include "server/sim/entities/players.hpp"
 #include "server/sim/state_hash.hpp"
 #include "server/sim/step.hpp"
+#include "tests/support/random_answers.hpp"
 
 namespace volley::test {
 namespace {
 
 constexpr int mixtures = 12;
 
-// Answers a behaviour's questions at random, and writes the answers down as TOML.
-class RandomAnswers : public sim::Parameters {
- public:
-  RandomAnswers(sim::Random& random, const std::vector<std::string>& bullets)
-      : random_(random), bullets_(bullets) {}
-
-  std::int32_t number(std::string_view key, sim::Unit unit, const sim::Bounds& bounds) override {
-    // In hundredths, in the order of `Unit`.
-    constexpr auto usual = std::to_array<std::pair<int, int>>(
-        {{100, 500}, {4000, 25000}, {5000, 50000}, {5, 40}, {0, 20000}, {-70000, 70000}, {0, 50}});
-    const auto [least, most] = usual.at(static_cast<std::size_t>(unit));
-    int hundredths = random_.between(least, most);
-    if (unit == sim::Unit::count) hundredths = hundredths / 100 * 100;
-    if (bounds.least == 0.0) hundredths = std::abs(hundredths);
-    write(key, std::to_string(std::clamp(hundredths / 100.0, bounds.least.value_or(-1e9),
-                                         bounds.most.value_or(1e9))));
-    return 1;
-  }
-  bool flag(std::string_view key, bool fallback) override {
-    write(key, random_.between(0, 1) == 0 ? "true" : "false");
-    return fallback;
-  }
-  std::size_t word(std::string_view key, Words words) override {
-    write(key, '"' + std::string(words[pick(words.size())]) + '"');
-    return 0;
-  }
-  unsigned word_set(std::string_view key, Words /*words*/) override {
-    keys.emplace_back(key);
-    return 0;
-  }
-  BulletKindIndex bullet(std::string_view key) override {
-    write(key, '"' + bullets_[pick(bullets_.size())] + '"');
-    return 0;
-  }
-  sim::EffectIndex effect(std::string_view key) override {
-    write(key, R"("daze")");
-    return 0;
-  }
-  bool has(std::string_view key) override {
-    keys.emplace_back(key);
-    return random_.between(0, 1) == 0;
-  }
-
-  std::string text;  // One line for each answer.
-  std::vector<std::string> keys;
-
- private:
-  std::size_t pick(std::size_t count) { return random_.between(0, static_cast<int>(count) - 1); }
-  void write(std::string_view key, const std::string& value) {
-    keys.emplace_back(key);
-    text.append(key).append(" = ").append(value).append("\n");
-  }
-
-  sim::Random& random_;
-  const std::vector<std::string>& bullets_;
-};
-
 class ArsenalWriter {
  public:
-  explicit ArsenalWriter(std::uint64_t seed) : random_{seed} {
-    for (const sim::BehaviourType& type : sim::behaviour_types()) bullets_.emplace_back(type.name);
+  ArsenalWriter(std::uint64_t seed, Keys keys) : random_{seed}, has_all_keys_(keys == Keys::all) {
+    for (const sim::BehaviourType& type : sim::behaviour_types()) {
+      if (!has_all_keys_ && (type.name == "beam" || type.name == "knockback")) continue;
+      types_.push_back(type);
+      bullets_.emplace_back(type.name);
+    }
     for (int mixture = 0; mixture < mixtures; ++mixture)
       bullets_.push_back("mix" + std::to_string(mixture));
   }
 
   std::string write() {
     write_world();
+    if (has_all_keys_) write_entities();
     for (const std::string& name : bullets_) {
       write_bullet(name);
+      ++written_;
       text_ += "[weapons." + name + "]\nshots_per_second = 1.5\n" + answers_for(name);
+      if (has_all_keys_) write_handling();
     }
     return text_;
   }
@@ -120,13 +75,41 @@ class ArsenalWriter {
     }
   }
 
+  void write_entities() {
+    text_ = replaced(text_, "brute = { speed",
+                     "brute = { pathfind = true, fields.mood = ['calm', 'angry'], speed");
+    text_ += R"(
+      buttons = ["reload", "switch"]
+      players.heavy = { radius = 22, health = 500, dash = false, weapons = ["plain", "beam"], fields.title = "none", fields.gold = { default = 1, to = "owner" } }
+      players.ship = { acceleration = 600, drag = 0.5, weapon = "knockback", fields.gold = { default = 2, to = "owner" } }
+      entities.crate = { size = [40, 30], blocks = ["bodies", "bullets"], health = 20, every = 0.4, lifetime = 3, max = 5, fields.cracks = 0, drops.medkit = 0.5 }
+      entities.shield = { size = [10, 90], blocks = "bullets", every = 0.9, lifetime = 2, max = 2, fields.is_lit = true }
+      entities.golem = { radius = 15, blocks = "bodies", team = "enemies", health = 50, speed = 60, touch_damage = 2, every = 1, lifetime = 3, max = 2 }
+      entities.plate = { radius = 70, senses = ["players", "enemies", "entities"], every = 0.5, lifetime = 1, max = 3 }
+    )";
+    for (const char* armed :
+         {"turret = { move = 'stand', team = 'red'", "pet = { speed = 150, pathfind = true"}) {
+      text_ += std::string("entities.") + armed +
+               ", radius = 10, health = 40, every = 0.7, lifetime = 2.5, max = 3, "
+               "fields.orders = { type = 'text', to = 'owner' }, weapon = ";
+      text_ += any_weapon() + " }\n";
+    }
+  }
+
+  void write_handling() {
+    for (const char* keys : {"magazine = 2\nreload = 0.3\nreserve = 9\n", "charge = 0.1\n",
+                             "recoil = 200\n", "switch_button = 'switch'\nswitch_time = 0.1\n"}) {
+      if (random_.between(0, 3) == 0) text_ += keys;
+    }
+  }
+
   void write_bullet(const std::string& name) {
     const std::string table = "bullets." + name;
-    text_ += "[" + table + "]\nlifetime = 1.5\ndamage = 4\n";
-    write_basics();
-    const auto types = sim::behaviour_types();
-    if (const auto own = std::ranges::find(types, name, &sim::BehaviourType::name);
-        own != types.end()) {
+    text_ += "[" + table + "]\ndamage = 4\n";
+    text_ += name == "beam" ? "radius = 3\n" : "lifetime = 1.5\n";
+    if (name != "beam") write_basics();
+    if (const auto own = std::ranges::find(types_, name, &sim::BehaviourType::name);
+        own != types_.end()) {
       write_behaviour(table, *own);
     } else if (name != "plain") {
       write_mixture(table);
@@ -144,27 +127,44 @@ class ArsenalWriter {
   }
 
   void write_mixture(const std::string& table) {
-    const auto types = sim::behaviour_types();
+    const auto& types = types_;
     const int first = random_.between(0, static_cast<int>(types.size()) - 1);
     bool has_movement = false;
     for (std::size_t count = 0; count < types.size(); ++count) {
       const sim::BehaviourType& type = types[(first + count) % types.size()];
-      if (random_.between(0, 5) != 0 || (type.is_movement && std::exchange(has_movement, true)))
+      if (type.name == "beam" || random_.between(0, 5) != 0 ||
+          (type.is_movement && std::exchange(has_movement, true)))
         continue;
       write_behaviour(table, type);
     }
   }
 
   void write_behaviour(const std::string& table, const sim::BehaviourType& type) {
-    RandomAnswers answers(random_, bullets_);
+    // Among blockers, a bullet that splits into its own kind launches more than any link carries.
+    const std::vector<std::string> earlier(bullets_.begin(), bullets_.begin() + written_);
+    RandomAnswers answers(random_, has_all_keys_ ? earlier : bullets_);
     type.make(answers);
     text_ += "[" + table + "." + std::string(type.name) + "]\n" + answers.text;
   }
 
   sim::Random random_;
+  bool has_all_keys_;
+  std::ptrdiff_t written_ = 0;  // How many kinds of bullet.
+  std::vector<sim::BehaviourType> types_;
   std::vector<std::string> bullets_{"plain"};
   std::string text_;
 };
+
+// Unlike a state hash, this does not depend on how the state is laid out.
+std::uint64_t outcome_hash(const sim::World& world) {
+  std::uint64_t hash = sim::Random(world.random).next() + world.next_life.value;
+  for (const auto& player : world.seats) {
+    if (player)
+      hash =
+          mix(hash + world.entity_of(*player).position().x.raw) + world.entity_of(*player).health();
+  }
+  return hash;
+}
 
 void scribble(std::span<std::byte> cell, sim::Random& random) {
   std::uint64_t bits = random.next();
@@ -185,12 +185,16 @@ void scribble(sim::EntityPool& pool, sim::Random& random) {
 
 }  // namespace
 
-std::string random_arsenal_text(std::uint64_t seed) { return ArsenalWriter(seed).write(); }
+std::string random_arsenal_text(std::uint64_t seed, Keys keys) {
+  return ArsenalWriter(seed, keys).write();
+}
 
-content::Game random_arsenal(std::uint64_t seed) {
-  content::Game game = game_from(random_arsenal_text(seed));
+content::Game random_arsenal(std::uint64_t seed, Keys keys) {
+  content::Game game = game_from(random_arsenal_text(seed, keys));
   game.arena = Arena(game.arena.size(), {wall(200, 150, 201, 450), wall(400, 500, 700, 530),
                                          wall(600, 100, 680, 180)});
+  for (auto& grid : game.nav_grids)
+    grid = std::make_shared<sim::NavGrid>(game.arena, game.path_cell, grid->nodes.radius);
   game.friendly_fire = seed % 2 == 0;
   return game;
 }
@@ -220,11 +224,21 @@ content::Game with_warmth(content::Game game, Warmth warmth) {
 
 void fill_parked_slots_with_garbage(sim::World& world, sim::Random& random) {
   for (const auto& pool : world.pools) {
-    if (pool && pool->seat != no_seat) scribble(pool->bullets, random);
+    if (pool && is_players(pool->seat)) scribble(pool->bullets, random);
   }
-  scribble(*world.entities.back(), random);
+  for (std::size_t kind = world.game.first_class(); kind < world.entities.size(); ++kind)
+    scribble(*world.entities[kind], random);
   sim::for_each_room_pool(world, [&](std::string_view /*group*/, std::string_view /*name*/,
                                      auto& pool) { scribble(pool, random); });
+}
+
+Buttons random_buttons(sim::Random& random, std::initializer_list<int> odds) {
+  unsigned buttons = 0;
+  for (unsigned bit = 1; const int in : odds) {
+    if ((random.between(1, std::abs(in)) == 1) == (in > 0)) buttons |= bit;
+    bit *= 2;
+  }
+  return static_cast<Buttons>(buttons);
 }
 
 sim::TickInput random_input(const sim::World& world, sim::Random& random) {
@@ -238,9 +252,12 @@ sim::TickInput random_input(const sim::World& world, sim::Random& random) {
     } else if (one_in(300)) {
       input.leaves.push_back(seat);
     } else if (one_in(10)) {
-      input.intents.push_back({seat,
-                               {angle(), angle(), 255, !one_in(8), one_in(2), one_in(5),
-                                static_cast<std::uint8_t>(random.next())}});
+      input.intents.push_back(
+          {seat,
+           {angle(), angle(), 255,
+            world.game.buttons.size() > 3 ? random_buttons(random, {-3, 2, 5, 6, 6})
+                                          : random_buttons(random, {-8, 2, 5}),
+            static_cast<std::uint8_t>(random.next())}});
     }
   }
   return input;
@@ -265,10 +282,41 @@ void AllKindsFirer::on_tick(sim::World& world) {
   if (brutes.size() > 0 && random_.between(0, 2) == 0) {
     fire(sim::World::enemy_pool, brutes[0]);
   }
+  if (world.game.class_count > 1) meddle(world);
 }
 
-MatchRecord play_random_match(std::uint64_t seed, Warmth warmth, sim::MoveBlock move_block) {
-  const content::Game game = with_warmth(random_arsenal(seed), warmth);
+void AllKindsFirer::meddle(sim::World& world) {
+  const auto below = [&](std::size_t count) {
+    return random_.between(0, static_cast<int>(count) - 1);
+  };
+  sim::Player* player = world.player(static_cast<Seat>(below(world.seats.size())));
+  if (player != nullptr && changes_builds && below(40) == 0)
+    sim::change_class(
+        world, *player,
+        static_cast<sim::KindIndex>(world.game.first_class() + below(world.game.class_count)));
+  if (player != nullptr && changes_builds && below(60) == 0)
+    sim::set_radius(world, *player, Fixed::units(8 + below(20)));
+
+  constexpr std::string_view text =
+      "Sixty-four bytes of text, which is just as long as a field holds";
+  sim::EntityPool& pool = *world.entities[below(world.entities.size())];
+  if (pool.size() == 0) return;
+  const sim::Entity entity = pool[below(pool.size())];
+  if (entity.alive() && below(10) == 0)
+    sim::parts::Walking::push(entity, Vec::units(below(9) - 4, 3));
+  if (entity.find<sim::parts::Ownership::State>() != nullptr && below(2) == 0)
+    sim::parts::Ownership::set_owner(
+        world, entity, player != nullptr ? std::optional(player->seat) : std::nullopt);
+  for (std::size_t at = 0; at < pool.kind().fields.size(); ++at) {
+    sim::parts::Fields::of(entity)[at] = pool.kind().fields[at].type == FieldDefinition::Type::text
+                                             ? FieldValue(text.substr(below(text.size() + 1)))
+                                             : FieldValue(below(2));
+  }
+}
+
+MatchRecord play_random_match(std::uint64_t seed, Warmth warmth, sim::MoveBlock move_block,
+                              Keys keys) {
+  const content::Game game = with_warmth(random_arsenal(seed, keys), warmth);
   sim::World world(game, seed);
   AllKindsFirer firer(seed);
   world.move_block = move_block;
@@ -277,7 +325,7 @@ MatchRecord play_random_match(std::uint64_t seed, Warmth warmth, sim::MoveBlock 
   MatchRecord record;
   for (int tick = 0; tick < 900; ++tick) {
     sim::step(world, random_input(world, inputs), firer);
-    record.hashes.push_back(sim::state_hash(world));
+    record.hashes.push_back(keys == Keys::all ? sim::state_hash(world) : outcome_hash(world));
     if (warmth == Warmth::garbage) fill_parked_slots_with_garbage(world, garbage);
   }
   record.launches = firer.launches;

@@ -10,12 +10,16 @@
 
 namespace volley::test {
 
+/// Which keys a game draws on. A match of the first release's must play as it did then.
+enum class Keys : std::uint8_t { of_first_release, all };
+
 /// A small walled arena with teams, enemies, waves and pickups. It has a kind of bullet named after
-/// each behaviour, one named `plain`, and mixtures of them in several phases.
-[[nodiscard]] content::Game random_arsenal(std::uint64_t seed);
+/// each behaviour, one named `plain`, and mixtures of them in several phases. With all keys it also
+/// has classes, magazines, pathfinders, and entities with every part.
+[[nodiscard]] content::Game random_arsenal(std::uint64_t seed, Keys keys = Keys::all);
 
 /// Its game.toml, which has no walls.
-[[nodiscard]] std::string random_arsenal_text(std::uint64_t seed);
+[[nodiscard]] std::string random_arsenal_text(std::uint64_t seed, Keys keys = Keys::all);
 
 /// The keys that a behaviour reads.
 [[nodiscard]] std::vector<std::string> parameters_of(const sim::BehaviourType& type);
@@ -29,29 +33,38 @@ inline constexpr auto all_warmths =
 /// Overwrites every byte of every parked slot, in every pool.
 void fill_parked_slots_with_garbage(sim::World& world, sim::Random& random);
 
+/// Each button is held once in that many times, or but for once if the number is negative.
+[[nodiscard]] Buttons random_buttons(sim::Random& random, std::initializer_list<int> odds);
+
 /// Joins, leaves, and presses every button.
 [[nodiscard]] sim::TickInput random_input(const sim::World& world, sim::Random& random);
 
-/// Has the players and the enemies fire every kind of bullet in turn, whatever they carry.
+/// Has the players and the enemies fire every kind of bullet in turn, whatever they carry. It
+/// also does what a script would to classes, owners and fields.
 class AllKindsFirer : public sim::Rules {
  public:
   explicit AllKindsFirer(std::uint64_t seed) : random_{seed} {}
   void on_tick(sim::World& world) override;
 
-  std::vector<int> launches;  // By kind.
+  std::vector<int> launches;   // By kind.
+  bool changes_builds = true;  // Finding room for a body that has grown allocates.
 
  private:
+  void meddle(sim::World& world);
+
   sim::Random random_;
   std::size_t next_kind_ = 0;
 };
 
 struct MatchRecord {
-  std::vector<std::uint64_t> hashes;  // After each tick.
-  std::vector<int> launches;          // By kind.
+  std::vector<std::uint64_t>
+      hashes;                 // After each tick. For the first release's keys, only of the outcome.
+  std::vector<int> launches;  // By kind.
   std::map<std::string, pool::Stats> pools;
 };
 
 [[nodiscard]] MatchRecord play_random_match(std::uint64_t seed, Warmth warmth = Warmth::cold,
-                                            sim::MoveBlock move_block = sim::fastest_move());
+                                            sim::MoveBlock move_block = sim::fastest_move(),
+                                            Keys keys = Keys::all);
 
 }  // namespace volley::test

@@ -13,7 +13,9 @@ namespace Volley
         Replaced, Kicked, Closed, Malformed,
     }
 
-    public enum Category { None, Player, Enemy, Pickup, Bullet, Weapon }
+    public enum Category { None, Player, Enemy, Pickup, Bullet, Weapon, Entity, Class, Button }
+
+    public enum FieldType { Boolean, Number, Choice, Text }
 
     public enum Movement { Straight, Accelerate, Wave, Lob, Steered, Orbit, Cone }
 
@@ -22,8 +24,9 @@ namespace Volley
         None, Level, Joined, Left, Hit, Death, Beam, Blast, Shot, ShotRefused, Message, Value, Result,
     }
 
-    public enum Refusal { None, Cap, Cooldown, Dead, Disconnected }
+    public enum Refusal { None, Cap, Cooldown, Dead, Disconnected, Rules }
 
+    /// <summary>For a game's own, see <see cref="Game.Button"/>.</summary>
     [Flags]
     public enum Buttons { None = 0, Fire = 1, AltFire = 2, Dash = 4 }
 
@@ -31,5 +34,6 @@ namespace Volley
     public enum Traits
     {
         None = 0, Own = 1, Hostile = 2, Predicted = 4, InView = 8, Invulnerable = 16, Dashing = 32,
+        BlocksBodies = 64, BlocksBullets = 128, Sensor = 256,
     }
 }

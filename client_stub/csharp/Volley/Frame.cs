@@ -33,13 +33,18 @@ namespace Volley
         public Traits Traits => (Traits)traits;
     }
 
-    /// <summary>An enemy or a pickup.</summary>
+    /// <summary>An enemy, a pickup or another entity.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct Entity
     {
         public float X, Y, Angle, Radius;
         public uint Id;
         public int Kind, Health;
+        /// <summary>Of a box. 0 for a circle.</summary>
+        public float Width, Height;
+        /// <summary>Of the player who owns it, or -1.</summary>
+        public int Seat;
+        public Traits Traits;
     }
 
     /// <summary>For the name, see <see cref="VolleyClient.NameOf"/>.</summary>
@@ -50,6 +55,26 @@ namespace Volley
         private readonly IntPtr name;
         public int Seat, Team, Health, Kills, Deaths;
         public Traits Traits;
+        /// <summary>An index into <see cref="Game.Classes"/>.</summary>
+        public int Class;
+        public int FullHealth;
+    }
+
+    /// <summary>One that the local player holds, as predicted.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct HeldWeapon
+    {
+        public int Kind;
+        private readonly int isSelected;
+        public int Ammo;
+        /// <summary>-1 if it never runs out.</summary>
+        public int Reserve;
+        /// <summary>How much of a reload is still to do, from 1 down to 0.</summary>
+        public float Reload;
+        /// <summary>From 0 up to 1.</summary>
+        public float Charge;
+
+        public bool IsSelected => isSelected != 0;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -78,9 +103,9 @@ namespace Volley
     public struct GameEvent
     {
         public readonly GameEventType Type;
-        public readonly Category Category;
-        public readonly int Kind, Seat, BySeat, Amount;
-        public readonly uint Id;
+        public readonly Category Category, ByCategory;
+        public readonly int Kind, Seat, BySeat, Amount, ByKind, Bullet;
+        public readonly uint Id, ById;
         public readonly Refusal Reason;
         public readonly float X, Y, ToX, ToY, Radius;
         public readonly string Name, Json;
@@ -92,6 +117,10 @@ namespace Volley
             Kind = told.Kind;
             Seat = told.Seat;
             BySeat = told.BySeat;
+            ById = told.ById;
+            ByCategory = told.ByCategory;
+            ByKind = told.ByKind;
+            Bullet = told.Bullet;
             Amount = told.Amount;
             Id = told.Id;
             Reason = told.Reason;

@@ -11,7 +11,7 @@ namespace Volley
         public float X, Y, Width, Height;
     }
 
-    /// <summary>A team, or a kind of enemy, pickup, bullet or weapon.</summary>
+    /// <summary>A team, a class, a button, or a kind of entity, bullet or weapon.</summary>
     public sealed class Kind
     {
         private readonly NativeKind kind;
@@ -20,6 +20,7 @@ namespace Volley
         {
             kind = told;
             Name = Utf8.Decode(told.Name);
+            Data = Utf8.Decode(told.Data);
         }
 
         public string Name { get; }
@@ -28,11 +29,21 @@ namespace Volley
         public int Health => kind.Health;
         /// <summary>The kind that a weapon fires.</summary>
         public int Bullet => kind.Bullet;
+        /// <summary>The game's constant data for clients, as a JSON object.</summary>
+        public string Data { get; }
+        /// <summary>Of a box. 0 for a circle.</summary>
+        public float Width => kind.Width;
+        public float Height => kind.Height;
+        /// <summary>Of a weapon. 0 if it needs no ammunition.</summary>
+        public int Magazine => kind.Magazine;
+        /// <summary>The one that fires a weapon, or a button's own bit.</summary>
+        public Buttons Button => kind.Button;
     }
 
     public sealed class Game
     {
         private readonly NativeGame game;
+        private readonly Kind[] buttons;
 
         internal Game(ClientHandle client)
         {
@@ -41,11 +52,15 @@ namespace Volley
             Level = Utf8.Decode(game.Level);
             Room = Utf8.Decode(game.Room);
             Walls = new NativeList<Wall>(NativeMethods.volley_get_walls).Read(client).ToArray();
+            LowWalls = new NativeList<Wall>(NativeMethods.volley_get_low_walls).Read(client).ToArray();
             Teams = ReadKinds(client, Category.Player);
             EnemyKinds = ReadKinds(client, Category.Enemy);
             PickupKinds = ReadKinds(client, Category.Pickup);
             BulletKinds = ReadKinds(client, Category.Bullet);
             Weapons = ReadKinds(client, Category.Weapon);
+            EntityKinds = ReadKinds(client, Category.Entity);
+            Classes = ReadKinds(client, Category.Class);
+            buttons = ReadKinds(client, Category.Button);
         }
 
         public string Name { get; }
@@ -63,11 +78,29 @@ namespace Volley
         public float ViewHeight => game.ViewHeight;
 
         public IReadOnlyList<Wall> Walls { get; }
+        /// <summary>These stop bodies, but neither bullets nor sight.</summary>
+        public IReadOnlyList<Wall> LowWalls { get; }
         public IReadOnlyList<Kind> Teams { get; }
         public IReadOnlyList<Kind> EnemyKinds { get; }
         public IReadOnlyList<Kind> PickupKinds { get; }
         public IReadOnlyList<Kind> BulletKinds { get; }
         public IReadOnlyList<Kind> Weapons { get; }
+        public IReadOnlyList<Kind> EntityKinds { get; }
+        public IReadOnlyList<Kind> Classes { get; }
+        public IReadOnlyList<Kind> ButtonKinds => buttons;
+
+        /// <summary>The button of that name, or None if the game has no such button.</summary>
+        public Buttons Button(string name)
+        {
+            foreach (Kind button in buttons)
+            {
+                if (button.Name == name)
+                {
+                    return button.Button;
+                }
+            }
+            return Buttons.None;
+        }
 
         private static Kind[] ReadKinds(ClientHandle client, Category category)
         {

@@ -61,13 +61,21 @@ namespace Volley
         [DllImport(Library, CallingConvention = C)]
         internal static extern Result volley_get_walls(ClientHandle client, IntPtr items, IntPtr size, IntPtr capacity, out IntPtr count);
         [DllImport(Library, CallingConvention = C)]
+        internal static extern Result volley_get_low_walls(ClientHandle client, IntPtr items, IntPtr size, IntPtr capacity, out IntPtr count);
+        [DllImport(Library, CallingConvention = C)]
         internal static extern Result volley_get_bullets(ClientHandle client, IntPtr items, IntPtr size, IntPtr capacity, out IntPtr count);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Result volley_get_enemies(ClientHandle client, IntPtr items, IntPtr size, IntPtr capacity, out IntPtr count);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Result volley_get_pickups(ClientHandle client, IntPtr items, IntPtr size, IntPtr capacity, out IntPtr count);
         [DllImport(Library, CallingConvention = C)]
+        internal static extern Result volley_get_entities(ClientHandle client, IntPtr items, IntPtr size, IntPtr capacity, out IntPtr count);
+        [DllImport(Library, CallingConvention = C)]
         internal static extern Result volley_get_players(ClientHandle client, IntPtr items, IntPtr size, IntPtr capacity, out IntPtr count);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Result volley_get_weapons(ClientHandle client, IntPtr items, IntPtr size, IntPtr capacity, out IntPtr count);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Result volley_get_fields(ClientHandle client, Category category, uint id, IntPtr items, IntPtr size, IntPtr capacity, out IntPtr count);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Result volley_get_values(ClientHandle client, IntPtr items, IntPtr size, IntPtr capacity, out IntPtr count);
         [DllImport(Library, CallingConvention = C)]
@@ -119,6 +127,19 @@ namespace Volley
         public IntPtr Name;
         public float Radius, Lifetime;
         public int Health, Bullet;
+        public IntPtr Data;
+        public float Width, Height;
+        public int Magazine;
+        public Buttons Button;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeField
+    {
+        public IntPtr Name, Text;
+        public double Number;
+        public FieldType Type;
+        public int IsPrivate;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -138,5 +159,8 @@ namespace Volley
         public int Seat, BySeat, Amount;
         public Refusal Reason;
         public float X, Y, ToX, ToY, Radius;
+        public uint ById;
+        public Category ByCategory;
+        public int ByKind, Bullet;
     }
 }

@@ -16,6 +16,9 @@ namespace Volley
         private readonly NativeList<Bullet> bullets = new NativeList<Bullet>(NativeMethods.volley_get_bullets);
         private readonly NativeList<Entity> enemies = new NativeList<Entity>(NativeMethods.volley_get_enemies);
         private readonly NativeList<Entity> pickups = new NativeList<Entity>(NativeMethods.volley_get_pickups);
+        private readonly NativeList<Entity> entities = new NativeList<Entity>(NativeMethods.volley_get_entities);
+        private readonly NativeList<HeldWeapon> weapons = new NativeList<HeldWeapon>(NativeMethods.volley_get_weapons);
+        private readonly FieldReader fields = new FieldReader();
         private readonly NativeList<Player> players = new NativeList<Player>(NativeMethods.volley_get_players);
         private readonly NativeList<NativeValue> toldValues = new NativeList<NativeValue>(NativeMethods.volley_get_values);
         private readonly NativeList<NativeEvent> toldEvents = new NativeList<NativeEvent>(NativeMethods.volley_get_events);
@@ -37,7 +40,11 @@ namespace Volley
         public Items<Bullet> Bullets => bullets.Items;
         public Items<Entity> Enemies => enemies.Items;
         public Items<Entity> Pickups => pickups.Items;
+        /// <summary>From the game's [entities]: doors, crates, traps, turrets and the like.</summary>
+        public Items<Entity> Entities => entities.Items;
         public Items<Player> Players => players.Items;
+        /// <summary>The local player's.</summary>
+        public Items<HeldWeapon> Weapons => weapons.Items;
         /// <summary>What happened in the last update.</summary>
         public Items<GameEvent> Events { get; private set; } = new Items<GameEvent>(new GameEvent[0], 0);
         /// <summary>The room's replicated values, as JSON.</summary>
@@ -45,6 +52,12 @@ namespace Volley
 
         /// <summary>The name of the seat's current or last player. Empty if it has had none.</summary>
         public string NameOf(int seat) => names.TryGetValue(seat, out string name) ? name : string.Empty;
+
+        /// <summary>Its replicated fields, sorted by name, until the next call of FieldsOf.</summary>
+        public Items<Field> FieldsOf(Entity entity) => fields.Read(client, Category.Entity, entity.Id);
+
+        /// <summary>Their replicated fields, sorted by name, until the next call of FieldsOf.</summary>
+        public Items<Field> FieldsOf(Player player) => fields.Read(client, Category.Player, (uint)player.Seat);
 
         /// <summary>Starts a session through a server's http://host:port. It does not block.</summary>
         public void Join(string server, string room = null, string name = null, string player = null, string apiKey = null)
@@ -140,7 +153,9 @@ namespace Volley
             bullets.Read(client);
             enemies.Read(client);
             pickups.Read(client);
+            entities.Read(client);
             players.Read(client);
+            weapons.Read(client);
         }
 
         private void ReadStatus()

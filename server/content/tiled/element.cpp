@@ -25,7 +25,9 @@ void shorten_words(Element& element) {
     word.resize(std::min(word.size(), max_word_bytes));
   };
   shorten(element.tag);
-  for (auto& attribute : element.attributes) shorten(attribute.second);
+  for (auto& [name, value] : element.attributes) {
+    if (name != "points") shorten(value);
+  }
   for (Element& child : element.children) shorten_words(child);
 }
 
@@ -48,14 +50,20 @@ const Element* Element::child(std::string_view child_tag) const {
   return found != children.end() ? &*found : nullptr;
 }
 
-std::string Element::class_name() const {
-  return lower_case(get(get("class").empty() ? "type" : "class"));
+std::string Element::class_name() const { return lower_case(written_class()); }
+
+std::vector<const Element*> Element::properties() const {
+  std::vector<const Element*> found;
+  const Element* list = child("properties");
+  for (const Element& one : list != nullptr ? list->children : children) {
+    if (one.tag == "property") found.push_back(&one);
+  }
+  return found;
 }
 
 std::string_view Element::property(std::string_view name) const {
-  const Element* list = child("properties");
-  for (const Element& one : list != nullptr ? list->children : children) {
-    if (one.tag == "property" && lower_case(one.get("name")) == name) return one.get("value");
+  for (const Element* one : properties()) {
+    if (lower_case(one->get("name")) == name) return one->get("value");
   }
   return {};
 }
@@ -86,6 +94,7 @@ std::optional<Document> Document::read(const std::filesystem::path& file, std::s
   const bool is_json = start != std::string::npos && text[start] == '{';
   Document document(file, problems);
   document.parts_ = count_parts(text, is_json);
+  document.bytes_ = text.size();
   if (parts_before + document.parts_ > max_parts) {
     throw BadGame(fmt::format(
         "{}: a map and its tilesets may have {} elements and attributes; use fewer objects, and a "

@@ -27,8 +27,13 @@ struct Element {
   [[nodiscard]] std::string_view get(std::string_view attribute) const;
   /// Returns the first child with this tag, or null.
   [[nodiscard]] const Element* child(std::string_view child_tag) const;
-  /// The element's class, in lower case. Versions of Tiled store it as `type` or as `class`.
+  /// Versions of Tiled store an element's class as `type` or as `class`.
+  [[nodiscard]] std::string_view written_class() const {
+    return get(get("class").empty() ? "type" : "class");
+  }
+  /// The same in lower case.
   [[nodiscard]] std::string class_name() const;
+  [[nodiscard]] std::vector<const Element*> properties() const;
   /// A custom property, by its name in lower case. Empty if there is none.
   [[nodiscard]] std::string_view property(std::string_view name) const;
   /// Describes the element for error messages, as in: object 7 "door".
@@ -47,6 +52,7 @@ class Document {
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
   [[nodiscard]] const Element& root() const { return root_; }
   [[nodiscard]] std::size_t parts() const { return parts_; }
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
   [[nodiscard]] Where where(const Element& element) const { return {file_.string(), element.line}; }
 
   void complain(const Element& element, std::string_view message) const;
@@ -63,6 +69,7 @@ class Document {
   Problems* problems_;
   Element root_;
   std::size_t parts_ = 0;
+  std::size_t bytes_ = 0;
 };
 
 /// Thrown by `parse_xml` and `parse_json`.

@@ -53,6 +53,15 @@ void reshape(Element& element) {
   for (const std::string shape : {"ellipse", "capsule", "point"}) {
     if (take(shape) == "1") element.children.push_back({.tag = shape});
   }
+  for (const std::string shape : {"polygon", "polyline"}) {
+    std::string points;
+    for (const Element& point : element.children) {
+      if (point.tag == shape)
+        points.append(point.get("x")).append(",").append(point.get("y")) += ' ';
+    }
+    if (std::erase_if(element.children, [&](const Element& one) { return one.tag == shape; }) > 0)
+      element.children.push_back({.tag = shape, .attributes = {{"points", points}}});
+  }
   if (element.tag == "layer") {
     element.children.push_back(
         {.tag = "data",

@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include "protocol/motion/arena.hpp"
+#include "server/content/tiled/objects.hpp"
+#include "server/content/tiled/templates.hpp"
 #include "server/content/tiled/tile_data.hpp"
-#include "server/content/tiled/tilesets.hpp"
-#include "server/content/tiled/wall_list.hpp"
 
 namespace volley::content::tiled {
 namespace {
@@ -15,42 +15,77 @@ namespace {
 constexpr double max_tiles_per_side = 2048;
 constexpr std::size_t max_different_tiles = 1 << 17;
 constexpr std::size_t max_markers = 1024;
-constexpr Rectangle whole_tile{0, 0, 1, 1};
+constexpr std::size_t max_placements = 1 << 16;
 
-// What a layer inherits from the groups that contain it.
-struct Inherited {
-  Point offset;
-  bool is_walls = false;
-};
+// NOLINTNEXTLINE(misc-no-recursion): bounded by max_depth.
+void list_layers(const Element& group, std::vector<std::string>& names) {
+  for (const Element& layer : group.children) {
+    if (layer.tag == "group") list_layers(layer, names);
+    if (layer.tag == "group" || layer.tag == "layer" || layer.tag == "objectgroup")
+      names.emplace_back(layer.get("name"));
+  }
+}
+
+std::vector<std::string> layer_names(const Element& map) {
+  std::vector<std::string> names;
+  list_layers(map, names);
+  return names;
+}
+
+std::vector<Selector> usual_spawns() {
+  using Type = Selector::Type;
+  return {{Type::name, "player"},      {Type::name, "spawn point"}, {Type::name, "spawn"},
+          {Type::class_name, "start"}, {Type::class_name, "spawn"}, {Type::layer, "spawners"}};
+}
 
 class MapReader {
  public:
-  MapReader(const Document& document, double scale, Problems& problems)
+  MapReader(const Document& document, const MapSettings& settings, Problems& problems)
       : document_(document),
         root_(document.root()),
-        scale_(scale),
+        settings_(settings),
         problems_(problems),
-        tilesets_(document, problems) {}
+        parts_(document.parts()),
+        tilesets_(document, problems, parts_),
+        templates_(document, problems, parts_),
+        markings_(layer_names(root_), settings.walls, settings.low_walls),
+        spawns_(settings.spawns.value_or(usual_spawns())) {}
 
   std::optional<Map> read() {
     if (!read_size() || !tilesets_.is_whole()) return std::nullopt;
+    tilesets_.for_each_described(
+        [this](const Element& tile) { list_selectors(tile, map_.selectors); });
     read_layers(root_, {});
-    for (const auto& [class_name, unused] : unused_) note_unused(class_name, unused);
 
-    const bool has_overflowed = walls_.has_overflowed();
-    map_.walls = std::move(walls_).joined();
-    if (has_overflowed || map_.walls.size() > Walls::max_boxes) {
+    std::vector<std::string> warnings;
+    map_.walls = std::move(markings_).choose(warnings);
+    if (map_.walls.is_too_many) {
       document_.complain(root_, fmt::format("its walls make more than {} rectangles; simplify them",
                                             Walls::max_boxes));
       return std::nullopt;
     }
+    if (map_.walls.high.empty() && map_.walls.low.empty() && !settings_.walls) {
+      warnings.push_back(fmt::format(
+          R"(it has no walls; if a layer has them, write arena.walls = ["layer:NAME"], with one of: {:.600})",
+          listed(layer_names(root_))));
+    }
+    for (const std::string& warning : warnings) problems_.warn(document_.where(root_), warning);
+
+    const bool has_spawns =
+        std::ranges::count(map_.markers, Marker::Role::player, &Marker::role) > 0;
+    if (!has_spawns) std::ranges::move(guessed_spawns_, std::back_inserter(map_.markers));
+    note_unused(!has_spawns);
     return std::move(map_);
   }
 
  private:
-  struct Unused {
-    const Element* first = nullptr;
-    int count = 0;
+  /// What the server may make of a layer or an object, for noting those that it has no use for.
+  struct Use {
+    Where where;
+    std::string label;       // Of a layer.
+    std::string class_name;  // Of an object.
+    Markings::Set markings = 0;
+    bool is_spawn = false;
   };
 
   bool read_size() {
@@ -72,60 +107,80 @@ class MapReader {
     }
     columns_ = static_cast<int>(tiles.x);
     rows_ = static_cast<int>(tiles.y);
-    const Point size{columns_ * cell_.x * scale_, rows_ * cell_.y * scale_};
+    const Point size{columns_ * cell_.x * settings_.scale, rows_ * cell_.y * settings_.scale};
     if (std::min(size.x, size.y) < Arena::min_side_units ||
         std::max(size.x, size.y) > Arena::max_side_units) {
       return refuse(fmt::format(
           "it is {} x {} units, and each side must be {} to {}; resize it, or set arena.scale",
           size.x, size.y, Arena::min_side_units, Arena::max_side_units));
     }
-    map_.size = box_of({0, 0, columns_ * cell_.x, rows_ * cell_.y}).high;
+    bounds_ = {0, 0, columns_ * cell_.x, rows_ * cell_.y};
+    map_.size = box_of(bounds_).high;
+    map_.tile = std::min(map_.size.x / columns_, map_.size.y / rows_);
     return true;
   }
 
   // NOLINTNEXTLINE(misc-no-recursion): bounded by max_depth.
-  void read_layers(const Element& group, const Inherited& outer) {
+  void read_layers(const Element& group, Point outer_offset) {
     for (const Element& layer : group.children) {
-      const Inherited inherited{.offset = {outer.offset.x + document_.number(layer, "offsetx"),
-                                           outer.offset.y + document_.number(layer, "offsety")},
-                                .is_walls = outer.is_walls || layer.class_name() == "wall" ||
-                                            lower_case(layer.get("name")) == "walls"};
-      if (layer.tag == "group") {
-        read_layers(layer, inherited);
-      } else if (layer.tag == "objectgroup") {
-        for (const Element& object : layer.children) {
-          if (object.tag == "object") read_object(object, inherited);
-        }
-      } else if (layer.tag == "imagelayer" ||
-                 (layer.tag == "layer" && !read_tiles(layer, inherited))) {
-        problems_.note(document_.where(layer),
-                       layer.label() + " has no walls, so it is only for drawing");
+      if (layer.tag == "imagelayer") uses_.push_back({document_.where(layer), layer.label()});
+      if (layer.tag != "group" && layer.tag != "objectgroup" && layer.tag != "layer") continue;
+      const Point offset{outer_offset.x + document_.number(layer, "offsetx"),
+                         outer_offset.y + document_.number(layer, "offsety")};
+      list_selectors(layer, map_.selectors);
+      layers_.push_back(&layer);
+      if (layer.tag == "group") read_layers(layer, offset);
+      if (layer.tag == "layer") read_tiles(layer, offset);
+      for (const Element& object : layer.children) {
+        if (layer.tag == "objectgroup" && object.tag == "object") read_instance(object, offset);
       }
+      layers_.pop_back();
     }
   }
 
-  // Returns true if the layer has any walls.
-  bool read_tiles(const Element& layer, const Inherited& inherited) {
+  void read_tiles(const Element& layer, Point offset) {
+    struct Meaning {
+      const Tile* tile = nullptr;
+      Markings::Set markings = 0;
+      bool is_spawn = false;
+    };
     const std::size_t count = static_cast<std::size_t>(columns_) * rows_;
-    if (!take_tiles(count)) return false;
+    if (!take_tiles(count)) return;
     const std::vector<std::uint32_t> ids = read_tile_ids(document_, layer, count);
-    bool has_walls = false;
-    for (int at = 0; at < std::ssize(ids) && !walls_.has_overflowed(); ++at) {
+    Use& use = uses_.emplace_back(Use{document_.where(layer), layer.label()});
+    std::map<std::uint32_t, Meaning> meanings;
+    for (int at = 0; at < std::ssize(ids); ++at) {
       if (ids[at] == 0) continue;
-      const Tile* tile = find_tile(layer, ids[at]);
-      if (tile == nullptr || !take_tiles(tile->shapes.size())) break;
+      auto& [tile, markings, is_spawn] = meanings[ids[at]];
+      if (tile == nullptr) {
+        tile = find_tile(tilesets_, layer, ids[at]);
+        if (tile == nullptr || !take_tiles(layers_.size())) return;
+        markings = markings_.of({layers_, nullptr, tile});
+        is_spawn = is_spawn_point({layers_, nullptr, tile});
+        use.markings |= markings;
+        use.is_spawn = use.is_spawn || is_spawn;
+      }
+      if (!take_tiles(tile->shapes.size())) return;
+
       const int row = at / columns_;
       const Rectangle cell =
-          Rectangle::at({at % columns_ * cell_.x, row * cell_.y}, cell_).moved(inherited.offset);
+          Rectangle::at({at % columns_ * cell_.x, row * cell_.y}, cell_).moved(offset);
+      if (is_spawn)
+        add_spawn(layer, Rectangle::at({cell.left + cell_.x / 2, cell.top + cell_.y / 2}, {}));
+      if (markings == 0) continue;
       // A tile that is larger than its cell stands on the cell's bottom left corner.
       const Rectangle frame =
           Rectangle::at({cell.left, cell.bottom - tile->size.y}, tile->size).moved(tile->offset);
-      for (const Rectangle& shape : tile->shapes) walls_.add(box_of(shape.within(frame)));
-      const bool is_solid = inherited.is_walls || tile->class_name == "wall";
-      if (is_solid && tile->shapes.empty()) walls_.add(box_of(cell));
-      has_walls = has_walls || is_solid || !tile->shapes.empty();
+      for (const Rectangle& shape : tile->shapes)
+        markings_.add(markings, box_of(shape.within(frame)));
+      if (tile->shapes.empty()) markings_.add(markings, box_of(cell));
     }
-    return has_walls;
+  }
+
+  [[nodiscard]] bool is_spawn_point(const Piece& piece) const {
+    return std::ranges::any_of(spawns_, [&](const Selector& selector) {
+      return selector.match(piece) != Selector::Match::none;
+    });
   }
 
   bool take_tiles(std::size_t count) {
@@ -136,49 +191,75 @@ class MapReader {
     return false;
   }
 
-  const Tile* find_tile(const Element& user, std::uint32_t id) {
-    if (tilesets_.tiles_used() > max_different_tiles) {
+  const Tile* find_tile(Tilesets& tilesets, const Element& user, std::uint32_t id) {
+    if (tilesets.tiles_used() > max_different_tiles) {
       document_.complain(root_, fmt::format("it uses more than {} different tiles; use fewer",
                                             max_different_tiles));
       return nullptr;
     }
-    const Tile* tile = tilesets_.find(id);
+    const Tile* tile = tilesets.find(id);
     if (tile == nullptr)
       document_.complain(user, "it uses a tile that is in no tileset; replace that tile in Tiled");
     return tile;
   }
 
-  void read_object(const Element& object, const Inherited& inherited) {
-    if (!object.get("template").empty()) {
-      document_.complain(object,
-                         "templates are not supported; select it in Tiled and choose Detach");
-      return;
+  void read_instance(const Element& object, Point offset) {
+    if (object.get("template").empty()) {
+      read_object(object, tilesets_, offset);
+    } else if (const auto instance = templates_.instantiate(object)) {
+      read_object(instance->object, instance->tilesets != nullptr ? *instance->tilesets : tilesets_,
+                  offset);
     }
-    std::string class_name = object.class_name();
-    Rectangle frame = extent_of(document_, object);
-    std::vector<Rectangle> shapes;
+  }
+
+  void read_object(const Element& object, Tilesets& tilesets, Point offset) {
+    Piece piece{layers_, &object};
     if (const auto id = static_cast<std::uint32_t>(std::llround(document_.number(object, "gid")));
         id != 0) {
-      const Tile* tile = find_tile(object, id);
-      if (tile == nullptr || !take_tiles(tile->shapes.size())) return;
-      frame = frame_of(object, *tile);
-      shapes = tile->shapes;
-      if (class_name.empty()) class_name = tile->class_name;
+      piece.tile = find_tile(tilesets, object, id);
+      if (piece.tile == nullptr || !take_tiles(piece.tile->shapes.size())) return;
     }
+    const Rectangle frame =
+        piece.tile != nullptr ? frame_of(object, *piece.tile) : extent_of(document_, object);
+    const Outline outline = placed(object, frame, offset);
+    list_selectors(object, map_.selectors);
+    const bool is_kept = keep(describe_object(document_, piece, outline, settings_.scale));
 
-    const auto placed = [&](const Rectangle& part) {
-      const auto area = place_with(document_, object, part.within(frame));
-      return area ? std::optional(box_of(area->moved(inherited.offset))) : std::nullopt;
-    };
-    if (const auto role = std::ranges::find(roles_, class_name); role != roles_.end()) {
-      add_marker(object, static_cast<Marker::Role>(role - roles_.begin()), placed(whole_tile));
-    } else if (class_name == "wall" || !shapes.empty() ||
-               (inherited.is_walls && class_name.empty())) {
-      if (shapes.empty()) shapes.push_back(whole_tile);
-      for (const Rectangle& shape : shapes) add_wall(object, placed(shape));
-    } else if (Unused& unused = unused_[class_name]; unused.count++ == 0) {
-      unused.first = &object;
+    const std::string class_name = piece.class_name();
+    const auto role =
+        static_cast<Marker::Role>(std::ranges::find(roles_, class_name) - roles_.begin());
+    const bool is_spawn = is_spawn_point(piece);
+    if (is_spawn) add_spawn(object, outline.bounds());
+    if (role != Marker::Role::kind) {
+      if (role != Marker::Role::player || !settings_.spawns)
+        add_marker(marker_for(object, role, outline.bounds()));
+    } else if (class_name != "wall" && settings_.kinds.contains(class_name)) {
+      if (is_kept) add_placement(marker_for(object, role, outline.bounds()));
+    } else {
+      uses_.push_back({.where = document_.where(object),
+                       .class_name = class_name,
+                       .markings = add_walls(piece, frame, offset),
+                       .is_spawn = is_spawn});
     }
+  }
+
+  bool keep(sim::MapObject object) {
+    if (!problems_.files().take_object_bytes(bytes_of(object))) {
+      problems_.warn(
+          document_.where(root_),
+          fmt::format(
+              "the objects of a game's maps may take {} MiB, and scripts do not see the rest",
+              FileReader::max_mebibytes));
+      return false;
+    }
+    map_.objects.push_back(std::move(object));
+    return true;
+  }
+
+  [[nodiscard]] Outline placed(const Element& object, const Rectangle& frame, Point offset) const {
+    Outline outline = outline_of(document_, object, frame);
+    for (Point& point : outline.points) point = {point.x + offset.x, point.y + offset.y};
+    return outline;
   }
 
   [[nodiscard]] Rectangle frame_of(const Element& object, const Tile& tile) const {
@@ -189,43 +270,99 @@ class MapReader {
                          size);
   }
 
-  void add_wall(const Element& object, const std::optional<Box>& wall) {
-    if (!wall) return;
-    if (wall->empty())
-      document_.complain(object, "a wall needs a width and a height; draw a rectangle");
-    walls_.add(*wall);
+  Markings::Set add_walls(const Piece& piece, const Rectangle& frame, Point offset) {
+    const Markings::Set markings = piece.object->child("text") == nullptr ? markings_.of(piece) : 0;
+    if (markings == 0) return markings;
+    const bool has_shapes = piece.tile != nullptr && !piece.tile->shapes.empty();
+    const Point cell{cell_.x * shape_cell, cell_.y * shape_cell};
+    for (const Rectangle& shape :
+         has_shapes ? piece.tile->shapes : std::vector<Rectangle>{{0, 0, 1, 1}}) {
+      const Outline outline = placed(*piece.object, shape.within(frame), offset);
+      if (!take_tiles(cost_of(outline, cell, bounds_))) break;
+      for (const Rectangle& part : rectangles_of(outline, cell, bounds_)) {
+        if (box_of(part).empty() && markings_.has_own(markings))
+          document_.complain(*piece.object, "a wall needs a width and a height; draw a rectangle");
+        markings_.add(markings, box_of(part));
+      }
+    }
+    return markings;
   }
 
-  void add_marker(const Element& object, Marker::Role role, const std::optional<Box>& area) {
-    if (!area) return;
-    const Box with_edges = Box::around(area->low, area->high);
-    if (!with_edges.overlaps(Box::around({}, map_.size))) {
-      document_.complain(object, "it lies outside the map; move it inside");
-    } else if (map_.markers.size() == max_markers) {
+  [[nodiscard]] Marker marker_for(const Element& element, Marker::Role role,
+                                  const Rectangle& area) const {
+    const Box box = box_of(area);
+    return {.role = role,
+            .name = std::string(element.get("name")),
+            .team = std::string(element.property("team")),
+            .area = Box::around(box.low, box.high),
+            .where = document_.where(element),
+            .label = element.label()};
+  }
+
+  [[nodiscard]] bool is_inside(const Marker& marker) const {
+    return marker.area.overlaps(Box::around({}, map_.size));
+  }
+
+  void add_marker(Marker marker) {
+    if (!is_inside(marker)) {
+      problems_.add(marker.where, marker.label, "it lies outside the map; move it inside");
+    } else if (++spawn_points_ > max_markers) {
       document_.complain(
           root_, fmt::format("it has more than {} spawn points; use rectangles", max_markers));
     } else {
-      map_.markers.push_back({.role = role,
-                              .name = std::string(object.get("name")),
-                              .team = std::string(object.property("team")),
-                              .area = with_edges,
-                              .where = document_.where(object),
-                              .label = object.label()});
+      map_.markers.push_back(std::move(marker));
     }
   }
 
-  void note_unused(const std::string& class_name, const Unused& unused) {
+  void add_spawn(const Element& element, const Rectangle& area) {
+    if (!settings_.spawns && guessed_spawns_.size() == max_markers) return;
+    Marker marker = marker_for(element, Marker::Role::player, area);
+    marker.is_guess = !settings_.spawns;
+    if (settings_.spawns) {
+      add_marker(std::move(marker));
+    } else if (is_inside(marker)) {
+      guessed_spawns_.push_back(std::move(marker));
+    }
+  }
+
+  void add_placement(Marker marker) {
+    marker.object = static_cast<std::uint32_t>(map_.objects.size() - 1);
+    if (!is_inside(marker)) {
+      problems_.warn(marker.where, marker.label + " lies outside the map, so it places nothing");
+    } else if (map_.markers.size() < max_placements) {
+      map_.markers.push_back(std::move(marker));
+    } else {
+      problems_.warn(document_.where(root_),
+                     fmt::format("only its first {} objects place anything", max_placements));
+    }
+  }
+
+  void note_unused(bool uses_guessed_spawns) {
+    std::map<std::string, std::pair<Where, int>> objects;  // By class: the first, and how many.
+    for (const auto& [where, label, class_name, markings, is_spawn] : uses_) {
+      if ((markings & map_.walls.chosen) != 0 ||
+          (is_spawn && (settings_.spawns || uses_guessed_spawns)))
+        continue;
+      if (label.empty()) {
+        ++objects.try_emplace(class_name, where, 0).first->second.second;
+      } else {
+        problems_.note(where, label + " has no walls, so it is only for drawing");
+      }
+    }
     std::vector<std::string> known = roles_;
     known.emplace_back("wall");
-    const std::string objects =
-        unused.count == 1 ? "1 object" : fmt::format("{} objects", unused.count);
-    const std::string kind =
-        class_name.empty() ? "with no class" : fmt::format(R"(of class "{:.64}")", class_name);
-    const std::string meant = nearest_name(class_name, known);
-    problems_.note(document_.where(*unused.first),
-                   fmt::format("the server has no use for {} {}; {}", objects, kind,
-                               meant.empty() ? "it knows the classes " + listed(known)
-                                             : suggest(class_name, known)));
+    known.insert(known.end(), settings_.kinds.begin(), settings_.kinds.end());
+    for (const auto& [class_name, found] : objects) {
+      const auto& [first, count] = found;
+      problems_.note(
+          first, fmt::format("only scripts have a use for {} {}; {}",
+                             count == 1 ? "1 object" : fmt::format("{} objects", count),
+                             class_name.empty() ? "with no class"
+                                                : fmt::format(R"(of class "{:.64}")", class_name),
+                             nearest_name(class_name, known).empty()
+                                 ? "the server knows the classes " + listed(known)
+                                 : suggest(class_name, known)));
+    }
   }
 
   // Coordinates far outside any arena are clamped, so that they fit in a Fixed.
@@ -233,31 +370,39 @@ class MapReader {
     const auto units = [this](double length) {
       constexpr double far = 2.0 * Arena::max_side_units;
       return Fixed{static_cast<std::int32_t>(
-          std::lround(std::clamp(length * scale_, -far, far) * Fixed::one))};
+          std::lround(std::clamp(length * settings_.scale, -far, far) * Fixed::one))};
     };
     return {{units(pixels.left), units(pixels.top)}, {units(pixels.right), units(pixels.bottom)}};
   }
 
-  const std::vector<std::string> roles_{"player", "enemy",
-                                        "pickup"};  // In the order of Marker::Role.
+  // In the order of `Marker::Role`.
+  const std::vector<std::string> roles_{"player", "enemy", "pickup"};
   const Document& document_;
   const Element& root_;
-  double scale_;
+  const MapSettings& settings_;
   Problems& problems_;
+  std::size_t parts_;
   Tilesets tilesets_;
+  Templates templates_;
+  Markings markings_;
+  std::vector<Selector> spawns_;
   Point cell_;
+  Rectangle bounds_;
   int columns_ = 0;
   int rows_ = 0;
-  WallList walls_;
-  std::map<std::string, Unused> unused_;
+  std::vector<const Element*> layers_;  // The one being read, and the groups that it is in.
+  std::vector<Use> uses_;
+  std::vector<Marker> guessed_spawns_;
+  std::size_t spawn_points_ = 0;
   Map map_;
 };
 
 }  // namespace
 
-std::optional<Map> read_map(const std::filesystem::path& file, double scale, Problems& problems) {
+std::optional<Map> read_map(const std::filesystem::path& file, const MapSettings& settings,
+                            Problems& problems) {
   const auto document = Document::read(file, "map", problems);
-  return document ? MapReader(*document, scale, problems).read() : std::nullopt;
+  return document ? MapReader(*document, settings, problems).read() : std::nullopt;
 }
 
 }  // namespace volley::content::tiled

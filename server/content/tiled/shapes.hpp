@@ -1,4 +1,4 @@
-// Rectangles in a map's pixels, and the objects that make them.
+// Shapes in a map's pixels, the objects that make them, and the rectangles that stand for them.
 #pragma once
 
 #include "server/content/tiled/element.hpp"
@@ -32,11 +32,31 @@ struct Rectangle {
   }
 };
 
-/// Converts a rectangle from an object's coordinates to the map's, applying its rotation and
-/// position. Reports a mistake and returns `nullopt` unless the object is an axis-aligned rectangle
-/// or a point.
-[[nodiscard]] std::optional<Rectangle> place_with(const Document& document, const Element& object,
-                                                  Rectangle part);
+/// A polygon, a polyline or a point.
+struct Outline {
+  std::vector<Point> points;
+  bool is_closed = true;
+
+  /// The upright box around it.
+  [[nodiscard]] Rectangle bounds() const;
+  [[nodiscard]] bool is_upright_rectangle() const;
+};
+
+/// Returns the object's shape, turned and moved to its place. `frame` is its rectangle before that,
+/// which a polygon or a polyline does without.
+[[nodiscard]] Outline outline_of(const Document& document, const Element& object,
+                                 const Rectangle& frame);
+
+/// Returns the outline itself if it is an upright rectangle. Otherwise returns the runs of the
+/// cells inside `clip` that it covers any of, row by row.
+[[nodiscard]] std::vector<Rectangle> rectangles_of(const Outline& outline, Point cell,
+                                                   const Rectangle& clip);
+
+/// An upper bound on the steps that `rectangles_of` takes.
+[[nodiscard]] std::size_t cost_of(const Outline& outline, Point cell, const Rectangle& clip);
+
+/// Other shapes than rectangles are cut into cells of this share of a tile's side.
+constexpr double shape_cell = 0.25;
 
 /// An object's whole rectangle, relative to its position.
 [[nodiscard]] Rectangle extent_of(const Document& document, const Element& object);

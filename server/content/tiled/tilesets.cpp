@@ -52,8 +52,8 @@ Point size_of(const Document& document, const Element& tileset, const Element* t
 
 }  // namespace
 
-Tilesets::Tilesets(const Document& map, Problems& problems) : map_(map) {
-  std::size_t parts = map.parts();
+Tilesets::Tilesets(const Document& map, Problems& problems, std::size_t& parts)
+    : map_(map), problems_(problems) {
   for (const Element& tileset : map.root().children) {
     if (tileset.tag != "tileset") continue;
     const std::int64_t first_id = std::llround(map.number(tileset, "firstgid", 1));
@@ -105,7 +105,8 @@ const Tile* Tilesets::find(std::uint32_t global_id) {
 Tile Tilesets::read_tile(const Tileset& tileset, const Element* tile) const {
   const Document& document = *tileset.document;
   const Element& set = *tileset.element;
-  Tile read{.class_name = tile != nullptr ? tile->class_name() : "",
+  Tile read{.element = tile,
+            .class_name = tile != nullptr ? tile->class_name() : "",
             .size = size_of(document, set, tile),
             .anchor = anchor_of(set.get("objectalignment"))};
   if (const Element* offset = tileset.offset) {
@@ -113,12 +114,20 @@ Tile Tilesets::read_tile(const Tileset& tileset, const Element* tile) const {
   }
   if (const Element* collision = tile != nullptr ? tile->child("objectgroup") : nullptr) {
     const Rectangle to_parts{0, 0, 1 / read.size.x, 1 / read.size.y};
+    const Point cell{read.size.x * shape_cell, read.size.y * shape_cell};
+    // A shape may reach beyond its tile.
+    const Rectangle clip{-read.size.x * 4, -read.size.y * 4, read.size.x * 5, read.size.y * 5};
+    std::size_t count = 0;
     for (const Element& object : collision->children) {
       if (object.tag != "object" || object.child("point") != nullptr) continue;
-      const auto shape = place_with(document, object, extent_of(document, object));
-      if (shape) read.shapes.push_back(shape->within(to_parts));
+      const Outline outline = outline_of(document, object, extent_of(document, object));
+      if (++count > max_shapes_in_tile ||
+          !problems_.files().take_tiles(cost_of(outline, cell, clip)))
+        break;
+      for (const Rectangle& shape : rectangles_of(outline, cell, clip))
+        read.shapes.push_back(shape.within(to_parts));
     }
-    if (read.shapes.size() > max_shapes_in_tile) {
+    if (count > max_shapes_in_tile) {
       document.complain(*tile, fmt::format("it has more than {} collision shapes; join some",
                                            max_shapes_in_tile));
       read.shapes.clear();
@@ -128,7 +137,7 @@ Tile Tilesets::read_tile(const Tileset& tileset, const Element* tile) const {
           set, "collision shapes are not supported with this Fill Mode; set it to Stretch");
     }
   }
-  if (set.get("tilerendersize") == "grid") {
+  if (set.get("tilerendersize") == "grid" && map_.root().tag == "map") {
     read.size = {map_.number(map_.root(), "tilewidth"), map_.number(map_.root(), "tileheight")};
   }
   return read;

@@ -16,7 +16,7 @@ void mark_bullets(const sim::World& world, RoomPicture& picture) {
       const auto& phases = world.game.bullets[life.launch.kind].ballistics.phases;
       picture.bullets.push_back({.position = sim::position_of(bullets, row),
                                  .radius = phases[life.phase()].radius,
-                                 .seat = owner->seat});
+                                 .seat = is_players(owner->seat) ? owner->seat : no_seat});
     }
     row -= bullets.size();
   }
@@ -28,12 +28,17 @@ RoomPicture picture_of_room(const sim::World& world) {
   const sim::Game& game = world.game;
   RoomPicture picture{.arena = game.arena, .tick = world.tick};
   for_each_player_in_play(world, [&](const sim::Player& player, sim::Entity entity) {
-    picture.players.push_back({entity.position(), entity.kind().radius, player.seat, entity.aim()});
+    picture.players.push_back({entity.position(), player.build.radius, player.seat, entity.aim()});
   });
   for (const auto& pool : world.non_players()) {
-    auto& marks = pool->kind().preset == sim::Preset::pickup ? picture.pickups : picture.enemies;
+    if (pool->kind().blocks.any()) continue;
+    auto& marks = *std::array{&picture.enemies, &picture.pickups,
+                              &picture.entities}[static_cast<std::size_t>(pool->kind().preset)];
     pool->for_each(
         [&](sim::Entity entity) { marks.push_back({entity.position(), entity.kind().radius}); });
+  }
+  for (const Blocker& blocker : world.obstacles.blockers()) {
+    if (blocker.blocks.any()) picture.blockers.push_back(blocker.box);
   }
   mark_bullets(world, picture);
   return picture;

@@ -23,6 +23,8 @@ struct RoomPicture {
   std::vector<Mark> players;
   std::vector<Mark> enemies;
   std::vector<Mark> pickups;
+  std::vector<Mark> entities;  // The others that block nothing.
+  std::vector<Box> blockers;
   std::vector<Mark> bullets;
 };
 

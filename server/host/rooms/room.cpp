@@ -110,8 +110,14 @@ void Room::enter_world() {
     if (session.peer == nullptr || !session.caller) return;
     session.peer->play.reset();
     session.peer->enter(Peer::Phase::loading, now_);
-    relay_.send_welcome(*session.peer);
+    if (can_play(*session.peer)) relay_.send_welcome(*session.peer);
   });
+}
+
+bool Room::can_play(Peer& peer) const {
+  const bool is_too_old = peer.version < game().network.least_version;
+  if (is_too_old) peer.close(fb::Farewell::WrongVersion);
+  return !is_too_old;
 }
 
 void Room::seat(Peer& peer, const link::Ticket& ticket, sim::SessionId id) {
@@ -121,6 +127,7 @@ void Room::seat(Peer& peer, const link::Ticket& ticket, sim::SessionId id) {
 
 void Room::on_hello(Peer& peer, Seat seat, Peer::Caller caller) {
   Session& session = seats_[seat];
+  if (!can_play(peer)) return;
   if (session.is_stale(caller)) {
     peer.close(session.caller ? fb::Farewell::Replaced : fb::Farewell::SeatLost);
     return;

@@ -108,6 +108,8 @@ class Room {
   void leave_world();
   void enter_world();
 
+  /// Closes a peer whose version of the wire is too old for the game.
+  bool can_play(Peer& peer) const;
   void run_closing_step(std::string_view reason);
   void begin_dismissing(fb::Farewell reason);
   void dismiss_finished_sessions();

@@ -106,7 +106,7 @@ void RoomFigures::add_to(Report& report, const std::string& room_name, const sim
   }
 
   for (const auto& pool : world.pools) {
-    if (!pool || pool->seat == no_seat) continue;
+    if (!pool || !is_players(pool->seat)) continue;
     report.sessions.push_back(report_on(*pool, seats[pool->seat], world));
     ++room.session_count;
     const SessionReport& session = report.sessions.back();

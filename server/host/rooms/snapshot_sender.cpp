@@ -5,6 +5,7 @@ namespace volley::host {
 void SnapshotSender::send(Seats& seats, replication::PacketWriter& writer, link::Server& link,
                           link::Time now, std::vector<sim::Deferral>& deferrals) {
   seats.for_each_playing([&](Session& /*session*/, Peer& peer, Peer::Play& play) {
+    play.subscriber.watches_hits = peer.watches_hits;
     replicator_.settle(play.subscriber, peer.channel);
   });
   replicator_.build_send_list(writer.send_list());

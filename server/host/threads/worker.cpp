@@ -219,12 +219,14 @@ void Worker::on_message(Peer& peer, link::Bytes bytes) {
     return;
   }
   if (const fb::WatchPool* watch = message->body_as_WatchPool()) peer.watches_pool = watch->on();
+  if (const fb::WatchHits* watch = message->body_as_WatchHits()) peer.watches_hits = watch->on();
   const fb::Hello* hello = message->body_as_Hello();
   if (hello == nullptr && peer.room != nullptr) peer.room->on_message(peer, *message);
   if (hello == nullptr || peer.phase != Phase::awaiting_hello ||
       peer.farewell != fb::Farewell::None)
     return;
-  if (hello->version() == wire::version) {
+  peer.version = hello->version();
+  if (peer.version >= wire::oldest_version && peer.version <= wire::version) {
     on_hello(peer, {hello->caller(), hello->attempt()});
   } else {
     peer.close(fb::Farewell::WrongVersion);

@@ -3,11 +3,8 @@
 namespace volley::host {
 
 IntentQueue::IntentQueue(Tick now, int tick_rate)
-    : now_(now),
-      hold_ticks_(tick_rate / 4),
-      held_{.stamp = now},
-      held_since_(now),
-      buttons_{{{&Intent::fire, now}, {&Intent::alt_fire, now}, {&Intent::dash, now}}} {
+    : now_(now), hold_ticks_(tick_rate / 4), held_{.stamp = now}, held_since_(now) {
+  last_down_.fill(now);
   waiting_.fill(held_);
 }
 
@@ -17,17 +14,16 @@ void IntentQueue::put(Tick stamp, const Intent& intent) {
     return;
   }
   // A resent intent is no missed press: the button has already been down at or after its stamp.
-  for (Button& button : buttons_) {
-    if (!(intent.*button.field) || stamp <= button.last_down) continue;
-    button.has_missed_press = true;
+  for (int button = 0; intent.buttons >> button != 0; ++button) {
+    if ((intent.buttons >> button & 1) == 0 || stamp <= last_down_[button]) continue;
+    missed_presses_ |= static_cast<Buttons>(1 << button);
     missed_ = intent;
   }
   if (stamp > held_.stamp) hold({stamp, intent});
 }
 
 void IntentQueue::hold(const Stamped& next) {
-  for (Button& button : buttons_)
-    button.is_held = held_.intent.*button.field && next.intent.*button.field;
+  held_buttons_ = held_.intent.buttons & next.intent.buttons;
   held_ = next;
   held_since_ = now_;
 }
@@ -41,16 +37,17 @@ Intent IntentQueue::advance() {
                       : held_.intent;
 
   // A tap that comes late goes where it was aimed.
+  constexpr Buttons aimed_buttons = UINT8_MAX ^ dash_button;
   if (const auto missed = std::exchange(missed_, std::nullopt);
-      missed && missed->shoots() && !intent.shoots()) {
+      missed && missed->holds(aimed_buttons) && !intent.holds(aimed_buttons)) {
     intent.aim = missed->aim;
     intent.reach = missed->reach;
   }
-  for (Button& button : buttons_) {
-    bool& is_down = intent.*button.field;
-    is_down = std::exchange(button.has_missed_press, false) ||
-              (is_down && (held_.stamp == now_ || button.is_held));
-    button.last_down = is_down ? now_ : std::max(button.last_down, now_ - hold_ticks_);
+  if (held_.stamp != now_) intent.buttons &= held_buttons_;
+  intent.buttons |= std::exchange(missed_presses_, 0);
+  for (int button = 0; button < max_buttons; ++button) {
+    const bool is_down = (intent.buttons >> button & 1) != 0;
+    last_down_[button] = is_down ? now_ : std::max(last_down_[button], now_ - hold_ticks_);
   }
   return intent;
 }

@@ -38,21 +38,16 @@ class IntentQueue {
     Intent intent;
   };
 
-  struct Button {
-    bool Intent::* field = nullptr;
-    Tick last_down;  // The last tick in which the button was applied as down.
-    bool has_missed_press = false;
-    bool is_held = false;  // Down in the last two intents, so more than a tap.
-  };
-
   void hold(const Stamped& next);
 
   Tick now_;
   std::int32_t hold_ticks_;
   Stamped held_;
   Tick held_since_;
-  std::array<Button, 3> buttons_;
-  std::optional<Intent> missed_;  // The latest intent with a missed press.
+  Buttons missed_presses_ = 0;
+  Buttons held_buttons_ = 0;                 // Down in the last two intents, so more than a tap.
+  std::array<Tick, max_buttons> last_down_;  // The last tick in which each was applied as down.
+  std::optional<Intent> missed_;             // The latest intent with a missed press.
   std::optional<Tick> newest_stamp_;
   std::optional<wire::InputReport> report_;
   std::array<Stamped, horizon_ticks> waiting_;  // By stamp, modulo the horizon.

@@ -76,6 +76,8 @@ struct Peer {
   Room* room = nullptr;      // Where the worker routes its messages. Null while it has no seat.
   Seat seat = 0;
   bool watches_pool = false;
+  bool watches_hits = false;
+  std::uint16_t version = 0;  // Of the wire, from its Hello.
   link::Channel channel{max_queued_bytes, max_message_bytes};
   std::optional<Play> play;  // Only while playing.
   /// The player has a seat already, or had one in a match that has ended. Its Hello decides.

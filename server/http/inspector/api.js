@@ -65,6 +65,9 @@
  * @property {number[][]} players x, y, radius, seat, aim in degrees; and so are those below
  * @property {number[][]} enemies
  * @property {number[][]} pickups
+ * @property {number[][]} entities
+ * @property {number[][]} low_walls
+ * @property {number[][]} blockers
  * @property {number[][]} bullets
  */
 

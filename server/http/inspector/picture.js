@@ -3,6 +3,8 @@ import { seatColour } from './format.js';
 
 const FLOOR = '#090c12';
 const WALL = '#39445a';
+const LOW_WALL = '#1c2a40';
+const ENTITY = '#a8865a';
 const PICKUP = '#f7e06e';
 const MAX_NAME_PIXELS = 90;
 
@@ -24,10 +26,16 @@ export function drawPicture(canvas, picture, names) {
 
   pen.fillStyle = FLOOR;
   pen.fill();
-  pen.fillStyle = WALL;
-  for (const [left, top, right, bottom] of picture.walls) {
-    pen.fillRect(left, top, right - left, bottom - top);
-  }
+  /** @type {(boxes: number[][], colour: string) => void} */
+  const fill = (boxes, colour) => {
+    pen.fillStyle = colour;
+    for (const [left, top, right, bottom] of boxes) {
+      pen.fillRect(left, top, right - left, bottom - top);
+    }
+  };
+  fill(picture.low_walls, LOW_WALL);
+  fill(picture.walls, WALL);
+  fill(picture.blockers, ENTITY);
 
   /** @type {(mark: number[], leastPixels: number) => void} */
   const disc = ([x, y, radius, seat], leastPixels) => {
@@ -40,6 +48,12 @@ export function drawPicture(canvas, picture, names) {
   pen.lineWidth = pixel;
   for (const [x, y] of picture.pickups) {
     pen.strokeRect(x - 2.5 * pixel, y - 2.5 * pixel, 5 * pixel, 5 * pixel);
+  }
+  pen.strokeStyle = ENTITY;
+  for (const [x, y, radius] of picture.entities) {
+    pen.beginPath();
+    pen.arc(x, y, radius, 0, 2 * Math.PI);
+    pen.stroke();
   }
   for (const mark of picture.bullets) {
     // Zones and blasts would hide what is under them.

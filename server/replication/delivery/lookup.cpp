@@ -1,12 +1,14 @@
 #include "server/replication/delivery/lookup.hpp"
 
 #include "server/sim/bullets/lifecycle.hpp"
+#include "server/sim/entities/parts/ownership.hpp"
 
 namespace volley::replication {
 
 std::optional<Lookup::Found> Lookup::find(const Thing& thing, pool::Row last_seen) const {
   if (thing.type == Thing::Type::bullet)
     return find_bullet({thing.pool_index, thing.handle, last_seen});
+  if (thing.type == Thing::Type::field) return find_field(thing);
   if (thing.type == Thing::Type::vitals) {
     return Found{.record = vitals_of(world, static_cast<Seat>(thing.handle.slot)),
                  .interested = interest.everyone()};
@@ -15,6 +17,35 @@ std::optional<Lookup::Found> Lookup::find(const Thing& thing, pool::Row last_see
   if (!entity) return std::nullopt;
   const Kinematics kinematics = kinematics_of(entity);
   return Found{entities.state_of(entity), kinematics, interest.in_entity(kinematics)};
+}
+
+SeatSet Lookup::audience_of(const Thing& field, sim::Entity entity) const {
+  if (!fields.channels()[field.pool_index].is_owners) return interest.everyone();
+  if (!entity) return {};
+  const std::optional<Seat> owner =
+      entity.seat() ? entity.seat() : sim::parts::Ownership::owner_of(entity);
+  return owner ? SeatSet().set(*owner) & interest.everyone() : SeatSet{};
+}
+
+// A player's class and build are like their vitals, which everyone has.
+SeatSet Lookup::interested_in(const Thing& field, sim::Entity entity) const {
+  const bool is_for_all =
+      !entity || (entity.seat() && fields.channels()[field.pool_index].slot >= max_fields);
+  return audience_of(field, entity) &
+         (is_for_all ? interest.everyone() : interest.in_entity(kinematics_of(entity)));
+}
+
+std::optional<Lookup::Found> Lookup::find_field(const Thing& thing) const {
+  sim::EntityPool& pool = *world.entities[fields.channels()[thing.pool_index].kind];
+  sim::Entity entity;
+  if (!pool.kind().is_player) {
+    entity = pool.find(thing.handle);
+    if (!entity) return std::nullopt;
+  } else if (const sim::Player* player = world.player(static_cast<Seat>(thing.handle.slot))) {
+    entity = world.entity_of(*player);
+  }
+  return Found{.record = fields.record_of(world, thing),
+               .interested = interested_in(thing, entity)};
 }
 
 std::optional<Lookup::Found> Lookup::find_bullet(sim::BulletRef bullet) const {

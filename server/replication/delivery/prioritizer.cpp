@@ -22,10 +22,9 @@ constexpr std::size_t shares_of_the_round = 4;
 constexpr auto record_bytes = std::to_array<std::uint16_t>(
     {sizeof(fb::Pose), sizeof(fb::FullLaunch), sizeof(fb::Revision), sizeof(fb::Brief),
      sizeof(fb::Vitals), sizeof(fb::Entity), sizeof(fb::Removal), sizeof(fb::Flash),
-     sizeof(fb::BulletExit), sizeof(fb::Removal)});
+     sizeof(fb::BulletExit), sizeof(fb::Removal), sizeof(fb::Hit), sizeof(fb::Field)});
 static_assert(record_bytes.size() == std::variant_size_v<Record>);
-constexpr std::size_t largest_record =
-    std::max<std::size_t>(std::ranges::max(record_bytes), sizeof(fb::Shot));
+static_assert(std::ranges::max(record_bytes) <= sizeof(fb::Shot));
 
 // Whether the item comes free with the one before it.
 bool is_next_pellet(const Item& before, const Item& item) {
@@ -38,6 +37,8 @@ bool is_next_pellet(const Item& before, const Item& item) {
 std::uint16_t bytes_alone(const Item& item) {
   const auto* launch = std::get_if<Launch>(&item.record);
   if (launch != nullptr && wire::Run::suits(*launch)) return sizeof(fb::Shot);
+  if (const auto* field = std::get_if<wire::Field>(&item.record))
+    return static_cast<std::uint16_t>(sizeof(fb::Field) + field->value.size());
   const auto* pose = std::get_if<wire::Pose>(&item.record);
   const auto* entity = std::get_if<EntityState>(&item.record);
   const bool has_teleport = (pose != nullptr && pose->ticks_since_teleport) ||
@@ -72,9 +73,9 @@ float seconds_until_it_matters(const Item& item, const Prioritizer::Viewer& view
       vitals != nullptr && vitals->seat == viewer.seat) {
     return own_vitals_seconds;
   }
-  if (!item.kinematics)
-    return penalty +
-           (std::holds_alternative<Flash>(item.record) ? harmless_seconds : bookkeeping_seconds);
+  const bool is_for_show =
+      std::holds_alternative<Flash>(item.record) || std::holds_alternative<HitReport>(item.record);
+  if (!item.kinematics) return penalty + (is_for_show ? harmless_seconds : bookkeeping_seconds);
   // The client is showing a prediction of it, and is waiting for this.
   const auto* launch = std::get_if<Launch>(&item.record);
   if (launch != nullptr && launch->seat == viewer.seat && item.is_fresh) return bookkeeping_seconds;
@@ -91,6 +92,8 @@ std::uint32_t place_in_round(const Item& item) {
       return record.id.value;
     } else if constexpr (requires { record.seat; }) {
       return record.seat;
+    } else if constexpr (requires { record.key; }) {
+      return record.key.subject << 13 ^ record.key.family << 5 ^ record.key.slot;
     } else {
       return record.tick.value << 16 | record.number;
     }
@@ -102,7 +105,7 @@ std::uint32_t place_in_round(const Item& item) {
 }  // namespace
 
 bool Prioritizer::fits(const SendList& send_list, std::span<const Index> items, std::size_t room) {
-  if (items.size() * largest_record <= room) return true;
+  if (items.size() * send_list.largest_record() <= room) return true;
   std::size_t bytes = 0;
   const Item* before = nullptr;
   for (const Index index : items) {
@@ -143,7 +146,7 @@ void Prioritizer::choose(const SendList& send_list, const Viewer& viewer, std::s
   }
 
   const std::size_t for_the_round =
-      std::min(bytes, std::max(bytes / shares_of_the_round, sizeof(fb::Shot)));
+      std::min(bytes, std::max(bytes / shares_of_the_round, send_list.largest_record()));
   bytes -= for_the_round;
   const std::size_t urgent = take_best(candidates_, &Candidate::seconds, bytes);
   bytes += for_the_round;

@@ -8,7 +8,7 @@ void ReplicationState::reserve_for(const sim::World& world) {
   for (const auto& pool : world.non_players())
     map_of(Thing::Type::entity).reserve(pool->kind_index(), pool->kind().pool.hard_cap);
   for (sim::PoolIndex pool = 0; pool < world.pools.size(); ++pool)
-    map_of(Thing::Type::bullet).reserve(pool, sim::bullet_capacity(game, pool));
+    map_of(Thing::Type::bullet).reserve(pool, sim::bullet_capacity(world, pool));
 }
 
 void ReplicationState::forget(Seat seat, bool is_new_session) {

@@ -22,6 +22,10 @@ class ReplicationState {
   /// Makes room for all that the world's present pools can hold.
   void reserve_for(const sim::World& world);
 
+  void reserve_field_channel(std::size_t channel, std::size_t slots) {
+    map_of(Thing::Type::field).reserve(channel, slots);
+  }
+
   // See `SlotMap` for these two.
   [[nodiscard]] Entry* find(const Thing& thing) {
     return map_of(thing.type).find(thing.pool_index, thing.handle);
@@ -43,7 +47,7 @@ class ReplicationState {
     return maps_[static_cast<std::size_t>(type)];
   }
 
-  std::array<SlotMap<Entry>, 3> maps_;
+  std::array<SlotMap<Entry>, 4> maps_;
 };
 
 }  // namespace volley::replication

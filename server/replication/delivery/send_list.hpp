@@ -2,6 +2,7 @@
 // it.
 #pragma once
 
+#include "protocol/schema/packets_generated.h"
 #include "server/replication/records.hpp"
 #include "server/replication/thing.hpp"
 
@@ -17,7 +18,7 @@ struct Exited {
 
 /// An event, which is worth sending until the tick `until`.
 struct TimedEvent {
-  std::variant<wire::Death, wire::Removal, Flash> event;
+  std::variant<wire::Death, wire::Removal, Flash, HitReport> event;
   Tick until;
 };
 
@@ -44,6 +45,14 @@ struct SendList {
   std::array<wire::Pose, max_seats> poses;
   /// The clients that have no view and lack only the fresh items, and so can share one encoding.
   SeatSet up_to_date;
+  // Whether any item is one of these, for which datagrams must leave more to spare.
+  bool has_hits = false;
+  bool has_fields = false;
+
+  /// The most bytes that any one item takes.
+  [[nodiscard]] std::size_t largest_record() const {
+    return has_fields ? sizeof(fb::Field) + FieldValue::max_bytes : sizeof(fb::Shot);
+  }
 
   /// Returns who was sent the item. Ask only once every client's snapshot is written.
   [[nodiscard]] SeatSet recipients(std::size_t at) const {

@@ -15,6 +15,7 @@ struct Subscriber {
   Subscriber(const content::NetworkSettings& network, Seat taken) : seat(taken), budget(network) {}
 
   Seat seat;
+  bool watches_hits = false;
   Budget budget;
   /// Which item numbers are in flight to the client, and which it has lost.
   link::Backlog backlog{max_lost_spans, max_spans_in_flight};

@@ -10,10 +10,11 @@ static_assert(link::Acks::max_unsettled + link::Acks::max_burst <= UINT8_MAX);
 
 // Returns how much of `allowance` is sure to be left for records, if the first datagram has `used`
 // bytes already.
-std::size_t room_for_records(std::size_t allowance, std::size_t used) {
+std::size_t room_for_records(const SendList& send_list, std::size_t allowance, std::size_t used) {
   // Every kind of vector, and what may be left at the end when the next record is a large one.
-  constexpr std::size_t slack = 13 * wire::vector_overhead + sizeof(fb::Shot);
-  constexpr std::size_t later_overhead = wire::PacketBuilder::overhead + slack + sizeof(fb::Shot);
+  const std::size_t vectors = 13 + (send_list.has_hits ? 1 : 0) + (send_list.has_fields ? 3 : 0);
+  const std::size_t slack = vectors * wire::vector_overhead + send_list.largest_record();
+  const std::size_t later_overhead = wire::PacketBuilder::overhead + slack + sizeof(fb::Shot);
   std::size_t room = 0;
   for (std::size_t count = 0, overhead = used + slack; count < PacketWriter::max_datagrams;
        ++count, overhead = later_overhead) {
@@ -30,7 +31,9 @@ wire::GameLayout layout_of(const sim::Game& game) {
   wire::GameLayout layout{.arena = game.arena,
                           .seats = game.max_players,
                           .entity_kinds = static_cast<int>(game.non_player_kinds().size()),
-                          .weapons = game.weapons.size()};
+                          .weapons = game.weapons.size(),
+                          .classes = game.class_count,
+                          .teams = game.teams.size()};
   for (const sim::BulletKind& kind : game.bullets) layout.bullets.push_back(kind.ballistics);
   return layout;
 }
@@ -150,7 +153,8 @@ bool PacketWriter::encode_for_client(Subscriber& subscriber, link::Channel& chan
     if (at != pose_indices_[seat]) chosen_.push_back(at);
   });
   const std::size_t lacked = chosen_.size();
-  if (const std::size_t room = room_for_records(allowance, packet_.size_with_any_field());
+  if (const std::size_t room =
+          room_for_records(send_list_, allowance, packet_.size_with_any_field());
       !Prioritizer::fits(send_list_, chosen_, room)) {
     const Prioritizer::Viewer viewer{seat, kinematics_of(world_->entity_of(player)),
                                      walking_speed_of(*world_, player), world_->game.tick_rate,
@@ -223,7 +227,7 @@ bool PacketWriter::add_unprepared(const Item& item, bool is_shared) {
 std::optional<wire::Pose> PacketWriter::shooter_of(const Item& item) const {
   const auto* launch = item.is_fresh ? std::get_if<Launch>(&item.record) : nullptr;
   const sim::Player* shooter =
-      launch != nullptr && launch->seat != no_seat ? world_->player(launch->seat) : nullptr;
+      launch != nullptr && is_players(launch->seat) ? world_->player(launch->seat) : nullptr;
   return shooter != nullptr ? std::optional(send_list_.poses[shooter->seat]) : std::nullopt;
 }
 

@@ -7,7 +7,7 @@ namespace volley::replication {
 
 void BulletReckoning::reserve_for(const sim::World& world) {
   for (sim::PoolIndex pool = 0; pool < world.pools.size(); ++pool)
-    beliefs_.reserve(pool, world.has_behaviour_state ? sim::bullet_capacity(world.game, pool) : 0);
+    beliefs_.reserve(pool, world.has_behaviour_state ? sim::bullet_capacity(world, pool) : 0);
 }
 
 void BulletReckoning::update(const sim::World& world, std::vector<sim::BulletRef>& revised,

@@ -79,9 +79,11 @@ bool EntityReckoning::is_wrong(const sim::World& world, sim::Entity entity,
   const bool moves = state.speed > Fixed{};
   const Vec believed = drifted(state.origin, belief.velocity, age, world.game.arena);
   const auto turned = static_cast<std::int8_t>(facing_of(entity.aim()) - state.facing);
+  // Clients predict against a blocker, so they need its very place once it stands.
+  const Fixed tolerance =
+      entity.kind().blocks.any() && entity.velocity() == Vec{} ? Fixed{} : tolerance_;
   return entity.health() != state.health || (moves && age >= EntityState::max_age_ticks) ||
-         !is_within(believed - entity.position(), tolerance_) ||
-         std::abs(turned) > facing_tolerance;
+         !is_within(believed - entity.position(), tolerance) || std::abs(turned) > facing_tolerance;
 }
 
 }  // namespace volley::replication

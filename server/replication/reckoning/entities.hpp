@@ -17,7 +17,11 @@ class EntityReckoning {
   /// Call after each tick. Appends the entities that are new, or have been given a new state.
   void update(const sim::World& world, std::vector<sim::EntityRef>& changed);
 
-  /// For an entity that has been through an `update`.
+  /// Whether the entity has been through an `update`, as one that spawns in a pause has not.
+  [[nodiscard]] bool knows(sim::Entity entity) const {
+    return beliefs_.find(entity.pool().kind_index(), entity.handle()) != nullptr;
+  }
+  /// For an entity that it `knows`.
   [[nodiscard]] const EntityState& state_of(sim::Entity entity) const {
     return beliefs_.find(entity.pool().kind_index(), entity.handle())->state;
   }

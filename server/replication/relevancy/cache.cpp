@@ -15,7 +15,7 @@ void RelevancyCache::reserve_for(const sim::World& world, bool has_view) {
   pools_.resize(world.pools.size());
   if (!has_view) return;
   for (sim::PoolIndex pool = 0; pool < pools_.size(); ++pool)
-    pools_[pool].reserve(sim::bullet_capacity(world.game, pool) / pool::block_rows + 1);
+    pools_[pool].reserve(sim::bullet_capacity(world, pool) / pool::block_rows + 1);
 }
 
 void RelevancyCache::note(sim::BulletRef bullet, const sim::SeatSet& seats) {

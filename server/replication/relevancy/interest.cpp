@@ -31,11 +31,11 @@ void Interest::place(const sim::World& world, std::span<const Viewer> viewers) {
   }
   if (!views_) return;
 
-  const DashRules& dash = world.game.player.dash;
   const Vec half = view_size_ / 2;
   views_->clear();
   for (const auto& [seat, lead_ticks] : viewers) {
     const sim::Player& player = *world.player(seat);
+    const DashRules& dash = world.entity_of(player).kind().player.dash;
     const Fixed on_foot = travel(walking_speed_of(world, player), lead_ticks);
     const Fixed dashing = travel(dash.speed, std::min(lead_ticks, dash.ticks));
     const Vec centre = world.entity_of(player).position();

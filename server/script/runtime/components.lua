@@ -6,7 +6,7 @@ local events, library = require("events"), require("library")
 ---@class Kind
 ---@field id integer
 ---@field name string
----@field type "bullet"|"enemy"|"pickup"|"player"
+---@field type "bullet"|"enemy"|"pickup"|"entity"|"player"
 ---@field file string?
 ---@field is_released_outside boolean
 ---@field overrides { name: string, value: any, where: string }[]
@@ -16,6 +16,7 @@ local events, library = require("events"), require("library")
 ---@field made integer Instances, in this level.
 ---@field dropped integer
 ---@field meta table
+---@field fields { name: string, where: string }[]
 
 ---@class Instance
 ---@field fields table<any, any>
@@ -78,7 +79,7 @@ function components.load(kind, reserved)
     end
     kind.properties[given.name] = given.value
   end
-  if class.on_hit then core.want_hits() end
+  if class.on_hit then core.want("hit") end
 end
 
 function components.finish_loading()

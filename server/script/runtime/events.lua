@@ -4,7 +4,7 @@ local core, context = require("core"), require("context")
 
 local events = {}
 
----@type table<string, { claims: Claim[], cancelled: integer, on_cancel: function }>
+---@type table<string, { claims: Claim[], cancelled: integer, on_cancel: function, is_wanted: boolean? }>
 local channels = {}
 
 local function channel_of(name)
@@ -30,7 +30,10 @@ end
 ---@return Claim
 function events.subscribe(name, handler)
   local claim, channel = context.claim(handler), channel_of(name)
-  if name == "hit" then core.want_hits() end
+  if not channel.is_wanted then
+    channel.is_wanted = true
+    core.want(name)
+  end
   claim.on_cancel = channel.on_cancel
   if claim.run then table.insert(channel.claims, claim) end
   return claim

@@ -2,13 +2,18 @@
 
 local core, context, components = require("core"), require("context"), require("components")
 local api, events, library = require("api"), require("events"), require("library")
-local things, timers = require("things"), require("timers")
+local members, things, timers = require("members"), require("things"), require("timers")
 local get, settle = things.get, things.settle
 
 local hooks = {}
 local has_started, waves_begun, were_waves_done = false, 0, false
 
 function hooks.add_team(name) table.insert(api.game.teams, name) end
+
+function hooks.add_button(name)
+  table.insert(api.game.buttons, name)
+  table.insert(members.button_names, name)
+end
 
 function hooks.load(name, tick_rate, settings, rules)
   api.game.name, api.game.tick_rate, api.game.settings = name, tick_rate, core.decode(settings) or {}
@@ -25,8 +30,9 @@ function hooks.try_ready()
 end
 
 function hooks.begin_level(name)
-  api.game.level, api.is_closing, waves_begun, were_waves_done = name, false, 0, false
+  api.game.level, things.is_closing, waves_begun, were_waves_done = name, false, 0, false
   things.start_pools()
+  settle()
   if not has_started then
     has_started = true
     events.emit("start")
@@ -35,7 +41,7 @@ function hooks.begin_level(name)
 end
 
 function hooks.end_level()
-  api.is_closing = true
+  things.is_closing = true
   settle()
   things.release_all()
 end
@@ -47,9 +53,9 @@ function hooks.seat(key, name)
   table.insert(api.players, life)
 end
 
-function hooks.tell(name, key, other_key)
+function hooks.tell(name, key)
   settle()
-  if get(key) then events.emit(name, get(key), get(other_key)) end
+  if get(key) then events.emit(name, get(key)) end
 end
 
 function hooks.leave(key)
@@ -73,16 +79,46 @@ function hooks.message(key, name, value)
   events.emit("message", get(key), name, core.decode(value))
 end
 
-local function tell_own_script(thing, hit)
+--- False if the thing's own script has that hook, and it returns false.
+local function call_own_script(thing, name, ...)
   local life = thing and things.life_of(thing)
-  local on_hit = life and life.instance and not life.is_over and life.kind.class.on_hit
-  if on_hit and context.run(life, on_hit, thing, hit) == false then hit.cancel = true end
+  local hook = life and life.instance and not life.is_over and life.kind.class[name]
+  return type(hook) ~= "function" or context.run(life, hook, thing, ...) ~= false
+end
+
+local function tell_own_script(thing, hit)
+  if not call_own_script(thing, "on_hit", hit) then hit.cancel = true end
+end
+
+-- A thing gets its id when a script first meets it, so a hit shows its attacker only if it is asked.
+local attackers = setmetatable({}, { __mode = "k" })
+local Hit = {
+  __metatable = false,
+  __index = function(hit, key)
+    if key == "attacker" then return get(attackers[hit]) end
+  end,
+}
+
+local function new_hit(target, shooter, damage, attacker, kind, bullet)
+  local hit = {
+    target = get(target), bullet = get(bullet), shooter = get(shooter), damage = damage, cancel = false,
+    bullet_kind = kind and things.kinds[kind + 1].name,
+  }
+  attackers[hit] = attacker
+  return setmetatable(hit, Hit)
+end
+
+function hooks.death(victim, ...)
+  settle()
+  if not get(victim) then return end
+  local hit = new_hit(victim, ...)
+  events.emit("death", hit.target, hit.shooter, hit)
 end
 
 --- The damage, or nil if the hit is cancelled.
-function hooks.hit(target, bullet, shooter, damage)
+function hooks.hit(...)
   settle()
-  local hit = { target = get(target), bullet = get(bullet), shooter = get(shooter), damage = damage, cancel = false }
+  local hit = new_hit(...)
   local victim = hit.target
   if not victim then return nil end
   tell_own_script(hit.bullet, hit)
@@ -98,6 +134,36 @@ function hooks.pickup(player, key)
   local pickup, hit = get(key), { target = get(player), damage = 0, cancel = false }
   tell_own_script(pickup, hit)
   if pickup and not hit.cancel and (not pickup.alive or events.emit("pickup", get(player), pickup)) then return 1 end
+end
+
+function hooks.button(key, name, is_down)
+  settle()
+  events.emit(is_down and "input:press" or "input:release", get(key), name)
+end
+
+--- Nil if the shot is cancelled.
+function hooks.shot(key, weapon, bullet, angle, pellets)
+  settle()
+  local shot = {
+    shooter = get(key), weapon = weapon, bullet = bullet, angle = angle, pellets = pellets, damage = 1, cancel = false,
+  }
+  if not shot.shooter or not events.emit("weapon:shot", shot) or shot.cancel then return nil end
+  core.change_shot(shot.bullet, shot.angle, shot.pellets, shot.damage)
+  return 1
+end
+
+--- With no `key`, the visitor has left.
+function hooks.visit(sensor_key, id, key)
+  settle()
+  local sensor = get(sensor_key)
+  if not sensor then return end
+  local life = things.life_of(sensor)
+  life.visitors = life.visitors or {}
+  local visitor = key and get(key) or life.visitors[id]
+  if not visitor or life.is_over then return end
+  life.visitors[id] = key and visitor
+  call_own_script(sensor, key and "on_enter" or "on_exit", visitor)
+  if not life.is_over then events.emit(key and "sensor:enter" or "sensor:exit", sensor, visitor) end
 end
 
 function hooks.tick(waves, are_waves_done)

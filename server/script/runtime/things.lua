@@ -1,4 +1,4 @@
--- Bullets, enemies, pickups and players as scripts see them, from the start of a life to its end.
+-- Bullets, entities and players as scripts see them, from the start of a life to its end.
 --
 -- A thing is a table that holds just that life's fields, and is emptied when the life ends.
 
@@ -16,6 +16,8 @@ local LIFE = context.LIFE
 ---@field parent Life?
 ---@field children table<integer, Life>? By id.
 ---@field claims table<Claim, true>?
+---@field values table<string, any>? A copy of its replicated fields, for `on_despawn`.
+---@field visitors table<integer, table>? Those in a sensor's area.
 ---@field is_over boolean?
 ---@field x number? Where it ended.
 ---@field y number?
@@ -28,7 +30,9 @@ local things = {
   ---@type table<integer, true> By key. The world has a player for a moment after their life is over.
   departed = {},
   ---@type table<string, table<string, function>> By type. The API fills these in.
-  getters = {}, setters = {}, methods = {},
+  getters = {}, setters = {}, methods = {}, extras = {},
+  --- While a level ends, nothing more can be taken or fired.
+  is_closing = false,
 }
 local lives = things.lives
 local none = {}
@@ -60,7 +64,7 @@ function things.life_of(thing)
   local life = type(thing) == "table" and rawget(thing, LIFE)
   if not life then
     core.touch()
-    error("expected a bullet, an enemy, a pickup or a player, not " .. type(thing) ..
+    error("expected a bullet, an enemy, a pickup, an entity or a player, not " .. type(thing) ..
       "; if this is a method, call it with a colon", 0)
   end
   return life
@@ -74,6 +78,10 @@ function things.key_of(thing)
   return life.key
 end
 
+---@param thing any
+---@return integer?
+function things.optional_key(thing) return thing ~= nil and things.key_of(thing) or nil end
+
 -- What a script's method starts belongs to its own thing, whoever calls it.
 local as_methods = setmetatable({}, { __mode = "k" })
 local function as_method(run)
@@ -85,11 +93,38 @@ local function as_method(run)
   return as_methods[run]
 end
 
+local function merged(...)
+  local all = {}
+  for _, members in ipairs({ ... }) do
+    for name, member in next, members do all[name] = member end
+  end
+  return all
+end
+
+local function add_field(name, getters, setters)
+  getters[name] = function(life)
+    if life.is_over and life.values then return life.values[name] end
+    return core.field(life.key, name)
+  end
+  setters[name] = function(key, value)
+    core.set_field(key, name, value)
+    if lives[key].values then lives[key].values[name] = core.field(key, name) end
+  end
+end
+
 local function metatable_for(kind)
-  local getters, setters, methods = things.getters[kind.type], things.setters[kind.type], things.methods[kind.type]
+  local getters, setters = merged(things.getters[kind.type]), merged(things.setters[kind.type])
+  local methods = merged(things.extras[kind.type], things.methods[kind.type])
+  kind.fields = core.fields(kind.id)
+  for _, field in ipairs(kind.fields) do
+    if things.getters[kind.type][field.name] or methods[field.name] then
+      error(field.where .. ": every " .. kind.type .. " has this already; choose another name", 0)
+    end
+    add_field(field.name, getters, setters)
+  end
   local meta = { __tostring = Stale.__tostring, reserved = {} }
   meta.__metatable = frozen.view(meta.reserved)
-  for _, names in ipairs({ getters, methods }) do
+  for _, names in ipairs({ getters, things.methods[kind.type] }) do
     for name in next, names do meta.reserved[name] = true end
   end
 
@@ -124,13 +159,32 @@ end
 function things.load_kinds()
   player_kind.meta = metatable_for(player_kind)
   for at, kind in ipairs(things.kinds) do
-    kind.id, kind.meta = at - 1, metatable_for(kind)
+    kind.id = at - 1
+    kind.meta = metatable_for(kind)
     if kind.file then components.load(kind, kind.meta.reserved) end
+  end
+end
+
+-- The custom properties of the object that placed it take the place of its script's.
+local function take_properties(life)
+  local object = core.object_of(life.key)
+  for name, default in next, object and life.kind.properties or none do
+    local given = object.properties[name]
+    if given ~= nil and type(given) ~= type(default) then
+      error(string.format("%s:1: the property %s is a %s, but object %d of the map gives a %s", life.kind.file, name,
+        type(default), object.id, type(given)), 0)
+    end
+    rawset(life.thing, name, given)
   end
 end
 
 local function spawn(life)
   local class = life.kind.class
+  if life.kind.type ~= "bullet" and next(life.kind.properties) then take_properties(life) end
+  if class.on_despawn and life.kind.fields[1] then
+    life.values = {}
+    for _, field in ipairs(life.kind.fields) do life.values[field.name] = core.field(life.key, field.name) end
+  end
   life.instance = components.take(life.kind, life.thing)
   if class.update then updating[#updating + 1] = life end
   if class.on_spawn then context.enter(class.on_spawn)(life.thing) end
@@ -182,7 +236,7 @@ function things.finish(life, x, y)
   for key in next, thing do
     if not rawequal(key, LIFE) then thing[key] = nil end
   end
-  life.instance, life.parent = nil, nil
+  life.instance, life.parent, life.values, life.visitors = nil, nil, nil, nil
   debug.setmetatable(thing, Stale)
 end
 

@@ -13,7 +13,8 @@ struct World;
 
 struct Death {
   Cause cause = Cause::removed;
-  EntityId victim;  // Only for `Cause::hit`.
+  EntityId victim;             // Only for `Cause::hit`.
+  bool is_at_blocker = false;  // Only for `Cause::wall`.
 };
 
 /// A hit that has been dealt, by touch, by area or by a chain's jump.
@@ -21,7 +22,8 @@ struct Strike {
   const Bullet& bullet;
   const Target& target;
   Health damage = 0;
-  bool is_first = false;  // Whether it is the first in the bullet's life.
+  bool is_contact = false;  // Whether the bullet itself touched the target.
+  bool is_first = false;    // Whether it is the first in the bullet's life.
 };
 
 /// What a steering behaviour needs to choose one move.

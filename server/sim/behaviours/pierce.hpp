@@ -10,7 +10,10 @@ class Pierce : public Behaviour {
   explicit Pierce(Parameters& read)
       : targets_(read.count("targets", {.least = 1, .most = 10'000})) {}
 
-  void shape(Motion& /*motion*/, Phase& phase) const override { phase.pierces = targets_; }
+  void shape(Motion& motion, Phase& phase) const override {
+    phase.pierces = targets_;
+    if (motion.beam != volley::Beam::none) motion.beam = volley::Beam::through_targets;
+  }
 
  private:
   std::int32_t targets_;

@@ -16,10 +16,10 @@ class Proximity : public Behaviour {
     const Allegiance own = world.allegiance_of(bullet);
     bool is_near = false;
     world.targets.for_each_touching(
-        bullet.position, radius_, own.side, bullet.source.rewind_ticks,
+        bullet.position, {radius_}, own.side, bullet.source.rewind_ticks,
         [&](const Target& target, Vec position) {
           is_near = is_near || (own.is_foe_of(target.allegiance) &&
-                                world.game.arena.can_see(bullet.position, position));
+                                world.obstacles.can_see(bullet.position, position, own.side));
         });
     return is_near;
   }

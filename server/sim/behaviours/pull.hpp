@@ -16,9 +16,9 @@ class Pull : public Behaviour {
     const Allegiance own = world.allegiance_of(bullet);
     // With no rewind, since drawing on a past position would swing the target around the centre.
     world.targets.for_each_touching(
-        bullet.position, radius_, own.side, 0, [&](const Target& target, Vec position) {
+        bullet.position, {radius_}, own.side, 0, [&](const Target& target, Vec position) {
           if (target.invulnerable || !own.is_foe_of(target.allegiance) ||
-              !world.game.arena.can_see(bullet.position, position))
+              !world.obstacles.can_see(bullet.position, position, own.side))
             return;
           if (auto* walker = world.find(target.entity).find<parts::Walking::State>()) {
             walker->impulse =

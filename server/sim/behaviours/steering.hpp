@@ -21,7 +21,8 @@ class Steering : public Behaviour {
     const Target* foe = world.targets.nearest_foe(
         context.position, range, context.allegiance, [&](const Target& target) {
           return !spares(world, context.source, &context.state, target.id) &&
-                 world.game.arena.can_see(context.position, target.position);
+                 world.obstacles.can_see(context.position, target.position,
+                                         context.allegiance.side);
         });
     if (foe == nullptr) return {};
     context.state.target = foe->entity;

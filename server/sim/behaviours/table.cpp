@@ -1,6 +1,7 @@
 #include "server/sim/behaviours/table.hpp"
 
 #include "server/sim/behaviours/accelerate.hpp"
+#include "server/sim/behaviours/beam.hpp"
 #include "server/sim/behaviours/blast.hpp"
 #include "server/sim/behaviours/bounce.hpp"
 #include "server/sim/behaviours/burst.hpp"
@@ -8,6 +9,7 @@
 #include "server/sim/behaviours/cone.hpp"
 #include "server/sim/behaviours/effect.hpp"
 #include "server/sim/behaviours/homing.hpp"
+#include "server/sim/behaviours/knockback.hpp"
 #include "server/sim/behaviours/lob.hpp"
 #include "server/sim/behaviours/orbit.hpp"
 #include "server/sim/behaviours/periodic.hpp"
@@ -40,11 +42,13 @@ constexpr auto table = std::to_array<BehaviourType>({
     {"returning", a_movement, make<behaviours::Returning>},
     {"orbit", a_movement, make<behaviours::Orbit>},
     {"cone", a_movement, make<behaviours::Cone>},
+    {"beam", a_movement, make<behaviours::Beam>},
     {"bounce", a_rule, make<behaviours::Bounce>},
     {"pierce", a_rule, make<behaviours::Pierce>},
     {"zone", a_rule, make<behaviours::Zone>},
     {"pull", a_rule, make<behaviours::Pull>},
     {"effect", a_rule, make<behaviours::Effect>},
+    {"knockback", a_rule, make<behaviours::Knockback>},
     {"chain", a_rule, make<behaviours::Chain>},
     {"blast", a_rule, make<behaviours::Blast>},
     {"periodic", a_rule, make<behaviours::Periodic>},

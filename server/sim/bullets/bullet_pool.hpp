@@ -77,8 +77,8 @@ using BulletPool = pool::Pool<column::X, column::Y, column::VelocityX, column::V
                               column::Due, column::PhaseId, column::Life>;
 using BulletRow = BulletPool::Cursor;
 
-/// The bullets of one session, or of all the enemies. A session's pool outlives it until its last
-/// bullet and chain have ended.
+/// The bullets of one session, or those of one side that no player owns. A session's pool outlives
+/// it until its last bullet and chain have ended.
 struct OwnerPool {
   OwnerPool(const Join& join, Allegiance owners, const pool::Limits& limits, pool::Group& group,
             bool has_behaviour_state)
@@ -87,9 +87,9 @@ struct OwnerPool {
         allegiance(owners),
         bullets(limits, group, has_behaviour_state) {}
 
-  /// The player whose kills these bullets make. Nullopt for the enemies', and once they have left.
+  /// The player whose kills these bullets make. Nullopt for a side's, and once they have left.
   [[nodiscard]] std::optional<Seat> credited() const {
-    return abandoned || seat == no_seat ? std::nullopt : std::optional(seat);
+    return abandoned || !is_players(seat) ? std::nullopt : std::optional(seat);
   }
 
   SessionId session;

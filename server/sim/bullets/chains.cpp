@@ -22,7 +22,8 @@ bool jump(World& world, Rules& rules, Chain& chain) {
       [&](const Target& target) {
         return target.can_be_hit() &&
                !remembers(world.hit_sets, chain.hit_set, target.id, world.tick) &&
-               world.game.arena.can_see(from, target.position);
+               world.obstacles.can_see(from, target.position,
+                                       world.allegiance_of(chain.bullet).side);
       });
   if (next == nullptr) return false;
 

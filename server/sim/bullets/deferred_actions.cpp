@@ -45,8 +45,10 @@ void end_leg(World& world, Rules& rules, const DeferredAction& action, BulletRow
   if (!course && action.stop && stays_at_edge(world, row, state, action.stop->point)) {
     redirect_bullet(world, action.bullet, {.origin = action.stop->point, .is_at_rest = true});
   } else if (!course) {
-    end_bullet(world, rules, action.bullet, {action.stop ? Cause::wall : Cause::expiry});
-  } else if (is_closed_form(trajectory.motion_of(state.leg).movement)) {
+    end_bullet(world, rules, action.bullet,
+               {.cause = action.stop ? Cause::wall : Cause::expiry,
+                .is_at_blocker = action.is_at_blocker});
+  } else if (is_closed_form(trajectory.motion_of(state.leg).movement) && !action.is_at_blocker) {
     begin_leg(world, action.bullet, row, *course);
   } else {
     revise_course(world, action.bullet, row, *course);

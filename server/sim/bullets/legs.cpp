@@ -41,7 +41,7 @@ bool attach(World& world, BulletRef bullet, BulletRow row) {
 
   put_with_owner(world, bullet, row, owner);
   leg.course.origin = {};
-  leg.course.anchor = owner.id();
+  leg.course.anchor = owner.seat() ? EntityId{} : owner.id();
   return !life.source.owner.seat;
 }
 

@@ -16,7 +16,7 @@ bool retire_oldest(World& world, PoolIndex owner, WeaponIndex weapon) {
          retire_bullet(world, {owner, pool.bullets.handle_at(*row)});
 }
 
-void note_death(World& world, const BulletRef& bullet, BulletRow row, Cause cause) {
+void note_death(World& world, const BulletRef& bullet, BulletRow row, Death death) {
   const BulletLife& life = row.at<column::Life>();
   BulletDied died{
       .id = life.launch.id,
@@ -26,15 +26,15 @@ void note_death(World& world, const BulletRef& bullet, BulletRow row, Cause caus
       .earlier_changes = static_cast<std::uint32_t>(world.events.course_changes.size())};
   if (life.state != nullptr) {
     const Ballistics& ballistics = world.game.bullets[life.launch.kind].ballistics;
-    died.is_foreseeable =
-        cause == Cause::wall && is_closed_form(ballistics.phases[life.phase()].movement);
+    died.is_foreseeable = death.cause == Cause::wall && !death.is_at_blocker &&
+                          is_closed_form(ballistics.phases[life.phase()].movement);
     died.expiry = life.launch.tick + ballistics.lifetime_ticks;
   }
   if (life.state != nullptr || world.tick < died.expiry) world.events.deaths.push_back(died);
 }
 
-void release_bullet(World& world, const BulletRef& bullet, BulletRow row, Cause cause) {
-  note_death(world, bullet, row, cause);
+void release_bullet(World& world, const BulletRef& bullet, BulletRow row, Death death) {
+  note_death(world, bullet, row, death);
   if (world.observer != nullptr) world.observer->note_ending(bullet, position_of(row));
   const BulletLife& life = row.at<column::Life>();
   if (const BehaviourState* state = life.state) {
@@ -104,12 +104,12 @@ void end_bullet(World& world, Rules& rules, BulletRef bullet, Death death) {
     // The rules may have moved or removed it meanwhile.
     row = find_row(world, bullet);
   }
-  if (row) release_bullet(world, bullet, *row, death.cause);
+  if (row) release_bullet(world, bullet, *row, death);
 }
 
 bool retire_bullet(World& world, BulletRef bullet) {
   const auto row = find_row(world, bullet);
-  if (row) release_bullet(world, bullet, *row, Cause::removed);
+  if (row) release_bullet(world, bullet, *row, {Cause::removed});
   return row.has_value();
 }
 
@@ -127,8 +127,9 @@ Bullet copy_of(World& world, BulletRef bullet, BulletRow row) {
     copy.phase_age = state->phase_age(world.tick, world.motion_of(copy));
     const bool is_sword = world.motion_of(copy).movement == Movement::orbit;
     if (const Entity owner = is_sword ? world.find_in_play(life.source.owner) : Entity()) {
-      const auto stop = world.game.arena.cast(owner.position(), copy.position);
-      if (stop) copy.position = stop->point;
+      const auto wall =
+          world.obstacles.cast(owner.position(), copy.position, owner.allegiance().side);
+      if (wall) copy.position = wall->stop.point;
     }
   }
   return copy;

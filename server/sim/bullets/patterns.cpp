@@ -29,12 +29,12 @@ void refuse_more(World& world, const Muzzle& muzzle, BulletKindIndex kind, int p
 
 bool take_aim(World& world, const Pattern& pattern, Muzzle& muzzle) {
   if (!pattern.aimed || muzzle.point) return true;
+  const Allegiance own = world.pools[muzzle.pool]->allegiance;
   const Target* foe =
-      world.targets.nearest_foe(muzzle.origin, pattern.range, world.pools[muzzle.pool]->allegiance,
-                                [&](const Target& target) {
-                                  return target.id != muzzle.source.spared &&
-                                         world.game.arena.can_see(muzzle.origin, target.position);
-                                });
+      world.targets.nearest_foe(muzzle.origin, pattern.range, own, [&](const Target& target) {
+        return target.id != muzzle.source.spared &&
+               world.obstacles.can_see(muzzle.origin, target.position, own.side);
+      });
   if (foe == nullptr) return false;
   const auto seen = world.targets.as_seen(*foe, muzzle.source.rewind_ticks);
   muzzle.point = seen ? seen->position : foe->position;

@@ -6,21 +6,6 @@
 
 namespace volley::sim {
 
-/// Who fires a shot, from where, and which way.
-struct Muzzle {
-  PoolIndex pool = 0;
-  pool::Cap cap = pool::Cap::hard;
-  Source source;
-  Vec origin;
-  Angle aim;
-  /// A lob flies to `point` if that is set, and else `reach` of its range.
-  std::optional<Vec> point;
-  std::uint8_t reach = Intent::full_reach;
-  std::int32_t earlier_shots = 0;
-  std::int32_t extra_pellets = 0;
-  std::optional<std::uint8_t> seed;  // For jitter. If nullopt, the world's generator draws one.
-};
-
 /// Turns the muzzle to the nearest foe if the pattern is aimed. Returns false if there is none.
 [[nodiscard]] bool take_aim(World& world, const Pattern& pattern, Muzzle& muzzle);
 

@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "protocol/motion/allegiance.hpp"
 #include "protocol/motion/cells.hpp"
-#include "server/sim/definitions/allegiance.hpp"
 
 namespace volley::sim {
 

@@ -13,34 +13,60 @@ void count_one_more(std::uint16_t& tally) {
   if (tally < UINT16_MAX) ++tally;
 }
 
-void kill(World& world, Rules& rules, const EntityRef& victim, const OwnerPool& by) {
-  const Entity entity = world.find(victim);
-  const std::optional<Seat> killer = by.credited();
-  if (victim.seat) {
-    Player& player = *world.player(*victim.seat);
-    player.respawn_tick = world.tick + world.game.player.respawn_ticks;
+Attribution attribution_of(const World& world, const Hit& hit, Health lost) {
+  Attribution by{.seat = hit.shooter, .bullet = hit.attack.kind, .damage = lost};
+  const EntityRef& attacker = hit.attack.attacker;
+  if (attacker == EntityRef{} || attacker.seat) return by;
+  by.kind = static_cast<EntityKindIndex>(attacker.kind);
+  if (const Entity entity = world.find(attacker)) by.id = entity.id();
+  return by;
+}
+
+void report_hit(World& world, Entity target, const Attribution& by) {
+  std::vector<HitDealt>& hits = world.events.hits;
+  if (by.damage == 0 || hits.size() == HitReport::max_in_a_tick) return;
+  const std::optional<Seat> seat = target.seat();
+  hits.push_back({{.tick = world.tick,
+                   .target = seat ? *seat : target.id().value,
+                   .by = by,
+                   .number = static_cast<std::uint16_t>(hits.size()),
+                   .is_on_player = seat.has_value(),
+                   .is_fatal = !target.alive()},
+                  Box::around(target.position(), target.position(), target.kind().radius)});
+}
+
+void kill(World& world, Rules& rules, const Hit& hit, const Attribution& by) {
+  const Entity entity = world.find(hit.target);
+  const OwnerPool& pool = *world.pools[hit.attack.bullet.pool];
+  world.targets.mark_dead(entity);
+  if (hit.target.seat) {
+    Player& player = *world.player(*hit.target.seat);
+    player.respawn_tick = world.tick + entity.kind().player.respawn_ticks;
     player.dash = {};
     count_one_more(player.deaths);
     world.events.kills.push_back(
-        {.victim = player.seat, .killer = killer, .by_enemy = by.seat == no_seat});
+        {.victim = player.seat, .by = by, .by_enemy = !is_players(pool.seat)});
   }
-  if (killer && by.allegiance.is_foe_of(entity.allegiance()))
-    count_one_more(world.player(*killer)->kills);
+  if (hit.shooter && pool.allegiance.is_foe_of(entity.allegiance()))
+    count_one_more(world.player(*hit.shooter)->kills);
   for (const auto& part : entity.kind().parts) part->on_death(world, entity);
-  rules.on_kill(world, victim, killer);
-  if (!victim.seat) release_entity(world, victim);
+  rules.on_kill(world, hit);
+  if (!hit.target.seat) release_entity(world, hit.target);
 }
 
-// Returns true if that was the last of the target's health.
-bool take_health(World& world, const Hit& hit, Health damage) {
+void deal(World& world, Rules& rules, const Hit& hit) {
   const Entity entity = world.find(hit.target);
-  if (!entity || entity.health() == 0) return false;
-  entity.health() -= std::min(damage, entity.health());
+  if (!entity || entity.health() == 0) return;
+  const Health lost = std::min(hit.damage, entity.health());
+  entity.health() -= lost;
   if (world.lists_damage) {
     world.events.damage_events.push_back(
-        {hit.target, entity.id(), hit.shooter, hit.kind, damage, !entity.alive()});
+        {hit.target, entity.id(), hit.shooter, hit.attack.kind, hit.damage, !entity.alive()});
   }
-  return !entity.alive();
+  if (lost == 0) return;
+  const Attribution by = attribution_of(world, hit, lost);
+  report_hit(world, entity, by);
+  if (!entity.alive()) kill(world, rules, hit, by);
 }
 
 bool is_deferred(World& world, LifeId bullet, const Target& from) {
@@ -74,7 +100,9 @@ void apply_hits(World& world, Rules& rules) {
     Bullet bullet = copy_of(world, contact.bullet, *row);
     bullet.position = contact.point;
     const Health damage = bullet.source.damage.of_damage(world.phase_of(bullet).damage);
-    if (!strike(world, rules, bullet, target, damage) || flies_on(world, bullet, target)) continue;
+    if (!strike(world, rules, bullet, target, damage, /*is_contact=*/true) ||
+        flies_on(world, bullet, target))
+      continue;
 
     row = find_row(world, contact.bullet);
     if (!row) continue;
@@ -84,35 +112,31 @@ void apply_hits(World& world, Rules& rules) {
   }
 }
 
-std::optional<Health> hurt(World& world, Rules& rules, BulletRef by,
-                           std::optional<BulletKindIndex> kind, const Target& target,
-                           Health damage) {
-  if (!target.can_be_hit()) return std::nullopt;
-  const OwnerPool& pool = *world.pools[by.pool];
-  const Hit hit{.bullet = by,
-                .kind = kind,
-                .target = target.entity,
-                .shooter = pool.credited(),
-                .damage = damage};
+std::optional<Health> hurt(World& world, Rules& rules, const Attack& attack,
+                           const EntityRef& target, Health damage) {
+  Hit hit{attack, target, world.pools[attack.bullet.pool]->credited(), damage};
   const std::optional<Health> dealt = rules.on_hit(world, hit);
-  if (dealt && take_health(world, hit, *dealt)) {
-    world.targets.mark_dead(target);
-    kill(world, rules, target.entity, pool);
-  }
+  if (!dealt) return dealt;
+  hit.damage = *dealt;
+  deal(world, rules, hit);
   return dealt;
 }
 
-void hurt_by_rule(World& world, Rules& rules, PoolIndex by, const EntityRef& target,
+void hurt_by_rule(World& world, Rules& rules, const Attack& attack, const EntityRef& target,
                   Health damage) {
-  const OwnerPool& pool = *world.pools[by];
-  if (!take_health(world, {.target = target, .shooter = pool.credited()}, damage)) return;
-  world.targets.mark_dead(world.find(target));
-  kill(world, rules, target, pool);
+  deal(world, rules, {attack, target, world.pools[attack.bullet.pool]->credited(), damage});
 }
 
-bool strike(World& world, Rules& rules, const Bullet& bullet, const Target& target, Health damage) {
-  if (is_deferred(world, bullet.id, target)) return false;
-  const std::optional<Health> dealt = hurt(world, rules, bullet.ref, bullet.kind, target, damage);
+void set_health(World& world, Entity entity, Health health) {
+  const Health before = std::exchange(entity.health(), health);
+  if (health < before) report_hit(world, entity, {.damage = static_cast<Health>(before - health)});
+}
+
+bool strike(World& world, Rules& rules, const Bullet& bullet, const Target& target, Health damage,
+            bool is_contact) {
+  if (is_deferred(world, bullet.id, target) || !target.can_be_hit()) return false;
+  const std::optional<Health> dealt =
+      hurt(world, rules, {bullet.ref, bullet.kind, bullet.source.owner}, target.entity, damage);
   if (!dealt) return false;
   const auto& behaviours = world.phase_of(bullet).behaviours;
   if (behaviours.empty()) return true;
@@ -121,6 +145,7 @@ bool strike(World& world, Rules& rules, const Bullet& bullet, const Target& targ
   const Strike done{.bullet = bullet,
                     .target = target,
                     .damage = *dealt,
+                    .is_contact = is_contact,
                     .is_first = state != nullptr && !std::exchange(state->has_struck, true)};
   for (const auto& behaviour : behaviours) behaviour->on_hit(world, rules, done);
   return true;
@@ -130,10 +155,10 @@ void strike_area(World& world, Rules& rules, const Bullet& bullet, Fixed radius,
   // A stack, since a strike may cause another.
   std::vector<const Target*>& found = world.scratch.area_targets;
   const std::size_t first = found.size();
-  world.targets.for_each_touching(bullet.position, radius, world.allegiance_of(bullet).side,
-                                  bullet.source.rewind_ticks,
+  const Side side = world.allegiance_of(bullet).side;
+  world.targets.for_each_touching(bullet.position, {radius}, side, bullet.source.rewind_ticks,
                                   [&](const Target& target, Vec position) {
-                                    if (world.game.arena.can_see(bullet.position, position))
+                                    if (world.obstacles.can_see(bullet.position, position, side))
                                       found.push_back(&target);
                                   });
   for (std::size_t at = first; at < found.size(); ++at)

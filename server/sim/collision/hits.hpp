@@ -8,17 +8,23 @@ namespace volley::sim {
 /// Works through the tick's contacts in order. Each is a hit if bullet and target are still alive.
 void apply_hits(World& world, Rules& rules);
 
-/// Deals a bullet's or a touch's damage. Returns the damage dealt, or nullopt if the target was
-/// invulnerable or the rules cancelled the hit.
-std::optional<Health> hurt(World& world, Rules& rules, BulletRef by,
-                           std::optional<BulletKindIndex> kind, const Target& target,
-                           Health damage);
+/// Deals a hit on a target that can be hit. Returns the damage dealt, or nullopt if the rules
+/// cancel it.
+std::optional<Health> hurt(World& world, Rules& rules, const Attack& attack,
+                           const EntityRef& target, Health damage);
+
 /// Deals damage for the rules themselves. It ignores invulnerability, and raises no hit event.
-void hurt_by_rule(World& world, Rules& rules, PoolIndex by, const EntityRef& target, Health damage);
+void hurt_by_rule(World& world, Rules& rules, const Attack& attack, const EntityRef& target,
+                  Health damage);
+
+/// For a living target. Clients are told of a loss as of a hit with no attacker.
+void set_health(World& world, Entity entity, Health health);
 
 /// Hurts the target, and then runs the bullet's `on_hit` behaviours. Returns false if there was no
 /// hit, as for a player who has yet to be sent the bullet.
-bool strike(World& world, Rules& rules, const Bullet& bullet, const Target& target, Health damage);
+bool strike(World& world, Rules& rules, const Bullet& bullet, const Target& target, Health damage,
+            bool is_contact = false);
+
 /// Strikes all that the bullet can hurt and see within the radius. `damage` is before modifiers.
 void strike_area(World& world, Rules& rules, const Bullet& bullet, Fixed radius, Health damage);
 

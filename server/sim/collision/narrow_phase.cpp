@@ -38,7 +38,11 @@ class NarrowPhase {
     const Vec step = velocity_of(candidate.row);
     const Move move{position_of(candidate.row) - step, step};
     if (candidate.row.at<column::Due>() != world_.tick) {
-      if (phase_.solid) list_contacts(candidate, move, whole_tick);
+      if (is_blocked(candidate, move)) {
+        finish(candidate, move, std::nullopt);
+      } else if (phase_.solid) {
+        list_contacts(candidate, move, whole_tick);
+      }
     } else if (BehaviourState* state = candidate.row.at<column::Life>().state; state == nullptr) {
       finish_plain(candidate, move);
     } else if (is_closed_form(motion_.movement) || state->leg.course.is_at_rest) {
@@ -56,6 +60,8 @@ class NarrowPhase {
     set_position(candidate.row, to);
     if (world_.tick == state.leg.end) {
       finish(candidate, {from, to - from}, trajectory_.stop_of(state.leg, from, to));
+    } else if (is_blocked(candidate, {from, to - from})) {
+      finish(candidate, {from, to - from}, std::nullopt);
     } else {
       sweep(candidate, {from, to - from});
       carry_on(candidate, state);
@@ -74,8 +80,8 @@ class NarrowPhase {
     set_position(candidate.row, to);
     set_velocity(candidate.row, move.step);
     if (const auto stop = arena_.cast(from, to);
-        stop || context.is_spent || world_.tick == state.leg.end) {
-      finish(candidate, move, stop, context.is_spent && !stop);
+        stop || context.is_spent || world_.tick == state.leg.end || is_blocked(candidate, move)) {
+      finish(candidate, move, stop, context.is_spent);
       return;
     }
     world_.events.steered.push_back({ref_of(candidate), to, state.leg.course.tick});
@@ -134,14 +140,20 @@ class NarrowPhase {
     }
   }
 
-  // For the last move of a leg.
-  void finish(const Candidate& candidate, Move move, const std::optional<Stop>& stop,
+  // For the last move of a leg. `stop` is at a wall, and a blocker may come before it.
+  void finish(const Candidate& candidate, Move move, std::optional<Stop> stop,
               bool is_spent = false) {
+    EntityId blocker;
+    if (const auto blocked = first_blocker(candidate, move);
+        blocked && (!stop || blocked->stop.moment < stop->moment)) {
+      stop = blocked->stop;
+      blocker = blocked->blocker;
+    }
     if (stop) set_position(candidate.row, stop->point);
     if (phase_.solid) list_contacts(candidate, move, stop ? stop->moment : whole_tick);
     world_.scratch.deferred_actions.push_back({ref_of(candidate), stop, candidate.phase_id,
-                                               is_spent, watch(candidate),
-                                               phase_age_of(candidate)});
+                                               is_spent && !stop, blocker != EntityId{},
+                                               watch(candidate), phase_age_of(candidate)});
   }
 
   [[nodiscard]] std::int32_t phase_age_of(const Candidate& candidate) const {
@@ -171,12 +183,16 @@ class NarrowPhase {
     const auto consider = [&](const Target& target) {
       const auto seen = world_.targets.as_seen(target, rewind_of(candidate));
       if (!seen) return;
-      const auto moment = first_touch(move.from - (seen->position - seen->step),
-                                      move.step - seen->step, motion_.radius + target.radius);
+      const Vec offset = move.from - (seen->position - seen->step);
+      const Vec closing = move.step - seen->step;
+      const auto moment =
+          target.is_box
+              ? first_touch(offset, closing, motion_.radius, world_.targets.shape_of(target).half)
+              : first_touch(offset, closing, motion_.radius + target.radius);
       if (!moment || *moment > last || !may_touch(candidate, target)) return;
       const Vec point = move.from + scaled(move.step, *moment, whole_tick);
       const Vec centre = seen->position - scaled(seen->step, whole_tick - *moment, whole_tick);
-      if (arena_.can_see(centre, point)) add_contact(candidate, *moment, target, point);
+      if (can_see(candidate, target, centre, point)) add_contact(candidate, *moment, target, point);
     };
     const std::size_t first = world_.scratch.contacts.size();
     world_.targets.for_each_along(move.from, move.step, motion_.radius, candidate.allegiance.side,
@@ -186,13 +202,17 @@ class NarrowPhase {
 
   void list_contacts(const Candidate& candidate, const Sector& sector, Vec centre) {
     const auto consider = [&](const Target& target, Vec position) {
-      if (touches(sector, position - centre, motion_.radius + target.radius) &&
-          may_touch(candidate, target) && arena_.can_see(centre, position)) {
+      // Of a box, the point that is nearest to the sector's centre counts.
+      const auto [radius, half] = world_.targets.shape_of(target);
+      position = {std::clamp(centre.x, position.x - half.x, position.x + half.x),
+                  std::clamp(centre.y, position.y - half.y, position.y + half.y)};
+      if (touches(sector, position - centre, motion_.radius + radius) &&
+          may_touch(candidate, target) && can_see(candidate, target, centre, position)) {
         add_contact(candidate, 0, target, position);
       }
     };
     const std::size_t first = world_.scratch.contacts.size();
-    world_.targets.for_each_touching(centre, sector.outer + motion_.radius,
+    world_.targets.for_each_touching(centre, {sector.outer + motion_.radius},
                                      candidate.allegiance.side, rewind_of(candidate), consider);
     keep_earliest(first);
   }
@@ -203,6 +223,36 @@ class NarrowPhase {
     if (world_.scratch.contacts.size() <= first + most) return;
     std::ranges::sort(std::span(world_.scratch.contacts).subspan(first), is_earlier);
     world_.scratch.contacts.resize(first + most);
+  }
+
+  [[nodiscard]] bool can_see(const Candidate& candidate, const Target& target, Vec from,
+                             Vec to) const {
+    const auto hides = [&](const Blocker& blocker) {
+      return blocker.id != target.id && stops(blocker, candidate) && !blocker.box.holds(from) &&
+             !blocker.box.holds(to);
+    };
+    return arena_.can_see(from, to) && !world_.obstacles.cast_at_blockers(from, to, hides);
+  }
+
+  [[nodiscard]] bool stops(const Blocker& blocker, const Candidate& candidate) const {
+    if (!blocker.stops_bullets_of(candidate.allegiance.side)) return false;
+    // A neutral shooter has no side by which its own bullets would pass.
+    const Entity shooter = candidate.allegiance.team == neutral_side
+                               ? world_.find(candidate.row.at<column::Life>().source.owner)
+                               : Entity();
+    return !shooter || shooter.id() != blocker.id;
+  }
+
+  [[nodiscard]] std::optional<Obstruction> first_blocker(const Candidate& candidate,
+                                                         Move move) const {
+    if (motion_.movement == Movement::lob || move.step == Vec{}) return std::nullopt;
+    return world_.obstacles.cast_at_blockers(
+        move.from, move.from + move.step,
+        [&](const Blocker& blocker) { return stops(blocker, candidate); });
+  }
+
+  [[nodiscard]] bool is_blocked(const Candidate& candidate, Move move) const {
+    return world_.obstacles.has_blockers() && first_blocker(candidate, move);
   }
 
   [[nodiscard]] bool may_touch(const Candidate& candidate, const Target& target) const {

@@ -13,6 +13,8 @@ void RewindHistory::add_columns(EntityPool& pool) const {
   const EntityKind& kind = pool.kind();
   if (rules_.max_ticks == 0 || !kind.is_target()) return;
   if (kind.is_player && !rules_.includes_players) return;
+  // Clients predict against blockers, and so see them at the present.
+  if (kind.blocks.bullets) return;
   pool.add_column<Length>();
   pool.add_column<PastPlace>(ring_size_);
 }

@@ -1,5 +1,7 @@
 #include "server/sim/collision/sweep.hpp"
 
+#include "protocol/motion/ray.hpp"
+
 namespace volley::sim {
 
 // Solves |offset + t * motion| = reach for the smaller t.
@@ -17,6 +19,12 @@ std::optional<Moment> first_touch(Vec offset, Vec motion, Fixed reach) {
 
   const Wide moment = Wide{closing - square_root(discriminant)} * whole_tick / speed_squared;
   return static_cast<Moment>(std::min<Wide>(moment, whole_tick));
+}
+
+// The circle counts as its square, as a body does to a wall.
+std::optional<Moment> first_touch(Vec offset, Vec motion, Fixed radius, Vec half) {
+  const auto entry = entry_into(Box::around(Vec{} - half, half, radius), offset, motion);
+  return entry ? std::optional(entry->moment()) : std::nullopt;
 }
 
 bool touches(const Sector& sector, Vec point, Fixed reach) {

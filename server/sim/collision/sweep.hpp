@@ -13,6 +13,9 @@ namespace volley::sim {
 /// the moment is rounded.
 [[nodiscard]] std::optional<Moment> first_touch(Vec offset, Vec motion, Fixed reach);
 
+/// The same for a box that the circle may touch, which has that `half` of a size.
+[[nodiscard]] std::optional<Moment> first_touch(Vec offset, Vec motion, Fixed radius, Vec half);
+
 /// The part of a ring around the origin that lies between two directions.
 struct Sector {
   Fixed inner;

@@ -114,13 +114,14 @@ void Targets::clear() {
   }
 }
 
-void Targets::add(Entity entity, bool invulnerable) {
+void Targets::add(Entity entity, Fixed radius, bool invulnerable) {
   const auto index = static_cast<Grid::Index>(all_.size());
   // Filled in place: a copy would read the small fields back in wide loads, which stalls.
   Target& target = all_.emplace_back();
   target.position = entity.position();
   target.step = entity.velocity();
-  target.radius = entity.kind().radius;
+  target.radius = radius;
+  target.is_box = entity.kind().is_box();
   target.id = entity.id();
   target.entity.handle = entity.handle();
   target.entity.kind = entity.pool().kind_index();

@@ -18,6 +18,7 @@ struct Target {
   Allegiance allegiance;
   bool invulnerable = false;
   bool alive = true;
+  bool is_box = false;  // Its kind has the size.
 
   [[nodiscard]] bool can_be_hit() const { return alive && !invulnerable; }
 };
@@ -36,12 +37,19 @@ class Targets {
 
   void clear();
   /// All are added before the first query, the players first.
-  void add(Entity entity, bool invulnerable = false);
-  void mark_dead(const Target& target) { all_[&target - all_.data()].alive = false; }
-  /// For an entity with health, which may have spawned since the targets were added.
-  void mark_dead(Entity entity) {
+  void add(Entity entity, Fixed radius, bool invulnerable = false);
+  /// Has the bullets that come near the box go through the narrow phase.
+  void add_blocker(const Box& box) {
+    fine_.mark_only(fine_.layout().cells_in(box.grown(margin_)), Grid::mixed);
+  }
+  // These two are for an entity with health, which may have spawned since the targets were added.
+  /// Returns null if it has.
+  [[nodiscard]] const Target* find(Entity entity) const {
     const Grid::Index index = entity.get<Listing>().index;
-    if (index < all_.size() && all_[index].id == entity.id()) all_[index].alive = false;
+    return index < all_.size() && all_[index].id == entity.id() ? &all_[index] : nullptr;
+  }
+  void mark_dead(Entity entity) {
+    if (const Target* target = find(entity)) all_[target - all_.data()].alive = false;
   }
 
   /// See `RewindHistory::expect`.
@@ -64,6 +72,11 @@ class Targets {
     return entity ? history_.before(entity, rewind_ticks) : std::nullopt;
   }
 
+  [[nodiscard]] Shape shape_of(const Target& target) const {
+    return target.is_box ? pools_[target.entity.kind]->kind().shape() : Shape{target.radius};
+  }
+
+  [[nodiscard]] std::span<const Target> all() const { return all_; }
   [[nodiscard]] std::span<const Target> players() const { return {all_.data(), players_.end}; }
   [[nodiscard]] const Grid& fine_grid() const { return fine_; }
   /// A bullet that moves further than this along an axis needs more than one cell of the fine grid.
@@ -94,43 +107,44 @@ class Targets {
     }
   }
 
-  /// Visits `(target, position)` for the living of other sides whose bodies touch the circle, as a
+  /// Visits `(target, position)` for the living of other sides whose bodies touch the shape, as a
   /// shooter with that rewind sees them.
   template <class Visit>
-  void for_each_touching(Vec centre, Fixed radius, Side side, std::int32_t rewind_ticks,
+  void for_each_touching(Vec centre, const Shape& shape, Side side, std::int32_t rewind_ticks,
                          Visit visit) {
     for_each_coarse_grid(side, [&](const CoarseGrid& coarse) {
-      touching_in(coarse, centre, radius, side, rewind_ticks, visit);
+      touching_in(coarse, centre, shape, side, rewind_ticks, visit);
     });
   }
-  // These two visit the living players, or the other targets, whose bodies touch the circle now.
+  // These two visit the living players, or the other targets, whose bodies touch the shape now.
   template <class Visit>
-  void for_each_player_touching(Vec centre, Fixed radius, Visit visit) {
-    touching_in(filled(players_), centre, radius, no_side, 0,
+  void for_each_player_touching(Vec centre, const Shape& shape, Visit visit) {
+    touching_in(filled(players_), centre, shape, no_side, 0,
                 [&](const Target& target, Vec /*position*/) { visit(target); });
   }
   template <class Visit>
-  void for_each_non_player_touching(Vec centre, Fixed radius, Visit visit) {
+  void for_each_non_player_touching(Vec centre, const Shape& shape, Visit visit) {
     if (others_.end == others_.begin) return;
-    touching_in(filled(others_), centre, radius, no_side, 0,
+    touching_in(filled(others_), centre, shape, no_side, 0,
                 [&](const Target& target, Vec /*position*/) { visit(target); });
   }
 
-  /// Visits the living targets, other than players and itself, that the entity touches, until
-  /// `visit` returns false. In a dense crowd it gives up after a fixed number of candidates.
+  /// Visits the living round targets, other than players and itself, that the entity touches or may
+  /// touch on that way, until `visit` returns false. In a dense crowd it gives up after a fixed
+  /// number of candidates.
   template <class Visit>
-  void for_each_neighbour(Entity entity, Visit visit) {
-    constexpr int max_candidates = 128;
+  void for_each_neighbour(Entity entity, Vec way, Visit visit) {
+    constexpr int max_candidates = 256;
     if (others_.end == others_.begin) return;
     const CoarseGrid& coarse = filled(others_);
-    const Vec centre = entity.position();
-    const Fixed radius = entity.kind().radius;
+    const Vec centre = entity.position() + way / 2;
+    const Fixed radius = entity.kind().radius + length_of(way) / 2;
     const Box area = Box::around(centre, centre, radius + coarse.largest_radius);
     int candidates = 0;
     coarse.grid.visit_until(coarse.grid.layout().cells_in(area), [&](Grid::Index index) {
       const Target& other = all_[index];
       const bool touches = is_within(other.position - centre, radius + other.radius) &&
-                           other.alive && other.id != entity.id();
+                           other.alive && !other.is_box && other.id != entity.id();
       return (touches && !visit(other)) || ++candidates == max_candidates;
     });
     examined_ += candidates;
@@ -202,17 +216,17 @@ class Targets {
   }
 
   template <class Visit>
-  void touching_in(const CoarseGrid& coarse, Vec centre, Fixed radius, Side side,
+  void touching_in(const CoarseGrid& coarse, Vec centre, const Shape& shape, Side side,
                    std::int32_t rewind_ticks, const Visit& visit) {
     const Iterations::Scope scope(iterations_);
     const Fixed margin =
         coarse.largest_radius + (rewind_ticks > 0 ? longest_rewound_way_ : Fixed{});
-    const Box area = Box::around(centre, centre, radius + margin);
+    const Box area = Box::around(centre, centre, shape.reach() + margin);
     coarse.grid.for_each_in(coarse.grid.layout().cells_in(area), side, [&](Grid::Index index) {
       const Target& target = all_[index];
       ++examined_;
       const auto seen = as_seen(target, rewind_ticks);
-      if (seen && is_within(seen->position - centre, radius + target.radius) && target.alive) {
+      if (seen && shape.touches(shape_of(target), seen->position - centre) && target.alive) {
         visit(target, seen->position);
       }
     });

@@ -44,6 +44,7 @@ struct BulletKind {
   Ballistics ballistics;
   std::vector<Phase> phases{{}};  // One for each of the ballistics' phases.
   Scripting script;
+  std::string data;  // For clients: a JSON object, or empty.
   /// Set if the kind's bullets are counted and capped over the whole room, whoever fired them.
   std::optional<pool::Limits> kind_pool;
 

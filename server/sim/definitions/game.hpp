@@ -4,9 +4,10 @@
 #include <algorithm>
 #include <span>
 
-#include "protocol/motion/walk.hpp"
 #include "server/sim/definitions/bullet_kind.hpp"
 #include "server/sim/definitions/entity_kind.hpp"
+#include "server/sim/definitions/map_object.hpp"
+#include "server/sim/navigation/nav_grid.hpp"
 
 namespace volley::sim {
 
@@ -28,21 +29,11 @@ struct Place {
   std::optional<Team> team;  // If set, only that team's players spawn here.
 };
 
-/// What a player has besides their entity's kind.
-struct PlayerRules {
-  std::int32_t respawn_ticks = 1;
-  /// How long a player who has just joined cannot be hurt, unless they fire.
-  std::int32_t protection_ticks = 0;
-  DashRules dash;
-  /// Whether weapons and modifiers that were picked up outlast a death.
-  bool keeps_pickups = false;
-  std::vector<Place> places;  // If empty, they spawn anywhere.
-};
-
 /// Where a map has a pickup, which comes back after it is taken.
 struct PickupSpot {
   KindIndex kind = 0;
   Place place;
+  std::optional<Placement> placement;  // If an object of its own class marks it.
 };
 
 struct Wave {
@@ -75,7 +66,8 @@ struct Game {
   /// If empty, each player is on their own.
   std::vector<std::string> teams;
   bool friendly_fire = false;
-  PlayerRules player;
+  /// By bit. The first three are always fire, alt_fire and dash.
+  std::vector<std::string> buttons;
   RewindRules rewind;
   bool has_scripts = false;
 
@@ -87,16 +79,31 @@ struct Game {
   std::vector<Weapon> weapons;
   std::vector<BulletKind> bullets;
   std::vector<Effect> effects;
-  /// The enemies, then the pickups, and last the players' kind.
+  /// The enemies, the pickups, the other entities, and last the classes of player.
   std::vector<EntityKind> entities;
+  std::size_t class_count = 1;
+
+  std::vector<Place> player_places;  // If empty, they spawn anywhere.
   std::vector<PickupSpot> pickup_spots;
+  std::vector<Placement> placements;
+  std::shared_ptr<const std::vector<MapObject>> objects;  // Null without a map.
+  Fixed path_cell;
+  /// One for each radius of the kinds that find paths.
+  std::vector<std::shared_ptr<const NavGrid>> nav_grids;
   std::vector<Wave> waves;
   bool repeats_waves = false;
 
-  [[nodiscard]] const EntityKind& player_kind() const { return entities.back(); }
-  [[nodiscard]] EntityKind& player_kind() { return entities.back(); }
+  /// The class that players join as.
+  [[nodiscard]] KindIndex first_class() const {
+    return static_cast<KindIndex>(entities.size() - class_count);
+  }
+  [[nodiscard]] const EntityKind& player_kind() const { return entities[first_class()]; }
+  [[nodiscard]] EntityKind& player_kind() { return entities[first_class()]; }
+  [[nodiscard]] std::span<const EntityKind> classes() const {
+    return std::span(entities).last(class_count);
+  }
   [[nodiscard]] std::span<const EntityKind> non_player_kinds() const {
-    return std::span(entities).first(entities.size() - 1);
+    return std::span(entities).first(first_class());
   }
 
   [[nodiscard]] Allegiance allegiance_of(Seat seat, Team team) const {
@@ -106,7 +113,9 @@ struct Game {
 
   /// Whether anything but a player can fire.
   [[nodiscard]] bool has_enemy_bullets() const {
-    return has_scripts || std::ranges::any_of(non_player_kinds(), &EntityKind::is_target);
+    return has_scripts || std::ranges::any_of(non_player_kinds(), [](const EntityKind& kind) {
+             return kind.preset != Preset::pickup;
+           });
   }
 };
 

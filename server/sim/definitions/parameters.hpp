@@ -15,13 +15,14 @@ enum class Cause : std::uint8_t { hit, wall, expiry, trigger, removed };
 
 /// What the game file gives a number in, and what the simulation gets.
 enum class Unit : std::uint8_t {
-  count,      // A whole number, as it is.
-  length,     // Units, as a Fixed.
-  speed,      // Units a second, as a Fixed for a tick.
-  time,       // Seconds, as ticks. Only 0 becomes no tick at all.
-  angle,      // Degrees, in an Angle's units but not wrapped.
-  turn_rate,  // Degrees a second, as a TurnRate.
-  ratio,      // As a Ratio.
+  count,         // A whole number, as it is.
+  length,        // Units, as a Fixed.
+  speed,         // Units a second, as a Fixed for a tick.
+  time,          // Seconds, as ticks. Only 0 becomes no tick at all.
+  angle,         // Degrees, in an Angle's units but not wrapped.
+  turn_rate,     // Degrees a second, as a TurnRate.
+  ratio,         // As a Ratio.
+  acceleration,  // Units a second squared, as a Fixed for a tick squared.
 };
 
 /// In the game file's units. A bound that is left out is the unit's own.
@@ -133,10 +134,26 @@ class PartParameters : public Parameters {
   virtual WeaponIndex weapon(std::string_view key) = 0;
   /// One of the two keys may be given: the first with one name, or the second with a list.
   virtual std::vector<WeaponIndex> weapons(std::string_view one, std::string_view many) = 0;
-  /// For a table from names of pickups to chances.
+  /// For a table from names of pickups or entities to chances.
   virtual std::vector<std::pair<KindIndex, Ratio>> pickup_chances(std::string_view key) = 0;
+  /// Returns nullopt if the key is left out.
+  virtual std::optional<Allegiance> team(std::string_view key) = 0;
+  /// For the share of its speed that a body loses in a second.
+  virtual Drag drag(std::string_view key, double fallback) = 0;
+  /// Which table of the game file the kind is in.
+  [[nodiscard]] virtual Preset preset() const = 0;
   /// A table that is left out reads as an empty one.
   virtual void table(std::string_view key, const std::function<void(Parameters&)>& read) = 0;
+
+  // Which parts a kind of [entities] has goes by its keys.
+  [[nodiscard]] bool is_pickup() {
+    if (preset() != Preset::entity) return preset() == Preset::pickup;
+    return flag("pickup", has("heal") || has("effect") || has("modifiers"));
+  }
+  [[nodiscard]] bool walks() {
+    if (preset() != Preset::entity) return preset() != Preset::pickup;
+    return has("speed") || has("move") || has("weapons") || (has("weapon") && !is_pickup());
+  }
 };
 
 }  // namespace volley::sim

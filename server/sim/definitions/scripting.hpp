@@ -21,6 +21,8 @@ struct Property {
 struct Scripting {
   std::string file;  // Empty if the kind has no script.
   std::vector<Property> properties;
+  std::vector<std::string>
+      field_keys;  // Where each of the kind's fields is declared, as in `Property`.
   /// Whether a thing that would leave the arena is released. If not, it stops at the edge.
   bool is_released_outside = true;
 };

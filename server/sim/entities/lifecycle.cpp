@@ -23,9 +23,9 @@ Entity spawn_entity(World& world, KindIndex kind, Vec position) {
   return begin_life(world, pool, {world.new_entity_id(), pool.kind().allegiance}, position);
 }
 
-Entity spawn_entity(World& world, const Player& player, Vec position) {
+Entity spawn_entity(World& world, const Player& player, KindIndex kind, Vec position) {
   const Allegiance allegiance = world.game.allegiance_of(player.seat, player.team);
-  return begin_life(world, *world.entities.back(), {world.new_entity_id(), allegiance, player.seat},
+  return begin_life(world, *world.entities[kind], {world.new_entity_id(), allegiance, player.seat},
                     position);
 }
 

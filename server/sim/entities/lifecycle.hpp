@@ -8,7 +8,7 @@ namespace volley::sim {
 /// It can be hit from the next tick on. Null if the kind's pool refuses, which it counts.
 Entity spawn_entity(World& world, KindIndex kind, Vec position);
 /// The same for a player's entity.
-Entity spawn_entity(World& world, const Player& player, Vec position);
+Entity spawn_entity(World& world, const Player& player, KindIndex kind, Vec position);
 /// Does nothing if the life has ended already.
 void release_entity(World& world, const EntityRef& ref);
 

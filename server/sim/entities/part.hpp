@@ -35,8 +35,8 @@ class Part {
   virtual void move(World& /*world*/, EntityPool& /*pool*/) const {}
   /// After the bullets' hits: finds what the entities overlap, and what is due.
   virtual void sense(World& /*world*/, EntityPool& /*pool*/) const {}
-  /// For each living player whose body overlaps an entity that can be hit.
-  virtual void touch(World& /*world*/, Entity /*entity*/, const Target& /*player*/) const {}
+  /// For each living player or ally whose body overlaps an entity that can be hit.
+  virtual void touch(World& /*world*/, Entity /*entity*/, const Target& /*touched*/) const {}
   virtual void act(World& /*world*/, EntityPool& /*pool*/) const {}
   /// Stops or releases those that the rules have sent towards the arena's edge.
   virtual void keep_in_arena(World& /*world*/, EntityPool& /*pool*/) const {}

@@ -26,10 +26,15 @@ void keep_entities_in_arena(World& world) { run_pass(world, &Part::keep_in_arena
 void index_targets(World& world) {
   world.targets.clear();
   for_each_player_in_play(world, [&](const Player& player, Entity entity) {
-    world.targets.add(entity, player.invulnerable());
+    world.targets.add(entity, player.build.radius, player.invulnerable());
   });
   for (const auto& pool : world.non_players()) {
-    if (pool->kind().is_target()) pool->for_each([&](Entity entity) { world.targets.add(entity); });
+    const EntityKind& kind = pool->kind();
+    if (kind.is_target())
+      pool->for_each([&](Entity entity) { world.targets.add(entity, kind.radius); });
+  }
+  for (const Blocker& blocker : world.obstacles.blockers()) {
+    if (blocker.blocks.bullets) world.targets.add_blocker(blocker.box);
   }
 }
 
@@ -38,15 +43,23 @@ void sense_entities(World& world, EntityPool& pool) {
   for (const auto& part : pool.kind().parts) part->sense(world, pool);
 }
 
-// From the players' side, since there are few of them.
+// From the side of the players and their allies, since there are few of them.
 void list_touches(World& world) {
-  for (const Target& player : world.targets.players()) {
-    world.targets.for_each_non_player_touching(player.position, player.radius,
-                                               [&](const Target& other) {
-                                                 const Entity entity = world.find(other.entity);
-                                                 for (const auto& part : entity.kind().parts)
-                                                   part->touch(world, entity, player);
-                                               });
+  const auto list_for = [&](const Target& touched, const Shape& shape) {
+    world.targets.for_each_non_player_touching(touched.position, shape, [&](const Target& other) {
+      const Entity entity = world.find(other.entity);
+      for (const auto& part : entity.kind().parts) part->touch(world, entity, touched);
+    });
+  };
+  for (const Target& player : world.targets.players()) list_for(player, {player.radius});
+  for (const auto& pool : world.non_players()) {
+    const EntityKind& kind = pool->kind();
+    if (kind.preset != Preset::entity || !kind.is_target()) continue;
+    pool->for_each([&](Entity entity) {
+      const Target* ally = world.targets.find(entity);
+      if (ally != nullptr && Allegiance::of_enemies().is_foe_of(ally->allegiance))
+        list_for(*ally, kind.touching_shape());
+    });
   }
 }
 

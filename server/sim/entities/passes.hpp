@@ -10,7 +10,7 @@ void move_entities(World& world);
 void index_targets(World& world);
 /// For one kind. It may add to `world.scratch.entity_actions`.
 void sense_entities(World& world, EntityPool& pool);
-/// Finds the entities that touch a player. It may add to `world.scratch.entity_actions`.
+/// Finds the entities that touch a player or an ally. It may add to `world.scratch.entity_actions`.
 void list_touches(World& world);
 /// Resolves and clears `world.scratch.entity_actions`.
 void run_entity_actions(World& world, Rules& rules);

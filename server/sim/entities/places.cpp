@@ -36,19 +36,21 @@ Vec choose_point(World& world, std::span<const Place> places, Fixed radius,
     const Box area = choose_area(world, places, team);
     point = arena.snap({between(area.low.x, area.high.x, arena.size().x),
                         between(area.low.y, area.high.y, arena.size().y)});
-    if (arena.is_open(arena.footprint(point, radius))) return point;
+    if (world.obstacles.has_room(arena.footprint(point, radius))) return point;
   }
-  return nearest_open_place(arena, point, radius).value_or(point);
+  return nearest_open_place(world.obstacles, point, radius).value_or(point);
 }
 
-Vec choose_player_point(World& world, Team team) {
-  const std::span<const Place> places = world.game.player.places;
-  const Fixed radius = world.game.player_kind().radius;
+Vec choose_player_point(World& world, Team team, Fixed radius) {
+  const std::span<const Place> places = world.game.player_places;
   const auto is_free = [&](Vec point) {
     bool has_player = false;
-    world.entities.back()->for_each([&](Entity player) {
-      has_player |= player.alive() && is_within(player.position() - point, radius * 2);
-    });
+    for (const auto& pool : world.classes()) {
+      pool->for_each([&](Entity player) {
+        has_player |= player.alive() &&
+                      is_within(player.position() - point, radius + world.build_of(player).radius);
+      });
+    }
     return !has_player;
   };
   const Vec first = choose_point(world, places, radius, team);
@@ -62,6 +64,18 @@ Vec choose_player_point(World& world, Team team) {
     }
   }
   return first;
+}
+
+std::optional<Vec> open_place_for(const World& world, Fixed radius, Vec point) {
+  const Arena& arena = world.game.arena;
+  const Vec within{std::clamp(point.x, radius, arena.size().x - radius),
+                   std::clamp(point.y, radius, arena.size().y - radius)};
+  return nearest_open_place(world.obstacles, arena.snap(within), radius);
+}
+
+std::optional<Vec> open_place_for(const World& world, const EntityKind& kind, Vec point) {
+  if (kind.is_stopped_by_walls) return open_place_for(world, kind.radius, point);
+  return kind.is_picked_up ? open_place_for(world, Fixed{}, point) : world.game.arena.snap(point);
 }
 
 }  // namespace volley::sim

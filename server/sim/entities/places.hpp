@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "protocol/motion/open_place.hpp"
 #include "server/sim/world.hpp"
 
 namespace volley::sim {
@@ -14,7 +15,13 @@ namespace volley::sim {
                                std::optional<Team> team = std::nullopt);
 
 /// Like `choose_point` for the players' places, but away from living players if any place is free.
-[[nodiscard]] Vec choose_player_point(World& world, Team team);
+[[nodiscard]] Vec choose_player_point(World& world, Team team, Fixed radius);
+
+/// Returns the nearest place in the arena for a body of that radius, or nullopt if it fits nowhere.
+[[nodiscard]] std::optional<Vec> open_place_for(const World& world, Fixed radius, Vec point);
+/// The same for a kind of entity. One that neither walks nor is picked up may stand anywhere.
+[[nodiscard]] std::optional<Vec> open_place_for(const World& world, const EntityKind& kind,
+                                                Vec point);
 
 /// Whether the step takes a body of that radius up to an edge of the arena, or past it.
 [[nodiscard]] inline bool would_leave(const Arena& arena, Vec position, Vec step, Fixed radius) {

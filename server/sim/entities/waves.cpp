@@ -25,7 +25,7 @@ Vec entry_point(World& world, const Wave& wave, Fixed radius) {
   for (int tries = 0; is_crowded && tries < max_entry_tries; ++tries) {
     point = choose_point(world, wave.places, radius);
     is_crowded = false;
-    world.targets.for_each_player_touching(point, spawn_clearance,
+    world.targets.for_each_player_touching(point, {spawn_clearance},
                                            [&](const Target& /*player*/) { is_crowded = true; });
   }
   return point;
@@ -56,7 +56,8 @@ void run_waves(World& world) {
   }
 
   const auto has_enemies = [](const auto& pool) {
-    return pool->kind().allegiance.side == enemy_side && pool->size() > 0;
+    return pool->kind().allegiance.side == enemy_side && pool->kind().is_target() &&
+           pool->size() > 0;
   };
   if (wave.until_cleared && std::ranges::any_of(world.entities, has_enemies)) return;
   if (++progress.wave == game.waves.size() && game.repeats_waves) progress.wave = 0;

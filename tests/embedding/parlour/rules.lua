@@ -5,9 +5,11 @@ local requests = {
   pause = function() game.pause(1) end,
   finish = function(_, value) game.finish(value) end,
   descend = function() game.change_level("cellar") end,
+  furnish = function(player) player:take_hit(5, pool.take("plate", nil, 100, 100)) end,
   choose = function(player, choice) game.finish({ name = player.name, chose = choice }) end,
 }
 
 events.on("start", function() game.publish("wave", 1) end)
 events.on("join", function(player) player:send("choose", { "Left", "Right" }) end)
+events.on("input:press", function(player, button) if button == "wave" then player.mood = "glad" end end)
 events.on("message", function(player, name, value) requests[name](player, value) end)

@@ -18,8 +18,10 @@ class ReplicaTest : public testing::Test {
   Replica replica{
       {.seats = 2,
        .arena = Arena(Vec::units(2048, 2048)),
-       .bullet_kinds = {
-           {.ballistics = {{{.movement = Movement::steered, .speed = Fixed::units(10)}}, 100}}}}};
+       .classes = {{}},
+       .bullet_kinds =
+           {{.ballistics = {{{.movement = Movement::steered, .speed = Fixed::units(10)}}, 100}}},
+       .entity_kinds = {{}}}};
   link::SequenceWindow received;
   Launch launch{.id = {7}, .tick = {10}};
 };

@@ -41,7 +41,7 @@ std::set<std::uint32_t> bullets_known_to(const Match::Member& member) {
 
 struct HitLog : sim::Rules {
   std::optional<sim::Health> on_hit(sim::World& world, const sim::Hit& hit) override {
-    bullets.push_back(sim::find_bullet(world, hit.bullet)->launch);
+    bullets.push_back(sim::find_bullet(world, hit.attack.bullet)->launch);
     return hit.damage;
   }
   std::vector<Launch> bullets;
@@ -171,8 +171,8 @@ TEST(Joining, FifteenHundredBulletsArriveWithinTwoSecondsAndNoneHurtsBefore) {
     content::Game game = range_game(
         "room.view = [1280, 720]\nbullets.shot = { speed = 20, lifetime = 20, radius = 16, damage "
         "= 1 }");
-    game.player.protection_ticks = 120;
-    game.player.places = {{Box::around(middle, middle)}};
+    game.player_kind().player.protection_ticks = 120;
+    game.player_places = {{Box::around(middle, middle)}};
     Match match(game, seed);
     match.join();
     match.place(0, Vec::units(20, 20));
@@ -206,14 +206,14 @@ TEST(Joining, ProtectionLastsTwoSecondsOrUntilFiringAndIsNotRenewedByReconnectin
   EXPECT_EQ(protected_ticks, 120);
 
   Match::Member& shooter = match.join();
-  shooter.client.set_intent({.fire = true});
+  shooter.client.set_intent({.buttons = fire_button});
   ASSERT_TRUE(match.run_until([&] { return match.report().bullets.taken > 0; }, 500ms));
   EXPECT_FALSE(match.world().player(shooter.seat())->invulnerable());
 }
 
 TEST(Joining, WeaponThatFiresByItselfWaitsForTheProtectionToEnd) {
   content::Game game = workload("rooms8");
-  game.weapons[0].button = Weapon::Button::none;
+  game.weapons[0].button = 0;
   Match match(game);
   match.join();
   ASSERT_TRUE(match.run_until([&] { return match.report().bullets.taken > 0; }, 3s));

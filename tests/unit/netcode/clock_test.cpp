@@ -59,7 +59,7 @@ TEST_F(Clocks, ClientIsBackInStepSoonAfterTheServerHasStalled) {
 
 TEST_F(Clocks, HeldIntentLapsesAfterAQuarterOfASecondOfSilence) {
   match.place(0, Vec::units(100, 100));
-  member.client.set_intent({.throttle = 255, .fire = true});
+  member.client.set_intent({.throttle = 255, .buttons = fire_button});
   match.run(60);
   match.network.tap = [&](const Datagram& sent) { return sent.from != member.socket.address(); };
   const Tick last_stamp = member.prediction().tick();
@@ -86,7 +86,7 @@ TEST_P(OnePress, ActsOnceAcrossAStall) {
     if (sent.from == member.socket.address()) held.push_back(sent);
     return sent.from != member.socket.address();
   };
-  member.client.set_intent({.aim = Angle::degrees(90), .fire = true});
+  member.client.set_intent({.aim = Angle::degrees(90), .buttons = fire_button});
   member.client.set_intent({.aim = Angle::degrees(90)});
   match.run();
   const Tick pressed = member.prediction().tick();

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "server/sim/entities/parts/tactics.hpp"
+#include "server/sim/entities/parts/walking.hpp"
 #include "tests/support/shown.hpp"
 
 namespace volley::test {
@@ -17,7 +18,7 @@ constexpr std::string_view rifle = R"(
 
 void shoot_at(Match& match, Match::Member& shooter, Vec point) {
   const Angle aim = direction_of(point - shooter.screen().own().position);
-  shooter.client.set_intent({.aim = aim, .fire = true});
+  shooter.client.set_intent({.aim = aim, .buttons = fire_button});
   match.run();
   shooter.client.set_intent({.aim = aim});
 }
@@ -82,7 +83,7 @@ TEST_P(RewoundBullet, MeetsTheEnemyWhereItWasForItsWholeLifeWhateverTheShooterSa
     scene.join(0, Vec::units(100, 500));
     const sim::EntityRef enemy = scene.spawn(Vec::units(400, 500));
     scene.run(20);
-    scene.act(0, {.fire = true, .rewind_ticks = rewind_ticks});
+    scene.act(0, {.buttons = fire_button, .rewind_ticks = rewind_ticks});
     scene.act(0, {});
     scene.run(21);
     scene.entity(enemy).get<sim::parts::Walking::State>().impulse = Vec::units(0, 700);
@@ -106,7 +107,7 @@ TEST(Rewind, EnemyThatTheShooterCannotHaveSeenYetIsNotHitEvenInTheSlotOfOneThatT
   scene.join(0, Vec::units(100, 500));
   const sim::EntityRef first = scene.spawn(Vec::units(300, 500));
   scene.run(20);
-  scene.act(0, {.fire = true, .rewind_ticks = 15});
+  scene.act(0, {.buttons = fire_button, .rewind_ticks = 15});
   scene.run(12);
   sim::release_entity(scene.world, first);
   const sim::EntityRef second = scene.spawn(Vec::units(300, 500));

@@ -35,7 +35,7 @@ TEST(Interest, NothingIsSaidOfWhatNeverComesNearTheBox) {
   };
   const std::uint64_t when_quiet = bytes_in_a_second();
 
-  other.client.set_intent({.throttle = 100, .fire = true});
+  other.client.set_intent({.throttle = 100, .buttons = fire_button});
   match.direct([](sim::World& world) { sim::spawn_entity(world, 0, Vec::units(1800, 1500)); });
   match.run();
   EXPECT_EQ(bytes_in_a_second(), when_quiet);

@@ -5,6 +5,7 @@
 
 #include "server/sim/entities/parts/stats.hpp"
 #include "server/sim/entities/parts/walking.hpp"
+#include "tests/support/random_arsenal.hpp"
 #include "tests/support/shown.hpp"
 
 namespace volley::test {
@@ -30,8 +31,7 @@ content::Game game_with_walls_dash_and_three_weapons() {
 Intent restless_intent(sim::Random& random) {
   const auto angle = [&] { return Angle::wrapped(random.between(0, 65535)); };
   const auto byte = [&] { return static_cast<std::uint8_t>(random.between(0, 255)); };
-  const auto chance = [&](int in) { return random.between(1, in) == 1; };
-  return {angle(), angle(), byte(), chance(2), chance(2), chance(5), byte()};
+  return {angle(), angle(), byte(), random_buttons(random, {2, 2, 5}), byte()};
 }
 
 std::size_t count_of(const std::vector<client::ShotEvent>& shots, Verdict kind) {
@@ -70,11 +70,12 @@ TEST(Prediction, NeedsNoCorrectionOnACleanLinkAndShowsWhatTheServerThenHas) {
     shown[member.prediction().tick()].first = member.prediction().position();
     Places& places = shown[own_tick].second;
     places.clear();
-    const auto note = [&](const client::Bullet& bullet, auto... /*anchor*/) {
-      if (bullet.age > 0) places.emplace(bullet.position.x.raw, bullet.position.y.raw);
+    const auto note = [&](const client::Flight& flight, LifeId id) {
+      const auto bullet = flight.at({own_tick}, id, member.replica().game());
+      if (bullet && bullet->age > 0) places.emplace(bullet->position.x.raw, bullet->position.y.raw);
     };
-    member.prediction().shots().for_each_bullet({own_tick}, note);
-    member.replica().bullets().for_each_alive({own_tick}, member.replica().game(), note);
+    member.prediction().shots().for_each_flight(note);
+    member.replica().bullets().for_each_flight(own_tick, note);
 
     const auto expected = shown.find(match.world().tick);
     if (tick < 30 || expected == shown.end()) continue;
@@ -102,7 +103,8 @@ TEST(Prediction, MoveAndShotShowInTheNextFrameAndTheBulletKeepsItsPaceThroughEve
   Match::Member& member = match.join();
   match.place(0, Vec::units(100, 100));
   match.run(120);
-  member.client.set_intent({.heading = Angle::degrees(90), .throttle = 255, .fire = true});
+  member.client.set_intent(
+      {.heading = Angle::degrees(90), .throttle = 255, .buttons = fire_button});
   match.run();
   const Tick fired = member.prediction().tick();
   const Vec origin = member.prediction().position();
@@ -122,8 +124,9 @@ TEST(Prediction, MoveAndShotShowInTheNextFrameAndTheBulletKeepsItsPaceThroughEve
     if (member.screen().own_time().tick != fired + 10) continue;
     EXPECT_TRUE(bullets[0].is_predicted);
     EXPECT_GE(member.replica().snapshots() - snapshots, 5U);
-    member.prediction().shots().for_each_bullet({fired + 10}, [&](const client::Bullet& bullet) {
-      EXPECT_EQ(bullet.position - origin, Vec::units(100, 0));
+    member.prediction().shots().for_each_flight([&](const client::Flight& flight, LifeId id) {
+      EXPECT_EQ(flight.at({fired + 10}, id, member.replica().game()).value().position - origin,
+                Vec::units(100, 0));
     });
   }
   EXPECT_FALSE(bullets_on(member.screen())[0].is_predicted);
@@ -161,7 +164,7 @@ TEST(Prediction, ModifiersArePredictedOnceTheyAreKnown) {
   });
   match.run(30);
   const std::uint64_t before = member.prediction().corrections();
-  member.client.set_intent({.throttle = 255, .fire = true});
+  member.client.set_intent({.throttle = 255, .buttons = fire_button});
   match.run();
   EXPECT_EQ(bullets_on(member.screen()).size(), 3U);
   match.run(60);
@@ -178,7 +181,7 @@ TEST(OwnShots, ThoseThatTheCapRefusedAreReportedSoAcrossTheWrapOfTheirCount) {
   match.network.conditions = far_away;
   Match::Member& member = match.join();
   match.run(120);
-  member.client.set_intent({.fire = true});
+  member.client.set_intent({.buttons = fire_button});
   match.run(400);
   member.client.set_intent({});
   match.run(60);
@@ -193,12 +196,12 @@ TEST(OwnShots, ThoseThatTheCapRefusedAreReportedSoAcrossTheWrapOfTheirCount) {
 TEST(OwnShots, ThoseOfAPlayerWhoHadDiedAreRefusedAsDeadInEachOfManyLives) {
   content::Game game = duel();
   game.player_kind().full_health = 10;
-  game.player.respawn_ticks = 30;
+  game.player_kind().player.respawn_ticks = 30;
   Match match(game);
   match.network.conditions = far_away;
   Match::Member& member = match.join();
   const Seat rival = match.join().seat();
-  member.client.set_intent({.fire = true});
+  member.client.set_intent({.buttons = fire_button});
   for (int life = 0; life < 6; ++life) {
     match.run(90);
     member.shots.clear();
@@ -221,7 +224,7 @@ TEST(OwnShots, OneThatTheServersWeaponWasNotReadyForIsRefusedAsCooldown) {
   match.direct([](sim::World& world) {
     avatar(world, 0).get<Arms>().begin()->trigger.cooldown = FireRate::max_shots;
   });
-  member.client.set_intent({.fire = true});
+  member.client.set_intent({.buttons = fire_button});
   member.client.set_intent({});
   match.run(60);
   EXPECT_EQ(match.report().bullets.taken, 0U);

@@ -19,7 +19,7 @@ class Reconnection : public testing::Test {
     match.direct([&](sim::World& world) {
       sim::parts::Stats::add_modifiers(world, avatar(world, 1), {.caps = 7});
     });
-    session_client.session.set_intent({.fire = true});
+    session_client.session.set_intent({.buttons = fire_button});
     match.run(60);
     before = match.report().sessions.at(1);
   }

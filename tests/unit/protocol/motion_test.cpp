@@ -81,10 +81,9 @@ TEST(Arena, SixteenBitsNameEveryLatticePointOfAnySize) {
 
 TEST(Walk, SpeedIsExactOverTimeThoughPositionsAreSnapped) {
   const Arena arena(Vec::units(4096, 4096));
-  const BodySpec build{.radius = Fixed::units(16), .speed = Fixed::units(200) / 60};
   Body body{.position = Vec::units(100, 100)};
   for (int tick = 0; tick < 600; ++tick) {
-    body = walk(body, polar(build.speed, {}), build.radius, arena);
+    body = walk(body, polar(Fixed::units(200) / 60, {}), Fixed::units(16), {}, Obstacles(arena));
     ASSERT_EQ(body.position, arena.snap(body.position));
   }
   EXPECT_NEAR(body.position.x.to_double(), 2100, 0.15);
@@ -93,7 +92,7 @@ TEST(Walk, SpeedIsExactOverTimeThoughPositionsAreSnapped) {
 TEST(Walk, SlidesAlongTheEdge) {
   const Body body =
       walk({.position = Vec::units(16, 100)}, polar(Fixed::units(10), Angle::degrees(135)),
-           Fixed::units(16), Arena(Vec::units(512, 512)));
+           Fixed::units(16), {}, Obstacles(Arena(Vec::units(512, 512))));
   EXPECT_EQ(body.position.x, Fixed::units(16));
   EXPECT_NEAR(body.step.y.to_double(), 7.07, 0.1);
 }
@@ -102,7 +101,7 @@ TEST(Trigger, RateIsExactBelowAndAboveTheTickRate) {
   for (const int per_second : {1, 7, 40, 60, 61, 250, 1000}) {
     Trigger trigger;
     int shots = 0;
-    for (int tick = 0; tick < 60 * 100; ++tick) shots += trigger.advance({per_second, 60}, true);
+    for (int tick = 0; tick < 60 * 100; ++tick) shots += trigger.advance({per_second, 60}, INT_MAX);
     EXPECT_EQ(shots, per_second * 100);
   }
 }

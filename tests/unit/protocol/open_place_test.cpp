@@ -37,7 +37,7 @@ TEST(OpenPlace, IsOpenAndAsNearAsAnyAmongRandomWalls) {
     const Fixed radius = Fixed::units(random.between(1, 40) * 2 + 1) / 8;
     const Vec wanted = Vec::units(random.between(20, 180), random.between(20, 180));
 
-    const Vec found = nearest_open_place(arena, wanted, radius).value();
+    const Vec found = nearest_open_place(Obstacles(arena), wanted, radius).value();
     ASSERT_TRUE(arena.is_open(arena.footprint(found, radius)));
     ASSERT_LE(distance(found, wanted), nearest_by_trying_every_unit(arena, wanted, radius) + 0.25);
     moved += found != wanted ? 1 : 0;
@@ -47,8 +47,11 @@ TEST(OpenPlace, IsOpenAndAsNearAsAnyAmongRandomWalls) {
 
 TEST(OpenPlace, ThereIsNoneForABodyThatFitsNowhere) {
   const Arena arena(Vec::units(100, 100), {wall(0, 0, 100, 90)});
-  EXPECT_EQ(nearest_open_place(arena, Vec::units(50, 50), Fixed::units(6)), std::nullopt);
-  EXPECT_NEAR(nearest_open_place(arena, Vec::units(50, 50), Fixed::units(4)).value().y.to_double(),
+  EXPECT_EQ(nearest_open_place(Obstacles(arena), Vec::units(50, 50), Fixed::units(6)),
+            std::nullopt);
+  EXPECT_NEAR(nearest_open_place(Obstacles(arena), Vec::units(50, 50), Fixed::units(4))
+                  .value()
+                  .y.to_double(),
               94, 0.2);
 }
 

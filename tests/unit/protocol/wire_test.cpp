@@ -230,8 +230,8 @@ TEST_F(Wire, OwnStateStampedOverAnothersKeepsNothingOfIt) {
 }
 
 TEST_F(Wire, IntentKeepsEachOfItsButtons) {
-  for (const Intent& intent : {Intent{{1}, {2}, 3, true, false, false, 4}, Intent{.alt_fire = true},
-                               Intent{.dash = true}}) {
+  for (int button = 0; button < max_buttons; ++button) {
+    const Intent intent{{1}, {2}, 3, static_cast<Buttons>(1U << button), 4};
     EXPECT_EQ(Codec::unpack(Codec::pack(intent)), intent);
   }
 }

@@ -249,7 +249,7 @@ TEST_F(Components, PoolHasAMaxAPrewarmAndStats) {
 TEST_F(Components, WeaponsShotsAreRefusedAndCountedAtTheirKindsMax) {
   start_with("pool.set_max('shot', 5)", {{"shot.lua", "return {}"}});
   join(0, Vec::units(100, 100));
-  step({.intents = {{0, {.fire = true}}}});
+  step({.intents = {{0, {.buttons = fire_button}}}});
   run(19);
   EXPECT_EQ(world().bullet_group.active, 5U);
   EXPECT_EQ(world().kind_pools[0]->stats().refused(pool::Refusal::hard_cap), 15U);

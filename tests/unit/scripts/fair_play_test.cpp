@@ -30,7 +30,7 @@ class Cooldown : public Scripted {
             timers.after(3, function() print(#world.all("b1")) end)
           end))"}});
     join(0, Vec::units(500, 500));
-    step({.intents = {{0, {.fire = true}}}});
+    step({.intents = {{0, {.buttons = fire_button}}}});
     run(180);
     return std::stoi(printed().at(0));
   }
@@ -125,8 +125,8 @@ TEST(SpawnPoints, NoTwoPlayersShareOneWhileOneIsFreeAndAFifthStillGetsOne) {
     scene.step({.joins = {{.seat = 0}, {.seat = 1}, {.seat = 2}}});
     scene.step({.joins = {{.seat = 3}}});
     ASSERT_EQ(points_in_use(), 4U);
-    sim::hurt_by_rule(scene.world, scene.no_rules, sim::World::enemy_pool, scene.player(1).entity,
-                      100);
+    sim::hurt_by_rule(scene.world, scene.no_rules, {{.pool = sim::World::enemy_pool}},
+                      scene.player(1).entity, 100);
     scene.run(30);
     ASSERT_EQ(scene.player(1).lives, 2);
     ASSERT_EQ(points_in_use(), 4U);

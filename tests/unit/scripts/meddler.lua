@@ -14,7 +14,8 @@ local function anywhere() return math.random(-40, 940), math.random(-40, 740) en
 local function anything(at_hand)
   if #at_hand > 0 and math.random(2) == 1 then return any(at_hand) end
   local x, y = anywhere()
-  return world.nearest(x, y, 2000, any({ "player", "enemy", "pickup", "bullet" })) or any(world.players())
+  return world.nearest(x, y, 2000, any({ "player", "enemy", "pickup", "entity", "bullet" }))
+    or any(world.players())
 end
 
 local function shot()
@@ -38,6 +39,19 @@ local actions = {
   function(thing) thing:add_effect("daze") end,
   function(thing) thing:add_modifiers({ speed = 1.01, rate = 1.01, caps = math.random(-3, 3) }) end,
   function(thing) thing:revive() end,
+  function(thing, other) thing:take_hit(math.random(50), other) end,
+  function(thing) thing:apply_impulse(math.random(360), math.random(900)) end,
+  function(thing) thing:set_owner(math.random(4) > 1 and any(world.players()) or nil) end,
+  function(thing) thing:set_class(any({ "player", "heavy", "ship" })) end,
+  function(thing) thing:set_radius(math.random(40)) end,
+  function(thing) thing:set_full_health(math.random(400)) end,
+  function(thing) thing:set_ammo(any(thing:get_weapons()).name, math.random(0, 3), math.random(0, 9)) end,
+  function(thing) thing:select_weapon(any(plan.bullets)) end,
+  function(thing) thing.gold, thing.cracks, thing.mood = math.random(3), math.random(), any({ "calm", "angry" }) end,
+  function(thing) thing.orders = string.rep("x", math.random(0, 64)) end,
+  function(thing) world.from_net_id(thing:get_net_id(), thing.type):stop() end,
+  function(thing, other) world.raycast(thing.x, thing.y, other.x, other.y, thing).thing:hurt(1, thing) end,
+  function(thing, other) world.find_path(thing.x, thing.y, other.x, other.y, math.random(30)) end,
   function(thing) thing.team = any(game.teams) end,
   function(thing) thing:send("whisper", thing.id) end,
   function(thing, other) thing.friend = other end,
@@ -47,7 +61,7 @@ local actions = {
   function() pool.set_max(any(plan.kinds), math.random(40)) end,
   function() world.fire(shot()) end,
   function(thing)
-    local what = any({ "bullet", "enemy", "pickup" })
+    local what = any({ "bullet", "enemy", "pickup", "entity" })
     for _, near in ipairs(world.near(thing.x, thing.y, 40, what)) do pool.release(near) end
   end,
   function(thing) timers.after(math.random() / 2, function() meddler.act("timer", thing) end) end,
@@ -88,18 +102,30 @@ function meddler.follow_events()
     events.on(name, function(player) meddler.act(name, player) end)
   end
   for _, name in ipairs({ "death", "pickup", "custom" }) do
-    events.on(name, function(...) return meddler.act(name, ...) end)
+    events.on(name, function(first, second) return meddler.act(name, first, second) end)
   end
-  events.on("hit", function(hit) return meddler.act("hit", hit.target, hit.bullet, hit.shooter) end)
+  for _, name in ipairs({ "press", "release" }) do
+    events.on("input:" .. name, function(player) meddler.act(name, player) end)
+  end
+  for _, name in ipairs({ "enter", "exit" }) do
+    events.on("sensor:" .. name, function(...) meddler.act(name, ...) end)
+  end
+  events.on("weapon:shot", function(fired)
+    if math.random(4) == 1 then fired.bullet, fired.pellets = any(plan.bullets), math.random(3) end
+    return meddler.act("shot", fired.shooter)
+  end)
+  events.on("hit", function(hit) return meddler.act("hit", hit.target, hit.bullet, hit.attacker) end)
   events.on("closing", function() game.finish({ time = game.time(), luck = math.random(1 << 30) }) end)
 end
 
 --- The script of a kind.
 meddler.kind = {
-  ready = function() events.on("death", function(...) meddler.act("subscription", ...) end) end,
+  ready = function() events.on("death", function(victim) meddler.act("subscription", victim) end) end,
   on_spawn = function(self) meddler.act("on_spawn", self) end,
   update = function(self) if math.random(20) == 1 then meddler.act("update", self) end end,
   on_hit = function(self, hit) return meddler.act("on_hit", self, hit.target, hit.bullet) end,
+  on_enter = function(self, visitor) meddler.act("on_enter", self, visitor) end,
+  on_exit = function(self, visitor) meddler.act("on_exit", self, visitor) end,
   on_despawn = function(self) meddler.act("on_despawn", self) end,
 }
 

@@ -15,9 +15,10 @@ namespace volley::test {
 namespace {
 
 constexpr auto all_handlers = std::to_array<std::string_view>(
-    {"start", "level",     "wave",         "waves_done", "tick",   "closing", "join",
-     "leave", "reconnect", "message",      "death",      "pickup", "custom",  "hit",
-     "timer", "tween",     "subscription", "on_spawn",   "update", "on_hit",  "on_despawn"});
+    {"start", "level",     "wave",         "waves_done", "tick",   "closing",  "join",
+     "leave", "reconnect", "message",      "death",      "pickup", "custom",   "hit",
+     "timer", "tween",     "subscription", "on_spawn",   "update", "on_hit",   "on_despawn",
+     "press", "release",   "shot",         "enter",      "exit",   "on_enter", "on_exit"});
 
 std::string random_map(sim::Random& random) {
   std::string map = R"(<map orientation="orthogonal" width="9" height="7" tilewidth="100"
@@ -49,7 +50,8 @@ content::Game random_scripted_game(std::uint64_t seed, bool interrupts) {
     add_kind("bullets", kind.name);
   }
   for (const sim::EntityKind& kind : arsenal.non_player_kinds())
-    add_kind(kind.is_target() ? "enemies" : "pickups", kind.name);
+    add_kind(std::array{"enemies", "pickups", "entities"}.at(static_cast<std::size_t>(kind.preset)),
+             kind.name);
   std::string odds;
   for (const std::string_view handler : all_handlers)
     odds += std::string(handler) + " = " + std::to_string(random.between(5, 70)) + ", ";

@@ -48,7 +48,8 @@ class Replays : public testing::Test {
   }
 
   static sim::TickInput input_for(int step) {
-    sim::TickInput input{.intents = {{0, {.aim = Angle::degrees(step * 37), .fire = true}}}};
+    sim::TickInput input{
+        .intents = {{0, {.aim = Angle::degrees(step * 37), .buttons = fire_button}}}};
     if (step == 0) input.joins = {{.seat = 0, .name = "Ada"}, {.seat = 1, .name = "Grace"}};
     if (step == 5) input.messages = {{0, "change_level", R"("cave")"}};
     if (step == 9) input.messages = {{1, "pause", "0.1"}};

@@ -261,12 +261,20 @@ TEST_F(Sandbox, AnnotationsNameExactlyWhatTheApiHas) {
     local function show(class, thing)
       local members = {}
       for member in pairs(getmetatable(thing)) do members[#members + 1] = class .. "." .. member end
+      -- A script's own field may hide these, so they are not among the reserved names.
+      for member in ([[get_net_id get_velocity get_size get_object take_hit apply_impulse get_weapons set_ammo
+          get_input get_class set_class set_radius set_full_health select_weapon]]):gmatch("%S+") do
+        if thing[member] then members[#members + 1] = class .. "." .. member end
+      end
       print(table.concat(members, " "))
     end
     events.on("join", function(player)
       show("Player", player)
-      for class, kind in pairs({ Bullet = "shot", Enemy = "dummy", Pickup = "coin" }) do show(class, pool.take(kind)) end
-    end))");
+      for class, kind in pairs({ Bullet = "shot", Enemy = "dummy", Pickup = "coin", Entity = "prop" }) do
+        show(class, pool.take(kind))
+      end
+    end))",
+             {{"more.toml", "entities.prop.radius = 1"}});
   join(0, {});
   std::set<std::string> real;
   for (const std::string& line : printed()) {
@@ -274,13 +282,20 @@ TEST_F(Sandbox, AnnotationsNameExactlyWhatTheApiHas) {
     real.insert(std::istream_iterator<std::string>(words), {});
   }
 
-  const std::map<std::string, Lines> heirs{{"Thing", {"Bullet", "Enemy", "Pickup", "Player"}},
-                                           {"Pooled", {"Bullet", "Enemy", "Pickup"}},
-                                           {"Actor", {"Enemy", "Player"}},
-                                           {"Handle", {}},
-                                           {"Shot", {}},
-                                           {"Modifiers", {}},
-                                           {"Hit", {}}};
+  const std::map<std::string, Lines> heirs{
+      {"Thing", {"Bullet", "Enemy", "Pickup", "Entity", "Player"}},
+      {"Pooled", {"Bullet", "Enemy", "Pickup", "Entity"}},
+      {"Body", {"Enemy", "Pickup", "Entity", "Player"}},
+      {"Actor", {"Enemy", "Entity", "Player"}},
+      {"WeaponShot", {}},
+      {"HeldWeapon", {}},
+      {"Input", {}},
+      {"MapObject", {}},
+      {"RayHit", {}},
+      {"Handle", {}},
+      {"Shot", {}},
+      {"Modifiers", {}},
+      {"Hit", {}}};
   std::set<std::string> annotated;
   std::istringstream file(read_file(VOLLEY_SOURCE_DIR "/server/script/volley.lua"));
   std::string owner;

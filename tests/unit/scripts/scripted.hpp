@@ -68,7 +68,7 @@ class Scripted : public testing::Test {
   }
   /// Fires one bullet along +x.
   void shoot(Seat seat) {
-    step({.intents = {{seat, {.fire = true}}}});
+    step({.intents = {{seat, {.buttons = fire_button}}}});
     step({.intents = {{seat, {}}}});
   }
 

@@ -78,7 +78,7 @@ TEST_F(ScriptedRoom, PauseFreezesEveryScreenAndAdmitsPlayersAndPlayGoesOnInStep)
   match.network.conditions = far_away;
   place(match.world(), 0, Vec::units(20, 500));
   match.run(240);
-  ada.session_client.session.set_intent({.throttle = 100, .fire = true});
+  ada.session_client.session.set_intent({.throttle = 100, .buttons = fire_button});
   ada.say("pause");
   match.run(60);
   ASSERT_TRUE(ada.client().is_paused());
@@ -99,7 +99,7 @@ TEST_F(ScriptedRoom, PauseFreezesEveryScreenAndAdmitsPlayersAndPlayGoesOnInStep)
 }
 
 TEST_F(ScriptedRoom, LevelChangeGivesClientsTheNewMapOnTheSameConnectionAndNoCountGoesDown) {
-  ada.session_client.session.set_intent({.fire = true});
+  ada.session_client.session.set_intent({.buttons = fire_button});
   ada.say("publish", "7");
   ada.say("spawn");
   ada.listen(60);
@@ -175,7 +175,7 @@ TEST_F(ScriptedRoom, RestartKeepsThePlayersUnlessTheNewGameLacksTheirSeats) {
 TEST_F(ScriptedRoom, ClientThatWatchesItsPoolIsToldOfIt) {
   EXPECT_FALSE(ada.client().pool());
   ada.session_client.session.watch_pool(true);
-  ada.session_client.session.set_intent({.fire = true});
+  ada.session_client.session.set_intent({.buttons = fire_button});
   match.run(90);
   EXPECT_GT(ada.client().pool().value().active, 0U);
   EXPECT_EQ(ada.client().pool().value().hard_cap, 80U);

@@ -110,7 +110,7 @@ TEST_F(Steering, RewoundShotMissesTheLineOfALeap) {
   start_with(R"(local dummy = pool.take("dummy", nil, 500, 100)
     timers.every(0.2, function() dummy:move_to(500, 1000 - dummy.y) end))");
   join(0, Vec::units(100, 500));
-  step({.intents = {{0, {.fire = true, .rewind_ticks = 4}}}});
+  step({.intents = {{0, {.buttons = fire_button, .rewind_ticks = 4}}}});
   run(90);
   EXPECT_GT(world().bullet_group.active, 40U);
   EXPECT_EQ(pool_of(world(), "dummy")[0].health(), 100);

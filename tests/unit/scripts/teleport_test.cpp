@@ -14,12 +14,13 @@ TEST_F(Teleport, LeavesNoTrailInTheGridHoweverFarItIs) {
   start_with(R"(local dummy = pool.take("dummy", nil, 900, 900)
     events.on("message", function() dummy:move_to(100, 100) end))");
   join(0, Vec::units(50, 950));
-  step({.intents = {{0, {.aim = Angle::degrees(180), .fire = true, .rewind_ticks = 12}}}});
+  step(
+      {.intents = {{0, {.aim = Angle::degrees(180), .buttons = fire_button, .rewind_ticks = 12}}}});
   const auto cells_in_use = [this] {
     const sim::Grid& grid = world().targets.fine_grid();
     int count = 0;
     for (std::int32_t cell = 0; cell < grid.layout().columns * grid.layout().rows; ++cell)
-      count += grid.mark(cell) != sim::no_side ? 1 : 0;
+      count += grid.mark(cell) != no_side ? 1 : 0;
     return count;
   };
   run(30);
@@ -40,8 +41,10 @@ TEST_F(Teleport, RewoundShotMeetsAnEnemyOrAPlayerWhereItArrivedAndNotWhereItWas)
       join(0, Vec::units(500, 500));
       join(1, Vec::units(100, 900));
       const auto aim = [this, degrees](bool fires) {
-        step(
-            {.intents = {{0, {.aim = Angle::degrees(degrees), .fire = fires, .rewind_ticks = 6}}}});
+        step({.intents = {{0,
+                           {.aim = Angle::degrees(degrees),
+                            .buttons = fires ? fire_button : Buttons{},
+                            .rewind_ticks = 6}}}});
       };
       step({.messages = {{0, "go", "540"}}});
       aim(false);

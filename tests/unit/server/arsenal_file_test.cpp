@@ -42,7 +42,7 @@ TEST(ArsenalFile, EachMistakeIsOneLineWithTheNearestName) {
       {"blast = { radius = 9, on = [] }",
        "8: bullets.shot.blast.on: cannot be empty; list some of: hit, wall, expiry, trigger"},
       {"[enemies]\nimp = 3",
-       "9: enemies.imp: cannot be 3; write it as a table with radius, health, speed, under "
+       "9: enemies.imp: cannot be 3; write it as a table with health, speed, radius, under "
        "[enemies.imp] or in { }"},
       {"solid = 'no'",
        R"(8: bullets.shot.solid: cannot be "no"; use true or false, without quotes)"},

@@ -7,12 +7,13 @@
 namespace volley::test {
 namespace {
 
-class ArsenalReplica : public testing::TestWithParam<int> {};
+class ArsenalReplica : public testing::TestWithParam<std::tuple<int, Keys>> {};
 
 TEST_P(ArsenalReplica, IsExactForClosedFormsAndWithinToleranceOtherwise) {
-  const auto seed = static_cast<std::uint64_t>(GetParam());
-  Match match(random_arsenal(seed), seed);
-  match.network.conditions = {GetParam(), 10, 20ms, 40ms};
+  const auto [loss, keys] = GetParam();
+  const auto seed = static_cast<std::uint64_t>(loss);
+  Match match(random_arsenal(seed, keys), seed);
+  match.network.conditions = {loss, 10, 20ms, 40ms};
   for (int bot = 0; bot < 3; ++bot) match.add_bot();
   AllKindsFirer firer(seed);
   match.set_rules(firer);
@@ -23,7 +24,9 @@ TEST_P(ArsenalReplica, IsExactForClosedFormsAndWithinToleranceOtherwise) {
   const Auditor auditor(match);
   const Auditor::Findings& findings = auditor.findings();
   const auto was_joined_in_flight = [&](const sim::BehaviourType& type) {
-    return findings.joined_in_flight.contains(index_of(match.game.bullets, type.name));
+    // A beam is never in flight.
+    return type.name == "beam" || (keys != Keys::all && type.name == "knockback") ||
+           findings.joined_in_flight.contains(index_of(match.game.bullets, type.name));
   };
   // A kind that lives briefly may take many latecomers to be met by one.
   const auto needs_more = [&] {
@@ -42,7 +45,9 @@ TEST_P(ArsenalReplica, IsExactForClosedFormsAndWithinToleranceOtherwise) {
     EXPECT_TRUE(was_joined_in_flight(type)) << type.name;
 }
 
-INSTANTIATE_TEST_SUITE_P(LossPercent, ArsenalReplica, testing::Values(0, 5, 10, 20));
+INSTANTIATE_TEST_SUITE_P(LossPercent, ArsenalReplica,
+                         testing::Combine(testing::Values(0, 5, 10, 20),
+                                          testing::Values(Keys::of_first_release, Keys::all)));
 
 // The payload of one second, once the latecomer's news is out.
 std::uint64_t bytes_in_a_second(Match& match, const Match::Member& member) {
@@ -86,7 +91,7 @@ TEST(ArsenalBytes, ShotIsOneRecordHoweverManyPelletsItHas) {
                        pellets + " }",
                    "5"));
     Match::Member& member = match.join();
-    member.client.set_intent({.fire = true});
+    member.client.set_intent({.buttons = fire_button});
     const std::uint64_t bytes = bytes_in_a_second(match, member);
     EXPECT_GE(member.replica().bullets_seen(), 6 * std::stoul(pellets));
     return bytes;
@@ -109,7 +114,7 @@ TEST(ArsenalReplication, EveryBeamAndBlastReachesTheClientThroughLoss) {
     std::ranges::copy(match.world().events.flashes, std::back_inserter(flashes));
   };
   match.network.conditions = {20, 10, 20ms, 40ms};
-  member.client.set_intent({.fire = true});
+  member.client.set_intent({.buttons = fire_button});
   match.run(60);
   member.client.set_intent({});
   match.run(60);
@@ -142,7 +147,8 @@ TEST(ArsenalReplication, LargestDefinitionsReachTheClient) {
   EXPECT_TRUE(std::ranges::equal(known.arena.walls(), walls));
   EXPECT_EQ(known.bullet_kinds.back().ballistics, largest.ballistics);
   EXPECT_EQ(known.teams, game.teams);
-  EXPECT_TRUE(known.entity_kinds.back().is_pickup);
+  EXPECT_EQ(known.entity_kinds.size(), game.non_player_kinds().size());
+  EXPECT_EQ(known.entity_kinds.back().name, game.non_player_kinds().back().name);
 }
 
 }  // namespace

@@ -76,7 +76,8 @@ class BadClient : public testing::Test {
   }
 
   void fire() {
-    rogue.send(packet(std::vector(4, wire::Codec::pack(Intent{.fire = true})), tick + 4), now());
+    rogue.send(packet(std::vector(4, wire::Codec::pack(Intent{.buttons = fire_button})), tick + 4),
+               now());
   }
 
   Match match;
@@ -125,7 +126,7 @@ TEST_F(BadClient, UnreadableMessageEndsOnlyItsOwnSession) {
 TEST_F(BadClient, FloodOfIntentsGainsNoSpeedAndNoShots) {
   say_hello(wire::version);
   match.direct([](sim::World& world) { place(world, 1, Vec::units(100, 100)); });
-  const std::vector flood(100, wire::Codec::pack(Intent{.throttle = 255, .fire = true}));
+  const std::vector flood(100, wire::Codec::pack(Intent{.throttle = 255, .buttons = fire_button}));
   for (int step = 0; step < 60; ++step) {
     for (int copy = 0; copy < 10; ++copy) rogue.send(packet(flood, tick + 10 * copy), now());
     match.run();

@@ -54,14 +54,14 @@ TEST(Hits, KillIsCreditedOnceAndTheVictimRespawnsAfterTheDelay) {
   Scene scene(duel_with_shots_per_tick(12));
   scene.join(0, Vec::units(100, 100));
   scene.join(1, Vec::units(130, 100));
-  scene.act(0, {.fire = true});
+  scene.act(0, {.buttons = fire_button});
   scene.act(0, {});
   EXPECT_FALSE(scene.avatar(1).alive());
   EXPECT_EQ(scene.player(0).kills, 1);
   EXPECT_EQ(scene.player(1).deaths, 1);
   EXPECT_EQ(scene.pool(0).size(), 2U) << "the bullets that were not needed fly on";
 
-  scene.act(1, {.throttle = Intent::full_throttle, .fire = true});
+  scene.act(1, {.throttle = Intent::full_throttle, .buttons = fire_button});
   scene.run(118);
   EXPECT_EQ(scene.avatar(1).position(), Vec::units(130, 100));
   EXPECT_EQ(scene.pool(1).stats().taken, 0U);
@@ -104,9 +104,9 @@ TEST(Hits, RulesMayChangeOrCancelAHit) {
 TEST(Hits, EachBulletMovesOnceATickWhateverSpawnsOrDiesDuringIt) {
   struct Shrapnel : sim::Rules {
     std::optional<sim::Health> on_hit(sim::World& world, const sim::Hit& hit) override {
-      sim::retire_bullet(world, hit.bullet);
+      sim::retire_bullet(world, hit.attack.bullet);
       for (const int degrees : {80, 100}) {
-        sim::launch_bullet(world, hit.bullet.pool, pool::Cap::soft,
+        sim::launch_bullet(world, hit.attack.bullet.pool, pool::Cap::soft,
                            {.origin = Vec::units(400, 200), .angle = Angle::degrees(degrees)});
       }
       return 0;
@@ -116,7 +116,7 @@ TEST(Hits, EachBulletMovesOnceATickWhateverSpawnsOrDiesDuringIt) {
   scene.rules = &rules;
   scene.join(0, Vec::units(100, 100));
   scene.join(1, Vec::units(400, 100));
-  scene.act(0, {.fire = true});
+  scene.act(0, {.buttons = fire_button});
   const sim::BulletPool& bullets = scene.pool(0);
   for (int tick = 0; tick < 300; ++tick) {
     scene.run();

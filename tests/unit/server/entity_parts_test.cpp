@@ -4,6 +4,7 @@
 #include "server/sim/collision/hits.hpp"
 #include "server/sim/entities/parts/tactics.hpp"
 #include "server/sim/entities/parts/touch_damage.hpp"
+#include "server/sim/entities/parts/weapons.hpp"
 #include "server/sim/state_hash.hpp"
 #include "tests/support/games.hpp"
 
@@ -136,10 +137,10 @@ TEST(Players, EachLifeIsAnotherEntity) {
   Scene scene;
   scene.join(0, Vec::units(100, 100));
   const sim::EntityRef first = scene.player(0).entity;
-  sim::hurt_by_rule(scene.world, scene.no_rules, scene.player(0).pool, first, 100);
+  sim::hurt_by_rule(scene.world, scene.no_rules, {{.pool = scene.player(0).pool}}, first, 100);
   EXPECT_TRUE(scene.world.find(first));
   EXPECT_FALSE(scene.world.find_in_play(first));
-  scene.run(scene.game.player.respawn_ticks);
+  scene.run(scene.game.player_kind().player.respawn_ticks);
   EXPECT_FALSE(scene.world.find(first));
   EXPECT_EQ(scene.avatar(0).health(), 100);
   scene.leave(0);

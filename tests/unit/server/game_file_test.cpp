@@ -92,8 +92,9 @@ TEST(GameFile, EachMistakeIsOneLineWithFileLineKeyAndRemedy) {
        "65536"},
       {"name =", R"("a\nb" =)",
        R"(game.toml:1: a\x0ab: unknown key; use one of: name, tick_rate, )"
-       "snapshot_rate, bullets, weapons, effects, enemies, pickups, arena, room, pools, network, "
-       "scripts, player, waves, level, levels, include"},
+       "snapshot_rate, bullets, weapons, effects, enemies, pickups, entities, buttons, arena, "
+       "room, pools, network, "
+       "scripts, player, players, waves, level, levels, include"},
   };
   for (const auto& [from, to, message] : cases)
     EXPECT_EQ(mistakes_in(rooms8_with(from, to)), message);

@@ -6,12 +6,18 @@
 namespace volley::test {
 namespace {
 
-// Every compiler, optimisation level and instruction set must reach these. They change only when
-// the rules do, which takes a new `sim::version`, or when a behaviour is added.
+// Every compiler, optimisation level and instruction set must reach these. Those of the first
+// release's keys never change. The others do with `sim::version`, or when a behaviour or a part
+// is added.
 TEST(GoldenHash, IsReachedWithTheWidestAndWithTheBaselineInstructions) {
   for (const sim::MoveBlock move_block : {sim::fastest_move(), sim::baseline_move()}) {
-    EXPECT_EQ(play_random_match(1, Warmth::cold, move_block).hashes.back(), 9102851175899952738U);
-    EXPECT_EQ(play_random_match(2, Warmth::cold, move_block).hashes.back(), 1497137573389714477U);
+    const auto hash_of = [&](std::uint64_t seed, Keys keys) {
+      return play_random_match(seed, Warmth::cold, move_block, keys).hashes.back();
+    };
+    EXPECT_EQ(hash_of(1, Keys::of_first_release), 653164783938076023U);
+    // This one packs a crowd, which the first release did not keep apart.
+    EXPECT_EQ(hash_of(2, Keys::of_first_release), 9922284748842857563U);
+    EXPECT_EQ(hash_of(1, Keys::all), 17190405811299785155U);
   }
 }
 

@@ -249,7 +249,7 @@ TEST_F(HitRules, EffectCanHastenTheOwner) {
   scene.fire(0, 0);
   scene.run();
   EXPECT_EQ(sim::parts::Stats::of(scene.entity(targets[0])), sim::Modifiers{});
-  scene.player(0).intent = {.aim = Angle::degrees(180), .fire = true};
+  scene.player(0).intent = {.aim = Angle::degrees(180), .buttons = fire_button};
   EXPECT_EQ(launches_in(60).size(), 30U);
   EXPECT_EQ(launches_in(60).size(), 10U);
 }

@@ -68,7 +68,7 @@ TEST_F(TiledMap, EveryFormatGivesTheSameWallsAndSpawnPoints) {
 
     sim::World world(game, 1);
     sim::step(world, {.joins = {{}}});
-    EXPECT_EQ(game.player.places.at(0).team, 0);
+    EXPECT_EQ(game.player_places.at(0).team, 0);
     EXPECT_EQ(avatar(world, 0).position(), Vec::units(150, 60));
     EXPECT_EQ(pool_of(world, "coin")[0].position(), Vec::units(120, 160));
     ASSERT_EQ(pool_of(world, "imp").size(), 9U);
@@ -82,10 +82,10 @@ TEST_F(TiledMap, LoadsTheSameHoweverItWasSaved) {
     expect_the_walls(load("\xef\xbb\xbf" + replaced(saved(name), "\n", "\r\n")));
   }
   expect_the_walls(load(replaced(saved("csv.tmj"), R"("tilewidth":32)", R"("tilewidth":32.0)")));
-  EXPECT_EQ(load(replaced(saved("csv.tmx"), R"("team")", R"("Team")")).player.places.at(0).team, 0);
+  EXPECT_EQ(load(replaced(saved("csv.tmx"), R"("team")", R"("Team")")).player_places.at(0).team, 0);
   // As Tiled 1.9 names it.
   EXPECT_EQ(load(replaced(saved("csv.tmx"), R"(type="player")", R"(class="Player")"))
-                .player.places.size(),
+                .player_places.size(),
             1U);
 }
 
@@ -101,8 +101,8 @@ TEST_F(TiledMap, WhatTheServerHasNoUseForIsNoted) {
       notes,
       testing::ElementsAre(
           testing::EndsWith(
-              R"(level:37: note: the server has no use for 1 object of class "pikup"; did you mean "pickup"?)"),
-          HasSubstr(R"(level:41: note: the server has no use for 1 object of class "door")")));
+              R"(level:37: note: only scripts have a use for 1 object of class "pikup"; did you mean "pickup"?)"),
+          HasSubstr(R"(level:41: note: only scripts have a use for 1 object of class "door")")));
 }
 
 TEST_F(TiledMap, WhatIsUnsupportedOrWrongIsNamedWithItsLine) {
@@ -112,13 +112,8 @@ TEST_F(TiledMap, WhatIsUnsupportedOrWrongIsNamedWithItsLine) {
       {"csv.tmj", R"("infinite":false)", R"("infinite":true)",
        "1: map: infinite maps are not supported"},
       {"zlib.tmx", "zlib", "zstd", R"(4: layer "Ground": the format base64 zstd is not supported)"},
-      {"csv.tmx", R"(rotation="90")", R"(rotation="45")",
-       "26: object 1: only rotations by a multiple of 90"},
-      {"csv.tmj", R"("rotation":90)", R"("polygon":[{"x":0,"y":0}])",
-       "37: object 1: the shape polygon is not supported"},
-      {"csv.tmx", "door", "wall", "41: object 6: the shape ellipse is not supported"},
       {"csv.tmx", R"(type="door")", R"(template="door.tx")",
-       "41: object 6: templates are not supported"},
+       "41: object 6: my maps/door.tx: cannot be read"},
       {"csv.tmx", "tiles.tsx", "lost.tsx", "3: tileset: my maps/lost.tsx: cannot be read"},
       {"csv.tmx", "0,0,1\n", "0,0,9\n",
        R"(15: layer "Hidden": it uses a tile that is in no tileset)"},

@@ -120,10 +120,10 @@ TEST_F(Movements, SwordEndsInTheTickItsOwnerDiesOrLeaves) {
 TEST_F(Movements, ConeFollowsTheAimAndLastsWhileTheTriggerIsHeld) {
   Scene& scene = load("radius = 0\ncone = { length = 200, arc = 60, cooldown = 0.25 }", {}, "0.1");
   const auto targets = dummies({at(150, 60), at(150, 130), at(230, 0), at(0, 150)});
-  scene.act(0, {.fire = true});
+  scene.act(0, {.buttons = fire_button});
   scene.run(30);
   EXPECT_THAT(damage(targets), ElementsAre(20, 0, 0, 0));
-  scene.act(0, {.aim = Angle::degrees(90), .fire = true});
+  scene.act(0, {.aim = Angle::degrees(90), .buttons = fire_button});
   EXPECT_THAT(damage(targets), ElementsAre(20, 0, 0, 10));
   scene.act(0, {});
   scene.run();
@@ -134,7 +134,7 @@ TEST_F(Movements, LobPassesOverEverythingAndDetonatesWhereItWasSent) {
   Scene& scene =
       load("lifetime = 1\nlob = {}\nblast = { radius = 20 }", {wall(1100, 0, 1110, 2048)}, "0.1");
   const auto targets = dummies({at(50, 0), at(200, 0), at(600, 0)});
-  scene.act(0, {.fire = true, .reach = 85});
+  scene.act(0, {.buttons = fire_button, .reach = 85});
   scene.run(59);
   EXPECT_THAT(damage(targets), ElementsAre(0, 0, 0));
   scene.run();
@@ -145,7 +145,7 @@ TEST_F(Movements, AimedLobComesDownOnItsTarget) {
   Scene& scene = load("lifetime = 1\nlob = {}\nblast = { radius = 1 }\n[weapons.gun]\naimed = true",
                       {}, "0.1");
   const auto targets = dummies({at(-123, 321)});
-  scene.act(0, {.fire = true});
+  scene.act(0, {.buttons = fire_button});
   scene.run(60);
   EXPECT_THAT(damage(targets), ElementsAre(10));
 }

@@ -105,7 +105,7 @@ class WornPool : public testing::Test {
           scene.spawn(ship + polar(Fixed::units(80), Angle::degrees(degrees)), "sponge"));
     }
     for (int tick = 0; tick < 300; ++tick)
-      scene.act(0, {.aim = Angle::degrees(tick * 7), .fire = true});
+      scene.act(0, {.aim = Angle::degrees(tick * 7), .buttons = fire_button});
     scene.act(0, {});
     while (scene.pool(0).size() > 0)
       sim::retire_bullet(scene.world, {scene.player(0).pool, scene.pool(0).handle_at(0)});

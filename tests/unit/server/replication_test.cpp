@@ -57,7 +57,7 @@ TEST(Replication, BurstTooLargeForOneSnapshotIsDeferredAndCountedAndArrives) {
   Match match(game);
   Match::Member& shooter = match.join();
   const Auditor auditor(match);
-  shooter.client.set_intent({.fire = true});
+  shooter.client.set_intent({.buttons = fire_button});
 
   ASSERT_TRUE(match.run_until([&] { return shooter.replica().bullets_seen() > 0; }));
   EXPECT_FALSE(shooter.is_complete());

@@ -30,7 +30,7 @@ TEST(Rooms, RoomIsMadeOnFirstJoinAndEndsWhenLeftEmptyWithItsCountsKept) {
   Match match;
   EXPECT_TRUE(match.report().rooms.empty());
   Match::Member& member = match.join();
-  member.client.set_intent({.fire = true});
+  member.client.set_intent({.buttons = fire_button});
   match.run(10);
   const pool::Stats playing = match.report().bullets;
   ASSERT_GT(playing.active, 0U);
@@ -47,7 +47,7 @@ TEST(Rooms, RoomsDoNotSeeEachOther) {
   Match match;
   Match::Member& shooter = match.join({.room = "a"});
   const Match::Member& elsewhere = match.join({.room = "b"});
-  shooter.client.set_intent({.fire = true});
+  shooter.client.set_intent({.buttons = fire_button});
   match.run(60);
   EXPECT_GT(shooter.replica().bullets_seen(), 0U);
   EXPECT_EQ(elsewhere.replica().bullets_seen(), 0U);
@@ -58,7 +58,7 @@ TEST(Rooms, IntentsMoveAndAimThePlayerWithoutAGapThroughLoss) {
   Match match;
   match.network.conditions = {.loss_percent = 10, .delay = 40ms, .jitter = 10ms};
   Match::Member& member = match.join();
-  member.client.set_intent({.aim = Angle::degrees(90), .throttle = 255, .fire = true});
+  member.client.set_intent({.aim = Angle::degrees(90), .throttle = 255, .buttons = fire_button});
   match.run(60);
   match.direct([](sim::World& world) { place(world, 0, Vec::units(100, 100)); });
   const std::uint64_t before = match.report().bullets.taken;
@@ -162,7 +162,7 @@ TEST(Rooms, SamePlayerRegainsTheSeatAndPoolEvenInAFullRoom) {
   Match match(game_for_two());
   match.join();
   Match::Member& first = match.join({.room = "room", .player = "same"});
-  first.client.set_intent({.fire = true});
+  first.client.set_intent({.buttons = fire_button});
   match.run(30);
   const host::SessionReport before = match.report().sessions.at(1);
 

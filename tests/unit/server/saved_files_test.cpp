@@ -62,7 +62,7 @@ TEST_F(SavedGame, PlaysTheSameWithAMarkWindowsLineEndsTabsAndAccents) {
     save(as);
     const auto game = std::make_shared<content::Game>(content::load_game(folder.path(), {}));
     EXPECT_EQ(game->weapons.at(0).name, "épée");
-    EXPECT_EQ(game->player.places.at(0).team, 0);
+    EXPECT_EQ(game->player_places.at(0).team, 0);
     ASSERT_EQ(game->arena.walls().size(), 1U);
     EXPECT_EQ(game->arena.walls()[0], wall(0, 0, 64, 64));
     script::Match match(game, 1);

@@ -14,7 +14,7 @@ TEST(SessionPool, ShotsStopAtTheHardCapAndSubBulletsAtTheSoftCap) {
   scene.join(1, Vec::units(100, 900));
   const pool::Stats neighbour = scene.pool(1).stats();
 
-  scene.act(0, {.fire = true});
+  scene.act(0, {.buttons = fire_button});
   const pool::Stats& stats = scene.pool(0).stats();
   EXPECT_EQ(stats.active, 80U);
   EXPECT_EQ(stats.refused(Refusal::hard_cap), 20U);
@@ -26,7 +26,7 @@ TEST(SessionPool, ShotsStopAtTheHardCapAndSubBulletsAtTheSoftCap) {
   EXPECT_EQ(scene.world.events.launches.size(), 100U);
 
   EXPECT_EQ(scene.pool(1).stats(), neighbour);
-  scene.act(1, {.fire = true});
+  scene.act(1, {.buttons = fire_button});
   EXPECT_EQ(scene.pool(1).size(), 80U);
 }
 
@@ -36,8 +36,8 @@ TEST(SessionPool, RoomCapBoundsAllPoolsTogether) {
   Scene scene(game);
   scene.join(0, Vec::units(100, 100));
   scene.join(1, Vec::units(100, 900));
-  scene.act(0, {.fire = true});
-  scene.act(1, {.fire = true});
+  scene.act(0, {.buttons = fire_button});
+  scene.act(1, {.buttons = fire_button});
   EXPECT_EQ(sim::player_bullet_stats(scene.world).active, 100U);
   EXPECT_EQ(scene.pool(1).stats().refused(Refusal::room_cap), 50U);
 }
@@ -48,7 +48,7 @@ TEST(SessionPool, RefusedShotStillSpendsItsCooldown) {
   game.session_pool.hard_cap = 1;
   Scene scene(game);
   scene.join(0, Vec::units(100, 100));
-  scene.act(0, {.fire = true});
+  scene.act(0, {.buttons = fire_button});
 
   // The first bullet dies 120 ticks on. The shot refused at 100 keeps the weapon busy until 150.
   scene.run(149);
@@ -67,7 +67,7 @@ TEST(SessionPool, ColdPoolGrowsToItsPeakAndThenCreatesNothing) {
   const pool::Stats& stats = scene.pool(0).stats();
   EXPECT_EQ(stats.created, 0U);
 
-  scene.act(0, {.fire = true});
+  scene.act(0, {.buttons = fire_button});
   scene.run(59);
   EXPECT_EQ(stats.created, 30U);
   scene.run(60);
@@ -84,7 +84,7 @@ TEST(SessionPool, WeaponAboveTheTickRateFiresExactlyItsRate) {
   game.session_pool = {.hard_cap = 1000, .soft_cap = 1000};
   Scene scene(game);
   scene.join(0, Vec::units(100, 100));
-  scene.act(0, {.fire = true});
+  scene.act(0, {.buttons = fire_button});
   scene.run(599);
   EXPECT_EQ(scene.pool(0).stats().taken, 2500U);
 }
@@ -93,7 +93,7 @@ TEST(SessionPool, NewcomerGetsNoCreditForTheBulletsOfWhoeverHadTheSeat) {
   Scene scene(duel_with_shots_per_tick(15));
   scene.join(0, Vec::units(100, 100));
   scene.join(1, Vec::units(500, 100));
-  scene.act(0, {.fire = true});
+  scene.act(0, {.buttons = fire_button});
   scene.leave(0);
   scene.join(0, Vec::units(100, 900));
   EXPECT_EQ(sim::player_bullet_stats(scene.world).active, 15U);
@@ -101,7 +101,7 @@ TEST(SessionPool, NewcomerGetsNoCreditForTheBulletsOfWhoeverHadTheSeat) {
 
   for (int tick = 0; tick < 60 && scene.avatar(1).alive(); ++tick) scene.run();
   ASSERT_EQ(scene.world.events.kills.size(), 1U);
-  EXPECT_EQ(scene.world.events.kills[0].killer, std::nullopt);
+  EXPECT_EQ(scene.world.events.kills[0].by.seat, std::nullopt);
   EXPECT_EQ(scene.player(0).kills, 0);
 
   scene.run(120);

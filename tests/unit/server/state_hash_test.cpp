@@ -7,6 +7,7 @@
 #include <gmock/gmock.h>
 
 #include "server/sim/entities/parts/tactics.hpp"
+#include "server/sim/entities/parts/walking.hpp"
 #include "tests/support/match.hpp"
 #include "tests/support/random_arsenal.hpp"
 

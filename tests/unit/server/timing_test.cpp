@@ -81,9 +81,10 @@ TEST(IntentQueue, HeldOneLapsesAfterAQuarterOfASecond) {
 TEST(IntentQueue, SilenceHoldsAButtonThatWasHeldButNotOneThatWasTapped) {
   const auto shots_after = [](std::uint32_t ticks_down) {
     IntentQueue queue(Tick{}, 60);
-    for (std::uint32_t stamp = 1; stamp <= ticks_down; ++stamp) queue.put({stamp}, {.fire = true});
+    for (std::uint32_t stamp = 1; stamp <= ticks_down; ++stamp)
+      queue.put({stamp}, {.buttons = fire_button});
     int shots = 0;
-    for (int tick = 0; tick < 60; ++tick) shots += queue.advance().fire ? 1 : 0;
+    for (int tick = 0; tick < 60; ++tick) shots += queue.advance().holds(fire_button) ? 1 : 0;
     return shots;
   };
   EXPECT_EQ(shots_after(1), 1);

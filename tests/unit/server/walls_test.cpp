@@ -78,7 +78,7 @@ TEST_F(ThinWalls, ReturningBulletIsNotCaughtThroughOne) {
 TEST_F(ThinWalls, PlayerSlidesAlongOneAndCannotDashThrough) {
   Scene& scene = load("\n[player.dash]\nspeed = 60000\nduration = 0.01",
                       {wall(1050, 0, 1051, 1010), wall(1050, 1010, 1051, 2048)});
-  scene.act(0, {.dash = true});
+  scene.act(0, {.buttons = dash_button});
   EXPECT_EQ(scene.avatar(0).position(), at(34, 0));
   scene.act(0, {.heading = Angle::degrees(30), .throttle = 255});
   scene.run(59);
@@ -90,7 +90,7 @@ TEST(WalledBox, KeepsInEveryBulletButThoseThatFlyOverOrHangOnTheirOwner) {
   const Box inside = wall(301, 201, 600, 500);
   int checked = 0;
   for (std::uint64_t seed = 1; seed <= 8; ++seed) {
-    content::Game game = random_arsenal(seed);
+    content::Game game = random_arsenal(seed, Keys::of_first_release);
     for (sim::BulletKind& kind : game.bullets) {
       for (Motion& motion : kind.ballistics.phases) {
         if (motion.movement == Movement::lob || is_attached(motion.movement))
@@ -102,7 +102,7 @@ TEST(WalledBox, KeepsInEveryBulletButThoseThatFlyOverOrHangOnTheirOwner) {
     game.arena = Arena(game.arena.size(), {wall(300, 200, 601, 201), wall(300, 500, 601, 501),
                                            wall(300, 201, 301, 500), wall(600, 201, 601, 350),
                                            wall(600, 350, 601, 500), wall(420, 320, 480, 380)});
-    game.player.places = {{inside}};
+    game.player_places = {{inside}};
     game.waves[0].places = {{inside}};
     Scene scene(game, seed);
     AllKindsFirer firer(seed);

@@ -23,7 +23,7 @@ class Weapons : public Range {
 
   Scene& hold_fire(const std::string& keys, std::string_view rate = "1") {
     Scene& scene = load("\n[weapons.gun]\n" + keys, {}, rate);
-    scene.player(0).intent = {.aim = Angle::degrees(10), .fire = true};
+    scene.player(0).intent = {.aim = Angle::degrees(10), .buttons = fire_button};
     return scene;
   }
 };
@@ -98,9 +98,9 @@ TEST_F(Weapons, EachWeaponHasItsOwnButtonAndTiming) {
                                           index_of(scene.game.weapons, name)));
   }
   EXPECT_EQ(launches_in(60).size(), 20U);
-  scene.player(0).intent = {.alt_fire = true};
+  scene.player(0).intent = {.buttons = alt_fire_button};
   EXPECT_EQ(launches_in(60).size(), 25U);
-  scene.player(0).intent = {.fire = true};
+  scene.player(0).intent = {.buttons = fire_button};
   EXPECT_EQ(launches_in(60).size(), 21U);
 }
 
@@ -122,7 +122,7 @@ TEST_F(Weapons, DamageIsFixedAtLaunchAndHandedDownToSubBullets) {
   Scene& scene = load("lifetime = 0.2\nsplit = { bullet = 'shot', on = 'expiry' }", {}, "0.1");
   const auto targets = dummies({at(300, 0)});
   sim::parts::Stats::add_modifiers(scene.world, scene.avatar(0), {.damage = {Ratio::one * 3}});
-  scene.act(0, {.fire = true});
+  scene.act(0, {.buttons = fire_button});
   sim::parts::Stats::add_modifiers(scene.world, scene.avatar(0), {.damage = {Ratio::one * 5}});
   scene.run(40);
   EXPECT_THAT(damage(targets), ElementsAre(30));

@@ -37,8 +37,8 @@ TEST_F(Teams, FriendlyFireHurtsButScoresNothingAndDrawsNoHoming) {
 
 TEST_F(Dashes, CoverTheirDistanceInOneDirectionAndThenCoolDown) {
   Scene& scene = load("\n[player.dash]\nspeed = 1200\nduration = 0.1\ncooldown = 1");
-  scene.act(0, {.aim = Angle::degrees(90), .dash = true});
-  scene.act(0, {.dash = true});
+  scene.act(0, {.aim = Angle::degrees(90), .buttons = dash_button});
+  scene.act(0, {.buttons = dash_button});
   scene.run(58);
   EXPECT_EQ(scene.avatar(0).position(), at(0, 120));
   scene.run();
@@ -61,7 +61,7 @@ radius = 500
   scene.join(1, at(100, 0));
   scene.fire(0, 0);
   const sim::BulletRef slug = scene.fire(0, 0, "slug");
-  scene.act(1, {.dash = true});
+  scene.act(1, {.buttons = dash_button});
   scene.run(29);
   EXPECT_EQ(scene.avatar(1).health(), 100);
   EXPECT_TRUE(scene.is_alive(slug));

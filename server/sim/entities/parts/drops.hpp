@@ -1,4 +1,4 @@
-// Leaves pickups where the entity dies, each by its own chance.
+// Leaves pickups or other entities where the entity dies, each by its own chance.
 #pragma once
 
 #include "server/sim/entities/lifecycle.hpp"

@@ -30,6 +30,7 @@ class Pickup : public Part {
   /// How long its spot stays empty.
   [[nodiscard]] std::int32_t respawn_ticks() const { return respawn_ticks_; }
 
+  void shape(EntityKind& kind) const override { kind.is_picked_up = true; }
   void add_columns(EntityPool& pool) const override { pool.add_column<State>(); }
 
   void on_spawn(World& world, Entity entity) const override {
@@ -74,8 +75,9 @@ class Pickup : public Part {
     Players players;
     const Vec position = pickup.position();
     world.targets.for_each_player_touching(
-        position, pickup.kind().radius, [&](const Target& player) {
-          if (world.game.arena.can_see(position, player.position)) players.push_back(&player);
+        position, pickup.kind().touching_shape(), [&](const Target& player) {
+          if (world.obstacles.can_see(position, player.position, player.allegiance.side))
+            players.push_back(&player);
         });
     return players;
   }
@@ -91,22 +93,22 @@ class Pickup : public Part {
     // The rules may have killed the player, and even revived them as another entity.
     player = world.entity_of(*world.player(seat));
     if (!player.alive()) return true;
-    player.health() += healing_for(player);
+    player.health() += healing_for(world, player);
     if (weapon_) Weapons::give(world, player, *weapon_);
     if (effect_) Stats::apply_effect(world, player, *effect_);
     Stats::add_modifiers(world, player, modifiers_);
     return true;
   }
 
-  [[nodiscard]] sim::Health healing_for(Entity player) const {
-    const sim::Health full = player.kind().full_health;
+  [[nodiscard]] sim::Health healing_for(const World& world, Entity player) const {
+    const sim::Health full = world.build_of(player).full_health;
     return std::min<sim::Health>(heal_, full - std::min(player.health(), full));
   }
 
   [[nodiscard]] bool is_of_use(const World& world, const EntityKind& kind, Entity player) const {
     const bool only_heals_or_arms =
         (heal_ > 0 || weapon_) && !effect_ && modifiers_ == Modifiers{} && kind.script.file.empty();
-    return !only_heals_or_arms || healing_for(player) > 0 ||
+    return !only_heals_or_arms || healing_for(world, player) > 0 ||
            (weapon_ && Weapons::can_give(world.game, player, *weapon_));
   }
 

@@ -21,11 +21,12 @@ class PlayerControl : public Part {
       Player& player = *world.player(entity.seat().value_or(0));
       entity.aim() = player.intent.aim;
       if (!entity.alive()) return;
-      player.protected_ticks_left =
-          player.intent.shoots() ? 0 : std::max(player.protected_ticks_left - 1, 0);
-      const Fixed speed = Stats::of(entity).speed.of_speed(pool.kind().speed);
-      entity.get<Walking::State>().stride =
-          stride(player.intent, speed, world.game.player.dash, player.dash);
+      player.protected_ticks_left = player.intent.holds(world.firing_buttons)
+                                        ? 0
+                                        : std::max(player.protected_ticks_left - 1, 0);
+      auto& walker = entity.get<Walking::State>();
+      walker.stride = stride(player.intent, pool.kind().gait(), Stats::of(entity).speed,
+                             player.dash, walker.momentum);
     });
   }
 

@@ -1,4 +1,4 @@
-// Every part that a kind of entity can have, and the presets that have each.
+// Every part that a kind of entity can have, and which kinds have each.
 #pragma once
 
 #include "server/sim/definitions/parameters.hpp"
@@ -6,7 +6,7 @@
 namespace volley::sim {
 
 struct PartType {
-  std::vector<Preset> presets;
+  bool (*suits)(PartParameters& read) = nullptr;
   std::shared_ptr<const Part> (*make)(PartParameters& read) = nullptr;
 };
 

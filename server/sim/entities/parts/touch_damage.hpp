@@ -1,8 +1,9 @@
-// Hurts a player of another side who touches the entity, at most once in an interval.
+// Hurts a foe that touches the entity, at most once in an interval.
 #pragma once
 
 #include "server/sim/collision/hits.hpp"
 #include "server/sim/entities/part.hpp"
+#include "server/sim/entities/parts/ownership.hpp"
 #include "server/sim/entities/parts/stats.hpp"
 
 namespace volley::sim::parts {
@@ -13,9 +14,10 @@ class TouchDamage : public Part {
     std::int32_t wait_ticks = 0;
   };
 
-  explicit TouchDamage(Parameters& read)
+  explicit TouchDamage(PartParameters& read)
       : damage_(read.health("touch_damage", 0, 0)),
-        interval_ticks_(read.long_time("touch_interval", instant, 0.5)) {}
+        interval_ticks_(read.long_time("touch_interval", instant, 0.5)),
+        searches_(read.preset() != Preset::enemy) {}
 
   [[nodiscard]] bool is_used() const override { return damage_ > 0; }
   void add_columns(EntityPool& pool) const override { pool.add_column<State>(); }
@@ -27,26 +29,40 @@ class TouchDamage : public Part {
     });
   }
 
-  void touch(World& world, Entity entity, const Target& player) const override {
-    if (can_hurt(entity, player)) defer(world, entity.ref(), &player);
+  void sense(World& world, EntityPool& pool) const override {
+    if (!searches_) return;
+    pool.for_each([&](Entity entity) {
+      if (entity.get<State>().wait_ticks > 0) return;
+      world.targets.for_each_touching(entity.position(), pool.kind().touching_shape(),
+                                      entity.allegiance().side, 0,
+                                      [&](const Target& target, Vec /*position*/) {
+                                        if (can_hurt(entity, target))
+                                          defer(world, entity.ref(), &target);
+                                      });
+    });
+  }
+
+  void touch(World& world, Entity entity, const Target& touched) const override {
+    if (!searches_ && can_hurt(entity, touched)) defer(world, entity.ref(), &touched);
   }
 
   void resolve(World& world, Rules& rules, const EntityAction& action) const override {
     const Entity entity = world.find(action.entity);
     if (!entity || !can_hurt(entity, *action.other)) return;
     entity.get<State>().wait_ticks = interval_ticks_;
-    hurt(world, rules, {World::enemy_pool}, std::nullopt, *action.other,
-         Stats::of(entity).damage.of_damage(damage_));
+    hurt(world, rules, {.bullet = {Ownership::pool_of(world, entity)}, .attacker = action.entity},
+         action.other->entity, Stats::of(entity).damage.of_damage(damage_));
   }
 
  private:
-  static bool can_hurt(Entity entity, const Target& player) {
-    return entity.get<State>().wait_ticks == 0 && player.can_be_hit() &&
-           entity.allegiance().side != player.allegiance.side;
+  static bool can_hurt(Entity entity, const Target& target) {
+    return entity.get<State>().wait_ticks == 0 && target.can_be_hit() &&
+           entity.allegiance().is_foe_of(target.allegiance);
   }
 
   sim::Health damage_;
   std::int32_t interval_ticks_;
+  bool searches_;  // Enemies are many, so their few foes search for them instead.
 };
 
 }  // namespace volley::sim::parts

@@ -1,4 +1,5 @@
-// Moves an entity by the stride that another part has chosen, sliding along walls and edges.
+// Moves an entity by the stride that another part has chosen and by its momentum, sliding along
+// obstacles.
 #pragma once
 
 #include "server/sim/entities/part.hpp"
@@ -8,31 +9,55 @@ namespace volley::sim::parts {
 class Walking : public Part {
  public:
   struct State {
-    Vec stride;     // The move that it wants to make in this tick.
-    Vec impulse;    // Added to its next move, by something else.
-    Vec remainder;  // As in `Body`.
+    Vec stride;   // The move that it wants to make in this tick.
+    Vec impulse;  // Added to its next move alone, by something else.
+    // These two are as in `Body`.
+    Vec remainder;
+    Vec momentum;
   };
 
-  explicit Walking(Parameters& /*read*/) {}
+  explicit Walking(PartParameters& read)
+      : drag_(read.drag("drag", read.preset() == Preset::player && read.has("acceleration")
+                                    ? 0
+                                    : drag_on_foot)) {}
 
-  void shape(EntityKind& kind) const override { kind.is_stopped_by_walls = true; }
+  /// Adds to its momentum, if it walks.
+  static void push(Entity entity, Vec impulse) {
+    if (auto* state = entity.find<State>())
+      state->momentum = with_impulse(state->momentum, impulse);
+  }
+
+  void shape(EntityKind& kind) const override {
+    kind.is_stopped_by_walls = true;
+    kind.drag = drag_;
+  }
   void add_columns(EntityPool& pool) const override { pool.add_column<State>(); }
 
   void on_teleport(World& /*world*/, Entity entity) const override {
     entity.velocity() = entity.get<State>().remainder = {};
   }
+  void on_death(World& /*world*/, Entity entity) const override {
+    entity.get<State>().momentum = {};
+  }
 
   void move(World& world, EntityPool& pool) const override {
     pool.for_each([&](Entity entity) {
-      auto& [stride, impulse, remainder] = entity.get<State>();
+      auto& [stride, impulse, remainder, momentum] = entity.get<State>();
       const Vec way = entity.alive() ? stride + std::exchange(impulse, {}) : Vec{};
-      const Body body = walk({.position = entity.position(), .remainder = remainder}, way,
-                             pool.kind().radius, world.game.arena);
+      const Body body =
+          walk({.position = entity.position(), .remainder = remainder, .momentum = momentum}, way,
+               world.build_of(entity).radius, drag_, world.obstacles);
       entity.position() = body.position;
       entity.velocity() = body.step;
       remainder = body.remainder;
+      momentum = body.momentum;
     });
   }
+
+ private:
+  static constexpr double drag_on_foot = 0.999;  // It halves a push in a tenth of a second.
+
+  Drag drag_;
 };
 
 }  // namespace volley::sim::parts

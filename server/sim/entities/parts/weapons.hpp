@@ -20,7 +20,23 @@ class Weapons : public Part {
     std::uint8_t rewind_ticks = 0;
   };
 
-  explicit Weapons(PartParameters& read) : first_(read.weapons("weapon", "weapons")) {}
+  /// The `weapon` of an entity that is picked up is the one that it gives.
+  explicit Weapons(PartParameters& read)
+      : first_(read.weapons(read.is_pickup() ? "weapons" : "weapon", "weapons")) {}
+
+  /// For any entity with `Stats`, armed or not.
+  [[nodiscard]] static Source source_of(Entity entity) {
+    // A neutral's bullets hit neutrals.
+    const bool is_neutral = entity.allegiance().side == neutral_side;
+    return {entity.ref(), Stats::of(entity).damage, is_neutral ? entity.id() : EntityId{}};
+  }
+
+  /// Returns null if the entity does not have the weapon.
+  [[nodiscard]] static Arm* find(Entity entity, WeaponIndex weapon) {
+    Arms& arms = entity.get<State>();
+    Arm* arm = std::ranges::find(arms, weapon, &Arm::weapon);
+    return arm != arms.end() ? arm : nullptr;
+  }
 
   /// False if the entity has the weapon already, or has no room for it.
   [[nodiscard]] static bool can_give(const Game& game, Entity entity, WeaponIndex weapon) {
@@ -44,27 +60,25 @@ class Weapons : public Part {
 
   /// Returns false if the entity does not have the weapon.
   static bool take(const World& world, Entity entity, WeaponIndex weapon) {
-    Arms& arms = entity.get<State>();
-    const Arm* arm = std::ranges::find(arms, weapon, &Arm::weapon);
-    if (arm == arms.end()) return false;
+    const Arm* arm = find(entity, weapon);
+    if (arm == nullptr) return false;
     const std::int32_t per_tick = std::max(rate_of(world, entity, weapon).shots, 1);
     entity.get<Holster>().put(weapon, (arm->trigger.cooldown + per_tick - 1) / per_tick,
                               world.tick);
-    return arms.erase_if([weapon](const Arm& one) { return one.weapon == weapon; });
+    return entity.get<State>().erase_if([weapon](const Arm& one) { return one.weapon == weapon; });
   }
 
-  /// Runs one tick of each of the entity's weapons. `is_held(weapon)` says whether its trigger is
-  /// down.
-  template <class IsHeld>
-  static void run(World& world, Entity entity, const Shooter& shooter, IsHeld is_held) {
+  /// Runs one tick of each of the entity's weapons, and adds to `world.scratch.shots`.
+  /// `grip_on(weapon)` returns the `Grip`.
+  template <class GripOn>
+  static void run(World& world, Entity entity, const Shooter& shooter, GripOn grip_on) {
     for (Arm& arm : entity.get<State>()) {
       const Weapon& weapon = world.game.weapons[arm.weapon];
       const FireRate rate = rate_of(world, entity, arm.weapon);
-      arm.held = is_held(weapon);
-      if (arm.held && arm.trigger.is_ready(rate)) {
+      if (arm.prepare(weapon, rate, grip_on(weapon))) {
         fire(world, entity, arm, rate, shooter);
       } else {
-        arm.trigger.advance(rate, false);
+        std::ignore = arm.advance(weapon, rate, false);
       }
     }
   }
@@ -95,24 +109,19 @@ class Weapons : public Part {
   }
 
   static void fire(World& world, Entity entity, Arm& arm, FireRate rate, const Shooter& shooter) {
-    const Pattern& pattern = world.game.weapons[arm.weapon].pattern;
-    const Modifiers& stats = Stats::of(entity);
+    const Weapon& weapon = world.game.weapons[arm.weapon];
+
     Muzzle muzzle{.pool = shooter.pool,
-                  .source = {.owner = entity.ref(),
-                             .damage = stats.damage,
-                             .weapon = arm.weapon,
-                             .rewind_ticks = shooter.rewind_ticks},
+                  .source = source_of(entity),
                   .origin = entity.position(),
                   .aim = entity.aim(),
                   .point = shooter.point,
                   .reach = shooter.reach,
-                  .extra_pellets = stats.pellets};
-    const bool has_aim = take_aim(world, pattern, muzzle);
-    for (int shots = arm.trigger.advance(rate, has_aim); shots > 0; --shots) {
-      if (const auto seat = muzzle.source.owner.seat) muzzle.seed = arm.seed(world.tick, *seat);
-      muzzle.earlier_shots = arm.shots++;
-      if (!fire_pattern(world, pattern, muzzle)) ++arm.capped;
-    }
+                  .extra_pellets = Stats::of(entity).pellets};
+    muzzle.source.weapon = arm.weapon;
+    muzzle.source.rewind_ticks = shooter.rewind_ticks;
+    const int shots = arm.advance(weapon, rate, take_aim(world, weapon.pattern, muzzle));
+    if (shots > 0) world.scratch.shots.push_back({muzzle, arm.weapon, shots});
   }
 
   std::vector<WeaponIndex> first_;
