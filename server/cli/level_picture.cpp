@@ -46,9 +46,11 @@ struct Pen {
   void text(double x, double y, const std::string& words, const char* colour) const {
     add("text", x, y, colour).text() = words.c_str();
   }
-  // A point is drawn as large as a letter.
+  // What is smaller than a letter is drawn that large.
   void mark(const Box& area, const Style& style, const std::string& label) const {
-    const Fixed margin{area.low == area.high ? static_cast<std::int32_t>(em * Fixed::one / 2) : 0};
+    const double lack =
+        em - std::max(area.high.x - area.low.x, area.high.y - area.low.y).to_double();
+    const Fixed margin{static_cast<std::int32_t>(std::max(lack, 0.0) * Fixed::one / 2)};
     box(Box::around(area.low, area.high, margin), style).append_attribute("opacity") = 0.6;
     if (!label.empty())
       text(area.low.x.to_double(), (area.low.y - margin).to_double() - em / 4, label, style.colour);
