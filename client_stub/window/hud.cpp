@@ -124,6 +124,12 @@ void draw_map(Painter& painter, const Mirror& mirror, Point screen) {
     painter.fill({corner + place_of(wall) * scale, Point{wall.width, wall.height} * scale},
                  palette::wall_edge.faded(0.6F));
   }
+  for (const volley_wall& wall : mirror.low_walls)
+    painter.fill({corner + place_of(wall) * scale, Point{wall.width, wall.height} * scale},
+                 palette::low_wall);
+  for (const volley_entity& entity : mirror.entities)
+    dot(entity, std::max(entity.radius * scale, 1.0F),
+        (entity.flags & VOLLEY_HOSTILE) != 0 ? palette::danger : palette::prop.faded(0.6F));
   for (const volley_entity& pickup : mirror.pickups) dot(pickup, 1, palette::good);
   for (const volley_entity& enemy : mirror.enemies)
     dot(enemy, std::max(enemy.radius * scale, 1.4F), palette::danger);

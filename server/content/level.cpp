@@ -38,11 +38,14 @@ tiled::Selectors read_selectors(Section& arena, std::string_view key) {
 void check_selectors(Section& arena, std::string_view key, const tiled::Selectors& selectors,
                      const tiled::Map& map) {
   if (!selectors) return;
-  for (const tiled::Selector& selector : *selectors) {
-    const std::string text = selector.text();
-    if (std::ranges::count(map.selectors, tiled::lower_case(text), tiled::lower_case) > 0) continue;
+  const auto check = [&](const std::string& text) {
+    if (std::ranges::count(map.selectors, tiled::lower_case(text), tiled::lower_case) > 0) return;
     arena.complain(key, fmt::format(R"("{:.80}" matches nothing in the map; {})", text,
                                     suggest(text, {map.selectors.begin(), map.selectors.end()})));
+  };
+  for (const tiled::Selector& selector : *selectors) {
+    if (selector.layer) check("layer:" + *selector.layer);
+    check(selector.text());
   }
 }
 

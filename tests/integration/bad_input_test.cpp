@@ -137,5 +137,21 @@ TEST(BadInput, JunkDatagramsAreCountedAndPlayGoesOn) {
   EXPECT_EQ(bots.exit_code(), 0) << bots.err();
 }
 
+TEST(Check, DrawsEachWallAndPlacedThingAndSaysIfItCannotWrite) {
+  const TemporaryFolder folder;
+  ASSERT_EQ(
+      Process(VOLLEY_SERVER, {"check", "dungeon", "--picture", folder.path("map.svg")}).exit_code(),
+      0);
+  const std::string picture = read_file(folder.path("map.svg"));
+  for (const char* part :
+       {R"(y="0" fill="#2f3a52" width="32" height="224" class="wall")",
+        R"(width="160" height="192" class="low wall")", R"(class="player spawn")", ">crate</text>"})
+    EXPECT_THAT(picture, testing::HasSubstr(part));
+
+  Process refused(VOLLEY_SERVER, {"check", "dungeon", "--picture", folder.path("lost/map.svg")});
+  EXPECT_EQ(refused.exit_code(), 2);
+  EXPECT_THAT(refused.err(), testing::HasSubstr("map.svg: No such file or directory"));
+}
+
 }  // namespace
 }  // namespace volley::test

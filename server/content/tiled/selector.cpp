@@ -37,11 +37,19 @@ std::string Piece::class_name() const {
 }
 
 std::optional<Selector> Selector::parse(std::string_view text) {
+  std::optional<std::string> layer;
+  for (const std::string_view prefix : selector_prefixes) {
+    const std::size_t join = text.find(" & " + std::string(prefix));
+    if (layer || !text.starts_with(selector_prefixes[0]) || join == std::string_view::npos)
+      continue;
+    layer = text.substr(selector_prefixes[0].size(), join - selector_prefixes[0].size());
+    text.remove_prefix(join + 3);
+  }
   for (std::size_t at = 0; at < selector_prefixes.size(); ++at) {
     const std::string_view prefix = selector_prefixes[at];
     const auto type = static_cast<Type>(at);
     if (text.starts_with(prefix) && (text == prefix) == (type == Type::shapes))
-      return Selector{type, std::string(text.substr(prefix.size()))};
+      return Selector{type, std::string(text.substr(prefix.size())), layer};
   }
   return std::nullopt;
 }
@@ -51,6 +59,12 @@ std::string Selector::text() const {
 }
 
 Selector::Match Selector::match(const Piece& piece) const {
+  return layer && Selector{Type::layer, *layer}.match_alone(piece) == Match::none
+             ? Match::none
+             : match_alone(piece);
+}
+
+Selector::Match Selector::match_alone(const Piece& piece) const {
   const std::string wanted = lower_case(name);
   const auto by_layer = [&](auto word_of) {
     return std::ranges::count(piece.layers, wanted, word_of) > 0 ? Match::by_layer : Match::none;
@@ -58,7 +72,7 @@ Selector::Match Selector::match(const Piece& piece) const {
   const auto itself = [](bool matches) { return matches ? Match::itself : Match::none; };
   switch (type) {
     case Type::layer:
-      return by_layer([](const Element* layer) { return lower_case(layer->get("name")); });
+      return by_layer([](const Element* one) { return lower_case(one->get("name")); });
     case Type::class_name:
       return piece.class_name() == wanted ? Match::itself : by_layer(&Element::class_name);
     case Type::name:

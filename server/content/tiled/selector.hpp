@@ -25,12 +25,16 @@ struct Selector {
 
   /// Returns `nullopt` if the text is no selector.
   [[nodiscard]] static std::optional<Selector> parse(std::string_view text);
+  /// Without its `layer`.
   [[nodiscard]] std::string text() const;
 
   [[nodiscard]] Match match(const Piece& piece) const;
+  [[nodiscard]] Match match_alone(const Piece& piece) const;  // Whatever its `layer`.
 
   Type type = Type::layer;
   std::string name;  // Its case does not matter.
+  /// If it was written after "layer:NAME & ", it matches only there.
+  std::optional<std::string> layer;
   /// What each layer says of a property. Looking it up goes through all of the layer's objects.
   mutable std::map<const Element*, std::string_view> layer_values;
 };

@@ -25,8 +25,8 @@ void shoot_at(Match& match, Match::Member& shooter, Vec point) {
 
 // An enemy runs across the shooter's line of fire, after a player who is nearer to it.
 int damage_of_a_shot_dead_on(const std::string& network, LinkConditions conditions,
-                             std::uint64_t seed = 1) {
-  content::Game game = range_game(std::string(rifle) + network);
+                             std::uint64_t seed = 1, std::string_view weapon = rifle) {
+  content::Game game = range_game(std::string(weapon) + network);
   game.arena = Arena(Vec::units(2048, 4096));
   Match match(game, seed);
   Match::Member& shooter = match.join();
@@ -54,6 +54,13 @@ TEST(Rewind, ShotDeadOnAMovingEnemyAsTheShooterSawItHitsAndWithoutTheRewindMisse
   for (std::uint64_t seed = 1; seed <= 5; ++seed)
     EXPECT_EQ(damage_of_a_shot_dead_on("", poor_link, seed), 10) << seed;
   EXPECT_EQ(damage_of_a_shot_dead_on("network.max_rewind = 0", far_away), 0);
+}
+
+TEST(Rewind, BeamIsRewoundLikeABullet) {
+  const std::string laser =
+      replaced(std::string(rifle), "speed = 30000, lifetime = 0.1", "beam.length = 900");
+  EXPECT_EQ(damage_of_a_shot_dead_on("", far_away, 1, laser), 10);
+  EXPECT_EQ(damage_of_a_shot_dead_on("network.max_rewind = 0", far_away, 1, laser), 0);
 }
 
 TEST(Rewind, AtTwoSecondsItIsClampedAndSuchAShotMisses) {

@@ -91,6 +91,23 @@ class BadClient : public testing::Test {
   std::function<void(link::AckHeader&)> lie;
 };
 
+struct OldClient : BadClient {
+  OldClient()
+      : BadClient(range_game(
+            "bullets.shot = { lifetime = 1, radius = 1, damage = 1 }\nweapons.gun.magazine = 5")) {}
+};
+
+TEST_F(OldClient, IsTurnedAwayFromAGameThatItWouldPredictWrongly) {
+  say_hello(1);
+  EXPECT_EQ(farewell, fb::Farewell::WrongVersion);
+}
+
+TEST_F(BadClient, OfTheFirstVersionPlaysAGameThatNeedsNoMore) {
+  say_hello(1);
+  EXPECT_EQ(farewell, fb::Farewell::None);
+  EXPECT_EQ(match.report().players, 2U);
+}
+
 TEST_F(BadClient, WrongVersionIsToldSoAndNeverEntersTheWorld) {
   say_hello(wire::version + 1);
   EXPECT_EQ(farewell, fb::Farewell::WrongVersion);

@@ -81,6 +81,14 @@ TEST_F(Markings, WhereTwoDisagreeTheFirstReleasesWallsStayAndALineChooses) {
   EXPECT_THAT(chosen.warnings, IsEmpty());
 }
 
+TEST_F(Markings, SelectorCanBeKeptToOneLayer) {
+  const std::string layers = tiles("Ground", "2,0,0,0") + tiles("Rock & Roll", "0,1,2,0");
+  EXPECT_THAT(walls_of(load(layers, "arena.walls = 'layer:Rock & Roll & property:collides'")),
+              ElementsAre(wall(64, 0, 96, 32)));
+  use(layers, "arena.walls = 'layer:Rock & property:collides'");
+  EXPECT_THAT(mistakes_in(folder), HasSubstr(R"("layer:Rock" matches nothing)"));
+}
+
 TEST_F(Markings, MapWithNoWallsIsWarnedOfWithItsLayers) {
   EXPECT_THAT(load(tiles("Trees", "1,1,1,1") + objects("Props", "")).warnings,
               ElementsAre(testing::AllOf(HasSubstr("Trees"), HasSubstr("Props"))));
