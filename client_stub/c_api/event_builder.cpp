@@ -188,11 +188,15 @@ void EventBuilder::add_flashes(const Replica& replica) {
   std::ranges::copy(replica.flashes(), std::back_inserter(flashes_));
 }
 
-// A late input moves a shot by as far as the player goes meanwhile.
+// A late input moves a shot by as far as the player goes meanwhile. One that the rules have turned
+// is told again.
 bool EventBuilder::take_prediction_of(const Flash& flash, const Definitions& game) {
   const auto found = std::ranges::find_if(predicted_beams_, [&](const PredictedBeam& beam) {
     const std::int64_t delay = std::abs(flash.tick - beam.tick);
-    return beam.kind == flash.kind && delay <= game.tick_rate / 4 + 1 &&
+    const Vec way = flash.to - flash.from;
+    const bool is_aimed_alike =
+        is_within(way - polar(length_of(way), beam.angle), length_of(way) / 16 + Fixed::units(1));
+    return beam.kind == flash.kind && is_aimed_alike && delay <= game.tick_rate / 4 + 1 &&
            length_of(flash.from - beam.from).raw <=
                game.top_player_speed().raw * (delay + 1) + Fixed::one;
   });
@@ -216,7 +220,8 @@ void EventBuilder::add_beams(const ShotEvent& shot, const Screen& screen, const 
     event.seat = game.own_seat;
     event.to_x = units(to.x);
     event.to_y = units(to.y);
-    predicted_beams_.push_back({launch.tick, launch.origin, launch.kind});
+    predicted_beams_.push_back(
+        {launch.tick, launch.origin, launch.fan.angle_of(pellet), launch.kind});
   }
 }
 

@@ -26,6 +26,7 @@ class EventBuilder {
   struct PredictedBeam {
     Tick tick;
     Vec from;
+    Angle angle;
     BulletKindIndex kind = 0;
   };
 

@@ -51,8 +51,9 @@ volley_field field_of(const FieldDefinition& field, const FieldValue* sent) {
   }
   item.number = (sent != nullptr ? *sent : field.initial).number();
   if (field.type == Type::choice) {
-    if (!(item.number >= 0 && item.number < static_cast<double>(field.choices.size())))
-      item.number = field.initial.number();
+    const bool is_listed =
+        item.number >= 0 && item.number < static_cast<double>(field.choices.size());
+    if (!is_listed) item.number = field.initial.number();
     item.text = field.choices[static_cast<std::size_t>(item.number)].c_str();
   }
   return item;
@@ -122,8 +123,9 @@ void list_entities(const Client& client, List<volley_entity>& list, volley_categ
     const Seat owner = replica.owner_of(entity.id).value_or(no_seat);
     std::uint32_t flags = flags_of(kind);
     if (owner == game.own_seat) flags |= VOLLEY_OWN;
-    if (category != VOLLEY_PICKUP && own.is_foe_of(replica.allegiance_of(entity.id, entity.kind)))
-      flags |= VOLLEY_HOSTILE;
+    const Allegiance allegiance = replica.allegiance_of(entity.id, entity.kind);
+    const int team = allegiance.team - Allegiance::of_team(0).team;
+    if (category != VOLLEY_PICKUP && own.is_foe_of(allegiance)) flags |= VOLLEY_HOSTILE;
     list.add({.x = units(entity.position.x),
               .y = units(entity.position.y),
               .angle = radians(angle_of(entity.facing)),
@@ -134,7 +136,8 @@ void list_entities(const Client& client, List<volley_entity>& list, volley_categ
               .width = 2 * units(kind.half.x),
               .height = 2 * units(kind.half.y),
               .seat = public_seat(owner),
-              .flags = flags});
+              .flags = flags,
+              .team = team >= 0 && team < std::ssize(game.teams) ? team : -1});
   });
 }
 
@@ -198,8 +201,8 @@ void list_fields(const Client& client, List<volley_field>& list, volley_category
     const auto seat = static_cast<Seat>(id);
     const std::size_t index = replica.build_of(seat).player_class;
     add_all(game.classes[index].fields, wire::FieldKey::of(seat, 0, index), seat == game.own_seat);
-  } else if (const std::optional<Entity> entity = replica.entities().find(
-                 {id}, client.local_player()->screen().entity_time(), game.arena)) {
+  } else if (const std::optional<Entity> entity =
+                 client.local_player()->screen().find_entity({id})) {
     add_all(game.entity_kinds[entity->kind].fields, wire::FieldKey::of(entity->id, 0),
             replica.owner_of(entity->id) == game.own_seat);
   }

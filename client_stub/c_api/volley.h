@@ -257,6 +257,7 @@ typedef struct volley_entity {
   float width, height; /* Of a box, which is upright and has the position at its centre. */
   int32_t seat;        /* Of the player who owns it. */
   uint32_t flags;      /* volley_flag bits. */
+  int32_t team;        /* -1 unless it is on one of the players' teams. */
 } volley_entity;
 
 typedef struct volley_player {

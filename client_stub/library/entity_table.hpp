@@ -31,10 +31,13 @@ class EntityTable {
     }
   }
 
-  /// Like `for_each`, but for drawing: each correction is spread over the next few ticks.
-  template <class Visit>
-  void for_each_smoothed(Instant time, const Arena& arena, Visit visit) const {
+  /// Like `for_each`, but for drawing: each correction is spread over the next few ticks. Each
+  /// is shown at `time_of(kind)`.
+  template <class TimeOf, class Visit>
+  void for_each_smoothed(TimeOf time_of, const Arena& arena, Visit visit) const {
     for (const auto& entry : tracks_.entries()) {
+      if (entry.thing.keyframes.size() == 0) continue;
+      const Instant time = time_of(entry.thing.keyframes[0].state.kind);
       if (const auto entity = entry.thing.at(time, arena, true)) visit(*entity);
     }
   }

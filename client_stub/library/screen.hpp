@@ -46,7 +46,16 @@ class Screen {
   /// Visits each `Entity`.
   template <class Visit>
   void for_each_entity(Visit visit) const {
-    replica_.entities().for_each_smoothed(enemy_time_, replica_.game().arena, visit);
+    replica_.entities().for_each_smoothed([this](EntityKindIndex kind) { return time_of(kind); },
+                                          replica_.game().arena, visit);
+  }
+  /// Returns `nullopt` if it is not shown.
+  [[nodiscard]] std::optional<Entity> find_entity(EntityId id) const {
+    for (const Instant time : {enemy_time_, own_time_}) {
+      const auto entity = replica_.entities().find(id, time, replica_.game().arena);
+      if (entity && time_of(entity->kind).tick == time.tick) return entity;
+    }
+    return std::nullopt;
   }
 
   /// Visits each `Bullet`, the predicted ones last. A sword or a cone is where its owner is shown.
@@ -83,6 +92,10 @@ class Screen {
   [[nodiscard]] Vec end_of_beam(const Motion& motion, Vec from, Angle angle) const;
 
  private:
+  // A blocker is shown where it stops the player and the bullets.
+  [[nodiscard]] Instant time_of(EntityKindIndex kind) const {
+    return replica_.game().entity_kinds[kind].blocks.any() ? own_time_ : enemy_time_;
+  }
   [[nodiscard]] std::optional<Stance> owner_of(const Flight& flight) const {
     const EntityId anchor = flight.course.anchor;
     if (flight.seat == replica_.game().own_seat && !replica_.is_entitys(flight.seat, anchor))

@@ -27,6 +27,9 @@ struct Intent {
   std::uint8_t reach = full_reach;
   /// For lag compensation: how many ticks in the past the player sees targets. The game limits it.
   std::uint8_t rewind_ticks = 0;
+  /// Only the server sets it, when no input has come for a while. No button is down, but none
+  /// counts as let go.
+  bool is_missing = false;
 
   [[nodiscard]] constexpr bool holds(Buttons any) const { return (buttons & any) != 0; }
 

@@ -1,5 +1,7 @@
 #include "protocol/motion/obstacles.hpp"
 
+#include <array>
+
 namespace volley {
 namespace {
 
@@ -120,6 +122,25 @@ bool Obstacles::is_hidden(Vec from, Vec to, Side side) const {
     return blocker.stops_bullets_of(side) && !blocker.box.holds(from) && !blocker.box.holds(to);
   };
   return cast_at_blockers(from, to, hides).has_value();
+}
+
+Vec Obstacles::pushed_out(Vec position, Fixed radius, EntityId own) const {
+  const Box body = arena_->footprint(position, radius);
+  std::array<Vec, 4> ways{};
+  for_each_blocker_in(body, [&](const Blocker& blocker) {
+    if (!blocker.blocks.bodies || blocker.id == own) return;
+    ways[0].x = std::max(ways[0].x, blocker.box.high.x - body.low.x);
+    ways[1].x = std::min(ways[1].x, blocker.box.low.x - body.high.x);
+    ways[2].y = std::max(ways[2].y, blocker.box.high.y - body.low.y);
+    ways[3].y = std::min(ways[3].y, blocker.box.low.y - body.high.y);
+  });
+  std::optional<Vec> shortest;
+  for (const Vec way : ways) {
+    if (way != Vec{} && (!shortest || dot(way, way) < dot(*shortest, *shortest)) &&
+        slide(position, way, radius) == position + way)
+      shortest = way;
+  }
+  return position + shortest.value_or(Vec{});
 }
 
 }  // namespace volley

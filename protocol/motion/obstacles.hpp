@@ -93,6 +93,10 @@ class Obstacles {
   /// overlaps already does not stop it.
   [[nodiscard]] Vec slide(Vec from, Vec step, Fixed radius) const;
 
+  /// Returns where the blockers that overlap a body push it: the shortest way out that
+  /// nothing else stops. `own` is the body's own blocker.
+  [[nodiscard]] Vec pushed_out(Vec position, Fixed radius, EntityId own) const;
+
   // For bullets and sight.
 
   /// Returns the first blocker on the segment for which `stops(blocker)` is true, or `nullopt`.

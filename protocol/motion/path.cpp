@@ -54,7 +54,7 @@ class PathSearch {
                             node - grid_.columns, node + grid_.columns}) {
       if (next >= 0 && next < grid_.count() && onward_[next] == unvisited &&
           grid_.fits(obstacles_, place, grid_.place_of(next)))
-        queue(next, node, steps);
+        queue(next, /*onward=*/node, steps);
     }
   }
 

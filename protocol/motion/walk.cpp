@@ -17,11 +17,12 @@ Vec stride(const Intent& intent, const Gait& gait, Ratio boost, Dash& dash, Vec&
   return {};
 }
 
-Body walk(const Body& body, Vec stride, Fixed radius, Drag drag, const Obstacles& obstacles) {
-  if (stride == Vec{} && body.momentum == Vec{})
+Body walk(const Body& body, Vec stride, Fixed radius, Drag drag, const Obstacles& obstacles,
+          EntityId own) {
+  const Vec before = body.position + body.remainder;
+  const Vec from = obstacles.has_blockers() ? obstacles.pushed_out(before, radius, own) : before;
+  if (from == before && stride == Vec{} && body.momentum == Vec{})
     return {.position = body.position, .remainder = body.remainder};
-
-  const Vec from = body.position + body.remainder;
   const Vec way = stride + body.momentum;
   const Vec exact = obstacles.slide(from, way, radius);
   const Vec position = obstacles.arena().snap(exact);

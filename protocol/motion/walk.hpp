@@ -41,8 +41,9 @@ struct Body {
 [[nodiscard]] Vec stride(const Intent& intent, const Gait& gait, Ratio boost, Dash& dash,
                          Vec& momentum);
 
-/// Returns the body after moving by `stride` and its momentum, sliding along the obstacles.
+/// Returns the body after moving by `stride` and its momentum, sliding along the obstacles. A
+/// blocker that overlaps it, other than its `own`, first pushes it out.
 [[nodiscard]] Body walk(const Body& body, Vec stride, Fixed radius, Drag drag,
-                        const Obstacles& obstacles);
+                        const Obstacles& obstacles, EntityId own = {});
 
 }  // namespace volley

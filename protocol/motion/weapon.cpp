@@ -15,7 +15,8 @@ void reload(const Handling& rules, HandlingState& state, bool is_wanted) {
     if ((is_wanted || state.spent >= rules.magazine) && rounds_to_draw(rules, state) > 0)
       state.reload_ticks_left = rules.reload_ticks;
   }
-  if (state.reload_ticks_left == 0 || --state.reload_ticks_left > 0) return;
+  if (state.reload_ticks_left == 0) return;
+  if (--state.reload_ticks_left > 0) return;
   const auto rounds = static_cast<std::uint16_t>(rounds_to_draw(rules, state));
   state.spent -= rounds;
   if (rules.reserve) state.drawn += rounds;
@@ -42,6 +43,7 @@ bool Arm::prepare(const Weapon& definition, FireRate rate, Grip grip) {
   const bool is_ready = is_in_hand && is_loaded && trigger.is_ready(rate);
   if (rules.charge_ticks == 0) return held && is_ready;
 
+  if (grip.keeps_charge) return false;
   if (!held || !is_ready)
     return std::exchange(state.charged_ticks, 0) >= rules.charge_ticks && is_ready;
   if (state.charged_ticks < rules.charge_ticks) ++state.charged_ticks;
@@ -73,6 +75,7 @@ void select_weapon(Arms& arms, std::span<const Weapon> weapons, const Arm& chose
 }
 
 void switch_weapons(Arms& arms, std::span<const Weapon> weapons, const Intent& intent) {
+  if (intent.is_missing) return;
   Buttons done = 0;
   for (const Arm& first : arms) {
     const Buttons button = weapons[first.weapon].handling.switch_button;

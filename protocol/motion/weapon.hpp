@@ -61,13 +61,15 @@ struct Grip {
   bool holds_trigger = false;
   bool wants_reload = false;
   bool fires_once_charged = true;  // Rather than on release.
+  bool keeps_charge = false;
 
   /// An automatic weapon waits until its holder's spawn protection ends.
   [[nodiscard]] static Grip of_player(const Weapon& weapon, const Intent& intent,
                                       bool is_protected) {
     const bool is_automatic = weapon.button == 0;
     return {is_automatic ? !is_protected : intent.holds(weapon.button),
-            intent.holds(weapon.handling.reload_button), is_automatic};
+            intent.holds(weapon.handling.reload_button), is_automatic,
+            intent.is_missing && !is_automatic};
   }
 };
 

@@ -47,11 +47,14 @@ struct Pen {
     add("text", x, y, colour).text() = words.c_str();
   }
   // What is smaller than a letter is drawn that large.
-  void mark(const Box& area, const Style& style, const std::string& label) const {
+  void mark(const Box& area, const Style& style, const std::string& label,
+            bool is_round = false) const {
     const double lack =
         em - std::max(area.high.x - area.low.x, area.high.y - area.low.y).to_double();
     const Fixed margin{static_cast<std::int32_t>(std::max(lack, 0.0) * Fixed::one / 2)};
-    box(Box::around(area.low, area.high, margin), style).append_attribute("opacity") = 0.6;
+    pugi::xml_node node = box(Box::around(area.low, area.high, margin), style);
+    node.append_attribute("opacity") = 0.6;
+    if (is_round) node.append_attribute("rx") = "100%";
     if (!label.empty())
       text(area.low.x.to_double(), (area.low.y - margin).to_double() - em / 4, label, style.colour);
   }
@@ -76,13 +79,16 @@ void draw_level(const Pen& pen, const sim::Game& level) {
     const sim::EntityKind& kind = level.entities[placed.kind];
     const Vec half = kind.is_box() ? kind.half : Vec{kind.radius, kind.radius};
     pen.mark({placed.position - half, placed.position + half},
-             kind.preset == sim::Preset::enemy ? enemy_style : entity_style, kind.name);
+             kind.preset == sim::Preset::enemy ? enemy_style : entity_style, kind.name,
+             !kind.is_box());
   }
 }
 
 }  // namespace
 
 void write_picture(const content::Game& game, const std::filesystem::path& file) {
+  if (file.extension() != ".svg")
+    throw platform::UsageError("--picture writes SVG; give it a name that ends in .svg");
   std::vector<const sim::Game*> levels{&game};
   for (const sim::Game& level : game.later_levels) levels.push_back(&level);
   double width = 0;

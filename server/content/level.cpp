@@ -174,6 +174,20 @@ void LevelReader::place_pickup(const tiled::Marker& marker) {
   game_.pickup_spots.push_back({declared_.pickup_kind(kind - names.begin()), {marker.area}});
 }
 
+std::optional<Allegiance> LevelReader::team_of(const tiled::Marker& marker,
+                                               const sim::MapObject& object) {
+  const auto given = std::ranges::find(object.properties, "team", &sim::Property::name);
+  if (given == object.properties.end()) return std::nullopt;
+  const std::vector<std::string> names = sim::Game::side_names(game_.teams);
+  const auto* name = std::get_if<std::string>(&given->value);
+  const auto found = std::ranges::find(names, name != nullptr ? *name : "");
+  if (found == names.end())
+    problems_.add(
+        marker.where, marker.label,
+        "its property team names no team; " + suggest(name != nullptr ? *name : "", names));
+  return sim::Game::side_at(found - names.begin(), game_.teams.size());
+}
+
 void LevelReader::place_entity(const tiled::Marker& marker) {
   const sim::MapObject& object = (*game_.objects)[marker.object];
   // From the last, so that one of [entities] comes before an enemy of the same name.
@@ -201,6 +215,19 @@ void LevelReader::place_entity(const tiled::Marker& marker) {
     } else {
       placement.fields.push_back(std::get<FieldValue>(value));
     }
+  }
+  if (kind.preset == sim::Preset::entity) placement.team = team_of(marker, object);
+  const auto is_far_from = [](double drawn, Fixed half) {
+    return drawn > 0 && std::abs(drawn - 2 * half.to_double()) > half.to_double();
+  };
+  if (kind.is_box() && kind.blocks.any() &&
+      (is_far_from(object.size.x, kind.half.x) || is_far_from(object.size.y, kind.half.y))) {
+    report(marker,
+           fmt::format("it is drawn {:g} x {:g}, but each {} is {:g} x {:g}; give another size a "
+                       "kind of its own",
+                       object.size.x, object.size.y, kind.name, 2 * kind.half.x.to_double(),
+                       2 * kind.half.y.to_double()),
+           true);
   }
   if (kind.is_picked_up) {
     game_.pickup_spots.push_back({index, {Box::around(centre, centre)}, std::move(placement)});

@@ -23,6 +23,7 @@ class LevelReader {
   void read_map(Section& arena);
   void place_player(const tiled::Marker& marker);
   void place_pickup(const tiled::Marker& marker);
+  std::optional<Allegiance> team_of(const tiled::Marker& marker, const sim::MapObject& object);
   void place_entity(const tiled::Marker& marker);
   /// What follows from a guess about the map is only a warning.
   void report(const tiled::Marker& marker, std::string_view message, bool is_guess);

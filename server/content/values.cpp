@@ -113,12 +113,9 @@ std::vector<std::pair<sim::KindIndex, Ratio>> Values::pickup_chances(std::string
 
 std::optional<Allegiance> Values::team(std::string_view key) {
   if (!section_.has(key)) return std::nullopt;
-  Names names{declared_.teams};
-  names.all.insert(names.all.end(), {"enemies", "none"});
   const std::size_t teams = declared_.teams.size();
-  const std::size_t index = section_.choice(key, names).value_or(teams);
-  if (index < teams) return Allegiance::of_team(static_cast<Team>(index));
-  return index == teams ? Allegiance::of_enemies() : Allegiance::neutral();
+  return sim::Game::side_at(
+      section_.choice(key, {sim::Game::side_names(declared_.teams)}).value_or(teams), teams);
 }
 
 Drag Values::drag(std::string_view key, double fallback) {
@@ -136,6 +133,7 @@ Buttons Values::button(std::string_view key, Buttons fallback) {
   if (!section_.has(key)) return fallback;
   Names names = declared_.buttons;
   names.all.emplace_back("none");
+  names.home = "buttons";
   const std::size_t index = section_.choice(key, names).value_or(0);
   return static_cast<Buttons>(index + 1 < names.all.size() ? 1U << index : 0);
 }

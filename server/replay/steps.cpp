@@ -28,13 +28,19 @@ void for_each_in(const Vector* vector, Visit visit) {
 }
 
 stored::Intent pack_intent(const sim::SeatIntent& given) {
-  const auto& [heading, aim, throttle, buttons, reach, rewind] = given.intent;
-  return {heading.raw, aim.raw, throttle, buttons, reach, rewind, given.seat};
+  const auto& [heading, aim, throttle, buttons, reach, rewind, is_missing] = given.intent;
+  return {heading.raw, aim.raw, throttle, buttons, reach, rewind, given.seat, is_missing};
 }
 
 sim::SeatIntent unpack_intent(const stored::Intent& in) {
   return {in.seat(),
-          {{in.heading()}, {in.aim()}, in.throttle(), in.buttons(), in.reach(), in.rewind()}};
+          {{in.heading()},
+           {in.aim()},
+           in.throttle(),
+           in.buttons(),
+           in.reach(),
+           in.rewind(),
+           in.is_missing()}};
 }
 
 stored::Deferral pack_deferral(const sim::Deferral& deferral) {

@@ -55,7 +55,8 @@ void append_point(lua_State* lua, const Point& point) {
 int plan_path(ScriptContext& context, Arguments& in) {
   const sim::World& world = *context.world;
   const Vec from = context.inside(in.point());
-  const Vec to = context.inside(in.point());
+  const Vec to = in.point();
+  if (context.inside(to) != to) return 0;
   const NodeGrid grid = NodeGrid::covering(world.game.arena.size(), world.game.path_cell,
                                            std::min(in.length("radius"), max_radius));
   const auto corners = find_path(world.obstacles, grid, from, to);

@@ -104,6 +104,25 @@ int set_owner(ScriptContext& context, Arguments& in) {
   return 0;
 }
 
+// Returns nothing for one whose owner is on no team.
+int get_side(ScriptContext& context, Arguments& in) {
+  const Side team = context.entity(in).allegiance().team;
+  const std::vector<std::string> names = sim::Game::side_names(context.game.teams);
+  for (std::size_t at = 0; at < names.size(); ++at) {
+    if (sim::Game::side_at(at, context.game.teams.size()).team == team)
+      return in.results(names[at]);
+  }
+  return 0;
+}
+
+int set_side(ScriptContext& context, Arguments& in) {
+  const sim::Entity entity = context.entity(in);
+  const std::size_t index = in.choice("team", sim::Game::side_names(context.game.teams));
+  sim::parts::Ownership::set_team(*context.world, entity,
+                                  sim::Game::side_at(index, context.game.teams.size()));
+  return 0;
+}
+
 int get_net_id(ScriptContext& context, Arguments& in) {
   const sim::ThingRef thing = context.thing(in);
   if (const sim::Entity entity = context.entity_of(thing)) return in.results(entity.id().value);
@@ -142,6 +161,8 @@ int get_size(ScriptContext& context, Arguments& in) {
 
 constexpr auto all_thing_natives = std::to_array<NamedNative>({
     {"set_owner", set_owner},
+    {"side", get_side},
+    {"set_side", set_side},
     {"net_id", get_net_id},
     {"find_by_net_id", find_by_net_id},
     {"velocity", get_velocity},

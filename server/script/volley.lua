@@ -208,9 +208,11 @@ function Enemy:roam() end
 ---One of the game's [entities].
 ---@class Entity: Pooled, Actor
 ---@field owner? Player At first, that of its parent.
+---@field team? string One of `game.teams`, "enemies" or "none". It can be set. Nil if its owner is on no team.
 local Entity = {}
 
 ---It then fires from their pool, and they get the credit. With no `team` it takes their side.
+---A player who was its parent is so no longer.
 ---@param player? Player
 function Entity:set_owner(player) end
 

@@ -53,6 +53,10 @@ void open_pools_of_sides(World& world) {
     if (kind.preset != Preset::entity) continue;
     open(Allegiance::neutral(), limits);
     open(kind.allegiance, limits);
+    // A script or the map may put it on any team.
+    const bool may_change = game.has_scripts || !game.placements.empty();
+    for (std::size_t team = 0; may_change && team < game.teams.size(); ++team)
+      open(Allegiance::of_team(static_cast<Team>(team)), limits);
   }
 }
 

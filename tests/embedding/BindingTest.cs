@@ -67,6 +67,7 @@ namespace Volley.Tests
             client.Send("furnish", "0");
             Await(client, "the hit", () => Saw(client, news => news.ByCategory == Category.Entity && news.Bullet == -1));
             Await(client, "the entity", () => client.Entities.Count == 1 && client.Entities[0].Traits == Traits.Sensor);
+            Expect(client.Entities[0].Team == -1, "its team");
             Field weight = client.FieldsOf(client.Entities[0])[0];
             Expect(weight.Name == "weight" && weight.Type == FieldType.Number && (int)(2 * weight.Number) == 5, "its field");
         }

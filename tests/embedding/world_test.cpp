@@ -48,9 +48,9 @@ TEST(CWorld, ListsEntitiesWithTheirShapesAndFields) {
   Rig rig(furnished());
   const sim::EntityRef made = furnish(rig, "door", Vec::units(700, 500));
   const volley_entity door = list_of<volley_entity>(rig.client, volley_get_entities).at(0);
-  EXPECT_THAT(door,
-              testing::FieldsAre(700, 500, 0, 40, rig.match.world().find(made).id().value, 0, 0, 20,
-                                 80, VOLLEY_NO_SEAT, VOLLEY_BLOCKS_BODIES | VOLLEY_BLOCKS_BULLETS));
+  EXPECT_THAT(door, testing::FieldsAre(700, 500, 0, 40, rig.match.world().find(made).id().value, 0,
+                                       0, 20, 80, VOLLEY_NO_SEAT,
+                                       VOLLEY_BLOCKS_BODIES | VOLLEY_BLOCKS_BULLETS, -1));
   EXPECT_THAT(list_of<volley_entity>(rig.client, volley_get_enemies), testing::IsEmpty());
   EXPECT_EQ(fields_of(rig, VOLLEY_ENTITY, door.id), "label=shut0 ");
   rig.match.direct(
@@ -105,6 +105,24 @@ TEST(CWorld, OwnBeamIsToldAtOnceAndOnceAndEndsAtADoor) {
   EXPECT_EQ(gun().ammo, 0);
   EXPECT_EQ(gun().reserve, 5);
   EXPECT_NEAR(gun().reload, 0.5, 0.05);
+}
+
+TEST(CWorld, OwnBeamThatTheRulesHaveTurnedIsToldAgain) {
+  struct Turner : sim::Rules {
+    bool on_shot(sim::World& /*world*/, Pattern& /*pattern*/, sim::Muzzle& muzzle) override {
+      muzzle.aim = Angle::degrees(90);
+      return true;
+    }
+  } turner;
+  Rig rig(furnished());
+  furnish(rig, "door", Vec::units(700, 500));
+  rig.match.set_rules(turner);
+  rig.set_input({.buttons = VOLLEY_FIRE});
+  rig.run(2);
+  rig.set_input({});
+  rig.run(60);
+  ASSERT_EQ(rig.events_of(VOLLEY_EVENT_BEAM).size(), 2U);
+  EXPECT_EQ(rig.events_of(VOLLEY_EVENT_BEAM)[1].to_y, 1400);
 }
 
 TEST(CWorld, HitAndDeathNameTheEnemyThatTouched) {

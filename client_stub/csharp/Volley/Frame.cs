@@ -45,6 +45,8 @@ namespace Volley
         /// <summary>Of the player who owns it, or -1.</summary>
         public int Seat;
         public Traits Traits;
+        /// <summary>-1 unless it is on one of the players' teams.</summary>
+        public int Team;
     }
 
     /// <summary>For the name, see <see cref="VolleyClient.NameOf"/>.</summary>

@@ -16,6 +16,7 @@ constexpr std::size_t max_parts = 1'000'000;
 /// longer.
 constexpr std::size_t max_word_bytes = 1024;
 
+// NOLINTNEXTLINE(misc-no-recursion): a copy goes no deeper than `max_depth`.
 struct Element {
   std::string tag;
   std::uint32_t line = 1;

@@ -32,7 +32,7 @@ Selector::Match match_property(const Piece& piece, const std::string& name,
 }  // namespace
 
 std::string Piece::class_name() const {
-  std::string own = object != nullptr ? object->class_name() : "";
+  const std::string own = object != nullptr ? object->class_name() : "";
   return own.empty() && tile != nullptr ? tile->class_name : own;
 }
 

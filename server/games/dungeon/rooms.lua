@@ -5,12 +5,15 @@ local bar = 32
 local waiting, is_locked = {}, false
 
 local function is_inside(player, room, margin)
-  return math.abs(player.x - room.x) < room.width / 2 - margin and math.abs(player.y - room.y) < room.height / 2 - margin
+  local across, down = math.abs(player.x - room.x), math.abs(player.y - room.y)
+  return across < room.width / 2 - margin and down < room.height / 2 - margin
 end
 
 local function close(doorway)
   for x = (bar - doorway.width) / 2, doorway.width / 2, bar do
-    for y = (bar - doorway.height) / 2, doorway.height / 2, bar do pool.take("bars", nil, doorway.x + x, doorway.y + y) end
+    for y = (bar - doorway.height) / 2, doorway.height / 2, bar do
+      pool.take("bars", nil, doorway.x + x, doorway.y + y)
+    end
   end
 end
 

@@ -32,9 +32,10 @@ Intent IntentQueue::advance() {
   now_ = now_ + 1;
   if (const Stamped& due = waiting_[now_.value % horizon_ticks]; due.stamp == now_) hold(due);
   const bool has_expired = now_ - held_since_ > hold_ticks_;
-  Intent intent = has_expired
-                      ? Intent{.aim = held_.intent.aim, .rewind_ticks = held_.intent.rewind_ticks}
-                      : held_.intent;
+  Intent intent = has_expired ? Intent{.aim = held_.intent.aim,
+                                       .rewind_ticks = held_.intent.rewind_ticks,
+                                       .is_missing = missed_presses_ == 0}
+                              : held_.intent;
 
   // A tap that comes late goes where it was aimed.
   constexpr Buttons aimed_buttons = UINT8_MAX ^ dash_button;

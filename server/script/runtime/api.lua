@@ -45,6 +45,7 @@ local function pool_of(which)
 end
 
 function pool.take(name, parent, x, y)
+  if type(parent) == "number" then error("take needs a parent, or nil, before x and y", 0) end
   local kind, parent_key = kind_named(name), optional_key(parent)
   local parent_life = parent and things.life_of(parent)
   local owner = parent_life

@@ -128,10 +128,17 @@ local Owned = { getters = { owner = function(life) return get(core.owner(key_of(
 local Enemy = { methods = { roam = passing_key(core.roam) } }
 
 local Entity = {
+  getters = { team = function(life) return (core.side(key_of(life.thing))) end },
+  setters = { team = core.set_side },
   methods = {
     set_owner = function(entity, player)
       if player ~= nil and things.life_of(player).kind.type ~= "player" then error("only a player can own it", 0) end
       core.set_owner(key_of(entity), optional_key(player))
+      -- Otherwise it would end as its last owner leaves.
+      local life = things.life_of(entity)
+      if life.parent and life.parent.kind.type == "player" and life.parent.thing ~= player then
+        life.parent.children[life.id], life.parent = nil, nil
+      end
     end,
   },
 }

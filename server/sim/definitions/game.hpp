@@ -111,6 +111,17 @@ struct Game {
                                  friendly_fire);
   }
 
+  /// What an entity's team may be called: the room's teams, "enemies" and "none".
+  [[nodiscard]] static std::vector<std::string> side_names(std::vector<std::string> teams) {
+    teams.insert(teams.end(), {"enemies", "none"});
+    return teams;
+  }
+  /// For an index into those names.
+  [[nodiscard]] static Allegiance side_at(std::size_t index, std::size_t teams) {
+    if (index < teams) return Allegiance::of_team(static_cast<Team>(index));
+    return index == teams ? Allegiance::of_enemies() : Allegiance::neutral();
+  }
+
   /// Whether anything but a player can fire.
   [[nodiscard]] bool has_enemy_bullets() const {
     return has_scripts || std::ranges::any_of(non_player_kinds(), [](const EntityKind& kind) {

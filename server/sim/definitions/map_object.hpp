@@ -30,6 +30,7 @@ struct Placement {
   Vec position;
   std::uint32_t object = 0;        // An index into the level's objects.
   std::vector<FieldValue> fields;  // One for each of its kind's.
+  std::optional<Allegiance> team;
 };
 
 }  // namespace volley::sim

@@ -2,6 +2,7 @@
 
 #include "server/sim/entities/lifecycle.hpp"
 #include "server/sim/entities/parts/fields.hpp"
+#include "server/sim/entities/parts/ownership.hpp"
 #include "server/sim/entities/places.hpp"
 
 namespace volley::sim {
@@ -23,8 +24,10 @@ void place_map_entities(World& world) {
     const auto place =
         open_place_for(world, world.game.entities[placement.kind], placement.position);
     if (const Entity entity =
-            spawn_entity(world, placement.kind, place.value_or(placement.position)))
+            spawn_entity(world, placement.kind, place.value_or(placement.position))) {
       apply_placement(entity, placement);
+      if (placement.team) parts::Ownership::set_team(world, entity, *placement.team);
+    }
   }
 }
 

@@ -157,7 +157,7 @@ void set_radius(World& world, Player& player, Fixed radius) {
 
 void report_buttons(World& world, Rules& rules) {
   for (auto& player : world.seats) {
-    if (!player) continue;
+    if (!player || player->intent.is_missing) continue;
     const Buttons down = player->intent.buttons;
     for_each_bit(down ^ std::exchange(player->reported_buttons, down), 0,
                  [&](std::uint32_t button) {

@@ -109,11 +109,12 @@ TEST(Trigger, RateIsExactBelowAndAboveTheTickRate) {
 TEST(Trigger, FiresAtOnceButGainsNothingFromRestingOrTapping) {
   const FireRate rate{.shots = 1, .ticks = 10};
   Trigger trigger;
-  for (int tick = 0; tick < 100; ++tick) trigger.advance(rate, false);
-  EXPECT_EQ(trigger.advance(rate, true), 1);
+  for (int tick = 0; tick < 100; ++tick) trigger.advance(rate, 0);
+  EXPECT_EQ(trigger.advance(rate, INT_MAX), 1);
 
   int shots = 1;
-  for (int tick = 1; tick < 100; ++tick) shots += trigger.advance(rate, tick % 2 == 0);
+  for (int tick = 1; tick < 100; ++tick)
+    shots += trigger.advance(rate, tick % 2 == 0 ? INT_MAX : 0);
   EXPECT_EQ(shots, 10);
 }
 

@@ -53,6 +53,7 @@ local actions = {
   function(thing, other) world.raycast(thing.x, thing.y, other.x, other.y, thing).thing:hurt(1, thing) end,
   function(thing, other) world.find_path(thing.x, thing.y, other.x, other.y, math.random(30)) end,
   function(thing) thing.team = any(game.teams) end,
+  function(thing) thing.team = any({ "enemies", "none" }) end,
   function(thing) thing:send("whisper", thing.id) end,
   function(thing, other) thing.friend = other end,
   function(thing) pool.take(any(plan.kinds), thing, math.random(-30, 30), 0) end,

@@ -75,7 +75,7 @@ TEST(IntentQueue, HeldOneLapsesAfterAQuarterOfASecond) {
   IntentQueue queue(Tick{}, 60);
   queue.put({1}, aiming(7));
   for (int tick = 0; tick <= 15; ++tick) EXPECT_EQ(queue.advance(), aiming(7));
-  EXPECT_EQ(queue.advance(), Intent{.aim = {7}});
+  EXPECT_EQ(queue.advance(), (Intent{.aim = {7}, .is_missing = true}));
 }
 
 TEST(IntentQueue, SilenceHoldsAButtonThatWasHeldButNotOneThatWasTapped) {

@@ -25,6 +25,29 @@ TEST_F(Entities, DoorStopsAWalkAndADashUntilItIsGone) {
   EXPECT_GT(scene.avatar(0).position().x, at(200, 0).x);
 }
 
+TEST_F(Entities, BlockerPushesAsideWhomItAppearsOnOrMovesInto) {
+  Scene& scene = load("[entities]\nram = { size = [60, 200], blocks = 'bodies' }");
+  const sim::EntityRef ram = scene.spawn(at(44, 0), "ram");
+  scene.act(0, eastward);
+  EXPECT_EQ(scene.avatar(0).position(), at(-2, 0));
+
+  sim::set_course(scene.world, scene.entity(ram), Angle::degrees(180), Fixed::units(1));
+  scene.run(100);
+  EXPECT_EQ(scene.avatar(0).position(), at(-102, 0));
+}
+
+TEST_F(Entities, ChaserReachesALongThinShield) {
+  Scene& scene = load(R"([entities]
+    shield = { size = [16, 120], blocks = "bodies", health = 500 }
+    [enemies]
+    imp = { radius = 14, health = 20, speed = 200, touch_damage = 5 })");
+  const sim::EntityRef shield = scene.spawn(at(300, 0), "shield");
+  sim::parts::Ownership::set_owner(scene.world, scene.entity(shield), 0);
+  scene.spawn(at(500, 0), "imp");
+  scene.run(120);
+  EXPECT_LT(scene.entity(shield).health(), 500);
+}
+
 TEST_F(Entities, EachBlockerStopsOnlyWhatItNames) {
   for (const auto& [blocks, damage, stop] :
        {std::tuple("bodies", 10, 74), std::tuple("bullets", 0, 240)}) {

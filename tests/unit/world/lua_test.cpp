@@ -126,6 +126,25 @@ TEST_F(LuaWorld, RaysAndPathsRespectBlockers) {
   EXPECT_THAT(printed(), ElementsAre("490 true nil", "184 true", "true 900.0 nil"));
 }
 
+TEST_F(LuaWorld, TurretChangesItsTeamAndOutlastsItsFormerOwner) {
+  start_with(R"(local turret
+    events.on("join", function(player)
+      if turret then turret:set_owner(player) else turret = pool.take("turret", player) end
+      print(turret.team)
+    end)
+    timers.after(0.5, function()
+      turret.team = "enemies"
+      print(turret.alive, turret.team, turret.owner.name, world.find_path(1, 1, 9000, 1))
+    end))",
+             {{"more.toml",
+               "room.teams = ['red', 'blue']\nentities.turret = { radius = 5, health = 9 }"}});
+  join(0, Vec::units(100, 100));
+  join(1, Vec::units(200, 100));
+  step({.leaves = {0}});
+  run(40);
+  EXPECT_THAT(printed(), ElementsAre("red", "blue", "true enemies p1 nil"));
+}
+
 TEST_F(LuaWorld, NetIdIsTheOneThatClientsHave) {
   start_with(R"(for _ = 1, 3 do pool.take("shot") end
     local dummy = pool.take("dummy")

@@ -150,6 +150,20 @@ TEST_F(Markings, PolylineIsAWallThatNothingPasses) {
   }
 }
 
+TEST_F(Markings, ObjectSetsItsEntitysTeamAndIsWarnedOfIfItHasAnotherSize) {
+  const std::string door =
+      R"(<object type="door" x="10" y="10" width="96" height="16"><properties><property name="team" value="red"/></properties></object>)";
+  const std::string more =
+      "room.teams = ['red']\nentities.door = { size = [16, 96], blocks = 'bullets' }";
+  Scene scene(load(objects("Things", door), "arena.walls = []\n" + more));
+  EXPECT_THAT(scene.game.warnings,
+              ElementsAre(HasSubstr("it is drawn 96 x 16, but each door is 16 x 96")));
+  scene.run();
+  EXPECT_EQ(pool_of(scene.world, "door")[0].allegiance(), Allegiance::of_team(0));
+  use(objects("Things", replaced(door, "red", "rad")), more);
+  EXPECT_THAT(mistakes_in(folder), HasSubstr(R"(did you mean "red"?)"));
+}
+
 TEST_F(Markings, ObjectOfAKindsClassPlacesOneWithItsTemplateFieldsAndProperties) {
   folder.put("chest.tx", R"(<template><object type="Chest" width="20" height="10"><properties>
     <property name="gold" type="int" value="5"/><property name="label" value="plain"/></properties></object></template>)");

@@ -114,6 +114,26 @@ TEST_F(Foresight, ChargedShotShowsAsItsButtonIsLetGo) {
   expect_every_shot_confirmed(1);
 }
 
+TEST_F(Foresight, ChargeOutlastsAGapInTheInput) {
+  start("weapons.gun.charge = 0.5");
+  hold({.buttons = fire_button}, 60);
+  match().network.conditions.loss_percent = 100;
+  hold({.buttons = fire_button}, 40);
+  match().network.conditions = far_away;
+  hold({.buttons = fire_button}, 30);
+  EXPECT_EQ(sim::player_bullet_stats(match().world()).taken, 0U);
+  expect_every_shot_confirmed(1);
+}
+
+TEST_F(Foresight, MovingBlockerIsDrawnWhereItStopsThePlayer) {
+  const Match::Member& member = start(door, "10", {{"door", Vec::units(560, 500)}});
+  match().direct(
+      [&](sim::World& world) { sim::set_course(world, world.find(refs[0]), {}, Fixed::units(1)); });
+  hold({.throttle = 255}, 120);
+  EXPECT_NEAR(distance(entities_on(member.screen()).at(0).position, member.screen().own().position),
+              24, 1);
+}
+
 TEST_F(Foresight, NoBulletIsShownThatTheCapWillRefuse) {
   const Match::Member& member = start("pools.session.hard_cap = 6", "20");
   std::size_t most = 0;

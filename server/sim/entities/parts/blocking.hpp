@@ -40,7 +40,7 @@ class Blocking : public Part {
     const EntityKind& kind = entity.kind();
     const Blocker now{Blocker::box_at(world.game.arena, entity.position(), kind.half), entity.id(),
                       entity.allegiance().side, kind.blocks, kind.speed > Fixed{}};
-    Blocker& known = entity.get<State>();
+    auto& known = entity.get<State>();
     if (known == now) return;
     if (known.blocks.any()) take_away(world, known);
     known = now;

@@ -23,10 +23,17 @@ class Ownership : public Part {
   static void set_owner(const World& world, Entity entity, std::optional<Seat> owner) {
     auto& state = entity.get<State>();
     state.owner = owner;
-    entity.allegiance() = entity.kind().allegiance;
+    const Side team = entity.allegiance().team;
+    entity.allegiance() = state.has_team ? Allegiance{team, team} : Allegiance::neutral();
     if (!owner) return;
     const Allegiance owners = world.pools[world.player(*owner)->pool]->allegiance;
     if (!state.has_team || owners.team == entity.allegiance().team) entity.allegiance() = owners;
+  }
+
+  static void set_team(const World& world, Entity entity, Allegiance team) {
+    entity.allegiance() = team;
+    entity.get<State>().has_team = true;
+    set_owner(world, entity, owner_of(entity));
   }
 
   /// For a new entity that was made by whatever fires from that pool.

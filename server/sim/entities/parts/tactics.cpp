@@ -130,7 +130,9 @@ void Tactics::decide(World& world, Entity entity) const {
   if (!walks) return;
 
   // A chaser stops well within touch, but not so close that it would shake about the centre.
-  const Fixed wanted = move_ == Move::chase ? (kind.radius + target->radius) / 2 : distance_;
+  const EntityKind& other = world.game.entities[target->entity.kind];
+  const Fixed reach = other.is_box() ? std::min(other.half.x, other.half.y) : target->radius;
+  const Fixed wanted = move_ == Move::chase ? (kind.radius + reach) / 2 : distance_;
   const bool is_near_enough = way && is_within(offset, wanted) && sees();
   head_for(world, entity, {target->position, wanted, is_near_enough ? std::nullopt : way});
 }

@@ -46,7 +46,7 @@ class Walking : public Part {
       const Vec way = entity.alive() ? stride + std::exchange(impulse, {}) : Vec{};
       const Body body =
           walk({.position = entity.position(), .remainder = remainder, .momentum = momentum}, way,
-               world.build_of(entity).radius, drag_, world.obstacles);
+               world.build_of(entity).radius, drag_, world.obstacles, entity.id());
       entity.position() = body.position;
       entity.velocity() = body.step;
       remainder = body.remainder;
