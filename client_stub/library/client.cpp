@@ -48,7 +48,8 @@ Client::Client(link::ConnectToken token, link::DatagramSink& sink, link::Time no
     : link_(std::move(token), sink, now),
       channel_(max_queued_bytes, max_message_bytes),
       next_send_(now) {
-  if (!push(fb::CreateHello(builder_, wire::version, caller.id, caller.attempt)))
+  if (!push(fb::CreateHello(builder_, caller.oldest_version, caller.id, caller.attempt,
+                            wire::version)))
     end(Ending::too_slow, now);
   if (link_.protocol() != link::protocol_id) end(Ending::wrong_protocol, now);
 }

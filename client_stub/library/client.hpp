@@ -15,6 +15,7 @@ namespace volley::client {
 struct Caller {
   std::uint64_t id = link::random_number();
   std::uint32_t attempt = 0;
+  std::uint16_t oldest_version = wire::oldest_version;
 };
 
 class Client {
@@ -39,7 +40,8 @@ class Client {
   [[nodiscard]] bool send(std::string_view name, std::string_view json);
   /// Turns the updates of `pool()` on or off. They cost a few hundred bytes a second.
   void watch_pool(bool on);
-  /// Turns `hits()` on or off. Each costs 16 bytes.
+  /// Turns `hits()` on or off. Each costs 16 bytes. The `Caller` must have asked for wire
+  /// version 2.
   void watch_hits(bool on);
 
   /// Disconnects, and gives up the seat.

@@ -24,7 +24,10 @@ class Session {
   /// See `Client::watch_pool`. The setting persists across reconnections.
   void watch_pool(bool on);
   /// See `Client::watch_hits`. It is for the connections that are yet to be made.
-  void watch_hits() { watches_hits_ = true; }
+  void watch_hits() {
+    watches_hits_ = true;
+    caller_.oldest_version = 2;
+  }
   /// Ends the session, and gives up the seat.
   void leave(link::Time now);
 

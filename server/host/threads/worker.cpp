@@ -225,7 +225,7 @@ void Worker::on_message(Peer& peer, link::Bytes bytes) {
   if (hello == nullptr || peer.phase != Phase::awaiting_hello ||
       peer.farewell != fb::Farewell::None)
     return;
-  peer.version = hello->version();
+  peer.version = std::max(hello->version(), std::min(hello->newest_version(), wire::version));
   if (peer.version >= wire::oldest_version && peer.version <= wire::version) {
     on_hello(peer, {hello->caller(), hello->attempt()});
   } else {

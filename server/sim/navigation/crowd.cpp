@@ -4,6 +4,7 @@ namespace volley::sim {
 namespace {
 
 constexpr int max_overlapped = 8;
+constexpr int jammed_overlaps = 6;  // As many as touch a disc in the densest packing.
 
 // Half of their overlap, since the other makes way too.
 Vec push_from(const Target& other, Entity walker) {
@@ -27,7 +28,7 @@ Spacing push_apart(World& world, Entity walker, Vec approach, std::int32_t ticks
   return {limited(approach + push / ticks, walker.kind().speed), overlapped == max_overlapped};
 }
 
-Vec queue_up(World& world, Entity walker, Vec approach, Fixed distance, std::int32_t ticks) {
+Spacing queue_up(World& world, Entity walker, Vec approach, Fixed distance, std::int32_t ticks) {
   const Fixed radius = walker.kind().radius;
   const Vec position = walker.position();
   const std::int64_t speed = length_of(approach).raw;
@@ -60,7 +61,7 @@ Vec queue_up(World& world, Entity walker, Vec approach, Fixed distance, std::int
   if (overlapped == max_overlapped) free = {};
   if (free < wanted)
     approach = scaled(approach, std::max(free.raw, 0), std::max<std::int64_t>(speed * ticks, 1));
-  return limited(approach + push / ticks, walker.kind().speed);
+  return {limited(approach + push / ticks, walker.kind().speed), overlapped >= jammed_overlaps};
 }
 
 }  // namespace volley::sim

@@ -16,7 +16,7 @@ struct Spacing {
 
 /// The same for a walker in a crowd, which also waits behind the chasers that are between it and a
 /// goal at that distance.
-[[nodiscard]] Vec queue_up(World& world, Entity walker, Vec approach, Fixed distance,
-                           std::int32_t ticks);
+[[nodiscard]] Spacing queue_up(World& world, Entity walker, Vec approach, Fixed distance,
+                               std::int32_t ticks);
 
 }  // namespace volley::sim

@@ -15,6 +15,7 @@ constexpr double whole_arena = 2.0 * Arena::max_side_units;
 constexpr int decisions_per_second = 5;
 // With a foe within this by its path, a walker takes one that it sees before a nearer hidden one.
 constexpr Fixed near_path = Fixed::units(640);
+constexpr int waiting_decisions = 5;
 constexpr Fixed gap_to_owner = Fixed::units(32);
 
 // The default of a key that only some ways of moving need.
@@ -197,7 +198,14 @@ void Tactics::head_for(World& world, Entity entity, const Goal& goal) const {
     state.stride = spacing.stride;
     state.is_in_crowd = spacing.is_packed;
   }
-  if (state.is_in_crowd) state.stride = queue_up(world, entity, approach, distance, ticks);
+  if (!state.is_in_crowd) return;
+  const Spacing spacing = queue_up(world, entity, approach, distance, ticks);
+  state.stride = spacing.stride;
+  // Most of a packed crowd only waits, and looking at its neighbours is most of what it costs.
+  if (spacing.is_packed && entity.get<Weapons::State>().size() == 0) {
+    state.stride = state.stride / waiting_decisions;
+    state.next_decision = state.next_decision + (waiting_decisions - 1) * ticks;
+  }
 }
 
 void Tactics::fire(World& world, Entity entity) {
