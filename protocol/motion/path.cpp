@@ -42,19 +42,20 @@ class PathSearch {
   // The estimate of the whole path's steps, the part of it that is left, a node and the one after.
   using Candidate = std::tuple<std::int32_t, std::int32_t, Node, Node>;
 
-  void queue(Node node, Node onward, std::int32_t steps) {
-    const Vec rest = grid_.place_of(node) - from_;
+  void queue(Node reached, Node onward, std::int32_t steps) {
+    const Vec rest = grid_.place_of(reached) - from_;
     const std::int32_t left = (magnitude(rest.x) + magnitude(rest.y)).raw / grid_.cell.raw;
-    open_.emplace(steps + left, left, node, onward);
+    open_.emplace(steps + left, left, reached, onward);
   }
 
   void expand(Node node, Vec place, std::int32_t steps) {
     const std::int32_t column = node % grid_.columns;
-    for (const Node next : {column > 0 ? node - 1 : -1, column + 1 < grid_.columns ? node + 1 : -1,
-                            node - grid_.columns, node + grid_.columns}) {
-      if (next >= 0 && next < grid_.count() && onward_[next] == unvisited &&
-          grid_.fits(obstacles_, place, grid_.place_of(next)))
-        queue(next, /*onward=*/node, steps);
+    for (const Node neighbour :
+         {column > 0 ? node - 1 : -1, column + 1 < grid_.columns ? node + 1 : -1,
+          node - grid_.columns, node + grid_.columns}) {
+      if (neighbour >= 0 && neighbour < grid_.count() && onward_[neighbour] == unvisited &&
+          grid_.fits(obstacles_, place, grid_.place_of(neighbour)))
+        queue(neighbour, node, steps);
     }
   }
 
