@@ -17,7 +17,7 @@ target_include_directories(volley_schema SYSTEM INTERFACE ${generated_root})
 target_link_libraries(volley_schema INTERFACE flatbuffers::flatbuffers)
 
 volley_library(motion
-  SOURCES motion/angle.cpp motion/arena.cpp motion/fan.cpp motion/geometry.cpp motion/obstacles.cpp
+  SOURCES motion/angle.cpp motion/arc.cpp motion/arena.cpp motion/fan.cpp motion/geometry.cpp motion/obstacles.cpp
           motion/open_place.cpp motion/path.cpp motion/trajectory.cpp motion/walk.cpp
           motion/walls.cpp motion/weapon.cpp)
 
@@ -29,7 +29,7 @@ volley_library(link
   PRIVATE PkgConfig::sodium)
 
 volley_library(wire
-  SOURCES wire/codec.cpp wire/packet_builder.cpp wire/own.cpp wire/packets.cpp
+  SOURCES wire/codec.cpp wire/compact.cpp wire/packet_builder.cpp wire/own.cpp wire/packets.cpp
   PUBLIC volley_link volley_motion volley_schema)
 
 # The part of `platform` that the client library needs, on any system.

@@ -10,7 +10,8 @@ volley_library(pool
 volley_library(sim
   SOURCES sim/behaviours/table.cpp sim/bullets/chains.cpp sim/bullets/deferred_actions.cpp
           sim/bullets/hit_sets.cpp sim/bullets/legs.cpp sim/bullets/lifecycle.cpp
-          sim/bullets/move_block.cpp sim/bullets/patterns.cpp sim/bullets/redirection.cpp
+          sim/bullets/move_block.cpp sim/bullets/patterns.cpp sim/bullets/plans.cpp
+          sim/bullets/redirection.cpp
           sim/collision/broad_phase.cpp sim/collision/grid.cpp sim/collision/hits.cpp
           sim/collision/narrow_phase.cpp sim/collision/rewind_history.cpp sim/collision/sweep.cpp
           sim/collision/targets.cpp sim/definitions/demand.cpp sim/entities/entity_pool.cpp

@@ -9,7 +9,7 @@ namespace volley::client::c_api {
 namespace {
 
 static_assert(VOLLEY_MOVEMENT_LOB == static_cast<int>(Movement::lob) &&
-                  VOLLEY_MOVEMENT_CONE == static_cast<int>(Movement::cone),
+                  VOLLEY_MOVEMENT_CURVE == static_cast<int>(Movement::curve),
               "volley_movement follows the wire's values");
 
 static_assert(VOLLEY_FIELD_TEXT == static_cast<int>(FieldDefinition::Type::text),

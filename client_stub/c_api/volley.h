@@ -219,7 +219,8 @@ enum volley_movement {
   VOLLEY_MOVEMENT_LOB = 3,
   VOLLEY_MOVEMENT_STEERED = 4,
   VOLLEY_MOVEMENT_ORBIT = 5, /* A sword from the position, `length` back against the angle. */
-  VOLLEY_MOVEMENT_CONE = 6   /* From the position, `length` long and `arc` wide. */
+  VOLLEY_MOVEMENT_CONE = 6,  /* From the position, `length` long and `arc` wide. */
+  VOLLEY_MOVEMENT_CURVE = 7
 };
 
 enum volley_flag {

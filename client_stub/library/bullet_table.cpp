@@ -34,6 +34,7 @@ void BulletTable::apply(const wire::Snapshot& snapshot, const Definitions& game,
     add_course(revision, Life::Source::revision, game, snapshot.tick, now);
   }
   lives_.merge();
+  for (const auto& [id, plan] : snapshot.plans) add_plan(id, plan, game, snapshot.tick);
   for (const wire::Death& death : snapshot.deaths) {
     add_ending(death.id, death.tick, game, [&](Life& life) {
       if (!std::exchange(life.died, death.tick)) ++deaths_seen_;
@@ -66,6 +67,8 @@ void BulletTable::add_course(const wire::Revision& revision, Life::Source source
   const auto newness = std::tuple(course.tick, source,
                                   source == Life::Source::revision && updated_at > life.updated_at);
   if (updated_at >= life.updated_at) {
+    // If the bullet still has a plan, this datagram has it too.
+    if (life.flight.plan) life.flight.set_plan(nullptr);
     life.updated_at = updated_at;
     life.has_exited = false;
   }
@@ -81,6 +84,18 @@ void BulletTable::add_course(const wire::Revision& revision, Life::Source source
   life.source = source;
   if (revision.seat == game.own_seat) note_own_course(revision.id, life.died.value_or(end));
   if (known == nullptr) lives_.add(revision.id, life);
+}
+
+void BulletTable::add_plan(LifeId id, const std::shared_ptr<const Plan>& plan,
+                           const Definitions& game, Tick sent) {
+  Life* life = lives_.find(id);
+  if (life == nullptr || life->source == Life::Source::none || sent < life->updated_at) return;
+  life->flight.set_plan(plan);
+  // A planned stop lengthens a life.
+  const std::int32_t lifetime = game.bullet_kinds[life->flight.kind].ballistics.lifetime_ticks;
+  for (const CourseChange& change : plan->changes)
+    life->forget_at = std::max(life->forget_at, change.tick + lifetime);
+  if (life->flight.seat == game.own_seat) note_own_course(id, life->died.value_or(life->forget_at));
 }
 
 void BulletTable::note_own_course(LifeId id, Tick latest_end) {

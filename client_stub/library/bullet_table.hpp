@@ -60,6 +60,8 @@ class BulletTable {
   void note_own_course(LifeId id, Tick latest_end);
   void add_course(const wire::Revision& revision, Life::Source source, const Definitions& game,
                   Tick updated_at, Tick now);
+  void add_plan(LifeId id, const std::shared_ptr<const Plan>& plan, const Definitions& game,
+                Tick sent);
   /// Applies `change` to the bullet's entry, creating the entry first if there is none.
   template <class Change>
   void add_ending(LifeId id, Tick tick, const Definitions& game, Change change);

@@ -19,10 +19,14 @@ constexpr std::size_t max_chunk_bytes = 900;
 wire::GameLayout layout_of(const Definitions& game) {
   wire::GameLayout layout{.arena = game.arena,
                           .seats = game.seats,
-                          .entity_kinds = static_cast<int>(game.entity_kinds.size()),
+
                           .weapons = game.weapons.size(),
                           .classes = game.classes.size(),
-                          .teams = game.teams.size()};
+                          .teams = game.teams.size(),
+                          .player_speed = game.classes[0].gait.speed,
+                          .tolerance = game.tolerance};
+  for (const EntityKind& kind : game.entity_kinds)
+    layout.entity_kinds.push_back({kind.speed, kind.full_health});
   for (const BulletKind& kind : game.bullet_kinds) layout.bullets.push_back(kind.ballistics);
   return layout;
 }

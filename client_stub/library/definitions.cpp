@@ -20,8 +20,9 @@ void for_each_in(const List* list, Visit visit) {
 bool is_radius(Fixed length) { return within(length.raw, 0, max_radius.raw); }
 
 bool is_possible(const Motion& motion) {
-  return motion.movement <= Movement::cone && motion.beam <= Beam::through_targets &&
-         within(motion.speed.raw, 0, max_speed.raw) &&
+  return motion.movement <= Movement::curve &&
+         within(motion.turn.raw, -TurnRate::most, TurnRate::most) &&
+         motion.beam <= Beam::through_targets && within(motion.speed.raw, 0, max_speed.raw) &&
          within(motion.final_speed.raw, 0, max_speed.raw) && is_radius(motion.radius) &&
          is_radius(motion.extent) && is_radius(motion.blade) &&
          within(motion.period_ticks, 1, max_lifetime_ticks);
@@ -37,7 +38,7 @@ bool is_possible(const BulletKind& kind) {
 }
 
 bool is_possible(const Weapon& weapon, const Definitions& game) {
-  return weapon.pattern.bullet < game.bullet_kinds.size() &&
+  return weapon.pattern.bullet < game.bullet_kinds.size() && weapon.pattern.speed_shots > 0 &&
          within(weapon.pattern.spread.value_or(0), 0, Angle::full_turn) &&
          within(weapon.handling.recoil.raw, 0, max_speed.raw) &&
          within(weapon.rate.ticks, 1, FireRate::max_shots) &&
@@ -138,7 +139,10 @@ BulletKind read_bullet_kind(const fb::BulletKind& kind) {
                       .blade = {phase->blade()},
                       .turn = {phase->turn()},
                       .arc = {phase->arc()},
-                      .beam = static_cast<Beam>(phase->beam())});
+                      .beam = static_cast<Beam>(phase->beam()),
+                      .turn_by = {phase->turn_by()},
+                      .is_aimed = phase->is_aimed(),
+                      .keeps_speed = phase->keeps_speed()});
   }
   return {.name = kind.name()->str(),
           .ballistics = {std::move(phases), kind.lifetime_ticks()},
@@ -202,13 +206,20 @@ std::vector<PlayerClass> read_classes(const fb::Welcome& welcome) {
 }
 
 Weapon read_weapon(const fb::Weapon& weapon) {
+  const auto speed = weapon.speed();
   return {.name = weapon.name()->str(),
           .pattern = {.bullet = weapon.bullet(),
                       .pellets = weapon.pellets(),
                       .spread = weapon.spread(),
                       .jitter = weapon.jitter(),
                       .spiral = {weapon.spiral()},
-                      .aimed = weapon.aimed()},
+                      .aimed = weapon.aimed(),
+                      .angle = {weapon.angle()},
+                      .is_absolute = weapon.is_absolute(),
+                      .speed = speed ? std::optional(Fixed{*speed}) : std::nullopt,
+                      .speed_per_pellet = {weapon.speed_per_pellet()},
+                      .speed_per_shot = {weapon.speed_per_shot()},
+                      .speed_shots = weapon.speed_shots()},
           .rate = {.shots = weapon.shots(), .ticks = weapon.per_ticks()},
           .button = weapon.button() < 2 ? static_cast<Buttons>(weapon.button() + 1)
                                         : weapon.other_button(),

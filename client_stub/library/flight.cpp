@@ -5,28 +5,65 @@ namespace {
 
 LinearSegment segment_of(const Trajectory& trajectory, const Leg& leg, Tick tick) {
   const Motion& motion = trajectory.motion_of(leg);
-  const bool is_straight = motion.movement == Movement::straight && motion.turn == TurnRate{};
-  const Vec origin = trajectory.position_at(leg, tick);
+  const Stretch stretch = trajectory.stretch_at(leg, tick);
   const Angle angle = trajectory.angle_at(leg, tick);
   return {.start = tick,
-          .ticks = static_cast<std::uint32_t>(is_straight ? leg.end - tick : 1),
-          .origin = origin,
-          .step = trajectory.position_at(leg, tick + 1) - origin,
+          .ticks = static_cast<std::uint32_t>(stretch.ticks),
+          .origin = stretch.from,
+          .step = stretch.step,
           .height = trajectory.height_at(leg, tick),
           .angle = angle,
           .turn = static_cast<std::int16_t>((trajectory.angle_at(leg, tick + 1) - angle).as_turn()),
           .age = static_cast<std::uint16_t>(leg.clock_at(tick)),
           .phase = leg.phase,
           .is_alive = true,
-          .keeps_angle_and_height = motion.movement != Movement::lob && motion.turn == TurnRate{}};
+          .keeps_angle_and_height =
+              motion.movement != Movement::lob && motion.turn == TurnRate{} && !leg.turns()};
 }
 
 }  // namespace
 
+// The server sends the outcome of a change to a leg with no closed form.
+const CourseChange* Flight::next_change(const Leg& now) const {
+  if (!plan || changes_made >= plan->changes.size()) return nullptr;
+  const CourseChange& next = plan->changes[changes_made];
+  return next.tick < now.end ? &next : nullptr;
+}
+
+const Leg* Flight::find_leg(Tick tick, const Definitions& game) const {
+  const Trajectory trajectory = game.trajectory(kind);
+  const Ballistics& ballistics = game.bullet_kinds[kind].ballistics;
+  const bool starts_again = !leg || leg->course.tick > tick;
+  if (starts_again) {
+    const auto is_past = [this](const CourseChange& change) { return change.tick < course.tick; };
+    changes_made =
+        static_cast<std::uint8_t>(plan ? std::ranges::count_if(plan->changes, is_past) : 0);
+  }
+  Leg& now = leg && !starts_again ? *leg : leg.emplace(trajectory.begin(course));
+  // A leg with no closed form continues until the server sends the next course.
+  while (is_closed_form(trajectory.motion_of(now).movement)) {
+    if (const CourseChange* change = next_change(now); change != nullptr && change->tick <= tick) {
+      now = trajectory.begin(trajectory.changed(now, trajectory.position_at(now, change->tick),
+                                                now.heading_at(change->tick), *change));
+      ++changes_made;
+      continue;
+    }
+    if (tick < now.end) return &now;
+    const std::optional<Course> next = trajectory.after(now);
+    if (!next) return nullptr;
+    const std::size_t phase = ballistics.phase_at(next->clock);
+    const Aim* aim = plan && plan->aim && phase != now.phase ? &*plan->aim : nullptr;
+    now = trajectory.begin(
+        aim != nullptr && aim->phase == phase ? trajectory.aimed(*next, aim->point) : *next);
+  }
+  return now.clock_at(tick) < ballistics.lifetime_ticks ? &now : nullptr;
+}
+
 void Flight::find_segment(Tick tick, const Definitions& game) const {
   const Trajectory trajectory = game.trajectory(kind);
-  // The usual case for a curve: the next tick of the same leg starts where the last one ended.
-  if (segment.keeps_angle_and_height && tick == segment.start + 1 && leg && tick < leg->end) {
+  // The usual case for a wave: the next tick of the same leg starts where the last one ended.
+  if (segment.keeps_angle_and_height && tick == segment.start + 1 && leg && tick < leg->end &&
+      !plan) {
     segment.start = tick;
     segment.origin = segment.origin + segment.step;
     segment.step = trajectory.position_at(*leg, tick + 1) - segment.origin;
@@ -34,27 +71,22 @@ void Flight::find_segment(Tick tick, const Definitions& game) const {
     return;
   }
 
-  const std::int32_t lifetime = game.bullet_kinds[kind].ballistics.lifetime_ticks;
   segment = {.start = tick, .ticks = tick < course.tick ? 1U : INT32_MAX};
-  if (tick < course.tick || tick - course.tick >= lifetime - course.clock) return;
-  Leg& now = leg && leg->course.tick <= tick ? *leg : leg.emplace(trajectory.begin(course));
-  // A leg with no closed form continues until the server sends the next course.
-  while (tick >= now.end && is_closed_form(trajectory.motion_of(now).movement)) {
-    const std::optional<Course> next = trajectory.after(now);
-    if (!next) return;
-    now = trajectory.begin(*next);
-  }
-  segment = segment_of(trajectory, now, tick);
+  const Leg* now = tick < course.tick ? nullptr : find_leg(tick, game);
+  if (now == nullptr) return;
+  segment = segment_of(trajectory, *now, tick);
+  if (const CourseChange* change = next_change(*now); change != nullptr && change->tick > tick)
+    segment.ticks = std::min<std::uint32_t>(segment.ticks, change->tick - tick);
 }
 
 Tick Flight::end(const Definitions& game) const {
-  const Trajectory trajectory = game.trajectory(kind);
-  for (Leg last = trajectory.begin(course); is_closed_form(trajectory.motion_of(last).movement);) {
-    const std::optional<Course> next = trajectory.after(last);
-    if (!next) return last.end;
-    last = trajectory.begin(*next);
-  }
-  return course.tick + (game.bullet_kinds[kind].ballistics.lifetime_ticks - course.clock);
+  const Flight last{.course = course, .kind = kind, .plan = plan};
+  last.find_leg(course.tick + (Plan::max_changes + 2) * max_lifetime_ticks, game);
+  const Leg final = last.leg.value_or(Leg{});
+  const Ballistics& ballistics = game.bullet_kinds[kind].ballistics;
+  return is_closed_form(ballistics.phases[final.phase].movement)
+             ? final.end
+             : final.course.tick + (ballistics.lifetime_ticks - final.course.clock);
 }
 
 }  // namespace volley::client

@@ -1,5 +1,7 @@
-// Computes a bullet's position at any time, from its latest known course.
+// Computes a bullet's position at any time, from its latest known course and plan.
 #pragma once
+
+#include <memory>
 
 #include "client_stub/library/definitions.hpp"
 #include "client_stub/library/instant.hpp"
@@ -25,8 +27,8 @@ struct Bullet {
   Tick course_tick;
 };
 
-/// A span of ticks in which a bullet moves linearly: all of a straight leg, or one tick of any
-/// other.
+/// A span of ticks in which a bullet moves linearly: all of a straight leg, one side of an arc, or
+/// one tick of any other leg.
 struct LinearSegment {
   Tick start;
   std::uint32_t ticks = 0;
@@ -51,6 +53,8 @@ struct Flight {
   BulletKindIndex kind = 0;
   Seat seat = 0;
   mutable std::optional<Leg> leg;
+  std::shared_ptr<const Plan> plan;       // Null for most.
+  mutable std::uint8_t changes_made = 0;  // Of the plan's, by the start of `leg`.
 
   /// Returns `nullopt` before the course starts, and after the bullet has expired or died at a
   /// wall. An attached bullet's position is relative to its owner.
@@ -58,25 +62,35 @@ struct Flight {
     if (!segment.covers(time.tick)) find_segment(time.tick, game);
     if (!segment.is_alive) return std::nullopt;
     const std::int32_t ticks = time.tick - segment.start;
-    return Bullet{.id = id,
-                  .kind = kind,
-                  .seat = seat,
-                  .phase = segment.phase,
-                  .motion = &game.bullet_kinds[kind].ballistics.phases[segment.phase],
-                  .position = segment.origin + segment.step * ticks +
-                              scaled(segment.step, time.moment, whole_tick),
-                  .step = segment.step,
-                  .angle = segment.angle +
-                           Angle::wrapped(std::int64_t{segment.turn} * time.moment / whole_tick),
-                  .height = segment.height,
-                  .age = segment.age + ticks,
-                  .course_tick = course.tick};
+    return Bullet{
+        .id = id,
+        .kind = kind,
+        .seat = seat,
+        .phase = segment.phase,
+        .motion = &game.bullet_kinds[kind].ballistics.phases[segment.phase],
+        .position =
+            segment.origin + segment.step * ticks + scaled(segment.step, time.moment, whole_tick),
+        .step = segment.step,
+        .angle = segment.angle +
+                 Angle::wrapped(segment.turn * (std::int64_t{ticks} * whole_tick + time.moment) /
+                                whole_tick),
+        .height = segment.height,
+        .age = segment.age + ticks,
+        .course_tick = course.tick};
+  }
+
+  void set_plan(std::shared_ptr<const Plan> next) {
+    *this = {.course = course, .kind = kind, .seat = seat, .plan = std::move(next)};
   }
 
   /// The first tick at which it is not alive.
   [[nodiscard]] Tick end(const Definitions& game) const;
 
  private:
+  /// Moves `leg` on to the one that the tick is in. Returns null if the bullet has ended by then.
+  const Leg* find_leg(Tick tick, const Definitions& game) const;
+  /// Returns null if the plan has no more for that leg.
+  [[nodiscard]] const CourseChange* next_change(const Leg& now) const;
   void find_segment(Tick tick, const Definitions& game) const;
 };
 

@@ -59,7 +59,7 @@ std::optional<Bullet> Forecast::at(const Flight& flight, Instant time, LifeId id
                                           : std::nullopt;
     if (!course) return std::nullopt;
     course->origin = game.arena.snap_down(course->origin);
-    ahead = {.course = *course, .kind = flight.kind, .seat = flight.seat};
+    ahead = {.course = *course, .kind = flight.kind, .seat = flight.seat, .plan = flight.plan};
   }
   return ahead.at(time, id, game);
 }

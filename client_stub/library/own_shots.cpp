@@ -13,6 +13,8 @@ std::int32_t max_input_delay_ticks(const Definitions& game) { return game.tick_r
 Flight OwnShots::Shot::pellet(std::size_t index, const Definitions& game) const {
   Launch one = launch;
   one.angle = launch.fan.angle_of(static_cast<std::uint8_t>(index));
+  one.speed = game.weapons[weapon].pattern.speed_of(
+      game.bullet_kinds[one.kind].ballistics.phases[0], static_cast<std::int32_t>(index), number);
   return {
       .course = game.trajectory(one.kind).first_course(one), .kind = one.kind, .seat = one.seat};
 }

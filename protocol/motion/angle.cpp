@@ -47,6 +47,13 @@ Fixed times_sine(Fixed length, Angle angle) {
   return {angle.raw < Angle::half_turn ? size : -size};
 }
 
+std::int64_t fine_sine(std::uint32_t angle) {
+  constexpr std::uint32_t half_turn = 2 * ratio_one;
+  const std::uint32_t in_half = angle % half_turn;
+  const std::int64_t size = evaluate(sine_series, std::min(in_half, half_turn - in_half));
+  return angle < half_turn ? size : -size;
+}
+
 Vec polar(Fixed length, Angle direction) {
   const std::int32_t x = times_sine_of_folded(length, quarter_turn - folded(direction));
   const std::int32_t y = times_sine_of_folded(length, folded(direction));

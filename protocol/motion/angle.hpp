@@ -51,6 +51,9 @@ struct TurnRate {
 
 [[nodiscard]] Fixed times_sine(Fixed length, Angle angle);
 
+/// The sine, times 2^30, of an angle in 2^32ths of a turn.
+[[nodiscard]] std::int64_t fine_sine(std::uint32_t angle);
+
 /// The vector of the given length and direction, rounded alike in all four quadrants.
 [[nodiscard]] Vec polar(Fixed length, Angle direction);
 

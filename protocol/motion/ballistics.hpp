@@ -18,12 +18,21 @@ enum class Movement : std::uint8_t {
   steered,  // The server decides each move, and corrects the clients.
   orbit,
   cone,
+  curve,
 };
 
 /// Whether a formula gives the whole flight, bounces included, so that clients need no updates.
-[[nodiscard]] constexpr bool is_closed_form(Movement movement) { return movement <= Movement::lob; }
+[[nodiscard]] constexpr bool is_closed_form(Movement movement) {
+  return movement <= Movement::lob || movement == Movement::curve;
+}
 /// Whether the bullet's position is relative to its owner's.
-[[nodiscard]] constexpr bool is_attached(Movement movement) { return movement >= Movement::orbit; }
+[[nodiscard]] constexpr bool is_attached(Movement movement) {
+  return movement == Movement::orbit || movement == Movement::cone;
+}
+/// Whether a course may give the bullet a turn rate and a speed of its own.
+[[nodiscard]] constexpr bool is_free(Movement movement) {
+  return movement == Movement::straight || movement == Movement::curve;
+}
 
 /// A beam is a bullet that flies its whole way in one tick. The values are on the wire.
 enum class Beam : std::uint8_t { none, to_first_target, through_targets };
@@ -41,9 +50,14 @@ struct Motion {
   std::int32_t period_ticks = 1;  // The time that `accelerate` takes, or one swing of `wave`.
   Fixed extent;                   // A wave's amplitude, a lob's height, an orbit's or cone's reach.
   Fixed blade;                    // How far an orbit's sword extends back towards its owner.
-  TurnRate turn;                  // For `orbit`.
+  TurnRate turn;                  // For `orbit` and `curve`.
   Angle arc;                      // For `cone`.
   Beam beam = Beam::none;
+
+  // What happens as the phase begins.
+  Angle turn_by;
+  bool is_aimed = false;     // See `Aim`.
+  bool keeps_speed = false;  // See `SpeedSpan`.
 
   /// The speed after this many ticks of the phase.
   [[nodiscard]] Fixed speed_after(std::int32_t ticks) const {

@@ -2,6 +2,8 @@
 // heading and speed.
 #pragma once
 
+#include <bit>
+
 #include "protocol/motion/arena.hpp"
 #include "protocol/motion/limits.hpp"
 #include "protocol/motion/serial.hpp"
@@ -29,10 +31,18 @@ constexpr std::int32_t resting_speed_steps = max_drift_speed_steps + 1;
   return {along(origin.x, velocity.x, arena.size().x), along(origin.y, velocity.y, arena.size().y)};
 }
 
+/// How many low bits of a lattice coordinate a moving entity's state may leave out.
+[[nodiscard]] inline int coarse_bits(const Arena& arena, Fixed tolerance) {
+  const auto half_points = static_cast<std::uint32_t>(tolerance.raw >> (arena.lattice_shift() + 2));
+  return std::min(static_cast<int>(std::bit_width(half_points)), 4);
+}
+
 /// The replicated state of an entity that is no player.
 struct EntityState {
   /// The heading is sent in this many bits.
   static constexpr int heading_bits = 10;
+  /// A heading that needs only this many is cheaper in the compact form.
+  static constexpr int coarse_heading_bits = 8;
   /// A moving entity's state is resent before it is older than this.
   static constexpr std::int32_t max_age_ticks = 255;
 
@@ -46,8 +56,8 @@ struct EntityState {
   Facing facing = 0;
   std::optional<std::uint8_t> ticks_since_teleport;  // As of `tick`, and only after a recent one.
 
-  [[nodiscard]] static constexpr Angle nearest_heading(Angle angle) {
-    constexpr int dropped = 16 - heading_bits;
+  [[nodiscard]] static constexpr Angle nearest_heading(Angle angle, int bits = heading_bits) {
+    const int dropped = 16 - bits;
     return Angle::wrapped((angle.raw + (1 << (dropped - 1))) >> dropped << dropped);
   }
 

@@ -5,19 +5,19 @@
 namespace volley {
 namespace {
 
-bool is_curve(Movement movement) {
+bool has_own_formula(Movement movement) {
   return movement == Movement::accelerate || movement == Movement::wave;
 }
 
-// A curve's forward (accelerate) or sideways (wave) offset after `ticks` of its phase.
-std::int64_t curve_offset(const Motion& motion, std::int64_t ticks) {
+// The forward (accelerate) or sideways (wave) offset after `ticks` of the phase.
+std::int64_t formula_offset(const Motion& motion, Fixed speed, std::int64_t ticks) {
   if (motion.movement == Movement::wave) {
     const auto swing = static_cast<std::int32_t>(ticks * Angle::full_turn) / motion.period_ticks;
     return times_sine(motion.extent, Angle::wrapped(swing)).raw;
   }
   const std::int64_t ramp = std::min<std::int64_t>(ticks, motion.period_ticks);
-  const std::int64_t gain = (motion.final_speed - motion.speed).raw;
-  return motion.speed.raw * ramp + gain * ramp * (ramp + 1) / (2 * motion.period_ticks) +
+  const std::int64_t gain = (motion.final_speed - speed).raw;
+  return speed.raw * ramp + gain * ramp * (ramp + 1) / (2 * motion.period_ticks) +
          motion.final_speed.raw * (ticks - ramp);
 }
 
@@ -26,12 +26,10 @@ Vec along_and_aside(Vec unit, std::int64_t along, std::int64_t aside) {
           {static_cast<std::int32_t>((unit.y.raw * along + unit.x.raw * aside) >> Leg::unit_bits)}};
 }
 
-// Whether the leg uses its course's speed rather than its phase's. The wire rounds speeds, so on a
-// straight leg a speed that rounds to the same value as the phase's means the phase's exact speed.
-bool has_own_speed(const Leg& leg, const Motion& motion) {
-  if (motion.movement == Movement::straight)
-    return drift_speed(leg.course.speed) != drift_speed(motion.speed);
-  return motion.movement == Movement::steered || leg.phase == 0;
+// A bounce mirrors the turn too.
+TurnRate turn_of(const Motion& motion, int bounces) {
+  if (motion.movement != Movement::curve) return {};
+  return {bounces % 2 == 0 ? motion.turn.raw : -motion.turn.raw};
 }
 
 std::int32_t ticks_to_leave(Fixed from, Fixed velocity, Fixed side) {
@@ -44,10 +42,25 @@ std::int32_t ticks_to_leave(Fixed from, Fixed velocity, Fixed side) {
 }  // namespace
 
 Course Trajectory::first_course(const Launch& launch) const {
+  const Motion& first = ballistics_.phases[0];
   return {.tick = launch.tick,
           .origin = launch.origin,
-          .speed = ballistics_.phases[0].speed * launch.reach / Intent::full_reach,
-          .angle = launch.angle};
+          .speed = launch.speed.value_or(first.speed) * launch.reach / Intent::full_reach,
+          .angle = launch.angle,
+          .speed_span = launch.speed.is_set() ? SpeedSpan::onward : SpeedSpan::phase,
+          .turn = turn_of(first, 0)};
+}
+
+// The wire rounds speeds, so one that rounds to the same value as the phase's means the phase's.
+Fixed Trajectory::speed_of(const Leg& leg) const {
+  const Motion& motion = motion_of(leg);
+  const Course& course = leg.course;
+  const bool is_own = is_free(motion.movement)
+                          ? drift_speed(course.speed) != drift_speed(motion.speed)
+                          : course.speed_span == SpeedSpan::onward ||
+                                motion.movement == Movement::steered ||
+                                (motion.movement == Movement::lob && leg.phase == 0);
+  return is_own ? course.speed : motion.speed;
 }
 
 Leg Trajectory::begin(const Course& course) const {
@@ -57,11 +70,11 @@ Leg Trajectory::begin(const Course& course) const {
     leg.end = course.tick + (ballistics_.lifetime_ticks - course.clock);
     return leg;
   }
-  if (is_curve(motion.movement)) {
+  if (has_own_formula(motion.movement)) {
     leg.way = polar({1 << Leg::unit_bits}, course.angle);
-    leg.start_offset = curve_offset(motion, course.clock - motion.from_age);
-  } else if (!is_attached(motion.movement)) {
-    leg.way = polar(has_own_speed(leg, motion) ? course.speed : motion.speed, course.angle);
+    leg.start_offset = formula_offset(motion, speed_of(leg), course.clock - motion.from_age);
+  } else if (!is_attached(motion.movement) && !leg.turns()) {
+    leg.way = polar(speed_of(leg), course.angle);
   }
 
   const std::int32_t ticks = ballistics_.end_of(leg.phase) - course.clock;
@@ -73,7 +86,8 @@ Leg Trajectory::begin(const Course& course) const {
 std::int32_t Trajectory::ticks_until_stopped(const Leg& leg, std::int32_t most) const {
   const Motion& motion = motion_of(leg);
   const Course& course = leg.course;
-  if (motion.movement == Movement::lob || (!is_curve(motion.movement) && arena_.walls().empty())) {
+  const bool is_line = !has_own_formula(motion.movement) && !leg.turns();
+  if (motion.movement == Movement::lob || (is_line && arena_.walls().empty())) {
     return std::min({most, ticks_to_leave(course.origin.x, leg.way.x, arena_.size().x),
                      ticks_to_leave(course.origin.y, leg.way.y, arena_.size().y)});
   }
@@ -81,12 +95,17 @@ std::int32_t Trajectory::ticks_until_stopped(const Leg& leg, std::int32_t most) 
   // Open ground is tested several ticks at a time, and only moves near a wall one by one.
   constexpr std::int32_t longest_stride = 32;
   const Fixed sway = (motion.movement == Movement::wave ? motion.extent * 2 : Fixed{}) + Fixed{4};
+  // An arc strays from a stride's ends by at most half its length.
+  const Fixed stray = leg.turns() ? speed_of(leg) / 2 + Fixed{1} : Fixed{};
   Vec from = course.origin;
+  if (leg.turns() && stray.raw < max_radius.raw / most &&
+      arena_.is_open(Box::around(from, from, sway + stray * 2 * most)))
+    return most;
   for (std::int32_t ticks = 0, stride = longest_stride; ticks < most;) {
     stride = std::min(stride, most - ticks);
     const Vec to = position_at(leg, course.tick + ticks + stride);
     if (stride == 1 && arena_.cast(from, to)) return ticks + 1;
-    if (stride > 1 && !arena_.is_open(Box::around(from, to, sway))) {
+    if (stride > 1 && !arena_.is_open(Box::around(from, to, sway + stray * stride))) {
       stride /= 2;
       continue;
     }
@@ -102,23 +121,49 @@ Vec Trajectory::position_at(const Leg& leg, Tick tick) const {
   const Vec origin = leg.course.origin;
   if (leg.course.is_at_rest) return origin;
   const std::int32_t ticks = tick - leg.course.tick;
+  if (leg.turns()) return stretch_at(leg, tick).from;
   const auto curved = [&] {
-    return curve_offset(motion, leg.clock_at(tick) - motion.from_age) - leg.start_offset;
+    return formula_offset(motion, speed_of(leg), leg.clock_at(tick) - motion.from_age) -
+           leg.start_offset;
   };
   switch (motion.movement) {
     case Movement::straight:
+    case Movement::curve:
     case Movement::lob: return origin + leg.way * ticks;
     case Movement::accelerate: return origin + along_and_aside(leg.way, curved(), 0);
     case Movement::wave: {
       // A bounce mirrors the swing too.
       const std::int64_t aside = leg.course.bounces % 2 == 0 ? curved() : -curved();
-      return origin + along_and_aside(leg.way, std::int64_t{motion.speed.raw} * ticks, aside);
+      return origin + along_and_aside(leg.way, std::int64_t{speed_of(leg).raw} * ticks, aside);
     }
     case Movement::steered: return drifted(origin, leg.way, ticks, arena_);
     case Movement::orbit: return polar(motion.extent, angle_at(leg, tick));
     case Movement::cone: break;
   }
   return {};
+}
+
+Stretch Trajectory::stretch_at(const Leg& leg, Tick tick) const {
+  const Movement movement = motion_of(leg).movement;
+  if (!leg.turns()) {
+    const Vec from = position_at(leg, tick);
+    const Vec step = position_at(leg, tick + 1) - from;
+    const std::int32_t ticks = leg.end - tick;
+    // A drift stops at the edges.
+    const bool is_even =
+        is_free(movement) || (movement == Movement::steered && step == leg.way && ticks > 0 &&
+                              ticks < std::min(ticks_to_leave(from.x, step.x, arena_.size().x),
+                                               ticks_to_leave(from.y, step.y, arena_.size().y)));
+    return {from, step, is_even ? ticks : 1};
+  }
+  Stretch stretch = arc_of(leg).stretch_after(tick - leg.course.tick);
+  stretch.from = stretch.from + leg.course.origin;
+  stretch.ticks = std::clamp(leg.end - tick, 1, stretch.ticks);
+  const Box way = Box::around(stretch.from, stretch.from + stretch.step * stretch.ticks);
+  if (movement != Movement::steered || arena_.bounds().holds(way)) return stretch;
+  // Like any drift, it stops at the edges.
+  const Vec from = drifted(stretch.from, {}, 0, arena_);
+  return {from, drifted(stretch.from, stretch.step, 1, arena_) - from, 1};
 }
 
 Fixed Trajectory::height_at(const Leg& leg, Tick tick) const {
@@ -135,26 +180,67 @@ std::optional<Stop> Trajectory::stop_of(const Leg& leg, Vec from, Vec to) const 
                                                   : arena_.cast(from, to);
 }
 
+Course Trajectory::continued(const Leg& leg, Tick tick, Vec point, Angle angle,
+                             std::int32_t clock) const {
+  const Course& last = leg.course;
+  const std::size_t phase = ballistics_.phase_at(clock);
+  const Motion& motion = ballistics_.phases[phase];
+  const bool goes_on = phase == leg.phase && !last.is_at_rest;
+  const bool keeps_speed = goes_on || (last.speed_span == SpeedSpan::onward && motion.keeps_speed);
+  return {.tick = tick,
+          .origin = point,
+          .speed = keeps_speed ? last.speed : motion.speed,
+          .angle = phase == leg.phase ? angle : angle + motion.turn_by,
+          .clock = static_cast<std::uint16_t>(clock),
+          .bounces = last.bounces,
+          .speed_span = keeps_speed ? last.speed_span : SpeedSpan::phase,
+          .turn = goes_on ? last.turn : turn_of(motion, last.bounces)};
+}
+
 std::optional<Course> Trajectory::onward(const Leg& leg, Tick tick, Vec point, Angle angle,
                                          const std::optional<Stop>& stop) const {
   const std::int32_t clock = leg.clock_at(tick);
   const Motion& motion = motion_of(leg);
   const bool can_bounce = leg.course.bounces < motion.bounces && motion.movement != Movement::lob;
   if (clock >= ballistics_.lifetime_ticks || (stop && !can_bounce)) return std::nullopt;
-  const std::size_t phase = ballistics_.phase_at(clock);
-  const bool keeps_speed = phase == leg.phase && motion.movement == Movement::straight;
-  return Course{.tick = tick,
-                .origin = point,
-                .speed = keeps_speed ? leg.course.speed : ballistics_.phases[phase].speed,
-                .angle = stop ? stop->reflected(angle) : angle,
-                .clock = static_cast<std::uint16_t>(clock),
-                .bounces = static_cast<std::uint8_t>(leg.course.bounces + (stop ? 1 : 0))};
+  Course next = continued(leg, tick, point, stop ? stop->reflected(angle) : angle, clock);
+  if (!is_free(motion.movement) && next.speed_span == SpeedSpan::phase)
+    next.speed = ballistics_.phases[ballistics_.phase_at(clock)].speed;
+  if (stop) {
+    ++next.bounces;
+    next.turn = {-next.turn.raw};
+  }
+  return next;
 }
 
 std::optional<Course> Trajectory::after(const Leg& leg) const {
   const Vec to = position_at(leg, leg.end);
   const std::optional<Stop> stop = stop_of(leg, position_at(leg, leg.end - 1), to);
-  return onward(leg, leg.end, stop ? stop->point : to, leg.course.angle, stop);
+  return onward(leg, leg.end, stop ? stop->point : to, leg.heading_at(leg.end), stop);
+}
+
+Course Trajectory::changed(const Leg& leg, Vec point, Angle angle,
+                           const CourseChange& change) const {
+  const std::int32_t clock = leg.course.is_at_rest ? leg.course.clock : leg.clock_at(change.tick);
+  Course course = continued(leg, change.tick, point, change.angle.value_or(angle), clock);
+  const Movement movement = motion_of(leg).movement;
+  if (change.speed == Fixed{} && !is_attached(movement)) {
+    course.put_at_rest();
+  } else if (change.speed) {
+    course.speed = *change.speed;
+    course.speed_span = SpeedSpan::onward;
+  }
+  if (change.turn && is_free(movement) && !course.is_at_rest) course.turn = *change.turn;
+  course = aimed(course, change.toward.value_or(arena_.snap_down(point)));
+  course.angle = course.angle + change.turn_by;
+  return course;
+}
+
+Course Trajectory::aimed(Course course, Vec target) const {
+  course.origin = arena_.snap_down(course.origin);
+  course.speed = drift_speed(course.speed);
+  if (target != course.origin) course.angle = direction_of(target - course.origin);
+  return course;
 }
 
 }  // namespace volley

@@ -29,8 +29,6 @@ constexpr int team_bits = 4;
 constexpr int hit_number_bits = 10;
 static_assert(HitReport::max_in_a_tick == 1 << hit_number_bits);
 
-int bits_to_count(std::size_t count) { return static_cast<int>(std::bit_width(count - 1)); }
-
 bool fits(std::int32_t value, int bits) { return value >= 0 && value < 1 << bits; }
 
 std::uint32_t pack_id_and_age(LifeId id, Tick tick, Frame frame) {
@@ -115,7 +113,7 @@ Launch Codec::unpack(const fb::FullLaunch& launch, Frame frame) const {
           .seat = launch.seat()};
 }
 
-PackedLaunch Codec::pack_ahead(const Launch& launch, const Pose* shooter, Tick now) const {
+PackedLaunch Codec::pack_short(const Launch& launch, const Pose* shooter, Tick now) const {
   PackedLaunch out{.id = launch.id, .seat = launch.seat};
   const std::int32_t age = now - launch.tick;
   if (Run::suits(launch) || !fits(age, medium_age_bits) || !fits(launch.kind, kind_bits_) ||
@@ -416,12 +414,20 @@ bool Codec::unpack_teleports(const fb::ServerPacket& packet, Snapshot& out) {
 
 bool Codec::unpack(const fb::ServerPacket& packet, Snapshot& out) const {
   const Frame frame{.tick = {packet.frame()->tick()}, .id_base = {packet.frame()->id_base()}};
-  const auto append_all = [this, frame](const auto* packed, auto& records) {
-    for (const auto& record : items(packed)) records.push_back(this->unpack(record, frame));
-  };
   out.clear();
   out.tick = frame.tick;
   out.completes = packet.frame()->completes();
+  const std::span briefs = items(packet.briefs());
+  const bool is_compact = packet.poses() == nullptr && !briefs.empty() && briefs[0].bits() % 2 == 0;
+  const bool has_records =
+      is_compact ? read_compact(game_, frame, briefs, out) : unpack_plain(packet, frame, out);
+  return has_records && unpack_own(packet, game_.weapons, out.own) && is_possible(out);
+}
+
+bool Codec::unpack_plain(const fb::ServerPacket& packet, Frame frame, Snapshot& out) const {
+  const auto append_all = [this, frame](const auto* packed, auto& records) {
+    for (const auto& record : items(packed)) records.push_back(this->unpack(record, frame));
+  };
   for (const fb::Pose& pose : items(packet.poses())) out.poses.push_back(unpack(pose));
   append_all(packet.medium_launches(), out.launches);
   append_all(packet.full_launches(), out.launches);
@@ -437,13 +443,12 @@ bool Codec::unpack(const fb::ServerPacket& packet, Snapshot& out) const {
   for (const fb::Removal& exit : items(packet.entity_exits()))
     out.entity_exits.push_back({unpack(exit, frame).id});
   return unpack_briefs(packet, frame, out) && unpack_shots(packet, frame, out) &&
-         unpack_own(packet, game_.weapons, out.own) && unpack_teleports(packet, out) &&
-         unpack_fields(packet, out) && is_possible(out);
+         unpack_teleports(packet, out) && unpack_fields(packet, out);
 }
 
 bool Codec::is_possible(const Attribution& by) const {
   return by.seat.value_or(0) < game_.seats && by.bullet.value_or(0) < game_.bullets.size() &&
-         (!by.kind || *by.kind < game_.entity_kinds);
+         (!by.kind || *by.kind < game_.entity_kinds.size());
 }
 
 bool Codec::is_possible(const Own& own) const {
@@ -476,7 +481,7 @@ bool Codec::is_possible(const Snapshot& snapshot) const {
                 [&](const Launch& one) { return can_launch(one, one.origin); }) &&
          all_of(snapshot.revisions, can_revise) && all_of(snapshot.flashes, has_kind) &&
          all_of(snapshot.entities, [&](const EntityState& entity) {
-           return entity.kind < game_.entity_kinds && bounds.holds(entity.origin);
+           return entity.kind < game_.entity_kinds.size() && bounds.holds(entity.origin);
          });
 }
 

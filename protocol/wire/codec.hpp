@@ -1,19 +1,14 @@
-// Converts snapshot records to and from the schema's packed structs. No other code does so.
+// Converts snapshot records to and from the schema's packed structs, and unpacks a datagram of
+// either form.
 #pragma once
 
 #include <optional>
 
 #include "protocol/motion/intent.hpp"
 #include "protocol/schema/packets_generated.h"
-#include "protocol/wire/records.hpp"
+#include "protocol/wire/compact.hpp"
 
 namespace volley::wire {
-
-/// The base tick and id that the ages and ids in a datagram are relative to.
-struct Frame {
-  Tick tick;
-  LifeId id_base;
-};
 
 /// A record's id must be less than this far from the frame's `id_base`.
 constexpr std::int32_t id_reach = 1 << 19;
@@ -31,8 +26,7 @@ struct Run {
   [[nodiscard]] Launch at(int index) const;
 };
 
-/// A launch's short and medium encodings, where it fits them, packed except for the id. They can be
-/// reused in every datagram of one tick.
+/// A launch's short and medium encodings, where it fits them, packed except for the id.
 struct PackedLaunch {
   LifeId id;
   fb::Brief brief;
@@ -42,20 +36,11 @@ struct PackedLaunch {
   bool has_medium = false;
 };
 
-/// What the codec needs of the game's definitions, which both ends have.
-struct GameLayout {
-  Arena arena;
-  int seats = 0;
-  std::vector<Ballistics> bullets;
-  int entity_kinds = 0;
-  std::size_t weapons = 0;
-  std::size_t classes = 1;
-  std::size_t teams = 0;
-};
-
 class Codec {
  public:
   explicit Codec(GameLayout game);
+
+  [[nodiscard]] const CompactLayout& compact_layout() const { return game_; }
 
   [[nodiscard]] fb::Pose pack(const Pose& pose) const;
   [[nodiscard]] fb::FullLaunch pack(const Launch& launch, Frame frame) const;
@@ -72,9 +57,9 @@ class Codec {
   [[nodiscard]] static fb::Field pack(const Field& field, Frame frame);
   [[nodiscard]] static fb::Intent pack(const Intent& intent);
 
-  /// Packs a launch once for many datagrams. An encoding is filled in only if it is lossless, and
+  /// An encoding is filled in only if it is lossless, and
   /// the short one only if `shooter` is not null.
-  [[nodiscard]] PackedLaunch pack_ahead(const Launch& launch, const Pose* shooter, Tick now) const;
+  [[nodiscard]] PackedLaunch pack_short(const Launch& launch, const Pose* shooter, Tick now) const;
   /// Completes a short launch with the number of ids skipped since the previous one. Returns
   /// `nullopt` if that number does not fit.
   [[nodiscard]] std::optional<fb::Brief> with_id_gap(fb::Brief launch, std::int32_t skipped) const {
@@ -110,6 +95,7 @@ class Codec {
   [[nodiscard]] static Vitals unpack(const fb::Vitals& vitals, Frame frame);
   [[nodiscard]] static HitReport unpack(const fb::Hit& hit, Frame frame);
   [[nodiscard]] static bool unpack_fields(const fb::ServerPacket& packet, Snapshot& out);
+  [[nodiscard]] bool unpack_plain(const fb::ServerPacket& packet, Frame frame, Snapshot& out) const;
   [[nodiscard]] bool unpack_briefs(const fb::ServerPacket& packet, Frame frame,
                                    Snapshot& out) const;
   [[nodiscard]] bool unpack_shots(const fb::ServerPacket& packet, Frame frame, Snapshot& out) const;
@@ -117,7 +103,7 @@ class Codec {
   [[nodiscard]] bool is_possible(const Snapshot& snapshot) const;
   [[nodiscard]] bool is_possible(const Own& own) const;
 
-  GameLayout game_;
+  CompactLayout game_;
   int seat_bits_;
   int kind_bits_;
   int short_kind_bits_;

@@ -60,26 +60,30 @@ void PacketBuilder::begin() {
   free_bytes_ = link::max_payload_size - overhead;
   saved_bytes_ = 0;
   own_ = {};
+  most_bytes_ = link::max_payload_size;
   first_id_.reset();
   first_short_id_.reset();
   posed_.reset();
-  std::apply([](auto&... list) { (list.records.clear(), ...); }, lists());
+  if (std::exchange(form_, Form::plain) == Form::plain)
+    std::apply([](auto&... list) { (list.records.clear(), ...); }, lists());
   chunk_ = {};
   farewell_ = fb::Farewell::None;
 }
 
-void PacketBuilder::begin(const Codec& codec, Tick tick, const OwnShape& own) {
+void PacketBuilder::begin(const Codec& codec, Tick tick, Form form, const OwnShape& own) {
   begin();
   codec_ = &codec;
   tick_ = tick;
   own_ = own;
+  form_ = form;
+  if (form == Form::compact) compact_.begin(codec.compact_layout(), tick);
   if (!own.has_build && own.handled_arms == 0)
     saved_bytes_ = own.bytes() == 0 ? short_vtable_saving : version_1_saving;
   free_bytes_ = free_bytes_ + saved_bytes_ - own.bytes();
 }
 
-template <class Record, class Struct>
-inline bool PacketBuilder::append(List<Record, Struct>& list, const Record& record) {
+template <class Item, class Struct>
+inline bool PacketBuilder::append(List<Item, Struct>& list, const Item& record) {
   const std::size_t saving = std::min(saved_bytes_, saving_with<Struct>);
   const std::size_t cost = cost_of_more(list) + saved_bytes_ - saving;
   if (cost > free_bytes_) return false;
@@ -89,15 +93,15 @@ inline bool PacketBuilder::append(List<Record, Struct>& list, const Record& reco
   return true;
 }
 
-template <class Record, class Struct>
-inline bool PacketBuilder::append(List<Record, Struct>& list, const Record& record, LifeId id) {
+template <class Item, class Struct>
+inline bool PacketBuilder::append(List<Item, Struct>& list, const Item& record, LifeId id) {
   if (!is_near_first_id(id, id_reach) || !append(list, record)) return false;
   if (!first_id_) first_id_ = id;
   return true;
 }
 
-template <class Record, class Struct>
-bool PacketBuilder::append_with_teleport(List<Record, Struct>& list, const Record& record,
+template <class Item, class Struct>
+bool PacketBuilder::append_with_teleport(List<Item, Struct>& list, const Item& record,
                                          std::size_t name, std::optional<std::uint8_t> age) {
   if (!age) return append(list, record);
   return cost_of_more(list) + cost_of_more(teleports_) + saved_bytes_ -
@@ -112,26 +116,41 @@ bool PacketBuilder::is_near_first_id(LifeId id, std::int32_t reach) const {
   return std::abs(std::int64_t{id - first_id_.value_or(id)}) < reach / 2;
 }
 
-bool PacketBuilder::add(const Pose& pose) {
+bool PacketBuilder::add(const Record& record, const Plan* plan) {
+  if (form_ == Form::compact) return add_compact(record, plan);
+  return std::visit([this](const auto& one) { return add_plain(one); }, record);
+}
+
+// The stream takes the place of the briefs, whose vector needs only a short vtable.
+bool PacketBuilder::add_compact(const Record& record, const Plan* plan) {
+  const auto taken = [this] {
+    return compact_.words().empty() ? 0 : vector_overhead + compact_.words().size_bytes();
+  };
+  const std::size_t others = size() - taken();
+  if (others + vector_overhead > most_bytes_ ||
+      !compact_.add(record, plan, most_bytes_ - others - vector_overhead))
+    return false;
+  free_bytes_ = link::max_payload_size - others - taken();
+  return true;
+}
+
+bool PacketBuilder::add_plain(const Pose& pose) {
   if (!append_with_teleport(poses_, codec_->pack(pose), pose.seat, pose.ticks_since_teleport))
     return false;
   posed_[pose.seat] = true;
+  pose_of_[pose.seat] = pose;
   return true;
 }
 
-bool PacketBuilder::add(const fb::Pose& pose) {
-  if (!append(poses_, pose)) return false;
-  posed_[pose.seat()] = true;
-  return true;
-}
-
-bool PacketBuilder::add(const Launch& launch, const Pose* shooter) {
+bool PacketBuilder::add_plain(const Launch& launch) {
   if (!Run::suits(launch)) {
-    const PackedLaunch packed = codec_->pack_ahead(launch, shooter, tick_);
-    if (packed.has_brief && !posed_[launch.seat] && !shooter->ticks_since_teleport &&
-        add_short(packed, cost_of_more(poses_)))
-      return add(*shooter);
-    return add(packed) || append(full_launches_, launch, launch.id);
+    const bool is_posed = is_players(launch.seat) && posed_[launch.seat];
+    const PackedLaunch packed =
+        codec_->pack_short(launch, is_posed ? &pose_of_[launch.seat] : nullptr, tick_);
+    return (packed.has_brief && add_short(packed)) ||
+           (packed.has_medium && is_near_first_id(launch.id, codec_->medium_reach()) &&
+            append(medium_launches_, packed, launch.id)) ||
+           append(full_launches_, launch, launch.id);
   }
   if (!runs_.records.empty() && launch.pellet > 0) {
     Run& last = runs_.records.back();
@@ -143,44 +162,39 @@ bool PacketBuilder::add(const Launch& launch, const Pose* shooter) {
   return append(runs_, {.first = launch}, launch.id);
 }
 
-bool PacketBuilder::add(const PackedLaunch& launch) {
-  if (launch.has_brief && posed_[launch.seat] && add_short(launch)) return true;
-  return launch.has_medium && is_near_first_id(launch.id, codec_->medium_reach()) &&
-         append(medium_launches_, launch, launch.id);
-}
-
-bool PacketBuilder::add_short(const PackedLaunch& launch, std::size_t spare_bytes) {
+bool PacketBuilder::add_short(const PackedLaunch& launch) {
   const bool is_first = !first_short_id_;
   // The first short launch's id becomes `id_base`, which medium launches must stay in reach of.
   if (is_first && !is_near_first_id(launch.id, codec_->medium_reach())) return false;
   const auto packed = codec_->with_id_gap(launch.brief, is_first ? 0 : launch.id - next_short_id_);
-  if (!packed || cost_of_more(briefs_) + spare_bytes > free_bytes_ ||
-      !append(briefs_, Brief(*packed), launch.id)) {
-    return false;
-  }
+  if (!packed || !append(briefs_, Brief(*packed), launch.id)) return false;
   if (is_first) first_short_id_ = launch.id;
   next_short_id_ = launch.id + 1;
   return true;
 }
 
-bool PacketBuilder::add(const Revision& revision) {
+bool PacketBuilder::add_plain(const Revision& revision) {
   return append(revisions_, revision, revision.id);
 }
-bool PacketBuilder::add(const Death& death) { return append(briefs_, Brief(death), death.id); }
-bool PacketBuilder::add(const Vitals& vitals) { return append(vitals_, vitals); }
-bool PacketBuilder::add(const EntityState& entity) {
+bool PacketBuilder::add_plain(const Death& death) {
+  return append(briefs_, Brief(death), death.id);
+}
+bool PacketBuilder::add_plain(const Vitals& vitals) { return append(vitals_, vitals); }
+bool PacketBuilder::add_plain(const EntityState& entity) {
   static_assert(max_seats + link::max_payload_size / sizeof(fb::Entity) <= UINT8_MAX);
   return append_with_teleport(entities_, entity, max_seats + entities_.records.size(),
                               entity.ticks_since_teleport);
 }
-bool PacketBuilder::add(const Removal& removal) { return append(removals_, removal); }
-bool PacketBuilder::add(const Flash& flash) { return append(flashes_, flash); }
-bool PacketBuilder::add(const BulletExit& exit) { return append(bullet_exits_, exit, exit.id); }
-bool PacketBuilder::add(const EntityExit& exit) { return append(entity_exits_, exit); }
+bool PacketBuilder::add_plain(const Removal& removal) { return append(removals_, removal); }
+bool PacketBuilder::add_plain(const Flash& flash) { return append(flashes_, flash); }
+bool PacketBuilder::add_plain(const BulletExit& exit) {
+  return append(bullet_exits_, exit, exit.id);
+}
+bool PacketBuilder::add_plain(const EntityExit& exit) { return append(entity_exits_, exit); }
 
-bool PacketBuilder::add(const HitReport& hit) { return append(hits_, hit); }
+bool PacketBuilder::add_plain(const HitReport& hit) { return append(hits_, hit); }
 
-bool PacketBuilder::add(const Field& field) {
+bool PacketBuilder::add_plain(const Field& field) {
   const std::size_t value_cost = cost_of_more(field_values_, field.value.size());
   if (cost_of_more(fields_) + value_cost + saved_bytes_ > free_bytes_) return false;
   free_bytes_ -= value_cost;
@@ -200,51 +214,76 @@ void PacketBuilder::add_chunk(link::ReliableSender& stream, link::Sequence seque
   saved_bytes_ = saving;
 }
 
+void PacketBuilder::write_plain(flatbuffers::FlatBufferBuilder& builder, Frame frame,
+                                Vectors& out) const {
+  const auto pack = [this, frame](const auto& record) { return codec_->pack(record, frame); };
+  const auto put = [&out](flatbuffers::voffset_t field, auto vector) {
+    out.emplace_back(field, vector.Union());
+  };
+  using Packet = fb::ServerPacket;
+  put(Packet::VT_POSES, write_vector(builder, poses_));
+  put(Packet::VT_BRIEFS, write_vector(builder, briefs_, [&](const Brief& brief) {
+        const auto* death = std::get_if<Death>(&brief);
+        return death != nullptr ? pack(*death) : std::get<fb::Brief>(brief);
+      }));
+  put(Packet::VT_MEDIUM_LAUNCHES, write_vector(builder, medium_launches_, pack));
+  put(Packet::VT_FULL_LAUNCHES, write_vector(builder, full_launches_, pack));
+  put(Packet::VT_VITALS, write_vector(builder, vitals_, pack));
+  put(Packet::VT_ENTITIES, write_vector(builder, entities_, pack));
+  put(Packet::VT_REMOVALS, write_vector(builder, removals_, pack));
+  put(Packet::VT_SHOTS, write_vector(builder, runs_, pack));
+  put(Packet::VT_REVISIONS, write_vector(builder, revisions_, pack));
+  put(Packet::VT_FLASHES, write_vector(builder, flashes_, pack));
+  put(Packet::VT_BULLET_EXITS, write_vector(builder, bullet_exits_, pack));
+  put(Packet::VT_ENTITY_EXITS, write_vector(builder, entity_exits_, pack));
+  put(Packet::VT_TELEPORTS, write_vector(builder, teleports_));
+  put(Packet::VT_HITS, write_vector(builder, hits_, pack));
+  put(Packet::VT_FIELDS, write_vector(builder, fields_));
+  if (!field_values_.records.empty())
+    put(Packet::VT_FIELD_VALUES, builder.CreateVector(field_values_.records));
+}
+
 std::span<std::uint8_t> PacketBuilder::write(flatbuffers::FlatBufferBuilder& builder) const {
+  using Packet = fb::ServerPacket;
+  static const std::array<fb::Arm, max_weapons_held> arms;
+  static const std::array<fb::HandlingState, max_weapons_held> states;
   const Frame frame{.tick = tick_,
-                    .id_base = first_short_id_.value_or(first_id_.value_or(LifeId{}))};
+                    .id_base = form_ == Form::compact
+                                   ? compact_.id_base()
+                                   : first_short_id_.value_or(first_id_.value_or(LifeId{}))};
+
+  builder.Clear();
+  Vectors vectors;
+  const auto put = [&](flatbuffers::voffset_t field, auto vector) {
+    vectors.emplace_back(field, vector.Union());
+  };
+  if (form_ == Form::plain) {
+    write_plain(builder, frame, vectors);
+  } else if (const std::span words = compact_.words(); !words.empty()) {
+    put(Packet::VT_BRIEFS, builder.CreateVector(words.data(), words.size()));
+  }
+  if (own_.more_arms > 0)
+    put(Packet::VT_MORE_ARMS, builder.CreateVectorOfStructs(arms.data(), own_.more_arms));
+  if (own_.handled_arms > 0)
+    put(Packet::VT_HANDLING, builder.CreateVectorOfStructs(states.data(), own_.handled_arms));
+  if (!chunk_.data.empty())
+    put(Packet::VT_STREAM, builder.CreateVector(chunk_.data.data(), chunk_.data.size()));
+
+  fb::ServerPacketBuilder packet(builder);
+  for (const auto& [field, vector] : vectors) builder.AddOffset(field, vector);
   const fb::Acks acks;
   const fb::Frame packed_frame(acks, frame.tick.value, frame.id_base.value, 0, 0, 0, 0, {});
   const fb::Dash dash;
   const fb::Boost boost;
   const fb::Build build;
-  const std::array<fb::Arm, max_weapons_held> arms;
-  const std::array<fb::HandlingState, max_weapons_held> states;
-  const auto pack = [this, frame](const auto& record) { return codec_->pack(record, frame); };
-
-  builder.Clear();
-  const auto poses = write_vector(builder, poses_);
-  const auto briefs = write_vector(builder, briefs_, [&](const Brief& brief) {
-    const auto* death = std::get_if<Death>(&brief);
-    return death != nullptr ? pack(*death) : std::get<fb::Brief>(brief);
-  });
-  const auto medium_launches = write_vector(builder, medium_launches_, pack);
-  const auto more_arms =
-      own_.more_arms > 0 ? builder.CreateVectorOfStructs(arms.data(), own_.more_arms) : 0;
-  const auto full_launches = write_vector(builder, full_launches_, pack);
-  const auto vitals = write_vector(builder, vitals_, pack);
-  const auto entities = write_vector(builder, entities_, pack);
-  const auto removals = write_vector(builder, removals_, pack);
-  const auto shots = write_vector(builder, runs_, pack);
-  const auto revisions = write_vector(builder, revisions_, pack);
-  const auto flashes = write_vector(builder, flashes_, pack);
-  const auto bullet_exits = write_vector(builder, bullet_exits_, pack);
-  const auto entity_exits = write_vector(builder, entity_exits_, pack);
-  const auto teleports = write_vector(builder, teleports_);
-  const auto handling =
-      own_.handled_arms > 0 ? builder.CreateVectorOfStructs(states.data(), own_.handled_arms) : 0;
-  const auto hits = write_vector(builder, hits_, pack);
-  const auto fields = write_vector(builder, fields_);
-  const auto field_values =
-      field_values_.records.empty() ? 0 : builder.CreateVector(field_values_.records);
-  flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>> stream;
-  if (!chunk_.data.empty()) stream = builder.CreateVector(chunk_.data.data(), chunk_.data.size());
-  builder.Finish(fb::CreateServerPacket(
-      builder, codec_ != nullptr ? &packed_frame : nullptr, poses, briefs, medium_launches,
-      codec_ == nullptr ? &acks : nullptr, full_launches, own_.has_dash ? &dash : nullptr,
-      own_.has_boost ? &boost : nullptr, more_arms, vitals, entities, removals, shots, revisions,
-      flashes, bullet_exits, entity_exits, stream, chunk_.offset, farewell_, teleports,
-      own_.has_build ? &build : nullptr, handling, hits, fields, field_values));
+  packet.add_frame(codec_ != nullptr ? &packed_frame : nullptr);
+  packet.add_acks(codec_ == nullptr ? &acks : nullptr);
+  packet.add_dash(own_.has_dash ? &dash : nullptr);
+  packet.add_boost(own_.has_boost ? &boost : nullptr);
+  packet.add_build(own_.has_build ? &build : nullptr);
+  packet.add_stream_offset(chunk_.offset);
+  packet.add_farewell(farewell_);
+  builder.Finish(packet.Finish());
   assert(builder.GetSize() <= size());
   return {builder.GetBufferPointer(), builder.GetSize()};
 }

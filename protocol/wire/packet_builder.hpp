@@ -6,6 +6,8 @@
 #include <tuple>
 #include <variant>
 
+#include <boost/container/static_vector.hpp>
+
 #include "protocol/link/packet.hpp"
 #include "protocol/link/reliable.hpp"
 #include "protocol/wire/codec.hpp"
@@ -26,29 +28,14 @@ class PacketBuilder {
   void begin();
   /// Starts a datagram of the snapshot of `tick`, reserving space for an own state of shape `own`.
   /// The codec must stay valid until `write`.
-  void begin(const Codec& codec, Tick tick, const OwnShape& own = {});
+  void begin(const Codec& codec, Tick tick, Form form, const OwnShape& own = {});
 
-  // Each `add` returns false, and changes nothing, if the record has to go in another datagram.
-  bool add(const Pose& pose);
-  /// Uses the shortest encoding that fits the launch. The short one needs `shooter`, which may be
-  /// null. A pellet that follows the last one added costs no bytes.
-  bool add(const Launch& launch, const Pose* shooter = nullptr);
-  bool add(const Revision& revision);
-  bool add(const Death& death);
-  bool add(const Vitals& vitals);
-  bool add(const EntityState& entity);
-  bool add(const Removal& removal);
-  bool add(const Flash& flash);
-  bool add(const BulletExit& exit);
-  bool add(const EntityExit& exit);
-  bool add(const HitReport& hit);
-  bool add(const Field& field);
-
-  // Faster overloads, for records that were packed once for many datagrams.
-  bool add(const fb::Pose& pose);  // For a player who has not teleported lately.
-  /// Uses the short encoding only if the shooter's pose has been added. Also returns false if the
-  /// launch needs an encoding longer than the medium one.
-  bool add(const PackedLaunch& launch);
+  /// Returns false if the record has to go in another datagram. A launch is shortest after its
+  /// shooter's pose, or after the pellet before it. Only the compact form can hold a bullet's
+  /// `plan`, turn or launch speed.
+  bool add(const Record& record, const Plan* plan = nullptr);
+  /// Keeps a compact datagram's records from taking it past that size.
+  void limit_to(std::size_t bytes) { most_bytes_ = std::min(bytes, link::max_payload_size); }
 
   /// An upper bound on the payload's size.
   [[nodiscard]] std::size_t size() const { return link::max_payload_size - free_bytes_; }
@@ -69,23 +56,43 @@ class PacketBuilder {
   using Brief = std::variant<fb::Brief, Death>;
 
   /// The records of one vector. They are packed only in `write`, once the frame's base is known.
-  template <class Record, class Struct>
+  template <class Item, class Struct>
   struct List {
     using Packed = Struct;
-    std::vector<Record> records;
+    std::vector<Item> records;
   };
 
-  template <class Record, class Struct>
-  [[nodiscard]] bool append(List<Record, Struct>& list, const Record& record);
+  /// The vectors that have been written, each with its field of the packet.
+  using Vectors =
+      boost::container::static_vector<std::pair<flatbuffers::voffset_t, flatbuffers::Offset<void>>,
+                                      19>;
+
+  void write_plain(flatbuffers::FlatBufferBuilder& builder, Frame frame, Vectors& out) const;
+  bool add_compact(const Record& record, const Plan* plan);
+  // Each of these changes nothing if it returns false.
+  bool add_plain(const Pose& pose);
+  bool add_plain(const Launch& launch);
+  bool add_plain(const Revision& revision);
+  bool add_plain(const Death& death);
+  bool add_plain(const Vitals& vitals);
+  bool add_plain(const EntityState& entity);
+  bool add_plain(const Removal& removal);
+  bool add_plain(const Flash& flash);
+  bool add_plain(const BulletExit& exit);
+  bool add_plain(const EntityExit& exit);
+  bool add_plain(const HitReport& hit);
+  bool add_plain(const Field& field);
+
+  template <class Item, class Struct>
+  [[nodiscard]] bool append(List<Item, Struct>& list, const Item& record);
   /// For a record with a bullet's id, which must be near the other ids in the datagram.
-  template <class Record, class Struct>
-  [[nodiscard]] bool append(List<Record, Struct>& list, const Record& record, LifeId id);
+  template <class Item, class Struct>
+  [[nodiscard]] bool append(List<Item, Struct>& list, const Item& record, LifeId id);
   /// Appends the record, and a `Teleport` for it if it has one: both or neither.
-  template <class Record, class Struct>
-  [[nodiscard]] bool append_with_teleport(List<Record, Struct>& list, const Record& record,
+  template <class Item, class Struct>
+  [[nodiscard]] bool append_with_teleport(List<Item, Struct>& list, const Item& record,
                                           std::size_t name, std::optional<std::uint8_t> age);
-  /// Adds the launch in its short encoding, but only if `spare_bytes` would still be free.
-  [[nodiscard]] bool add_short(const PackedLaunch& launch, std::size_t spare_bytes = 0);
+  [[nodiscard]] bool add_short(const PackedLaunch& launch);
   [[nodiscard]] bool is_near_first_id(LifeId id, std::int32_t reach) const;
 
   [[nodiscard]] auto lists() {
@@ -96,6 +103,9 @@ class PacketBuilder {
 
   const Codec* codec_ = nullptr;
   Tick tick_;
+  Form form_ = Form::plain;
+  std::size_t most_bytes_ = 0;
+  CompactWriter compact_;
   std::size_t free_bytes_ = 0;
   /// The part of `free_bytes_` that a short vtable saves. Adding any field but poses and briefs
   /// loses it.
@@ -104,6 +114,7 @@ class PacketBuilder {
   std::optional<LifeId> first_short_id_;
   LifeId next_short_id_;
   std::bitset<max_seats> posed_;
+  std::array<Pose, max_seats> pose_of_;  // By seat, for those in `posed_`.
   List<fb::Pose, fb::Pose> poses_;
   List<Brief, fb::Brief> briefs_;
   List<PackedLaunch, fb::MediumLaunch> medium_launches_;

@@ -2,6 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <string>
+#include <variant>
 #include <vector>
 
 #include "protocol/motion/dash.hpp"
@@ -18,6 +21,9 @@ namespace volley::wire {
 constexpr std::uint16_t version = 2;
 /// The oldest that the server speaks.
 constexpr std::uint16_t oldest_version = 1;
+
+/// How a datagram holds its records: in vectors of structs, or from version 2 on in a bit stream.
+enum class Form : std::uint8_t { plain, compact };
 
 /// A player's position, movement over the last tick, and aim.
 struct Pose {
@@ -99,7 +105,7 @@ struct FieldKey {
 
 struct Field {
   FieldKey key;
-  /// The bytes of a `FieldValue`, which lie in the replicator or in the datagram.
+  /// The bytes of a `FieldValue`, which lie in the replicator, the datagram or the `Snapshot`.
   std::string_view value;
 
   friend bool operator==(const Field&, const Field&) = default;
@@ -134,6 +140,15 @@ struct Own {
   std::optional<InputReport> input;
 };
 
+using Record = std::variant<Pose, Launch, Revision, Death, Vitals, EntityState, Removal, Flash,
+                            BulletExit, EntityExit, HitReport, Field>;
+
+/// The plan of a bullet whose launch or revision is in the same datagram.
+struct Planned {
+  LifeId id;
+  std::shared_ptr<const Plan> plan;  // The pellets of a shot may share one.
+};
+
 /// The records of one datagram.
 struct Snapshot {
   Tick tick;
@@ -144,6 +159,7 @@ struct Snapshot {
   std::vector<Death> deaths;
   std::vector<Vitals> vitals;
   std::vector<Revision> revisions;
+  std::vector<Planned> plans;
   std::vector<EntityState> entities;
   std::vector<Removal> removals;
   std::vector<Flash> flashes;
@@ -151,13 +167,14 @@ struct Snapshot {
   std::vector<EntityExit> entity_exits;
   std::vector<HitReport> hits;
   std::vector<Field> fields;
+  std::string field_values;  // For the compact form, in which they do not start on whole bytes.
   /// Only in a snapshot's first datagram, which also has the player's pose.
   std::optional<Own> own;
 
   void clear() {
     const auto clear_each = [](auto&... records) { (records.clear(), ...); };
-    clear_each(poses, launches, deaths, vitals, revisions, entities, removals, flashes,
-               bullet_exits, entity_exits, hits, fields);
+    clear_each(poses, launches, deaths, vitals, revisions, plans, entities, removals, flashes,
+               bullet_exits, entity_exits, hits, fields, field_values);
   }
 };
 

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "protocol/link/packet.hpp"
+#include "server/sim/behaviours/behaviour.hpp"
 
 namespace volley::content {
 namespace {
@@ -34,6 +35,20 @@ void read_budget(Section& section, NetworkSettings& network) {
   network.least_bytes_per_second = static_cast<std::int32_t>(floor.value_or(least));
 }
 
+bool is_new_bullet(const sim::BulletKind& kind) {
+  const auto is_new_motion = [](const Motion& motion) {
+    return motion.movement == Movement::curve || motion.is_aimed || motion.turn_by != Angle{};
+  };
+  const auto sets_speed = [](const auto& behaviour) {
+    const auto young = behaviour->sub_bullets(1);
+    return young && young->pattern->sets_speed();
+  };
+  return std::ranges::any_of(kind.ballistics.phases, is_new_motion) ||
+         std::ranges::any_of(kind.phases, [&](const sim::Phase& phase) {
+           return std::ranges::any_of(phase.behaviours, sets_speed);
+         });
+}
+
 // Whether a client of version 1 would not see all of the game, or would predict it wrongly.
 bool needs_version_2(const sim::Game& game) {
   const auto is_new_kind = [](const sim::EntityKind& kind) {
@@ -41,12 +56,15 @@ bool needs_version_2(const sim::Game& game) {
            kind.player.acceleration != Fixed{};
   };
   const auto is_new_weapon = [](const Weapon& weapon) {
-    return weapon.button > alt_fire_button || weapon.handling != Handling{};
+    const Pattern& pattern = weapon.pattern;
+    return weapon.button > alt_fire_button || weapon.handling != Handling{} ||
+           pattern.angle != Angle{} || pattern.is_absolute || pattern.sets_speed();
   };
   return game.class_count > 1 || !game.arena.low_walls().empty() ||
          game.buttons.size() > std::bit_width(dash_button) ||
          std::ranges::any_of(game.entities, is_new_kind) ||
-         std::ranges::any_of(game.weapons, is_new_weapon);
+         std::ranges::any_of(game.weapons, is_new_weapon) ||
+         std::ranges::any_of(game.bullets, is_new_bullet);
 }
 
 }  // namespace

@@ -95,6 +95,11 @@ bool Section::is_false(std::string_view key) {
   return node != nullptr && node->value_exact<bool>() == false;
 }
 
+bool Section::is_text(std::string_view key) {
+  const toml::node* node = ask(key);
+  return node != nullptr && node->is_string();
+}
+
 bool Section::is_table(std::string_view key) {
   const toml::node* node = ask(key);
   return node != nullptr && node->is_table();

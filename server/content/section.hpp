@@ -52,6 +52,7 @@ class Section {
   /// Whether the key is present. Asking also keeps the key from being reported as unknown.
   [[nodiscard]] bool has(std::string_view key) { return ask(key) != nullptr; }
   [[nodiscard]] bool is_false(std::string_view key);
+  [[nodiscard]] bool is_text(std::string_view key);
   [[nodiscard]] bool is_table(std::string_view key);
   [[nodiscard]] bool is_list(std::string_view key);
   /// All of its keys, in order of name.

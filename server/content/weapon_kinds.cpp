@@ -6,6 +6,7 @@
 
 #include "server/content/client_state.hpp"
 #include "server/content/pool_limits.hpp"
+#include "server/sim/behaviours/aim_ahead.hpp"
 #include "server/sim/behaviours/table.hpp"
 
 namespace volley::content {
@@ -13,6 +14,8 @@ namespace {
 
 // Fire rates are kept to a millionth of a shot a second.
 constexpr std::int32_t fire_rate_scale = 1'000'000;
+// In seconds. It covers a round trip of 150 ms, with its jitter and one lost snapshot.
+constexpr double usual_aim_lead = 0.4;
 
 // A phase changes what it names, and keeps the rest of the phase before.
 class BulletReader {
@@ -39,6 +42,7 @@ class BulletReader {
         phase.complain("beam", "a beam is a bullet of its own; fire one with split");
       read_age(phase);
       read_phase(phase);
+      read_heading(phase);
     });
     return std::move(kind_);
   }
@@ -58,6 +62,32 @@ class BulletReader {
     }
     motion_.speed = kind_.ballistics.phases.back().speed_after(*age - motion_.from_age);
     motion_.from_age = *age;
+  }
+
+  // Unlike the other keys, a heading is not handed on to the next phase.
+  void read_heading(Section& section) {
+    constexpr auto words = std::to_array<std::string_view>({"aimed"});
+    Values values(section, declared_);
+    std::vector<Motion>& motions = kind_.ballistics.phases;
+    Motion& motion = motions.back();
+    motion.keeps_speed =
+        !section.has("speed") && motions[motions.size() - 2].movement != Movement::accelerate;
+    if (!section.is_text("heading")) {
+      motion.turn_by = Angle::wrapped(values.number("heading", sim::Unit::angle, {.fallback = 0}));
+      if (section.has("aim_lead"))
+        section.complain("aim_lead", R"(this is for a phase with heading = "aimed"; set that too)");
+      return;
+    }
+    values.word("heading", words);
+    motion.is_aimed = true;
+    const std::int32_t lead = values.time("aim_lead", {.most = 10, .fallback = usual_aim_lead});
+    // A bullet keeps one aim at a time, so it picks none before it has used the last.
+    const std::int32_t age = std::max(motion.from_age - lead, last_aimed_age_ + 1);
+    last_aimed_age_ = motion.from_age;
+    kind_.phases.back().aim_age = age;
+    const std::size_t picking = kind_.ballistics.phase_at(age - 1);
+    kind_.phases[picking].behaviours.push_back(std::make_shared<sim::behaviours::AimAhead>(
+        age - motions[picking].from_age, static_cast<std::uint8_t>(motions.size() - 1)));
   }
 
   void read_phase(Section& section) {
@@ -113,6 +143,7 @@ class BulletReader {
   // The phase being read, before its behaviours have shaped it.
   Motion motion_;
   sim::Phase phase_;
+  std::int32_t last_aimed_age_ = 0;
   std::vector<std::shared_ptr<const sim::Behaviour>> behaviours_{sim::behaviour_types().size()};
 };
 

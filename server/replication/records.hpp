@@ -1,16 +1,12 @@
 // The records that snapshots are made of, and how a player becomes them.
 #pragma once
 
-#include <variant>
-
 #include "protocol/wire/records.hpp"
 #include "server/sim/world.hpp"
 
 namespace volley::replication {
 
-using Record =
-    std::variant<wire::Pose, Launch, wire::Revision, wire::Death, wire::Vitals, EntityState,
-                 wire::Removal, Flash, wire::BulletExit, wire::EntityExit, HitReport, wire::Field>;
+using wire::Record;
 
 /// Where something is and how it moves, for judging who can see it and how soon it matters.
 struct Kinematics {

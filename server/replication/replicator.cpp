@@ -109,6 +109,7 @@ void Replicator::settle(Subscriber& subscriber, link::Channel& channel) {
     sent_log_.note_lost(backlog.first_owed(), subscriber.seat);
 
   watching_hits_[subscriber.seat] = subscriber.watches_hits;
+  reading_compact_[subscriber.seat] = subscriber.form == wire::Form::compact;
   const link::Duration lead = std::min(channel.acks.round_trip() + extra_lead, max_lead);
   viewers_.push_back(
       {subscriber.seat, static_cast<std::int32_t>(lead * world_.game.tick_rate / 1s) + 1});
@@ -119,7 +120,10 @@ void Replicator::build_send_list(SendList& send_list) {
   // In a pause players join, and no events are noted.
   if (world_.pools.size() != pools_reserved_for_) reserve_for_pools();
   left_behind_.reset();
-  interest_.place(world_, viewers_);
+  interest_.place(world_, viewers_, bullets_.top_own_speed());
+  send_list.form =
+      (interest_.everyone() & ~reading_compact_).none() ? wire::Form::compact : wire::Form::plain;
+  bullets_.set_form(world_, send_list.form, pending_.revisions);
   watching_hits_ &= interest_.everyone();
   sent_log_.take_lost(
       [this](const Subject& subject, const SeatSet& seats) { queue_again(subject, seats); });
@@ -327,8 +331,13 @@ void Replicator::add_thing(SendList& send_list, const Listed& listed) {
   if (is_bullet && interest_.filters())
     cache_.note({thing.pool_index, thing.handle, found->row}, entry.current | found->interested);
   const SeatSet stale = interest_.everyone() & ~entry.current;
-  send_list.add(stale & found->interested, {found->record, thing, found->kinematics,
-                                            std::exchange(entry.is_fresh, false), entry.ever_sent});
+  send_list.add(stale & found->interested, {found->record,
+                                            thing,
+                                            found->kinematics,
+                                            std::exchange(entry.is_fresh, false),
+                                            entry.ever_sent,
+                                            {},
+                                            found->plan});
   if (thing.type == Thing::Type::field) {
     send_list.has_fields = true;
   } else if (const SeatSet misled = stale & entry.holding & ~found->interested; misled.any()) {

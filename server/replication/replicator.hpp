@@ -28,6 +28,8 @@ class Replicator {
 
   /// The clients that have lacked a removal for so long that their replicas cannot be put right.
   [[nodiscard]] const SeatSet& left_behind() const { return left_behind_; }
+  /// Whether a script has given a bullet a speed or a plan, which the plain form cannot hold.
+  [[nodiscard]] bool needs_compact_form() const { return bullets_.needs_compact_form(); }
 
  private:
   /// A thing that a client may lack, queued for the next send list.
@@ -102,6 +104,7 @@ class Replicator {
   bool has_newcomer_ = false;
   SeatSet left_behind_;
   SeatSet watching_hits_;
+  SeatSet reading_compact_;
 
   Pending pending_;
   std::vector<wire::Vitals> vitals_;     // By seat, as of the last snapshot.

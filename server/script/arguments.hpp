@@ -53,6 +53,7 @@ class Arguments {
 
   /// Whether the next argument is given. If it is nil, it is skipped.
   [[nodiscard]] bool has_next();
+  void skip(int count) { read_ += count; }
   [[nodiscard]] bool flag() { return lua_toboolean(lua, ++read_) != 0; }
   [[nodiscard]] std::int64_t integer() { return lua_tointeger(lua, ++read_); }
   [[nodiscard]] double number(std::string_view name, double least, double most);

@@ -95,8 +95,9 @@ void LuaRules::open_runtime(lua_State* lua) {
   lua_setglobal(lua, "require");
 
   lua_newtable(lua);
-  for (const auto natives : {actor_natives(), field_natives(), library_natives(), map_natives(),
-                             pool_natives(), room_natives(), thing_natives(), world_natives()}) {
+  for (const auto natives :
+       {actor_natives(), bullet_natives(), field_natives(), library_natives(), map_natives(),
+        pool_natives(), room_natives(), thing_natives(), world_natives()}) {
     for (const NamedNative& native : natives) {
       lua_pushlightuserdata(lua, &context_);
       lua_pushlightuserdata(lua, const_cast<NamedNative*>(&native));

@@ -76,6 +76,7 @@ struct NamedNative {
 };
 
 [[nodiscard]] std::span<const NamedNative> actor_natives();
+[[nodiscard]] std::span<const NamedNative> bullet_natives();
 [[nodiscard]] std::span<const NamedNative> field_natives();
 [[nodiscard]] std::span<const NamedNative> library_natives();
 [[nodiscard]] std::span<const NamedNative> map_natives();

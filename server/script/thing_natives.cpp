@@ -33,7 +33,7 @@ int get_angle(ScriptContext& context, Arguments& in) {
   const sim::ThingRef thing = context.thing(in);
   if (const auto* bullet = std::get_if<sim::BulletRef>(&thing)) {
     const sim::BulletLife& life = *sim::find_bullet(*context.world, *bullet);
-    return in.results(life.state != nullptr ? life.state->angle : life.launch.angle);
+    return in.results(life.heading(context.world->tick));
   }
   return in.results(context.entity_of(thing).aim());
 }
@@ -86,8 +86,7 @@ int set_course(ScriptContext& context, Arguments& in) {
     const sim::BulletLife& life = *sim::find_bullet(world, *bullet);
     const bool stops = speed == Fixed{};
     if (speed && !stops &&
-        context.game.bullets[life.launch.kind].ballistics.phases[life.phase()].movement !=
-            Movement::straight)
+        !is_free(context.game.bullets[life.launch.kind].ballistics.phases[life.phase()].movement))
       in.refuse("this bullet's movement sets its speed; give only the angle");
     sim::redirect_bullet(world, *bullet, {.angle = angle, .speed = speed, .is_at_rest = stops});
     return 0;
@@ -106,7 +105,11 @@ int set_owner(ScriptContext& context, Arguments& in) {
 
 // Returns nothing for one whose owner is on no team.
 int get_side(ScriptContext& context, Arguments& in) {
-  const Side team = context.entity(in).allegiance().team;
+  const sim::ThingRef thing = context.thing(in);
+  const sim::Entity entity = context.entity_of(thing);
+  const Side team = (entity ? entity.allegiance()
+                            : context.world->pools[context.source_of(thing).first]->allegiance)
+                        .team;
   const std::vector<std::string> names = sim::Game::side_names(context.game.teams);
   for (std::size_t at = 0; at < names.size(); ++at) {
     if (sim::Game::side_at(at, context.game.teams.size()).team == team)

@@ -1,9 +1,6 @@
-// The natives behind `world`: queries, and patterns.
-
-#include <cmath>
+// The natives behind `world`.
 
 #include "server/script/query.hpp"
-#include "server/sim/bullets/patterns.hpp"
 #include "server/sim/entities/places.hpp"
 
 namespace volley::script {
@@ -51,33 +48,12 @@ int random_point(ScriptContext& context, Arguments& in) {
   return in.results(point.x, point.y);
 }
 
-int fire(ScriptContext& context, Arguments& in) {
-  const auto shooter = in.has_next() ? std::optional(context.thing(in)) : std::nullopt;
-  const auto [pool, source] = context.source_of(shooter);
-  const bool is_sub_bullet = shooter && std::holds_alternative<sim::BulletRef>(*shooter);
-  sim::Muzzle muzzle{
-      .pool = pool, .cap = is_sub_bullet ? pool::Cap::soft : pool::Cap::hard, .source = source};
-  muzzle.origin = context.inside(in.point());
-  muzzle.aim = in.angle();
-
-  constexpr double per_degree = Angle::full_turn / 360.0;
-  Pattern pattern{.bullet = in.choice("bullet", context.game.bullets, &sim::BulletKind::name),
-                  .pellets = in.count("pellets", 1, max_pellets)};
-  if (in.has_next())
-    pattern.spread =
-        static_cast<std::int32_t>(std::lround(in.number("spread", 0, 360) * per_degree));
-  pattern.jitter = static_cast<std::uint8_t>(
-      std::min(std::ceil(in.number("jitter", 0, 90) * per_degree / Fan::jitter_step), 255.0));
-  return in.results(sim::fire_pattern(*context.world, pattern, muzzle));
-}
-
 constexpr auto all_world_natives = std::to_array<NamedNative>({
     {"near", find_near},
     {"size", arena_size},
     {"is_open", is_open},
     {"can_see", can_see},
     {"random_point", random_point},
-    {"fire", fire},
 });
 
 }  // namespace

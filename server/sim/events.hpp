@@ -17,6 +17,16 @@ struct CourseChanged {
   BulletRef bullet;
   /// Nullopt if its launch was amended instead, which undoes its earlier changes.
   std::optional<Course> course;
+  bool is_planned = false;  // It follows from the last course and the bullet's `Plan`.
+  /// A script has turned a straight bullet that it also turned in the tick before.
+  bool is_steering = false;
+  BulletKindIndex kind = 0;
+};
+
+/// Something has been added to a bullet's `Plan`.
+struct PlanChanged {
+  BulletRef bullet;
+  Fixed top_speed;  // That the plan gives it.
 };
 
 /// A steered bullet's move. If it has died or begun a new leg since, these are out of date.
@@ -24,6 +34,7 @@ struct BulletSteered {
   BulletRef bullet;
   Vec position;
   Tick leg_began;
+  Angle angle;
 };
 
 /// Not listed for a plain bullet that flies its whole way.
@@ -33,7 +44,7 @@ struct BulletDied {
   BulletKindIndex kind = 0;
   /// Whether it ended at a wall that its course's formula foretells.
   bool is_foreseeable = false;
-  /// The latest tick at which it would have ended, going by its launch alone.
+  /// The latest tick at which it would have ended, going by its launch and its plan alone.
   Tick expiry;
   /// How many of the tick's `course_changes` came before it, and so before its slot was reused.
   std::uint32_t earlier_changes = 0;
@@ -68,6 +79,7 @@ struct DamageEvent {
 struct Events {
   std::vector<BulletLaunched> launches;
   std::vector<CourseChanged> course_changes;
+  std::vector<PlanChanged> plan_changes;
   /// The bullets whose move in this tick was chosen by their steering.
   std::vector<BulletSteered> steered;
   std::vector<BulletDied> deaths;
@@ -84,8 +96,8 @@ struct Events {
 
   void clear() {
     const auto clear_each = [](auto&... lists) { (lists.clear(), ...); };
-    clear_each(launches, course_changes, steered, deaths, removals, teleports, flashes, hits, kills,
-               damage_events, deferred_hits);
+    clear_each(launches, course_changes, plan_changes, steered, deaths, removals, teleports,
+               flashes, hits, kills, damage_events, deferred_hits);
   }
 };
 

@@ -8,9 +8,21 @@
 #include <boost/pfr/core.hpp>
 
 #include "protocol/motion/mix.hpp"
+#include "protocol/motion/trajectory.hpp"
 #include "server/pool/slot_table.hpp"
 
 namespace volley::sim {
+
+/// State that the first release lacked counts only once it is set, so that its games keep their
+/// hashes.
+template <class Value>
+constexpr bool is_hashed_only_if_set = false;
+template <>
+inline constexpr bool is_hashed_only_if_set<LaunchSpeed> = true;
+template <>
+inline constexpr bool is_hashed_only_if_set<SpeedSpan> = true;
+template <>
+inline constexpr bool is_hashed_only_if_set<TurnRate> = true;
 
 class Hasher {
  public:
@@ -24,6 +36,9 @@ class Hasher {
  private:
   template <class Value>
   void add_one(const Value& value) {
+    if constexpr (is_hashed_only_if_set<Value>) {
+      if (value == Value{}) return;
+    }
     if constexpr (std::is_integral_v<Value> || std::is_enum_v<Value>) {
       hash_ = mix(hash_ + 1) ^ static_cast<std::uint64_t>(value);
     } else if constexpr (requires { value.add_to(*this); }) {

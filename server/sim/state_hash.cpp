@@ -37,7 +37,7 @@ std::uint64_t state_hash(const World& world) {
   // clang-format off
   const auto& [game, observer, move_block, first_phase_ids, has_behaviour_state, firing_buttons, lists_damage,
                is_paused, tick, age_ticks, next_life, last_entity, random, seats, waves, spot_waits,
-               bullet_group, pools, ended_pools, other_group, entities, kind_pools, hit_sets, chains,
+               bullet_group, pools, ended_pools, other_group, entities, kind_pools, hit_sets, chains, plans,
                has_placed_entities, obstacles, navigation, visits,
                deferrals, events, holds_events, iterations, targets, scratch] = world;
   // clang-format on
@@ -53,6 +53,7 @@ std::uint64_t state_hash(const World& world) {
   }
   hash_pool(hasher, hit_sets);
   hash_pool(hasher, chains);
+  if (plans.size() > 0) hash_pool(hasher, plans);
   return hasher.result();
 }
 

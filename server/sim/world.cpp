@@ -18,6 +18,7 @@ void reserve_for_bullets(World& world) {
   world.scratch.deferred_actions.reserve(bullets);
   if (!world.has_behaviour_state) return;
   world.events.course_changes.reserve(bullets);
+  world.events.plan_changes.reserve(bullets);
   world.events.steered.reserve(bullets);
   world.events.flashes.reserve(bullets);
   world.scratch.attached.reserve(bullets);
@@ -81,6 +82,8 @@ World::World(const Game& definitions, std::uint64_t seed)
       bullet_group{.max_active = game.max_bullets},
       hit_sets(game.hit_set_pool, other_group),
       chains(game.chain_pool, other_group),
+      plans({.hard_cap = 0, .soft_cap = 0, .recycle_bin = game.max_bullets, .prewarm = 0},
+            other_group),
       obstacles(game.arena),
       navigation(game),
       targets(game, entities, iterations) {

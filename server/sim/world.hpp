@@ -86,6 +86,10 @@ struct World {
   [[nodiscard]] const Motion& motion_of(const Bullet& bullet) const {
     return game.bullets[bullet.kind].ballistics.phases[bullet.phase];
   }
+  /// Before its shooter's modifiers.
+  [[nodiscard]] Health damage_of(const Bullet& bullet) const {
+    return bullet.extras.damage.value_or(phase_of(bullet).damage);
+  }
   [[nodiscard]] Allegiance allegiance_of(const Bullet& bullet) const {
     return pools[bullet.ref.pool]->allegiance;
   }
@@ -120,6 +124,7 @@ struct World {
   std::vector<std::unique_ptr<KindPool>> kind_pools;  // By kind of bullet. Null where it has none.
   HitSetPool hit_sets;
   ChainPool chains;
+  pool::StructPool<Plan> plans;      // A bullet has at most one, so their caps bound these too.
   bool has_placed_entities = false;  // Those of the map.
   Obstacles obstacles;
   Navigation navigation;

@@ -17,7 +17,7 @@ namespace Volley
 
     public enum FieldType { Boolean, Number, Choice, Text }
 
-    public enum Movement { Straight, Accelerate, Wave, Lob, Steered, Orbit, Cone }
+    public enum Movement { Straight, Accelerate, Wave, Lob, Steered, Orbit, Cone, Curve }
 
     public enum GameEventType
     {

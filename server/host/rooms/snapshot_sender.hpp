@@ -11,7 +11,9 @@ class SnapshotSender {
  public:
   /// The world and the settings must outlive the sender.
   SnapshotSender(const sim::World& world, const content::NetworkSettings& network)
-      : world_(world), replicator_(world, network), codec_(replication::layout_of(world.game)) {}
+      : world_(world),
+        replicator_(world, network),
+        codec_(replication::layout_of(world.game, network.tolerance)) {}
 
   /// For a client that starts to play, and so has none of the world yet.
   void subscribe(Seat seat, bool is_new_session) { replicator_.subscribe(seat, is_new_session); }

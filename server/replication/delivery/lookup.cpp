@@ -1,6 +1,7 @@
 #include "server/replication/delivery/lookup.hpp"
 
 #include "server/sim/bullets/lifecycle.hpp"
+#include "server/sim/bullets/plans.hpp"
 #include "server/sim/entities/parts/ownership.hpp"
 
 namespace volley::replication {
@@ -63,10 +64,11 @@ std::optional<Lookup::Found> Lookup::find_bullet(sim::BulletRef bullet) const {
   }
   filled.interested = interest.in_bullet(*row, world.tick);
   filled.row = row->row();
+  if (life.state != nullptr) filled.plan = sim::plan_of(world, *life.state);
   Kinematics& kinematics = filled.kinematics.emplace();
   kinematics = {sim::position_of(*row), sim::velocity_of(*row), interest.reach_of(*row),
                 world.pools[bullet.pool]->allegiance.side, true};
-  // A curve has no velocity in the hot columns.
+  // A wave, or one that accelerates, has no velocity in the hot columns.
   if (life.state != nullptr && kinematics.velocity == Vec{}) {
     const Motion& motion = world.game.bullets[life.launch.kind].ballistics.phases[life.phase()];
     if (is_closed_form(motion.movement))

@@ -15,6 +15,7 @@ struct Lookup {
     std::optional<Kinematics> kinematics;  // Nullopt for vitals and fields.
     SeatSet interested;
     pool::Row row = 0;  // Only of a bullet.
+    const Plan* plan = nullptr;
   };
 
   /// Returns nullopt once the thing is dead. `last_seen` is a hint for a bullet's row.

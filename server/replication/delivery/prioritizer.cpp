@@ -23,6 +23,10 @@ constexpr auto record_bytes = std::to_array<std::uint16_t>(
     {sizeof(fb::Pose), sizeof(fb::FullLaunch), sizeof(fb::Revision), sizeof(fb::Brief),
      sizeof(fb::Vitals), sizeof(fb::Entity), sizeof(fb::Removal), sizeof(fb::Flash),
      sizeof(fb::BulletExit), sizeof(fb::Removal), sizeof(fb::Hit), sizeof(fb::Field)});
+// Compact records vary, and few are longer than these.
+constexpr auto compact_record_bytes =
+    std::to_array<std::uint16_t>({8, 10, 12, 3, 6, 8, 3, 10, 2, 2, 9, 4});
+static_assert(compact_record_bytes.size() == record_bytes.size());
 static_assert(record_bytes.size() == std::variant_size_v<Record>);
 static_assert(std::ranges::max(record_bytes) <= sizeof(fb::Shot));
 
@@ -34,17 +38,19 @@ bool is_next_pellet(const Item& before, const Item& item) {
          second->id == first->id + 1;
 }
 
-std::uint16_t bytes_alone(const Item& item) {
+std::uint16_t bytes_alone(const Item& item, wire::Form form) {
+  const bool is_compact = form == wire::Form::compact;
+  std::size_t bytes = (is_compact ? compact_record_bytes : record_bytes)[item.record.index()];
   const auto* launch = std::get_if<Launch>(&item.record);
-  if (launch != nullptr && wire::Run::suits(*launch)) return sizeof(fb::Shot);
-  if (const auto* field = std::get_if<wire::Field>(&item.record))
-    return static_cast<std::uint16_t>(sizeof(fb::Field) + field->value.size());
+  if (launch != nullptr && wire::Run::suits(*launch))
+    bytes = is_compact ? bytes + 7 : sizeof(fb::Shot);
+  if (const auto* field = std::get_if<wire::Field>(&item.record)) bytes += field->value.size();
+  if (item.plan != nullptr) bytes += 5 * (1 + item.plan->changes.size());
   const auto* pose = std::get_if<wire::Pose>(&item.record);
   const auto* entity = std::get_if<EntityState>(&item.record);
   const bool has_teleport = (pose != nullptr && pose->ticks_since_teleport) ||
                             (entity != nullptr && entity->ticks_since_teleport);
-  return static_cast<std::uint16_t>(record_bytes[item.record.index()] +
-                                    (has_teleport ? sizeof(fb::Teleport) : 0));
+  return static_cast<std::uint16_t>(bytes + (has_teleport ? sizeof(fb::Teleport) : 0));
 }
 
 // Returns the time until it passes closest, plus what the player would need to walk into its way.
@@ -110,7 +116,8 @@ bool Prioritizer::fits(const SendList& send_list, std::span<const Index> items, 
   const Item* before = nullptr;
   for (const Index index : items) {
     const Item& item = send_list.items[index];
-    if (before == nullptr || !is_next_pellet(*before, item)) bytes += bytes_alone(item);
+    if (before == nullptr || !is_next_pellet(*before, item))
+      bytes += bytes_alone(item, send_list.form);
     before = &item;
   }
   return bytes <= room;
@@ -139,7 +146,7 @@ void Prioritizer::choose(const SendList& send_list, const Viewer& viewer, std::s
       candidates_.back().seconds = std::min(candidates_.back().seconds, seconds);
     } else {
       candidates_.push_back({.first = at,
-                             .bytes = bytes_alone(item),
+                             .bytes = bytes_alone(item, send_list.form),
                              .seconds = seconds,
                              .wait = place_in_round(item) - turn});
     }

@@ -30,13 +30,15 @@ struct Item {
   Record record;
   Subject subject;
   std::optional<Kinematics> kinematics;
-  bool is_fresh = false;  // It has happened or changed since the last snapshot.
-  SeatSet already_knew;   // Clients that were sent an earlier state of it.
-  SeatSet left_out;       // Clients that lack it, and whose snapshots had no room for it.
+  bool is_fresh = false;       // It has happened or changed since the last snapshot.
+  SeatSet already_knew;        // Clients that were sent an earlier state of it.
+  SeatSet left_out;            // Clients that lack it, and whose snapshots had no room for it.
+  const Plan* plan = nullptr;  // A bullet's, which lies in the world.
 };
 
 struct SendList {
   ItemNumber first_number = 0;
+  wire::Form form = wire::Form::plain;  // The best that all of the room's clients can read.
   /// Poses come first, and bullets last, in the order of their ids.
   std::vector<Item> items;
   /// For each item, the clients that lack it.

@@ -3,6 +3,7 @@
 
 #include "protocol/link/backlog.hpp"
 #include "protocol/motion/limits.hpp"
+#include "protocol/wire/records.hpp"
 #include "server/replication/delivery/budget.hpp"
 
 namespace volley::replication {
@@ -16,6 +17,7 @@ struct Subscriber {
 
   Seat seat;
   bool watches_hits = false;
+  wire::Form form = wire::Form::plain;  // The best that the client can read.
   Budget budget;
   /// Which item numbers are in flight to the client, and which it has lost.
   link::Backlog backlog{max_lost_spans, max_spans_in_flight};

@@ -8,11 +8,16 @@ namespace {
 static_assert(PacketWriter::Payloads::static_capacity <= link::Acks::max_burst);
 static_assert(link::Acks::max_unsettled + link::Acks::max_burst <= UINT8_MAX);
 
+// A header, and the largest record with a plan.
+constexpr std::size_t least_later_datagram = 192;
+
 // Returns how much of `allowance` is sure to be left for records, if the first datagram has `used`
 // bytes already.
 std::size_t room_for_records(const SendList& send_list, std::size_t allowance, std::size_t used) {
   // Every kind of vector, and what may be left at the end when the next record is a large one.
-  const std::size_t vectors = 13 + (send_list.has_hits ? 1 : 0) + (send_list.has_fields ? 3 : 0);
+  const std::size_t plain_vectors =
+      13 + (send_list.has_hits ? 1 : 0) + (send_list.has_fields ? 3 : 0);
+  const std::size_t vectors = send_list.form == wire::Form::compact ? 1 : plain_vectors;
   const std::size_t slack = vectors * wire::vector_overhead + send_list.largest_record();
   const std::size_t later_overhead = wire::PacketBuilder::overhead + slack + sizeof(fb::Shot);
   std::size_t room = 0;
@@ -27,13 +32,17 @@ std::size_t room_for_records(const SendList& send_list, std::size_t allowance, s
 
 }  // namespace
 
-wire::GameLayout layout_of(const sim::Game& game) {
+wire::GameLayout layout_of(const sim::Game& game, Fixed tolerance) {
   wire::GameLayout layout{.arena = game.arena,
                           .seats = game.max_players,
-                          .entity_kinds = static_cast<int>(game.non_player_kinds().size()),
+
                           .weapons = game.weapons.size(),
                           .classes = game.class_count,
-                          .teams = game.teams.size()};
+                          .teams = game.teams.size(),
+                          .player_speed = game.player_kind().speed,
+                          .tolerance = tolerance};
+  for (const sim::EntityKind& kind : game.non_player_kinds())
+    layout.entity_kinds.push_back({kind.speed, kind.full_health});
   for (const sim::BulletKind& kind : game.bullets) layout.bullets.push_back(kind.ballistics);
   return layout;
 }
@@ -45,7 +54,6 @@ void PacketWriter::compose(const sim::World& world, const wire::Codec& codec) {
   chosen_.reserve(send_list_.items.capacity());
   prioritizer_.reserve(send_list_.items.capacity());
   lacked_.reserve(send_list_.items.capacity());
-  prepared_.reserve(send_list_.items.capacity());
   if (send_list_.up_to_date.none()) return;
 
   wire::OwnShape shape;
@@ -56,8 +64,8 @@ void PacketWriter::compose(const sim::World& world, const wire::Codec& codec) {
   for (Prioritizer::Index at = 0; at < send_list_.items.size(); ++at) {
     if (send_list_.items[at].is_fresh) chosen_.push_back(at);
   }
-  packet_.begin(*codec_, world.tick, shape);
-  encode(shared_, true);
+  packet_.begin(*codec_, world.tick, send_list_.form, shape);
+  encode(shared_, SIZE_MAX);
   // Each client's pose must be with its own state, which a full room's teleports can prevent.
   const std::size_t in_first = shared_.datagrams[0].items.end - send_list_.first_number;
   const bool splits_poses = in_first < send_list_.items.size() &&
@@ -114,35 +122,25 @@ void PacketWriter::add_message_datagrams(Budget& budget, link::Channel& channel,
   }
 }
 
-void PacketWriter::prepare_records() {
+void PacketWriter::prepare_for_clients() {
   lacked_.read(send_list_.lacking);
-  prepared_.clear();
   for (std::size_t at = 0; at < send_list_.items.size(); ++at) {
     const Item& item = send_list_.items[at];
     // None of these is in the shared encoding. `note_left_out` takes back what is not sent.
     if (!item.is_fresh) stats_.catch_up_records += send_list_.lacking[at].count();
     const auto* pose = std::get_if<wire::Pose>(&item.record);
     if (pose != nullptr) pose_indices_[pose->seat] = static_cast<Prioritizer::Index>(at);
-    if (const auto* launch = std::get_if<Launch>(&item.record)) {
-      const std::optional<wire::Pose> shooter = shooter_of(item);
-      prepared_.emplace_back(
-          codec_->pack_ahead(*launch, shooter ? &*shooter : nullptr, world_->tick));
-    } else if (pose != nullptr && !pose->ticks_since_teleport) {
-      prepared_.emplace_back(codec_->pack(*pose));
-    } else {
-      prepared_.emplace_back();
-    }
   }
 }
 
 bool PacketWriter::encode_for_client(Subscriber& subscriber, link::Channel& channel,
                                      const wire::Own& own, std::size_t allowance) {
-  if (!std::exchange(is_prepared_, true)) prepare_records();
+  if (!std::exchange(is_prepared_, true)) prepare_for_clients();
   const Seat seat = subscriber.seat;
   const sim::Player& player = *world_->player(seat);
   wire::OwnShape shape;
   shape.widen_for(own);
-  packet_.begin(*codec_, world_->tick, shape);
+  packet_.begin(*codec_, world_->tick, send_list_.form, shape);
   packet_.add(send_list_.poses[seat]);
   // Long messages leave half of the rest for the game.
   packet_.add_chunk(channel.outgoing, channel.acks.next_sequence(),
@@ -162,7 +160,7 @@ bool PacketWriter::encode_for_client(Subscriber& subscriber, link::Channel& chan
     prioritizer_.choose(send_list_, viewer, room, subscriber.turn, chosen_);
   }
 
-  encode(per_client_, false);
+  encode(per_client_, allowance);
   if (per_client_.items == lacked) return true;
   note_left_out(subscriber);
   return false;
@@ -183,16 +181,22 @@ void PacketWriter::note_left_out(Subscriber& subscriber) {
   });
 }
 
-void PacketWriter::encode(Encoding& out, bool is_shared) {
+void PacketWriter::encode(Encoding& out, std::size_t allowance) {
   out.count = out.bytes = out.items = 0;
   ItemNumber first = send_list_.first_number;
+  packet_.limit_to(allowance);
   for (const Prioritizer::Index at : chosen_) {
-    if (!add(at, is_shared)) {
-      if (out.count + 1 == max_datagrams) break;
+    const Item& item = send_list_.items[at];
+    if (!packet_.add(item.record, item.plan)) {
+      const bool can_afford_more = out.bytes + packet_.size() + least_later_datagram <= allowance;
+      if (out.count + 1 == max_datagrams ||
+          (!can_afford_more && send_list_.form == wire::Form::compact))
+        break;
       close_datagram(out, {first, send_list_.first_number + at});
       first = send_list_.first_number + at;
-      packet_.begin(*codec_, world_->tick);
-      add(at, is_shared);
+      packet_.begin(*codec_, world_->tick, send_list_.form);
+      packet_.add(item.record, item.plan);
+      packet_.limit_to(allowance - std::min(allowance, out.bytes));
     }
     ++out.items;
   }
@@ -206,29 +210,6 @@ void PacketWriter::close_datagram(Encoding& out, link::Span items) {
   datagram.items = items;
   std::ranges::copy(written, datagram.payload.begin());
   out.bytes += written.size();
-}
-
-bool PacketWriter::add(Prioritizer::Index at, bool is_shared) {
-  if (!is_shared) {
-    if (const auto* pose = std::get_if<fb::Pose>(&prepared_[at])) return packet_.add(*pose);
-    const auto* launch = std::get_if<wire::PackedLaunch>(&prepared_[at]);
-    if (launch != nullptr && packet_.add(*launch)) return true;
-  }
-  return add_unprepared(send_list_.items[at], is_shared);
-}
-
-bool PacketWriter::add_unprepared(const Item& item, bool is_shared) {
-  // The short form brings the shooter's pose along, which one client may not be owed.
-  if (const auto shooter = is_shared ? shooter_of(item) : std::nullopt)
-    return packet_.add(std::get<Launch>(item.record), &*shooter);
-  return std::visit([this](const auto& record) { return packet_.add(record); }, item.record);
-}
-
-std::optional<wire::Pose> PacketWriter::shooter_of(const Item& item) const {
-  const auto* launch = item.is_fresh ? std::get_if<Launch>(&item.record) : nullptr;
-  const sim::Player* shooter =
-      launch != nullptr && is_players(launch->seat) ? world_->player(launch->seat) : nullptr;
-  return shooter != nullptr ? std::optional(send_list_.poses[shooter->seat]) : std::nullopt;
 }
 
 link::Bytes PacketWriter::plain(link::Channel& channel, fb::Farewell farewell, link::Time now) {

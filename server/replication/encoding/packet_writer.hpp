@@ -11,7 +11,7 @@
 
 namespace volley::replication {
 
-[[nodiscard]] wire::GameLayout layout_of(const sim::Game& game);
+[[nodiscard]] wire::GameLayout layout_of(const sim::Game& game, Fixed tolerance);
 
 /// One writer serves all of a worker's rooms in turn. Each result lasts until the next call.
 class PacketWriter {
@@ -53,20 +53,15 @@ class PacketWriter {
     std::size_t items = 0;  // How many of the chosen items fitted.
   };
 
-  /// The commonest records, packed once for all the clients that get an encoding of their own.
-  using Prepared = std::variant<std::monostate, fb::Pose, wire::PackedLaunch>;
-
-  void prepare_records();
+  /// Call before the first of a room's clients gets an encoding of its own.
+  void prepare_for_clients();
   /// Returns whether the encoding holds all that the client lacks.
   bool encode_for_client(Subscriber& subscriber, link::Channel& channel, const wire::Own& own,
                          std::size_t allowance);
-  /// Adds the chosen items to the packet that has been begun, and to more as each fills.
-  void encode(Encoding& out, bool is_shared);
+  /// Adds the chosen items to the packet that has been begun, and to more as each fills. The
+  /// size of compact records is only estimated beforehand, so those stop at the allowance.
+  void encode(Encoding& out, std::size_t allowance);
   void close_datagram(Encoding& out, link::Span items);
-  bool add(Prioritizer::Index at, bool is_shared);
-  bool add_unprepared(const Item& item, bool is_shared);
-  /// For a fresh launch, returns its shooter's pose, which allows the short form. Else nullopt.
-  [[nodiscard]] std::optional<wire::Pose> shooter_of(const Item& item) const;
   void add_message_datagrams(Budget& budget, link::Channel& channel, link::Time now,
                              Payloads& payloads);
   void note_left_out(Subscriber& subscriber);
@@ -75,7 +70,6 @@ class PacketWriter {
   const sim::World* world_ = nullptr;
   SendList send_list_;
   bool is_prepared_ = false;
-  std::vector<Prepared> prepared_;                            // For each item.
   std::array<Prioritizer::Index, max_seats> pose_indices_{};  // By seat: its pose among the items.
   LackedItems lacked_;
   Prioritizer prioritizer_;

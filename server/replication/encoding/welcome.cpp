@@ -20,7 +20,8 @@ auto write_bullet_kinds(flatbuffers::FlatBufferBuilder& builder, const sim::Game
                            motion.speed.raw, motion.radius.raw, motion.bounces,
                            motion.final_speed.raw, motion.period_ticks, motion.extent.raw,
                            motion.blade.raw, motion.turn.raw, motion.arc.raw,
-                           static_cast<std::uint8_t>(motion.beam));
+                           static_cast<std::uint8_t>(motion.beam), motion.turn_by.raw,
+                           motion.is_aimed, motion.keeps_speed);
   };
   return builder.CreateVector(write_each(game.bullets, [&](const sim::BulletKind& kind) {
     const auto phases = write_each(kind.ballistics.phases, write_phase);
@@ -82,7 +83,11 @@ auto write_weapons(flatbuffers::FlatBufferBuilder& builder, const sim::Game& gam
         is_usual ? Buttons{} : weapon.button, handling.reload_button, handling.switch_button,
         handling.magazine, handling.reserve, handling.reload_ticks, handling.charge_ticks,
         handling.switch_ticks, handling.recoil.raw, weapon.retires_oldest,
-        unless_empty(weapon.data));
+        unless_empty(weapon.data), pattern.angle.raw, pattern.is_absolute,
+        pattern.speed ? flatbuffers::Optional<std::int32_t>(pattern.speed->raw)
+                      : flatbuffers::nullopt,
+        pattern.speed_per_pellet.raw, pattern.speed_per_shot.raw,
+        static_cast<std::uint8_t>(pattern.speed_shots));
   }));
 }
 

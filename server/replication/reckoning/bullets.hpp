@@ -1,6 +1,6 @@
-// Dead reckoning of bullets. Clients work most flights out from the launch alone. For the others
-// this keeps the latest course that they are sent, corrects it for steered bullets, and decides
-// which deaths they cannot foresee.
+// Dead reckoning of bullets. Clients work most flights out from the launch and the plan alone. For
+// the others this keeps the latest course that they are sent, corrects it for bullets that are
+// steered in every tick, and decides which deaths they cannot foresee.
 #pragma once
 
 #include "server/replication/records.hpp"
@@ -17,6 +17,8 @@ struct UnforeseenDeath {
 
 class BulletReckoning {
  public:
+  using Revised = std::vector<sim::BulletRef>;
+
   /// `tolerance` is how far off the clients' copy of a steered bullet may be.
   explicit BulletReckoning(Fixed tolerance) : tolerance_(tolerance) {}
 
@@ -24,40 +26,70 @@ class BulletReckoning {
   void reserve_for(const sim::World& world);
 
   /// Call after each tick. Appends the bullets that have a new record, and the unforeseen deaths.
-  void update(const sim::World& world, std::vector<sim::BulletRef>& revised,
-              std::vector<UnforeseenDeath>& deaths);
+  void update(const sim::World& world, Revised& revised, std::vector<UnforeseenDeath>& deaths);
+  /// Call before each snapshot. Only the compact form can hold a correction that turns.
+  void set_form(const sim::World& world, wire::Form form, Revised& revised);
 
   /// Returns the bullet's launch, or its latest revision.
   [[nodiscard]] Record record_of(sim::BulletRef bullet, const sim::BulletLife& life) const {
-    const Course* course = life.state != nullptr ? revision_of(bullet) : nullptr;
-    if (course == nullptr) return life.launch;
-    return wire::Revision{life.launch.id, *course, life.launch.kind, life.launch.seat};
+    const Belief* belief =
+        life.state != nullptr ? beliefs_.find(bullet.pool, bullet.handle) : nullptr;
+    if (belief == nullptr || !belief->is_revised) return life.launch;
+    return wire::Revision{life.launch.id, belief->course, life.launch.kind, life.launch.seat};
   }
+
+  [[nodiscard]] bool needs_compact_form() const { return top_own_speed_ > Fixed{}; }
+  /// The most that a pattern or a plan has given any bullet, and 0 only if none has had either.
+  [[nodiscard]] Fixed top_own_speed() const { return top_own_speed_; }
 
  private:
-  struct Belief {
-    std::uint32_t generation = 0;
-    std::optional<Course> course;
-    Vec velocity;  // Only of a correction.
+  /// Guesses how a heading goes on turning, from its last two changes.
+  struct Turning {
+    Tick tick;
+    Angle heading;
+    std::int16_t last = 0;
+    std::int16_t steady = 0;
+
+    void note(Tick now, Angle new_heading);
   };
 
-  /// Returns null if its launch still says it all.
-  [[nodiscard]] const Course* revision_of(sim::BulletRef bullet) const {
-    const Belief* belief = beliefs_.find(bullet.pool, bullet.handle);
-    return belief != nullptr && belief->course ? &*belief->course : nullptr;
-  }
+  struct Belief {
+    std::uint32_t generation = 0;
+    // These four are for a steered bullet: where clients take it to be, as of `stretch_tick`.
+    Stretch stretch;
+    Tick stretch_tick;
+    std::optional<Tick> followed_leg;  // When the bullet's own leg began.
+    Turning turning;
+
+    bool is_revised = false;  // Otherwise its launch says it all, and `course` is not set.
+    bool is_exact = true;
+    Tick latest_end;  // Of all the courses that were revised.
+    Course course;
+    Course scripted_course;  // The last that a script has steered it on.
+  };
+
   /// Returns the tick until which a client may believe it alive, or nullopt if all foresee its end.
-  [[nodiscard]] std::optional<Tick> believed_end(const sim::World& world,
-                                                 const sim::BulletDied& died) const;
-  /// Whether its last correction still holds. That is so for most moves, and needs no look at the
-  /// bullet.
-  [[nodiscard]] bool is_on_corrected_course(const sim::World& world,
-                                            const sim::BulletSteered& move) const;
-  /// Returns true if the steered bullet was too far off, and has been given a new course.
-  bool correct(const sim::World& world, const sim::BulletRef& bullet);
+  [[nodiscard]] std::optional<Tick> believed_end(const sim::BulletDied& died) const;
+  void note_own_speeds(const sim::World& world, Revised& revised);
+  void take_change(const sim::World& world, const sim::CourseChanged& change, Revised& revised);
+  /// Gives an exact course to each bullet that a script has ceased to steer.
+  void settle_scripted(const sim::World& world, Revised& revised);
+  void follow(const sim::World& world, const sim::BulletSteered& move, Revised& revised);
+
+  /// Whether the clients' copy, which flies `course`, is within the tolerance of the position.
+  [[nodiscard]] bool is_near(const sim::World& world, Belief& belief, BulletKindIndex kind,
+                             const Course& course, Vec position) const;
+  /// Has clients go on from where the bullet is, turning as it has lately turned.
+  void correct(const sim::World& world, Belief& belief, sim::BulletRow row) const;
+  static void believe(const sim::World& world, Belief& belief, BulletKindIndex kind,
+                      const Course& course);
 
   Fixed tolerance_;
+  wire::Form form_ = wire::Form::plain;
+  Fixed top_own_speed_;
   SlotMap<Belief> beliefs_;
+  /// The bullets that a script steers in every tick, and whose beliefs are not exact.
+  std::vector<sim::BulletRef> scripted_;
 };
 
 }  // namespace volley::replication

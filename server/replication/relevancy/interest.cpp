@@ -22,7 +22,8 @@ Interest::Interest(const sim::Game& game, const content::NetworkSettings& networ
   }
 }
 
-void Interest::place(const sim::World& world, std::span<const Viewer> viewers) {
+void Interest::place(const sim::World& world, std::span<const Viewer> viewers, Fixed own_speed) {
+  own_speed_ = own_speed;
   everyone_.reset();
   lead_ticks_ = 0;
   for (const Viewer& viewer : viewers) {
@@ -45,7 +46,9 @@ void Interest::place(const sim::World& world, std::span<const Viewer> viewers) {
 
   widest_margin_ = {};
   for (const Flight& flight : flights_) {
-    const Fixed straying = flight.keeps_course ? Fixed{} : travel(flight.top_speed, lead_ticks_);
+    const Fixed straying = flight.keeps_course && own_speed == Fixed{}
+                               ? Fixed{}
+                               : travel(std::max(flight.top_speed, own_speed), lead_ticks_);
     widest_margin_ = std::max(widest_margin_, flight.reach + straying);
   }
 }

@@ -19,8 +19,9 @@ class Interest {
 
   Interest(const sim::Game& game, const content::NetworkSettings& network);
 
-  /// Call before each snapshot, with every client that gets it.
-  void place(const sim::World& world, std::span<const Viewer> viewers);
+  /// Call before each snapshot, with every client that gets it. `own_speed` is the most that a
+  /// pattern or a plan has given any bullet.
+  void place(const sim::World& world, std::span<const Viewer> viewers, Fixed own_speed);
 
   /// Whether the game has a view.
   [[nodiscard]] bool filters() const { return views_.has_value(); }
@@ -37,9 +38,11 @@ class Interest {
   [[nodiscard]] SeatSet in_bullet(sim::BulletRow row, Tick now) const {
     const Flight& flight = flights_[row.at<sim::column::PhaseId>()];
     const Vec position = sim::position_of(row);
-    if (!flight.keeps_course)
+    if (!flight.keeps_course ||
+        (own_speed_ > Fixed{} && row.at<sim::column::Life>().state != nullptr))
       return in_area(
-          Box::around(position, position, flight.reach + travel(flight.top_speed, lead_ticks_)));
+          Box::around(position, position,
+                      flight.reach + travel(std::max(flight.top_speed, own_speed_), lead_ticks_)));
     const std::int32_t ticks =
         std::min(lead_ticks_, flight.is_plain ? row.at<sim::column::Due>() - now : INT32_MAX);
     const Vec velocity = sim::velocity_of(row);
@@ -89,6 +92,7 @@ class Interest {
   std::int32_t snapshot_ticks_;
   std::int32_t lead_ticks_ = 0;  // The longest of any client.
   Fixed widest_margin_;          // Of any kind of bullet, around where its velocity takes it.
+  Fixed own_speed_;
   SeatSet everyone_;
   CullBlock cull_block_ = fastest_cull();
 };

@@ -33,11 +33,36 @@ local function offset_to(thing, other)
   return other.x - x, other.y - y
 end
 
+-- The arguments that the natives take for one change of course, and then those in `...`.
+local function unpack_change(change, ...)
+  check_keys(change, " after, angle, turn, toward, speed, turn_rate,", "announce")
+  local toward = change.toward
+  if change.after == nil then error("announce needs `after`: the seconds until the change", 0) end
+  if toward ~= nil and change.angle ~= nil then error("announce takes `angle` or `toward`, not both", 0) end
+  if toward ~= nil and type(toward) ~= "table" then
+    error("`toward` must be a thing, or a table with x and y, not " .. type(toward), 0)
+  end
+  return change.after, toward ~= nil, toward and toward.x, toward and toward.y, change.angle, change.turn,
+    change.speed, change.turn_rate, ...
+end
+
+local function unpack_from(changes, at)
+  if changes[at] ~= nil then return unpack_change(changes[at], unpack_from(changes, at + 1)) end
+end
+
+local function unpack_changes(changes)
+  if changes == nil then return end
+  if type(changes) ~= "table" then error("`announce` must be a change, or a list of them", 0) end
+  if changes[1] == nil and next(changes) ~= nil then return unpack_change(changes) end
+  return unpack_from(changes, 1)
+end
+
 local function fire(shooter, shot, x, y, angle)
-  check_keys(shot, " bullet, x, y, angle, pellets, spread, jitter,", "fire")
+  check_keys(shot, " bullet, x, y, angle, pellets, spread, jitter, speed, speed_per_pellet, damage, announce,", "fire")
   if things.is_closing then return false end
   return settled(core.fire(shooter, shot.x or x, shot.y or y, shot.angle or angle, shot.bullet,
-    shot.pellets or 1, shot.spread, shot.jitter or 0))
+    shot.pellets or 1, shot.spread, shot.jitter or 0, shot.speed, shot.speed_per_pellet, shot.damage,
+    unpack_changes(shot.announce)))
 end
 
 local function record_field(at)
@@ -88,6 +113,15 @@ local Pooled = {
 }
 
 local Networked = { extras = { get_net_id = passing_key(core.net_id) } }
+
+local Bullet = {
+  extras = {
+    announce = function(bullet, change) core.announce(key_of(bullet), unpack_change(change)) end,
+    get_speed = passing_key(core.bullet_speed),
+    get_age = passing_key(core.bullet_age),
+    get_side = function(bullet) return (core.side(key_of(bullet))) end,
+  },
+}
 
 local Body = {
   extras = {
@@ -189,6 +223,7 @@ for _, part in ipairs({
   { Thing, bullet = true, enemy = true, pickup = true, entity = true, player = true },
   { Pooled, bullet = true, enemy = true, pickup = true, entity = true },
   { Networked, bullet = true, enemy = true, pickup = true, entity = true },
+  { Bullet, bullet = true },
   { Body, enemy = true, pickup = true, entity = true, player = true },
   { Actor, enemy = true, entity = true, player = true },
   { Owned, bullet = true, entity = true },

@@ -56,7 +56,7 @@ struct Timer {
 
 /// Sub-bullets, for telling the designer how many a weapon keeps alive.
 struct SubBullets {
-  BulletKindIndex kind = 0;
+  const Pattern* pattern = nullptr;
   std::int64_t count = 0;
   bool at_death = false;  // A bullet dies once, so only one phase's count.
 };

@@ -16,7 +16,7 @@ class Blast : public Behaviour {
   void on_death(World& world, Rules& rules, const Bullet& bullet, Death death) const override {
     if (!causes_.include(death.cause)) return;
     add_flash(world, Flash::Shape::blast, bullet.kind, bullet.position, {radius_, {}});
-    strike_area(world, rules, bullet, radius_, damage_.value_or(world.phase_of(bullet).damage));
+    strike_area(world, rules, bullet, radius_, damage_.value_or(world.damage_of(bullet)));
   }
 
  private:

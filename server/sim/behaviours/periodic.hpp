@@ -15,8 +15,7 @@ class Periodic : public Behaviour {
   }
 
   [[nodiscard]] std::optional<SubBullets> sub_bullets(std::int32_t phase_ticks) const override {
-    return SubBullets{pattern_.bullet,
-                      std::int64_t{pattern_.pellets} * shots_.count_by(phase_ticks)};
+    return SubBullets{&pattern_, std::int64_t{pattern_.pellets} * shots_.count_by(phase_ticks)};
   }
 
  protected:

@@ -15,7 +15,7 @@ class Split : public Behaviour {
   }
 
   [[nodiscard]] std::optional<SubBullets> sub_bullets(std::int32_t /*phase_ticks*/) const override {
-    return SubBullets{.kind = pattern_.bullet, .count = pattern_.pellets, .at_death = true};
+    return SubBullets{.pattern = &pattern_, .count = pattern_.pellets, .at_death = true};
   }
 
  private:

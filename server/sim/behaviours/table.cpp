@@ -7,6 +7,7 @@
 #include "server/sim/behaviours/burst.hpp"
 #include "server/sim/behaviours/chain.hpp"
 #include "server/sim/behaviours/cone.hpp"
+#include "server/sim/behaviours/curve.hpp"
 #include "server/sim/behaviours/effect.hpp"
 #include "server/sim/behaviours/homing.hpp"
 #include "server/sim/behaviours/knockback.hpp"
@@ -36,6 +37,7 @@ constexpr bool a_rule = false;
 constexpr auto table = std::to_array<BehaviourType>({
     {"accelerate", a_movement, make<behaviours::Accelerate>},
     {"wave", a_movement, make<behaviours::Wave>},
+    {"curve", a_movement, make<behaviours::Curve>},
     {"lob", a_movement, make<behaviours::Lob>},
     {"homing", a_movement, make<behaviours::Homing>},
     {"tracking", a_movement, make<behaviours::Tracking>},

@@ -13,8 +13,7 @@ class Zone : public Behaviour {
   void shape(Motion& /*motion*/, Phase& phase) const override { phase.solid = false; }
 
   void act(World& world, Rules& rules, const Bullet& bullet) const override {
-    strike_area(world, rules, bullet, world.motion_of(bullet).radius,
-                world.phase_of(bullet).damage);
+    strike_area(world, rules, bullet, world.motion_of(bullet).radius, world.damage_of(bullet));
   }
 };
 

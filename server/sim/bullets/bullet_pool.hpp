@@ -22,12 +22,22 @@ struct Source {
   std::uint8_t rewind_ticks = 0;
 };
 
+/// What only a few bullets have.
+struct Extras {
+  pool::Handle plan;             // In `World::plans`, or null.
+  std::optional<Health> damage;  // In place of that of every phase.
+
+  friend bool operator==(const Extras&, const Extras&) = default;
+};
+template <>
+inline constexpr bool is_hashed_only_if_set<Extras> = true;
+
 /// What a bullet needs besides its columns, unless it is plain. See `BulletKind::is_plain`.
 struct BehaviourState {
   /// For a steered bullet, this gives only the phase, the age and where the leg began.
   Leg leg;
   Tick next_act;  // When a timer of its behaviours is next due.
-  Angle angle;
+  Angle angle;    // See `heading`.
   std::uint16_t hits = 0;
   EntityRef target;
   pool::Handle hit_set;
@@ -35,6 +45,9 @@ struct BehaviourState {
   bool has_struck = false;
   /// How long it has been at rest in this phase. That counts for its timers, but not as its age.
   std::int32_t rested_ticks = 0;
+  Extras extras;
+
+  [[nodiscard]] Angle heading(Tick now) const { return leg.turns() ? leg.heading_at(now) : angle; }
 
   /// The ticks since its phase began, which is what behaviours' timers count.
   [[nodiscard]] std::int32_t phase_age(Tick now, const Motion& motion) const {
@@ -50,12 +63,18 @@ struct alignas(64) BulletLife {
 
   [[nodiscard]] std::uint8_t phase() const { return state != nullptr ? state->leg.phase : 0; }
 
+  [[nodiscard]] Angle heading(Tick now) const {
+    return state != nullptr ? state->heading(now) : launch.angle;
+  }
+
   void add_to(Hasher& hasher) const {
     const auto& [own_launch, own_source, own_state] = *this;
     hasher.add(own_launch, own_source);
     if (own_state != nullptr) hasher.add(*own_state);
   }
 };
+
+static_assert(sizeof(BulletLife) == 64);
 
 namespace column {
 
@@ -127,6 +146,7 @@ struct Bullet {
   BulletKindIndex kind = 0;
   std::uint8_t phase = 0;
   std::int32_t phase_age = 0;
+  Extras extras;
 };
 
 [[nodiscard]] inline Vec position_of(const BulletPool& bullets, pool::Row row) {

@@ -4,6 +4,7 @@
 
 #include "server/sim/bullets/legs.hpp"
 #include "server/sim/bullets/lifecycle.hpp"
+#include "server/sim/bullets/plans.hpp"
 #include "server/sim/bullets/redirection.hpp"
 
 namespace volley::sim {
@@ -37,21 +38,35 @@ bool stays_at_edge(const World& world, BulletRow row, const BehaviourState& stat
          !world.game.arena.bounds().grown(Fixed::units(-1)).holds(point);
 }
 
+// `is_foreseeable` is whether clients can work the course out.
+void go_on(World& world, const Bullet& bullet, BulletRow row, Course course, bool is_foreseeable) {
+  const std::size_t phase = world.game.bullets[bullet.kind].ballistics.phase_at(course.clock);
+  const std::optional<Vec> aim = aim_for(world, *row.at<column::Life>().state, phase);
+  if (aim) course = world.trajectory(bullet.kind).aimed(course, *aim);
+  if (!is_foreseeable) {
+    revise_course(world, bullet.ref, row, course);
+  } else if (aim) {
+    begin_planned_leg(world, bullet.ref, row, course);
+  } else {
+    begin_leg(world, bullet.ref, row, course);
+  }
+}
+
 void end_leg(World& world, Rules& rules, const DeferredAction& action, BulletRow row,
              const BehaviourState& state) {
   const Trajectory trajectory = world.trajectory(row.at<column::Life>().launch.kind);
-  const auto course = trajectory.onward(
-      state.leg, world.tick, copy_of(world, action.bullet, row).position, state.angle, action.stop);
+  const Bullet bullet = copy_of(world, action.bullet, row);
+  const auto course =
+      trajectory.onward(state.leg, world.tick, bullet.position, bullet.angle, action.stop);
   if (!course && action.stop && stays_at_edge(world, row, state, action.stop->point)) {
     redirect_bullet(world, action.bullet, {.origin = action.stop->point, .is_at_rest = true});
   } else if (!course) {
     end_bullet(world, rules, action.bullet,
                {.cause = action.stop ? Cause::wall : Cause::expiry,
                 .is_at_blocker = action.is_at_blocker});
-  } else if (is_closed_form(trajectory.motion_of(state.leg).movement) && !action.is_at_blocker) {
-    begin_leg(world, action.bullet, row, *course);
   } else {
-    revise_course(world, action.bullet, row, *course);
+    go_on(world, bullet, row, *course,
+          is_closed_form(trajectory.motion_of(state.leg).movement) && !action.is_at_blocker);
   }
 }
 
@@ -82,8 +97,10 @@ void run_action(World& world, Rules& rules, const DeferredAction& action) {
 }  // namespace
 
 void run_deferred_actions(World& world, Rules& rules) {
-  for (const DeferredAction& action : world.scratch.deferred_actions)
+  for (const DeferredAction& action : world.scratch.deferred_actions) {
     run_action(world, rules, action);
+    if (world.plans.size() > 0) follow_plan(world, action.bullet);
+  }
 }
 
 void trigger_bullet(World& world, Rules& rules, BulletRef bullet) {
@@ -96,14 +113,18 @@ void trigger_bullet(World& world, Rules& rules, BulletRef bullet) {
     end_bullet(world, rules, bullet, {Cause::trigger});
     return;
   }
-  const Motion& next = phases[copy.phase + 1];
-  revise_course(world, bullet, *row,
-                {.tick = world.tick,
-                 .origin = copy.position,
-                 .speed = next.speed,
-                 .angle = copy.angle,
-                 .clock = static_cast<std::uint16_t>(next.from_age),
-                 .bounces = state->leg.course.bounces});
+  const std::int32_t age = state->leg.clock_at(world.tick);
+  const std::int32_t next_age = phases[copy.phase + 1].from_age;
+  // Aiming that would have come in the part that is skipped comes now.
+  for (std::size_t later = copy.phase + 1; later < phases.size(); ++later) {
+    const std::int32_t aim_age = world.game.bullets[copy.kind].phases[later].aim_age;
+    if (aim_age > age && aim_age <= next_age)
+      aim_ahead(world, copy, static_cast<std::uint8_t>(later));
+  }
+  const Trajectory trajectory = world.trajectory(copy.kind);
+  go_on(world, copy, *row,
+        trajectory.continued(state->leg, world.tick, copy.position, copy.angle, next_age),
+        /*is_foreseeable=*/false);
 }
 
 void settle_attached_bullets(World& world) {

@@ -1,6 +1,7 @@
 #include "server/sim/bullets/lifecycle.hpp"
 
 #include "server/sim/bullets/legs.hpp"
+#include "server/sim/bullets/plans.hpp"
 
 namespace volley::sim {
 namespace {
@@ -29,6 +30,9 @@ void note_death(World& world, const BulletRef& bullet, BulletRow row, Death deat
     died.is_foreseeable = death.cause == Cause::wall && !death.is_at_blocker &&
                           is_closed_form(ballistics.phases[life.phase()].movement);
     died.expiry = life.launch.tick + ballistics.lifetime_ticks;
+    // A planned stop lengthens a life.
+    if (const Plan* plan = plan_of(world, *life.state); plan != nullptr && plan->changes.size() > 0)
+      died.expiry = plan->changes[plan->changes.size() - 1].tick + ballistics.lifetime_ticks;
   }
   if (life.state != nullptr || world.tick < died.expiry) world.events.deaths.push_back(died);
 }
@@ -39,6 +43,7 @@ void release_bullet(World& world, const BulletRef& bullet, BulletRow row, Death 
   const BulletLife& life = row.at<column::Life>();
   if (const BehaviourState* state = life.state) {
     release_hit_set(world.hit_sets, state->hit_set);
+    if (plan_of(world, *state) != nullptr) world.plans.release(state->extras.plan);
     if (const auto& kind_pool = world.kind_pools[life.launch.kind])
       kind_pool->release(state->kind_slot);
   }
@@ -74,7 +79,8 @@ std::optional<BulletRef> launch_bullet(World& world, PoolIndex owner, pool::Cap 
                       .seat = pool.seat,
                       .reach = is_lob ? shot.reach : Intent::full_reach,
                       .pellet = shot.pellet,
-                      .fan = shot.fan};
+                      .fan = shot.fan,
+                      .speed = shot.speed};
   const pool::Taken taken = pool.bullets.take(cap, {}, {}, {}, {}, {}, {}, {launch, shot.source});
   if (taken.refusal) return std::nullopt;
 
@@ -113,6 +119,17 @@ bool retire_bullet(World& world, BulletRef bullet) {
   return row.has_value();
 }
 
+BehaviourState& open_behaviour_state(World& world, BulletRef bullet, BulletRow row) {
+  BulletLife& life = row.at<column::Life>();
+  if (life.state != nullptr) return *life.state;
+  const Trajectory trajectory = world.trajectory(life.launch.kind);
+  const Leg leg = trajectory.begin(trajectory.first_course(life.launch));
+  life.state = world.pools[bullet.pool]->bullets.side_storage(
+      bullet.handle,
+      BehaviourState{.leg = leg, .next_act = leg.course.tick - 1, .angle = life.launch.angle});
+  return *life.state;
+}
+
 Bullet copy_of(World& world, BulletRef bullet, BulletRow row) {
   const BulletLife& life = row.at<column::Life>();
   Bullet copy{.ref = bullet,
@@ -123,7 +140,8 @@ Bullet copy_of(World& world, BulletRef bullet, BulletRow row) {
               .kind = life.launch.kind,
               .phase = life.phase()};
   if (const BehaviourState* state = life.state) {
-    copy.angle = state->angle;
+    copy.angle = state->heading(world.tick);
+    copy.extras.damage = state->extras.damage;
     copy.phase_age = state->phase_age(world.tick, world.motion_of(copy));
     const bool is_sword = world.motion_of(copy).movement == Movement::orbit;
     if (const Entity owner = is_sword ? world.find_in_play(life.source.owner) : Entity()) {

@@ -11,10 +11,11 @@ struct Shot {
   Vec origin;
   Angle angle;
   Source source;
-  // These three are as in `Launch`.
+  // These four are as in `Launch`.
   std::uint8_t reach = Intent::full_reach;
   std::uint8_t pellet = 0;
   Fan fan;
+  LaunchSpeed speed;
 };
 
 /// Makes a bullet, which first moves in the next tick. A weapon's shot comes under `Cap::hard`, and
@@ -45,6 +46,9 @@ bool retire_bullet(World& world, BulletRef bullet);
   const auto row = find_row(world, bullet);
   return row ? row->at<column::Life>().state : nullptr;
 }
+
+/// Gives a plain bullet a state first.
+BehaviourState& open_behaviour_state(World& world, BulletRef bullet, BulletRow row);
 
 /// Whether the bullet passes through that target now: it has hit it, or its parent broke on it.
 [[nodiscard]] inline bool spares(const World& world, const Source& source,

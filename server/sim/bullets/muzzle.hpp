@@ -1,6 +1,8 @@
 // Who fires a shot, from where, and which way.
 #pragma once
 
+#include <span>
+
 #include "server/sim/bullets/bullet_pool.hpp"
 
 namespace volley::sim {
@@ -17,6 +19,9 @@ struct Muzzle {
   std::int32_t earlier_shots = 0;
   std::int32_t extra_pellets = 0;
   std::optional<std::uint8_t> seed;  // For jitter. If nullopt, the world's generator draws one.
+  // These two are for each bullet of the shot.
+  std::optional<Health> damage;
+  std::span<const CourseChange> changes;
 };
 
 }  // namespace volley::sim

@@ -1,18 +1,24 @@
 #include "server/sim/bullets/patterns.hpp"
 
 #include "server/sim/bullets/lifecycle.hpp"
+#include "server/sim/bullets/plans.hpp"
 
 namespace volley::sim {
 namespace {
 
-std::uint8_t reach_of(const Muzzle& muzzle, const Ballistics& ballistics) {
+std::uint8_t reach_of(const Muzzle& muzzle, const Pattern& pattern, const Ballistics& ballistics) {
   const Motion& first = ballistics.phases[0];
   if (!muzzle.point || first.movement != Movement::lob) return muzzle.reach;
-  const std::int64_t range =
-      std::max<std::int64_t>(std::int64_t{first.speed.raw} * ballistics.end_of(0), 1);
+  const std::int64_t range = std::max<std::int64_t>(
+      std::int64_t{pattern.speed.value_or(first.speed).raw} * ballistics.end_of(0), 1);
   const std::int64_t distance = length_of(*muzzle.point - muzzle.origin).raw;
   return static_cast<std::uint8_t>((std::min(distance, range) * Intent::full_reach + range / 2) /
                                    range);
+}
+
+void set_damage(World& world, BulletRef bullet, Health damage) {
+  if (const auto row = find_row(world, bullet))
+    open_behaviour_state(world, bullet, *row).extras.damage = damage;
 }
 
 // Counts the remaining pellets as refused, in the pool that has just refused one.
@@ -49,16 +55,22 @@ bool fire_pattern(World& world, const Pattern& pattern, const Muzzle& muzzle) {
   const Fan fan = pattern.fan(muzzle.aim, muzzle.earlier_shots, muzzle.extra_pellets, seed);
   const std::uint8_t pellets = fan.pellets;
 
+  const Ballistics& ballistics = world.game.bullets[pattern.bullet].ballistics;
   Shot shot{.kind = pattern.bullet,
             .origin = muzzle.origin,
             .source = muzzle.source,
-            .reach = reach_of(muzzle, world.game.bullets[pattern.bullet].ballistics),
+            .reach = reach_of(muzzle, pattern, ballistics),
             .fan = pellets > 1 ? fan : Fan{}};
   for (; shot.pellet < pellets; ++shot.pellet) {
     shot.angle = fan.angle_of(shot.pellet);
-    if (launch_bullet(world, muzzle.pool, muzzle.cap, shot)) continue;
-    refuse_more(world, muzzle, shot.kind, pellets - shot.pellet - 1);
-    break;
+    shot.speed = pattern.speed_of(ballistics.phases[0], shot.pellet, muzzle.earlier_shots);
+    const std::optional<BulletRef> bullet = launch_bullet(world, muzzle.pool, muzzle.cap, shot);
+    if (!bullet) {
+      refuse_more(world, muzzle, shot.kind, pellets - shot.pellet - 1);
+      break;
+    }
+    if (muzzle.damage) set_damage(world, *bullet, *muzzle.damage);
+    for (const CourseChange& change : muzzle.changes) announce(world, *bullet, change);
   }
   return shot.pellet > 0;
 }

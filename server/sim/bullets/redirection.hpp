@@ -9,7 +9,7 @@ namespace volley::sim {
 struct Redirection {
   std::optional<Vec> origin;
   std::optional<Angle> angle;
-  /// Only for a straight phase. The speed holds until that phase ends.
+  /// Only for a straight or curving phase. The speed holds until that phase ends.
   std::optional<Fixed> speed;
   std::optional<bool> is_at_rest;
 };

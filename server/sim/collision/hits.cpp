@@ -99,7 +99,7 @@ void apply_hits(World& world, Rules& rules) {
     const Target& target = *contact.target;
     Bullet bullet = copy_of(world, contact.bullet, *row);
     bullet.position = contact.point;
-    const Health damage = bullet.source.damage.of_damage(world.phase_of(bullet).damage);
+    const Health damage = bullet.source.damage.of_damage(world.damage_of(bullet));
     if (!strike(world, rules, bullet, target, damage, /*is_contact=*/true) ||
         flies_on(world, bullet, target))
       continue;

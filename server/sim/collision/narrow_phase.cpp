@@ -1,5 +1,6 @@
 #include "server/sim/collision/narrow_phase.hpp"
 
+#include "server/sim/bullets/legs.hpp"
 #include "server/sim/bullets/lifecycle.hpp"
 #include "server/sim/collision/sweep.hpp"
 
@@ -56,21 +57,28 @@ class NarrowPhase {
 
  private:
   void follow_formula(const Candidate& candidate, const BehaviourState& state, Vec from) {
-    const Vec to = trajectory_.position_at(state.leg, world_.tick);
+    const Stretch ahead = state.leg.turns()
+                              ? trajectory_.stretch_at(state.leg, world_.tick)
+                              : Stretch{trajectory_.position_at(state.leg, world_.tick),
+                                        velocity_of(candidate.row), 1};
+    const Vec to = ahead.from;
     set_position(candidate.row, to);
+    set_velocity(candidate.row, ahead.step);
     if (world_.tick == state.leg.end) {
       finish(candidate, {from, to - from}, trajectory_.stop_of(state.leg, from, to));
     } else if (is_blocked(candidate, {from, to - from})) {
       finish(candidate, {from, to - from}, std::nullopt);
     } else {
       sweep(candidate, {from, to - from});
-      carry_on(candidate, state);
+      carry_on(candidate, state, is_due_every_tick(motion_, phase_) ? 1 : ahead.ticks);
     }
   }
 
   void steer(const Candidate& candidate, BehaviourState& state, Vec from) {
     SteeringContext context{.position = from,
-                            .speed = motion_.speed,
+                            .speed = state.leg.course.speed_span == SpeedSpan::onward
+                                         ? state.leg.course.speed
+                                         : motion_.speed,
                             .phase_age = state.leg.clock_at(world_.tick) - motion_.from_age,
                             .allegiance = candidate.allegiance,
                             .source = candidate.row.at<column::Life>().source,
@@ -84,7 +92,7 @@ class NarrowPhase {
       finish(candidate, move, stop, context.is_spent);
       return;
     }
-    world_.events.steered.push_back({ref_of(candidate), to, state.leg.course.tick});
+    world_.events.steered.push_back({ref_of(candidate), to, state.leg.course.tick, state.angle});
     sweep(candidate, move);
     carry_on(candidate, state);
   }
@@ -116,8 +124,9 @@ class NarrowPhase {
     carry_on(candidate, state);
   }
 
-  // After a move that neither a wall nor its steering has made the last of its leg.
-  void carry_on(const Candidate& candidate, const BehaviourState& state) {
+  // After a move that neither a wall nor its steering has made the last of its leg. Adding its
+  // velocity is enough for the `ticks` that follow, but for the last of them.
+  void carry_on(const Candidate& candidate, const BehaviourState& state, std::int32_t ticks = 1) {
     const std::uint32_t alerted = watch(candidate);
     if (alerted != 0 || world_.tick == state.next_act || world_.tick == state.leg.end) {
       world_.scratch.deferred_actions.push_back({.bullet = ref_of(candidate),
@@ -125,7 +134,8 @@ class NarrowPhase {
                                                  .alerted = alerted,
                                                  .phase_age = phase_age_of(candidate)});
     } else {
-      candidate.row.at<column::Due>() = world_.tick + 1;
+      candidate.row.at<column::Due>() =
+          world_.tick + std::clamp(state.next_act - world_.tick, 1, ticks);
     }
   }
 

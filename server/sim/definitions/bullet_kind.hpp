@@ -28,6 +28,8 @@ struct Phase {
   std::optional<std::int32_t> pierces;
   /// How long until the bullet may hit the same target again. Nullopt for never.
   std::optional<std::int32_t> cooldown_ticks;
+  /// For a phase whose heading is aimed: the bullet's age as it picks the point. Otherwise 0.
+  std::int32_t aim_age = 0;
   std::vector<std::shared_ptr<const Behaviour>> behaviours;
   // These point into `behaviours`. See `Behaviour::steer` and `Behaviour::watch`.
   const Behaviour* steering = nullptr;

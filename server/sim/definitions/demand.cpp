@@ -27,9 +27,9 @@ class Descendants {
       for (const auto& behaviour : kind.phases[phase].behaviours) {
         const auto young = behaviour->sub_bullets(phase_ticks);
         if (!young || young->count == 0) continue;
-        const double ticks =
-            static_cast<double>(young->count) *
-            (game_.bullets[young->kind].ballistics.lifetime_ticks + ticks_of(young->kind));
+        const double ticks = static_cast<double>(young->count) *
+                             (game_.bullets[young->pattern->bullet].ballistics.lifetime_ticks +
+                              ticks_of(young->pattern->bullet));
         if (young->at_death) {
           at_death = std::max(at_death, ticks);
         } else {

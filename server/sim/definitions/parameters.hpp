@@ -110,6 +110,15 @@ class Parameters {
     read.spiral = Angle::wrapped(number("spiral", Unit::angle, {.fallback = 0}));
     read.aimed = flag("aimed", usually_aimed);
     read.range = range();
+    read.angle = Angle::wrapped(number("angle", Unit::angle, {.fallback = 0}));
+    read.is_absolute = flag("absolute", false);
+    if (has("speed")) read.speed = speed("speed");
+    constexpr Bounds either_way{.least = -10'000, .most = 10'000, .fallback = 0};
+    read.speed_per_pellet = speed("speed_per_pellet", either_way);
+    if (has("speed_per_shot") || has("speed_shots")) {
+      read.speed_per_shot = speed("speed_per_shot", {either_way.least, either_way.most});
+      read.speed_shots = count("speed_shots", {.least = 2, .most = UINT8_MAX});
+    }
     return read;
   }
 
