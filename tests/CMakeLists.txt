@@ -117,10 +117,10 @@ volley_tests(input_tests
 target_compile_definitions(input_tests PRIVATE $<$<BOOL:${VOLLEY_SANITIZE}>:VOLLEY_SANITIZE>)
 add_dependencies(input_tests volley-server)
 
-# It replaces operator new and realloc, so its users are programs of their own.
+# It replaces operator new, malloc and realloc, so its users are programs of their own.
 add_library(allocation_counter OBJECT integration/allocation_counter.cpp)
 target_include_directories(allocation_counter PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_options(allocation_counter INTERFACE LINKER:--wrap=realloc)
+target_link_options(allocation_counter INTERFACE LINKER:--wrap=realloc,--wrap=malloc)
 
 volley_tests(allocation_tests
   SOURCES integration/allocation_test.cpp integration/out_of_memory_test.cpp

@@ -53,7 +53,7 @@ Client::Client(link::ConnectToken token, link::DatagramSink& sink, link::Time no
       channel_(max_queued_bytes, max_message_bytes),
       next_send_(now) {
   if (!push(fb::CreateHello(builder_, caller.oldest_version, caller.id, caller.attempt,
-                            wire::version)))
+                            caller.newest_version)))
     end(Ending::too_slow, now);
   if (link_.protocol() != link::protocol_id) end(Ending::wrong_protocol, now);
 }

@@ -16,6 +16,7 @@ struct Caller {
   std::uint64_t id = link::random_number();
   std::uint32_t attempt = 0;
   std::uint16_t oldest_version = wire::oldest_version;
+  std::uint16_t newest_version = wire::version;
 };
 
 class Client {

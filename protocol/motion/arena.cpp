@@ -38,18 +38,6 @@ Fixed Arena::up_to_lattice(Fixed length) const {
   return {(length.raw + (1 << lattice_shift_) - 1) >> lattice_shift_ << lattice_shift_};
 }
 
-Vec Arena::snap(Vec point) const {
-  const Fixed half{1 << (lattice_shift_ - 1)};
-  return snap_down(point + Vec{half, half});
-}
-
-Vec Arena::snap_down(Vec point) const {
-  const auto snap_axis = [this](Fixed value, Fixed side) {
-    return Fixed{std::clamp(value.raw, 0, side.raw - 1) >> lattice_shift_ << lattice_shift_};
-  };
-  return {snap_axis(point.x, size_.x), snap_axis(point.y, size_.y)};
-}
-
 bool Arena::is_open(const Box& area) const {
   bool open = bounds().holds(area);
   if (open) for_each_wall_in(area, [&open](const Box& /*wall*/) { open = false; });

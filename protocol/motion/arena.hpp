@@ -48,10 +48,27 @@ class Arena {
 
   /// The nearest lattice point inside the arena. Players stand and bullets start on these, so a
   /// client has the very numbers that the server simulates from.
-  [[nodiscard]] Vec snap(Vec point) const;
+  [[nodiscard]] Vec snap(Vec point) const {
+    const Fixed half{1 << (lattice_shift_ - 1)};
+    return snap_down(point + Vec{half, half});
+  }
   /// Rounds down to the lattice. The result is in a wall only if the point itself is.
-  [[nodiscard]] Vec snap_down(Vec point) const;
+  [[nodiscard]] Vec snap_down(Vec point) const {
+    const auto snap_axis = [this](Fixed value, Fixed side) {
+      return Fixed{std::min(std::max(value.raw, 0), side.raw - 1) >> lattice_shift_
+                                                                         << lattice_shift_};
+    };
+    return {snap_axis(point.x, size_.x), snap_axis(point.y, size_.y)};
+  }
   [[nodiscard]] Fixed up_to_lattice(Fixed length) const;
+
+  /// The nearest place at which a body of that radius is inside the arena.
+  [[nodiscard]] Vec confined(Vec point, Fixed radius) const {
+    const auto along = [radius](Fixed value, Fixed side) {
+      return Fixed{std::min(std::max(value.raw, radius.raw), side.raw - radius.raw)};
+    };
+    return {along(point.x, size_.x), along(point.y, size_.y)};
+  }
 
   /// Whether all of the area is inside the arena and outside its walls.
   [[nodiscard]] bool is_open(const Box& area) const;

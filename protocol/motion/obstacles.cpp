@@ -87,9 +87,7 @@ bool Obstacles::is_walkable(Vec from, Vec to, Fixed radius) const {
 }
 
 Vec Obstacles::slide(Vec from, Vec step, Fixed radius) const {
-  const Vec size = arena_->size();
-  const Vec to{std::clamp(from.x + step.x, radius, size.x - radius),
-               std::clamp(from.y + step.y, radius, size.y - radius)};
+  const Vec to = arena_->confined(from + step, radius);
   if (!has_blockers() && arena_->low_walls().empty() &&
       arena_->is_far_from_walls(from, to - from, arena_->up_to_lattice(radius)))
     return to;

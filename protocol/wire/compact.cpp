@@ -117,9 +117,8 @@ CompactLayout::CompactLayout(GameLayout game)
   if (player_speed < point * 2 || player_speed > point * 125) return;
   for (Fixed shorter; 2 * squared(shorter - point) <= squared(player_speed);
        shorter = shorter + point) {
-    const std::int64_t longer =
-        square_root(std::max<std::int64_t>(squared(player_speed) - squared(shorter), 0));
-    walk_long_sides[walk_sides++] = static_cast<std::int8_t>((longer + point.raw / 2) / point.raw);
+    std::int8_t& longer = walk_long_sides[walk_sides++];
+    while (is_within({shorter, point * longer + point / 2}, player_speed)) ++longer;
   }
 }
 

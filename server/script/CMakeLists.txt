@@ -13,7 +13,7 @@ file(CONFIGURE OUTPUT runtime_modules.inc CONTENT "@runtime_entries@" @ONLY)
 
 volley_library(script
   SOURCES actor_natives.cpp arguments.cpp bounded_patterns.cpp bullet_natives.cpp exact_math.cpp
-          field_natives.cpp json.cpp known_things.cpp library_natives.cpp lua_rules.cpp
+          field_natives.cpp json.cpp known_things.cpp library_natives.cpp lua_heap.cpp lua_rules.cpp
           map_natives.cpp match.cpp pool_natives.cpp query.cpp room_natives.cpp sandbox.cpp
           script_context.cpp thing_index.cpp thing_natives.cpp watchdog.cpp world_natives.cpp
   PUBLIC volley_sim

@@ -29,7 +29,7 @@ std::optional<Seat> KnownThings::seat_of(Key key) {
 
 Key KnownThings::introduce(const sim::ThingRef& thing) {
   const Key key = key_of(thing);
-  if (!seat_of(key)) known_.try_emplace(key, Known{thing});
+  if (!seat_of(key)) known_.try_emplace(key, Known{thing}).first->second.is_shown = true;
   return key;
 }
 
@@ -39,8 +39,15 @@ std::optional<sim::ThingRef> KnownThings::find(Key key) const {
 }
 
 std::int64_t KnownThings::assign_id(Key key) {
-  const std::optional<Seat> seat = seat_of(key);
-  return (seat ? player_ids_[*seat] : known_.at(key).id).emplace(++last_id_);
+  if (const std::optional<Seat> seat = seat_of(key)) return player_ids_[*seat].emplace(++last_id_);
+  std::optional<std::int64_t>& id = known_.at(key).id;
+  return id ? *id : id.emplace(++last_id_);
+}
+
+void KnownThings::reserve_id(const sim::ThingRef& thing) {
+  Known& known =
+      known_.try_emplace(key_of(thing), Known{.thing = thing, .is_shown = false}).first->second;
+  if (!known.id) known.id = ++last_id_;
 }
 
 std::optional<std::int64_t> KnownThings::id_of(Key key) const {
@@ -55,7 +62,10 @@ void KnownThings::clear() {
 }
 
 void KnownThings::note_ending(const sim::ThingRef& thing, Vec position) {
-  if (const Key key = key_of(thing); known_.erase(key) > 0) changes.push_back({key, position});
+  const auto found = known_.find(key_of(thing));
+  if (found == known_.end()) return;
+  if (found->second.is_shown) changes.push_back({found->first, position});
+  known_.erase(found);
 }
 
 }  // namespace volley::script

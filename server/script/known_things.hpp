@@ -2,7 +2,7 @@
 // it last looked.
 #pragma once
 
-#include <unordered_map>
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "server/sim/life_observer.hpp"
 
@@ -30,6 +30,8 @@ class KnownThings {
   [[nodiscard]] std::optional<sim::ThingRef> find(Key key) const;
   /// Returns the `id` for scripts of a living thing that they meet for the first time.
   std::int64_t assign_id(Key key);
+  /// Gives a thing that is no player the id that showing it to scripts now would.
+  void reserve_id(const sim::ThingRef& thing);
   /// Returns nullopt until the thing has been assigned one.
   [[nodiscard]] std::optional<std::int64_t> id_of(Key key) const;
   [[nodiscard]] std::size_t count() const { return known_.size(); }
@@ -45,9 +47,10 @@ class KnownThings {
   struct Known {
     sim::ThingRef thing;
     std::optional<std::int64_t> id;
+    bool is_shown = true;  // False if it has only been given its id.
   };
 
-  std::unordered_map<Key, Known> known_;
+  boost::unordered_flat_map<Key, Known> known_;
   std::array<std::optional<std::int64_t>, max_seats> player_ids_;
   std::int64_t last_id_ = 0;
 };

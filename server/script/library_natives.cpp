@@ -56,7 +56,8 @@ int open_world(ScriptContext& context, Arguments& in) {
 // Events that are frequent are raised only once a script listens.
 int want_event(ScriptContext& context, Arguments& in) {
   const std::string_view name = in.text("the event");
-  if (name == "hit") context.wants_hits = true;
+  if (name == "hit") context.wants_hits = context.wants_all_hits = true;
+  if (name == "on_hit") context.wants_hits = true;
   if (name == "input:press" || name == "input:release") context.wants_buttons = true;
   if (name == "weapon:shot") context.wants_shots = true;
   return 0;

@@ -183,13 +183,25 @@ std::optional<std::int64_t> LuaRules::tell_of_hit(const char* hook, const sim::H
               attacker, attack.kind, bullet);
 }
 
+// The hook also settles the lives that have begun or ended.
+bool LuaRules::concerns_scripts(const sim::World& world, const sim::Hit& hit) const {
+  return context_.wants_all_hits || !context_.known.changes.empty() || hit.target.seat ||
+         !world.game.entities[hit.target.kind].script.file.empty() ||
+         (hit.attack.kind && !world.game.bullets[*hit.attack.kind].script.file.empty());
+}
+
 std::optional<sim::Health> LuaRules::on_hit(sim::World& world, const sim::Hit& hit) {
   if (!context_.wants_hits || !world.find_in_play(hit.target)) return hit.damage;
   const sim::BulletRef& bullet = hit.attack.bullet;
-  const auto damage =
-      tell_of_hit("hit", hit,
-                  sim::find_row(world, bullet) ? std::optional(context_.known.introduce(bullet))
-                                               : std::nullopt);
+  const bool has_bullet = sim::find_row(world, bullet).has_value();
+  if (!concerns_scripts(world, hit)) {
+    // Ids count the things that have been in a hit, whether or not a script has looked.
+    context_.known.reserve_id(hit.target);
+    if (has_bullet) context_.known.reserve_id(bullet);
+    return hit.damage;
+  }
+  const auto damage = tell_of_hit(
+      "hit", hit, has_bullet ? std::optional(context_.known.introduce(bullet)) : std::nullopt);
   return damage ? std::optional(static_cast<sim::Health>(*damage)) : std::nullopt;
 }
 

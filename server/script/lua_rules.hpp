@@ -36,6 +36,7 @@ class LuaRules : public sim::Rules {
 
  private:
   void open_runtime(lua_State* lua);
+  [[nodiscard]] bool concerns_scripts(const sim::World& world, const sim::Hit& hit) const;
   /// Calls the hook with a hit's target, shooter, damage, attacker, kind of bullet and bullet.
   std::optional<std::int64_t> tell_of_hit(const char* hook, const sim::Hit& hit,
                                           std::optional<Key> bullet);

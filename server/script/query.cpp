@@ -76,23 +76,27 @@ class Gatherer {
 };
 
 // The circle doubles until nothing outside it could be nearer.
-std::vector<sim::ThingRef> find_nearest(Gatherer& gatherer, const Query& query) {
+std::optional<sim::ThingRef> nearest_of(Gatherer& gatherer, const Query& query) {
   const Fixed most = query.radius;
   // Players are in no grid, so a search for them alone gains nothing from a small circle.
   for (Fixed radius = query.first < query.last ? first_search_radius : most;; radius = radius * 2) {
     const std::vector<FoundThing>& found = gatherer.gather(std::min(radius, most));
     const auto nearest = std::ranges::min_element(found, std::less());
     if (nearest != found.end() && (radius >= most || nearest->distance <= squared(radius)))
-      return {nearest->thing};
-    if (radius >= most) return {};
+      return nearest->thing;
+    if (radius >= most) return std::nullopt;
   }
 }
 
 }  // namespace
 
+std::optional<sim::ThingRef> find_nearest(ScriptContext& context, const Query& query) {
+  Gatherer gatherer(context, query);
+  return nearest_of(gatherer, query);
+}
+
 std::vector<sim::ThingRef> find_things(ScriptContext& context, const Query& query) {
   Gatherer gatherer(context, query);
-  if (query.order == Query::Order::only_nearest) return find_nearest(gatherer, query);
   std::vector<FoundThing>& found = gatherer.gather(query.radius);
   if (query.order == Query::Order::by_id) {
     for (FoundThing& one : found) {

@@ -7,7 +7,7 @@ namespace volley::script {
 
 struct Query {
   /// `by_id` puts those that scripts have not met last, where they get their ids, nearest first.
-  enum class Order : std::uint8_t { nearest_first, only_nearest, by_id };
+  enum class Order : std::uint8_t { nearest_first, by_id };
 
   Vec centre;
   Fixed radius;
@@ -20,5 +20,7 @@ struct Query {
 
 /// Of two things that are as near, the older comes first.
 [[nodiscard]] std::vector<sim::ThingRef> find_things(ScriptContext& context, const Query& query);
+
+[[nodiscard]] std::optional<sim::ThingRef> find_nearest(ScriptContext& context, const Query& query);
 
 }  // namespace volley::script

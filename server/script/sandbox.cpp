@@ -13,6 +13,8 @@ namespace {
 
 // A prime, so that the counts do not fall on the same line of a loop each time.
 constexpr int instructions_per_count = 997;
+// Only a script that fills its memory with one size of block after another gets there.
+constexpr std::size_t max_heap_of_limit = 8;
 constexpr int max_frames_searched = 200;
 constexpr int max_frames_shown = 12;
 constexpr std::size_t max_message_bytes = 500;
@@ -82,16 +84,16 @@ Sandbox::~Sandbox() { lua_close(std::exchange(lua_, nullptr)); }
 // the limit is an allocation refused.
 void* Sandbox::allocate(void* sandbox, void* block, std::size_t old_size, std::size_t size) {
   Sandbox& self = *static_cast<Sandbox*>(sandbox);
-  const std::size_t bytes = self.bytes_ + size - (block != nullptr ? old_size : 0);
+  if (block == nullptr) old_size = 0;
+  const std::size_t bytes = self.bytes_ + size - old_size;
   if (bytes > self.bytes_ && bytes > self.memory_limit()) {
     interrupt(sandbox);
     if (bytes > 2 * self.memory_limit()) return nullptr;
   }
-  void* moved = nullptr;
-  if (size == 0) {
-    std::free(block);
-  } else {
-    moved = std::realloc(block, size);
+  if (bytes > self.bytes_ && self.heap_.chunk_bytes() > max_heap_of_limit * self.memory_limit())
+    return nullptr;
+  void* moved = self.heap_.resize(block, old_size, size);
+  if (size > 0) {
     // Lua collects its garbage and tries once more. What it does after that may well succeed.
     if (moved == nullptr && self.was_refused_memory_) self.is_abandoned_ = true;
     self.was_refused_memory_ = moved == nullptr;

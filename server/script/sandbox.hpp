@@ -9,6 +9,7 @@
 #include <lua.hpp>
 
 #include "server/content/sources.hpp"
+#include "server/script/lua_heap.hpp"
 
 namespace volley::script {
 
@@ -68,6 +69,7 @@ class Sandbox {
   void protect(lua_CFunction run, void* work);
 
   const content::Scripts& limits_;
+  LuaHeap heap_;
   std::size_t bytes_ = 0;
   std::size_t runtime_bytes_ = 0;
   std::int64_t instructions_left_ = 0;

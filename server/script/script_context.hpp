@@ -56,6 +56,7 @@ struct ScriptContext {
   bool is_world_closed = true;
   // Whether any script listens for these.
   bool wants_hits = false;
+  bool wants_all_hits = false;  // Otherwise only those of kinds that have a script.
   bool wants_buttons = false;
   bool wants_shots = false;
   /// The shot that the scripts are being told of, or null.

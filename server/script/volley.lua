@@ -17,6 +17,19 @@
 ---@field pellets? integer 1 to 255.
 ---@field spread? number From the first pellet to the last; 360 is a ring.
 ---@field jitter? number
+---@field speed? number In place of its kind's.
+---@field speed_per_pellet? number How much faster each pellet is than the one before.
+---@field damage? integer In place of its kind's, in every phase.
+---@field announce? CourseChange|CourseChange[] For each of its bullets.
+
+---What is left out stays as it is. Any change but a stop sets a bullet at rest going again.
+---@class CourseChange
+---@field after number Seconds from now. Clients draw it exactly if that is more than their round trip and 0.1.
+---@field angle? number The new heading.
+---@field toward? Thing|{ x: number, y: number } Instead of `angle`: the bullet heads for where that is now.
+---@field turn? number Degrees to add to the heading.
+---@field speed? number 0 stops the bullet.
+---@field turn_rate? number Degrees a second until its phase ends, if that is straight or a `curve`.
 
 ---@class Modifiers
 ---@field damage? number A factor.
@@ -196,6 +209,20 @@ function Actor:add_modifiers(modifiers) end
 
 ---@class Bullet: Pooled
 ---@field owner? Player|Enemy|Entity
+local Bullet = {}
+
+---Has the bullet change course later, and tells clients now. At most 4 changes can wait.
+---@param change CourseChange
+function Bullet:announce(change) end
+
+---@return number speed Along its heading. 0 at rest, and for a sword or a cone.
+function Bullet:get_speed() end
+
+---@return number seconds Since it was launched.
+function Bullet:get_age() end
+
+---@return string? side A team, "enemies" or "none". Nil for a player's, in a game with no teams.
+function Bullet:get_side() end
 
 ---@class Pickup: Pooled, Body
 

@@ -6,14 +6,22 @@
 namespace volley::script {
 namespace {
 
+Query read_query(Arguments& in) {
+  return {in.point(),
+          in.length("radius"),
+          in.flag(),
+          static_cast<KindId>(in.integer()),
+          static_cast<KindId>(in.integer()),
+          in.flag() ? Query::Order::by_id : Query::Order::nearest_first};
+}
+
+int nearest_thing(ScriptContext& context, Arguments& in) {
+  const std::optional<sim::ThingRef> thing = find_nearest(context, read_query(in));
+  return thing ? in.results(context.known.introduce(*thing)) : 0;
+}
+
 int find_near(ScriptContext& context, Arguments& in) {
-  const Query query{in.point(),
-                    in.length("radius"),
-                    in.flag(),
-                    static_cast<KindId>(in.integer()),
-                    static_cast<KindId>(in.integer()),
-                    static_cast<Query::Order>(in.integer())};
-  const std::vector<sim::ThingRef> things = find_things(context, query);
+  const std::vector<sim::ThingRef> things = find_things(context, read_query(in));
   lua_createtable(in.lua, static_cast<int>(things.size()), 0);
   lua_Integer index = 0;
   for (const sim::ThingRef& thing : things) {
@@ -50,6 +58,7 @@ int random_point(ScriptContext& context, Arguments& in) {
 
 constexpr auto all_world_natives = std::to_array<NamedNative>({
     {"near", find_near},
+    {"nearest", nearest_thing},
     {"size", arena_size},
     {"is_open", is_open},
     {"can_see", can_see},

@@ -42,6 +42,9 @@ void* wrapped_realloc(void* block, std::size_t size) {
   return is_refused() ? nullptr : real_realloc(block, size);
 }
 
+void* wrapped_malloc(std::size_t size) asm("__wrap_malloc");  // NOLINT(misc-use-internal-linkage)
+void* wrapped_malloc(std::size_t size) { return wrapped_realloc(nullptr, size); }
+
 // A sanitizer has its own version of each form, so none can be left to fall back on another.
 void* operator new(std::size_t size) { return allocate(size); }
 void* operator new[](std::size_t size) { return allocate(size); }

@@ -24,7 +24,7 @@ link::ConnectToken Match::token_for(link::Ticket ticket) {
 
 Match::Member& Match::add(link::ConnectToken token) {
   return members.emplace_back(network, first_member_port + static_cast<int>(members.size()),
-                              std::move(token));
+                              std::move(token), client::Caller{.newest_version = members_version});
 }
 
 Match::Member& Match::add_bot() {

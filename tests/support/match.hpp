@@ -25,8 +25,8 @@ class Match {
   static constexpr int server_port = 7777;
 
   struct Member {
-    Member(SimulatedNetwork& network, int port, link::ConnectToken token)
-        : socket(network, port), client(std::move(token), socket, network.now().steady) {}
+    Member(SimulatedNetwork& network, int port, link::ConnectToken token, client::Caller caller)
+        : socket(network, port), client(std::move(token), socket, network.now().steady, caller) {}
 
     [[nodiscard]] const client::Replica& replica() const { return *client.replica(); }
     [[nodiscard]] client::Screen screen() const { return client.local_player()->screen(); }
@@ -82,6 +82,8 @@ class Match {
   host::Worker worker;
   std::deque<Member> members;
   std::deque<SessionClient> session_clients;
+  /// The newest wire version of the members that are added from now on.
+  std::uint16_t members_version = wire::version;
   /// While it is, time passes and the worker runs no tick.
   bool is_server_stalled = false;
   std::function<void()> after_server_tick;

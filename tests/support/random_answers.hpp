@@ -8,10 +8,13 @@ namespace volley::test {
 
 class RandomAnswers : public sim::Parameters {
  public:
-  RandomAnswers(sim::Random& random, const std::vector<std::string>& bullets)
-      : random_(random), bullets_(bullets) {}
+  /// Without `has_all_keys`, it leaves out those that the first release lacked.
+  RandomAnswers(sim::Random& random, const std::vector<std::string>& bullets,
+                bool has_all_keys = true)
+      : random_(random), bullets_(bullets), has_all_keys_(has_all_keys) {}
 
   std::int32_t number(std::string_view key, sim::Unit unit, const sim::Bounds& bounds) override {
+    if (is_left_out(key)) return 0;
     // In hundredths, in the order of `Unit`.
     constexpr auto usual = std::to_array<std::pair<int, int>>(
         {{100, 500}, {4000, 25000}, {5000, 50000}, {5, 40}, {0, 20000}, {-70000, 70000}, {0, 50}});
@@ -19,11 +22,13 @@ class RandomAnswers : public sim::Parameters {
     int hundredths = random_.between(least, most);
     if (unit == sim::Unit::count) hundredths = hundredths / 100 * 100;
     if (bounds.least == 0.0) hundredths = std::abs(hundredths);
+    if (key.starts_with("speed_per")) hundredths = hundredths / 10 - 2000;
     write(key, std::to_string(std::clamp(hundredths / 100.0, bounds.least.value_or(-1e9),
                                          bounds.most.value_or(1e9))));
     return 1;
   }
   bool flag(std::string_view key, bool fallback) override {
+    if (is_left_out(key)) return fallback;
     write(key, random_.between(0, 1) == 0 ? "true" : "false");
     return fallback;
   }
@@ -44,6 +49,7 @@ class RandomAnswers : public sim::Parameters {
     return 0;
   }
   bool has(std::string_view key) override {
+    if (is_left_out(key)) return false;
     keys.emplace_back(key);
     return random_.between(0, 1) == 0;
   }
@@ -52,6 +58,12 @@ class RandomAnswers : public sim::Parameters {
   std::vector<std::string> keys;
 
  private:
+  // Of the first release's behaviours, only `pull` has a speed, and it asks for no bullet first.
+  [[nodiscard]] bool is_left_out(std::string_view key) const {
+    const bool is_of_pattern = std::ranges::count(keys, "bullet") > 0;
+    return !has_all_keys_ && is_of_pattern &&
+           (key == "angle" || key == "absolute" || key.starts_with("speed"));
+  }
   std::size_t pick(std::size_t count) { return random_.between(0, static_cast<int>(count) - 1); }
   void write(std::string_view key, const std::string& value) {
     keys.emplace_back(key);
@@ -60,6 +72,7 @@ class RandomAnswers : public sim::Parameters {
 
   sim::Random& random_;
   const std::vector<std::string>& bullets_;
+  bool has_all_keys_;
 };
 
 }  // namespace volley::test

@@ -19,7 +19,7 @@ class ArsenalWriter {
  public:
   ArsenalWriter(std::uint64_t seed, Keys keys) : random_{seed}, has_all_keys_(keys == Keys::all) {
     for (const sim::BehaviourType& type : sim::behaviour_types()) {
-      if (!has_all_keys_ && (type.name == "beam" || type.name == "knockback")) continue;
+      if (!has_all_keys_ && is_later_behaviour(type.name)) continue;
       types_.push_back(type);
       bullets_.emplace_back(type.name);
     }
@@ -42,7 +42,7 @@ class ArsenalWriter {
  private:
   std::string answers_for(const std::string& bullet) {
     const std::vector<std::string> only{bullet};
-    RandomAnswers answers(random_, only);
+    RandomAnswers answers(random_, only, has_all_keys_);
     constexpr auto at_cap = std::to_array<std::string_view>({"refuse", "retire_oldest"});
     answers.pattern();
     answers.word("at_cap", at_cap);
@@ -116,6 +116,7 @@ class ArsenalWriter {
       for (const char* age : {"0.3", "0.9"}) {
         text_ += "[[" + table + ".phases]]\nat = " + age + "\n";
         write_basics();
+        if (has_all_keys_) write_heading();
         write_mixture(table + ".phases");
       }
     }
@@ -124,6 +125,12 @@ class ArsenalWriter {
   void write_basics() {
     text_ += "speed = " + std::to_string(random_.between(100, 400)) + "\n";
     text_ += "radius = " + std::to_string(random_.between(2, 20)) + "\n";
+  }
+
+  void write_heading() {
+    constexpr auto headings = std::to_array(
+        {"", "heading = -70\n", "heading = 'aimed'\n", "heading = 'aimed'\naim_lead = 0\n"});
+    text_ += headings.at(random_.between(0, 3));
   }
 
   void write_mixture(const std::string& table) {
@@ -142,7 +149,7 @@ class ArsenalWriter {
   void write_behaviour(const std::string& table, const sim::BehaviourType& type) {
     // Among blockers, a bullet that splits into its own kind launches more than any link carries.
     const std::vector<std::string> earlier(bullets_.begin(), bullets_.begin() + written_);
-    RandomAnswers answers(random_, has_all_keys_ ? earlier : bullets_);
+    RandomAnswers answers(random_, has_all_keys_ ? earlier : bullets_, has_all_keys_);
     type.make(answers);
     text_ += "[" + table + "." + std::string(type.name) + "]\n" + answers.text;
   }
@@ -179,7 +186,8 @@ void scribble(pool::Pool<Columns...>& pool, sim::Random& random) {
 
 void scribble(sim::EntityPool& pool, sim::Random& random) {
   for (pool::Row row = pool.size(); row < pool.size() + pool.stats().parked; ++row) {
-    for (sim::AnyColumn* column : pool.columns()) scribble(column->bytes_of(row), random);
+    for (sim::AnyColumn* column : pool.columns())
+      column->for_each_cell(row, [&](std::span<std::byte> bytes) { scribble(bytes, random); });
   }
 }
 

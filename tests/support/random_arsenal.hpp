@@ -67,4 +67,9 @@ struct MatchRecord {
                                             sim::MoveBlock move_block = sim::fastest_move(),
                                             Keys keys = Keys::all);
 
+/// Whether the first release lacked it.
+[[nodiscard]] inline bool is_later_behaviour(std::string_view name) {
+  return name == "beam" || name == "knockback" || name == "curve";
+}
+
 }  // namespace volley::test

@@ -53,7 +53,7 @@ class BulletReckoning {
     void note(Tick now, Angle new_heading);
   };
 
-  struct Belief {
+  struct alignas(pool::cache_line_bytes) Belief {
     std::uint32_t generation = 0;
     // These four are for a steered bullet: where clients take it to be, as of `stretch_tick`.
     Stretch stretch;
@@ -70,6 +70,9 @@ class BulletReckoning {
 
   /// Returns the tick until which a client may believe it alive, or nullopt if all foresee its end.
   [[nodiscard]] std::optional<Tick> believed_end(const sim::BulletDied& died) const;
+  void prefetch(sim::BulletRef bullet) const {
+    if (const Belief* belief = beliefs_.slot(bullet.pool, bullet.handle)) pool::prefetch(belief, 1);
+  }
   void note_own_speeds(const sim::World& world, Revised& revised);
   void take_change(const sim::World& world, const sim::CourseChanged& change, Revised& revised);
   /// Gives an exact course to each bullet that a script has ceased to steer.

@@ -29,20 +29,31 @@ class EntityReckoning {
  private:
   struct Belief {
     std::uint32_t generation = 0;
-    EntityState state;   // Its id is 0 until the entity's first update.
-    Vec velocity;        // The state's, which is costly to work out.
-    Vec last_remainder;  // Of a walker, at the last update.
+    EntityState state;  // Its id is 0 until the entity's first update.
     LastTeleport teleport;
   };
 
-  // Each returns true if it has renewed the state.
-  static bool follow_drifter(const sim::World& world, sim::Entity entity, Belief& belief);
-  bool follow_walker(const sim::World& world, sim::Entity entity, Belief& belief) const;
-  [[nodiscard]] bool is_wrong(const sim::World& world, sim::Entity entity,
-                              const Belief& belief) const;
+  /// What each tick's check needs of a belief, in the entity's row.
+  struct Summary {
+    std::uint32_t generation = 0;
+    Tick tick;
+    Vec origin;
+    Vec velocity;
+    sim::Health health = 0;
+    Facing facing = 0;
+  };
+
+  void summarise(sim::Entity entity, const EntityState& state);
+  void follow_drifters(const sim::World& world, sim::EntityPool& pool,
+                       std::vector<sim::EntityRef>& changed);
+  void follow_walkers(const sim::World& world, sim::EntityPool& pool,
+                      std::vector<sim::EntityRef>& changed);
+  [[nodiscard]] EntityState state_of_walker(const sim::World& world, sim::Entity entity) const;
 
   Fixed tolerance_;
+  int coarse_shift_;
   SlotMap<Belief> beliefs_;
+  std::vector<std::vector<Summary>> summaries_;  // By kind, and then by row.
 };
 
 }  // namespace volley::replication

@@ -74,30 +74,32 @@ end
 
 local world = { size = core.size, can_see = core.can_see }
 
--- The values of `Query::Order`.
-local NEAREST_FIRST, ONLY_NEAREST, BY_ID = 0, 1, 2
+local function range_of_kind(name) return { kind_named(name).id, kind_named(name).id + 1 } end
 
-local function search(x, y, radius, what, order)
-  local range = ranges[what or "enemy"]
-  if not range then range = { kind_named(what).id, kind_named(what).id + 1 } end
+local function search(x, y, radius, what, is_by_id)
+  local range = ranges[what or "enemy"] or range_of_kind(what)
   -- The things take the place of their keys, which saves making a second list.
-  local found, count = core.near(x, y, radius, what == nil or what == "player", range[1], range[2], order), 0
+  local found, count = core.near(x, y, radius, what == nil or what == "player", range[1], range[2], is_by_id), 0
   for at = 1, #found do
     local thing = get(found[at])
     found[at] = nil
     if thing then
       count = count + 1
       found[count] = thing
-    elseif order == ONLY_NEAREST then -- The nearest is a player who is just leaving.
-      return search(x, y, radius, what, NEAREST_FIRST)
     end
   end
   return found
 end
 
-function world.near(x, y, radius, what) return search(x, y, radius, what, NEAREST_FIRST) end
-function world.nearest(x, y, radius, what) return search(x, y, radius, what, ONLY_NEAREST)[1] end
-function world.all(what) return search(0, 0, math.huge, what, BY_ID) end
+function world.near(x, y, radius, what) return search(x, y, radius, what, false) end
+function world.all(what) return search(0, 0, math.huge, what, true) end
+
+function world.nearest(x, y, radius, what)
+  local range = ranges[what or "enemy"] or range_of_kind(what)
+  local key = core.nearest(x, y, radius, what == nil or what == "player", range[1], range[2])
+  -- The nearest may be a player who is just leaving.
+  return key and (get(key) or search(x, y, radius, what, false)[1])
+end
 
 function world.players()
   core.touch()

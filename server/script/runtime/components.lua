@@ -79,7 +79,7 @@ function components.load(kind, reserved)
     end
     kind.properties[given.name] = given.value
   end
-  if class.on_hit then core.want("hit") end
+  if class.on_hit then core.want("on_hit") end
 end
 
 function components.finish_loading()

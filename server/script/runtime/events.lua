@@ -64,7 +64,8 @@ end
 ---@return boolean
 function events.emit(name, ...)
   local channel, is_allowed = channels[name], true
-  local claims = channel and channel.claims or {}
+  if not channel then return true end
+  local claims = channel.claims
   for at = 1, #claims do
     local claim = claims[at]
     if claim.run and context.run(claim.owner, claim.run, ...) == false then is_allowed = false end

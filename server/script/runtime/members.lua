@@ -22,13 +22,9 @@ local function check_keys(given, known, what)
   end
 end
 
-local function place_of(life)
-  if life.x then return life.x, life.y end
-  return core.place(life.key)
-end
-
 local function offset_to(thing, other)
-  local x, y = place_of(things.life_of(thing))
+  local life = things.life_of(thing)
+  local x, y = core.x_of(life), core.y_of(life)
   if type(other) ~= "table" then error("expected a thing, or a table with x and y, not " .. type(other), 0) end
   return other.x - x, other.y - y
 end
@@ -81,8 +77,8 @@ local Thing = {
     id = function(life) return life.id end,
     kind = function(life) return life.kind.name end,
     type = function(life) return life.kind.type end,
-    x = function(life) return (place_of(life)) end,
-    y = function(life) return (select(2, place_of(life))) end,
+    x = core.x_of,
+    y = core.y_of,
     angle = function(life) return core.angle(key_of(life.thing)) end,
   },
   methods = {

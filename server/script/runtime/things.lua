@@ -85,7 +85,8 @@ function things.optional_key(thing) return thing ~= nil and things.key_of(thing)
 -- What a script's method starts belongs to its own thing, whoever calls it.
 local as_methods = setmetatable({}, { __mode = "k" })
 local function as_method(run)
-  as_methods[run] = as_methods[run] or function(self, ...)
+  if as_methods[run] then return as_methods[run] end
+  as_methods[run] = function(self, ...)
     local life = type(self) == "table" and rawget(self, LIFE)
     if not life then return run(self, ...) end
     return context.run(not life.x and life or nil, run, self, ...)
@@ -128,18 +129,7 @@ local function metatable_for(kind)
     for name in next, names do meta.reserved[name] = true end
   end
 
-  function meta.__index(thing, key)
-    local life, getter = thing[LIFE], getters[key]
-    if getter then return getter(life) end
-    if not life.instance then return methods[key] end
-    local value = life.instance.fields[key]
-    if value == nil then value = kind.properties[key] end
-    if value ~= nil then return value end
-    value = kind.class[key]
-    if type(value) == "function" then return as_method(value) end
-    if value == nil then return methods[key] end
-    return value
-  end
+  meta.__index = core.indexer(LIFE, getters, methods, kind, as_method)
 
   function meta.__newindex(thing, key, value)
     local instance = thing[LIFE].instance

@@ -5,11 +5,16 @@ local core, context = require("core"), require("context")
 local timers = { now = 0, tick_rate = 1 }
 
 ---@class Timer: Claim
----@field tick integer?
+---@field tick number?
 ---@field place integer? In that tick's list.
+---@field began integer?
+---@field ticks number? From one run to the next.
+---@field count integer? Of its runs, with the one that is due. Nil if it runs only once.
 
----@type table<integer, { live: integer, [integer]: Timer|false }> By the tick in which they are due.
+---@type table<number, { live: integer, [integer]: Timer|false|nil }> By the tick in which they are due.
 local due = {}
+local spare_lists, MAX_SPARE_LISTS = {}, 16
+local entered = core.entered
 
 local easings = {
   linear = function(part) return part end,
@@ -33,62 +38,65 @@ local function unschedule(timer)
   if list.live == 0 then due[timer.tick] = nil end
 end
 
-local function schedule(timer, tick)
-  if not timer.run then return end
-  tick = math.floor(tick + 0.5)
-  local list = due[tick] or { live = 0 }
-  timer.tick, timer.place, timer.on_cancel = tick, #list + 1, unschedule
-  due[tick], list[timer.place], list.live = list, timer, list.live + 1
+local function schedule(timer)
+  -- From the start, so that rounding to ticks does not add up.
+  local tick = (timer.began + (timer.count or 1) * timer.ticks + 0.5) // 1
+  local list = due[tick]
+  if not list then
+    list = table.remove(spare_lists) or {}
+    due[tick], list.live = list, 0
+  end
+  local place = #list + 1
+  timer.tick, timer.place = tick, place
+  list[place], list.live = timer, list.live + 1
 end
 
---- `step` gets how often it has run, and returns whether that was the last time.
-local function start(ticks, callback, step)
+local function start(ticks, callback, count)
   core.touch()
-  if type(callback) ~= "function" then error("expected a function, not " .. type(callback), 0) end
-  local began, count, claim = timers.now, 0, nil
-  claim = context.claim(function()
-    count = count + 1
-    context.enter(callback)
-    if step(count) then
-      context.cancel(claim)
-    else
-      -- From the start, so that rounding to ticks does not add up.
-      schedule(claim, began + (count + 1) * ticks)
-    end
-  end)
-  schedule(claim, began + ticks)
-  return context.handle(claim)
+  local timer = context.claim(callback) --[[@as Timer]]
+  if timer.run then
+    timer.began, timer.ticks, timer.count, timer.on_cancel = timers.now, ticks, count, unschedule
+    schedule(timer)
+  end
+  return context.handle(timer)
 end
 
-function timers.after(seconds, callback)
-  return start(ticks_in(seconds), callback, function()
-    callback()
-    return true
-  end)
-end
-
-function timers.every(seconds, callback)
-  return start(ticks_in(seconds), callback, function() return callback() == false end)
-end
+function timers.after(seconds, callback) return start(ticks_in(seconds), callback, nil) end
+function timers.every(seconds, callback) return start(ticks_in(seconds), callback, 1) end
 
 function timers.tween(from, to, seconds, callback, easing)
-  local ticks, ease = math.floor(ticks_in(seconds) + 0.5), easings[easing or "linear"]
+  local ticks, ease, count = math.floor(ticks_in(seconds) + 0.5), easings[easing or "linear"], 0
   if type(from) ~= "number" or type(to) ~= "number" then error("a tween goes from one number to another", 0) end
   if not ease then error('the easing must be "linear", "in", "out" or "in_out"', 0) end
-  return start(1, callback, function(count)
+  if type(callback) ~= "function" then error("expected a function, not " .. type(callback), 0) end
+  return start(1, function()
+    count = count + 1
     local is_done = count == ticks
-    callback(is_done and to or from + (to - from) * ease(count / ticks), is_done)
-    return is_done
-  end)
+    context.enter(callback)(is_done and to or from + (to - from) * ease(count / ticks), is_done)
+    return not is_done
+  end, 1)
 end
 
 function timers.run_due()
-  local claims = due[timers.now]
-  if not claims then return end
+  local list = due[timers.now]
+  if not list then return end
   due[timers.now] = nil
-  for _, claim in ipairs(claims) do
-    if claim and claim.run then context.run(claim.owner, claim.run) end
+  for place = 1, #list do
+    local timer = list[place]
+    local run = timer and timer.run
+    list[place] = nil
+    if timer and run then
+      context.owner, entered[1] = timer.owner, run
+      if run() ~= false and timer.count and timer.run then
+        timer.count = timer.count + 1
+        schedule(timer)
+      else
+        context.cancel(timer)
+      end
+    end
   end
+  context.owner = nil
+  if #spare_lists < MAX_SPARE_LISTS then spare_lists[#spare_lists + 1] = list end
 end
 
 return timers

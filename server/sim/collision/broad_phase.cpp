@@ -57,6 +57,9 @@ std::uint32_t rows_near_targets(const Grid& grid, const BlockCells& cells, pool:
 // would be mispredicted.
 void run_narrow_phase_by_group(World& world, const Candidates& candidates) {
   std::vector<std::uint32_t>& ends = world.scratch.group_ends;
+  if (world.has_behaviour_state) {
+    for (const Candidate& candidate : candidates) prefetch_behaviour_state(candidate.row);
+  }
   if (ends.size() == 1 && !candidates.empty()) {
     run_narrow_phase(world, {candidates.data(), candidates.size()});
     return;
@@ -67,10 +70,7 @@ void run_narrow_phase_by_group(World& world, const Candidates& candidates) {
   std::uint32_t start = 0;
   for (std::uint32_t& end : ends) end = std::exchange(start, start + end);
   Candidates grouped(candidates.size());
-  for (const Candidate& candidate : candidates) {
-    grouped[ends[candidate.phase_id]++] = candidate;
-    if (world.has_behaviour_state) prefetch_behaviour_state(candidate.row);
-  }
+  for (const Candidate& candidate : candidates) grouped[ends[candidate.phase_id]++] = candidate;
 
   std::uint32_t begin = 0;
   for (const std::uint32_t end : ends) {

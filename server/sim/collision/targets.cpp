@@ -114,40 +114,57 @@ void Targets::clear() {
   }
 }
 
-void Targets::add(Entity entity, Fixed radius, bool invulnerable) {
-  const auto index = static_cast<Grid::Index>(all_.size());
-  // Filled in place: a copy would read the small fields back in wide loads, which stalls.
-  Target& target = all_.emplace_back();
-  target.position = entity.position();
-  target.step = entity.velocity();
-  target.radius = radius;
-  target.is_box = entity.kind().is_box();
-  target.id = entity.id();
-  target.entity.handle = entity.handle();
-  target.entity.kind = entity.pool().kind_index();
-  target.entity.seat = entity.seat();
-  target.last_seen = entity.row();
-  target.allegiance = entity.allegiance();
-  target.invulnerable = invulnerable;
-  entity.get<Listing>().index = index;
-  Box way = Box::around(target.position - target.step, target.position);
-  if (RewindHistory::covers(entity.pool())) {
-    way = history_.record(entity);
-    longest_rewound_way_ =
-        std::max({longest_rewound_way_, way.high.x - way.low.x, way.high.y - way.low.y});
+template <class Enter>
+void Targets::add(EntityPool& pool, pool::Row first, pool::Row end, Fixed radius, Enter enter) {
+  const std::span ways =
+      RewindHistory::covers(pool) ? history_.record(pool, first, end) : std::span<const Box>();
+  const std::span positions = pool.positions();
+  const std::span velocities = pool.velocities();
+  const std::span listings = pool.states<Listing>();
+  const CellLayout layout = fine_.layout();
+  const Fixed reach = radius + margin_;
+  const Target usual{
+      .radius = radius, .entity = {.kind = pool.kind_index()}, .is_box = pool.kind().is_box()};
+  Fixed longest = longest_rewound_way_;
+  for (pool::Row row = first; row < end; ++row) {
+    const auto index = static_cast<Grid::Index>(all_.size());
+    Target& target = all_.emplace_back(usual);
+    target.position = positions[row];
+    target.step = velocities[row];
+    target.id = pool[row].id();
+    target.entity.handle = pool.handle_at(row);
+    target.last_seen = row;
+    target.allegiance = pool[row].allegiance();
+    listings[row].index = index;
+    const Box way =
+        ways.empty() ? Box::around(positions[row] - velocities[row], positions[row]) : ways[row];
+    longest = std::max({longest, way.high.x - way.low.x, way.high.y - way.low.y});
+    enter(target, index, layout.cells_in(way.grown(reach)));
   }
-  const CellRange cells = fine_.layout().cells_in(way.grown(target.radius + margin_));
-  const Side side = target.allegiance.side;
-  if (target.entity.seat) {
-    fine_.mark_only(cells, side);
-    player_grid_.insert(index, cells);
-    players_.side = Grid::joined(players_.side, side);
-    players_.end = others_.begin = index + 1;
-  } else {
-    fine_.insert(index, cells, side);
-    others_.side = Grid::joined(others_.side, side);
-  }
-  others_.end = index + 1;
+  if (!ways.empty()) longest_rewound_way_ = longest;
+  others_.end = static_cast<Grid::Index>(all_.size());
+}
+
+void Targets::add_player(Entity entity, Fixed radius, bool invulnerable) {
+  add(entity.pool(), entity.row(), entity.row() + 1, radius,
+      [&](Target& target, Grid::Index index, const CellRange& cells) {
+        target.entity.seat = entity.seat();
+        target.invulnerable = invulnerable;
+        fine_.mark_only(cells, target.allegiance.side);
+        player_grid_.insert(index, cells);
+        players_.side = Grid::joined(players_.side, target.allegiance.side);
+        players_.end = others_.begin = index + 1;
+      });
+}
+
+void Targets::add_all(EntityPool& pool) {
+  Side sides = others_.side;
+  add(pool, 0, pool.size(), pool.kind().radius,
+      [&](const Target& target, Grid::Index index, const CellRange& cells) {
+        fine_.insert(index, cells, target.allegiance.side);
+        sides = Grid::joined(sides, target.allegiance.side);
+      });
+  others_.side = sides;
 }
 
 void Targets::fill(CoarseGrid& coarse) {

@@ -36,8 +36,9 @@ class Targets {
   void add_columns(EntityPool& pool) const;
 
   void clear();
-  /// All are added before the first query, the players first.
-  void add(Entity entity, Fixed radius, bool invulnerable = false);
+  // All are added before the first query, the players first.
+  void add_player(Entity entity, Fixed radius, bool invulnerable);
+  void add_all(EntityPool& pool);
   /// Has the bullets that come near the box go through the narrow phase.
   void add_blocker(const Box& box) {
     fine_.mark_only(fine_.layout().cells_in(box.grown(margin_)), Grid::mixed);
@@ -202,6 +203,9 @@ class Targets {
     return coarse;
   }
   void fill(CoarseGrid& coarse);
+  /// Lists those rows in `all_`, and calls `enter(target, index, cells)` with each one's cells.
+  template <class Enter>
+  void add(EntityPool& pool, pool::Row first, pool::Row end, Fixed radius, Enter enter);
   [[nodiscard]] bool covers(Vec step, Fixed radius) const {
     return std::max(magnitude(step.x), magnitude(step.y)) <= covered_step_ &&
            radius <= covered_radius_;

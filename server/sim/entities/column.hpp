@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -12,6 +13,8 @@ namespace volley::sim {
 /// What a pool does to each of its columns, whatever their types.
 class AnyColumn {
  public:
+  using VisitBytes = std::function<void(std::span<std::byte>)>;
+
   virtual ~AnyColumn() = default;
 
   virtual void resize(pool::Row rows) = 0;
@@ -19,7 +22,7 @@ class AnyColumn {
   virtual void reset(pool::Row row) = 0;
   virtual void copy(pool::Row from, pool::Row to) = 0;
   virtual void hash(Hasher& hasher, pool::Row rows) const = 0;
-  [[nodiscard]] virtual std::span<std::byte> bytes_of(pool::Row row) = 0;
+  virtual void for_each_cell(pool::Row row, const VisitBytes& visit) = 0;
 };
 
 template <class Cell>
@@ -29,6 +32,7 @@ class Column final : public AnyColumn {
 
   /// For a column with one cell a row. The reference lasts until the pool's next take or release.
   [[nodiscard]] Cell& operator[](pool::Row row) { return cells_[row]; }
+  [[nodiscard]] Cell* data() { return cells_.data(); }
   [[nodiscard]] std::span<Cell> cells_of(pool::Row row) { return {&cells_[row * width_], width_}; }
 
   void resize(pool::Row rows) override { cells_.resize(rows * width_); }
@@ -39,14 +43,23 @@ class Column final : public AnyColumn {
   void hash(Hasher& hasher, pool::Row rows) const override {
     hasher.add(std::span(cells_).first(rows * width_));
   }
-  [[nodiscard]] std::span<std::byte> bytes_of(pool::Row row) override {
-    return std::as_writable_bytes(cells_of(row));
+  void for_each_cell(pool::Row row, const VisitBytes& visit) override {
+    visit(std::as_writable_bytes(cells_of(row)));
   }
 
  private:
   std::vector<Cell> cells_;
   std::size_t width_;
 };
+
+/// A type of cell may name a `Storage` of its own.
+template <class Cell>
+struct StorageOf : std::type_identity<Column<Cell>> {};
+template <class Cell>
+  requires requires { typename Cell::Storage; }
+struct StorageOf<Cell> : std::type_identity<typename Cell::Storage> {};
+template <class Cell>
+using ColumnOf = typename StorageOf<Cell>::type;
 
 [[nodiscard]] inline std::size_t next_column_index() noexcept {
   static std::size_t count = 0;

@@ -26,6 +26,7 @@ class EntityPool : private pool::StructPool<Identity> {
   EntityPool(KindIndex index, const EntityKind& kind, pool::Group& group, Iterations& iterations);
 
   using StructPool::caps;
+  using StructPool::handle_at;
   using StructPool::is_at;
   using StructPool::peak;
   using StructPool::refuse;
@@ -55,19 +56,37 @@ class EntityPool : private pool::StructPool<Identity> {
   template <class Cell>
   void add_column(std::size_t cells_per_row = 1) {
     auto& column = added_.at(column_index<Cell>);
-    column = std::make_unique<Column<Cell>>(cells_per_row);
+    column = std::make_unique<ColumnOf<Cell>>(cells_per_row);
     column->resize(rows_);
     columns_.push_back(column.get());
   }
 
   /// Null if the kind has no such column.
   template <class Cell>
-  [[nodiscard]] Column<Cell>* find_column() {
-    return static_cast<Column<Cell>*>(added_[column_index<Cell>].get());
+  [[nodiscard]] ColumnOf<Cell>* find_column() {
+    return static_cast<ColumnOf<Cell>*>(added_[column_index<Cell>].get());
+  }
+
+  // Whole columns, for the loops over a crowd. Each is valid until the next take or release.
+  [[nodiscard]] std::span<Vec> positions() { return {positions_.data(), size()}; }
+  [[nodiscard]] std::span<Vec> velocities() { return {velocities_.data(), size()}; }
+  [[nodiscard]] std::span<Angle> aims() { return {aims_.data(), size()}; }
+  [[nodiscard]] std::span<Health> healths() { return {healths_.data(), size()}; }
+  /// For a part that the kind must have.
+  template <class State>
+  [[nodiscard]] std::span<State> states() {
+    return {find_column<State>()->data(), size()};
   }
 
   [[nodiscard]] std::span<AnyColumn* const> columns() const { return columns_; }
   void add_to(Hasher& hasher) const;
+
+  /// What any of its entities has ever had. While none has, the passes leave those columns unread.
+  struct {
+    bool speed_modifier = false;
+    bool weapon = false;
+    bool set_course = false;
+  } has_had;
 
  private:
   friend Entity;

@@ -26,12 +26,10 @@ void keep_entities_in_arena(World& world) { run_pass(world, &Part::keep_in_arena
 void index_targets(World& world) {
   world.targets.clear();
   for_each_player_in_play(world, [&](const Player& player, Entity entity) {
-    world.targets.add(entity, player.build.radius, player.invulnerable());
+    world.targets.add_player(entity, player.build.radius, player.invulnerable());
   });
   for (const auto& pool : world.non_players()) {
-    const EntityKind& kind = pool->kind();
-    if (kind.is_target())
-      pool->for_each([&](Entity entity) { world.targets.add(entity, kind.radius); });
+    if (pool->size() > 0 && pool->kind().is_target()) world.targets.add_all(*pool);
   }
   for (const Blocker& blocker : world.obstacles.blockers()) {
     if (blocker.blocks.bullets) world.targets.add_blocker(blocker.box);

@@ -68,9 +68,7 @@ Vec choose_player_point(World& world, Team team, Fixed radius) {
 
 std::optional<Vec> open_place_for(const World& world, Fixed radius, Vec point) {
   const Arena& arena = world.game.arena;
-  const Vec within{std::clamp(point.x, radius, arena.size().x - radius),
-                   std::clamp(point.y, radius, arena.size().y - radius)};
-  return nearest_open_place(world.obstacles, arena.snap(within), radius);
+  return nearest_open_place(world.obstacles, arena.snap(arena.confined(point, radius)), radius);
 }
 
 std::optional<Vec> open_place_for(const World& world, const EntityKind& kind, Vec point) {

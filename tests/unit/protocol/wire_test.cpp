@@ -12,7 +12,7 @@ using testing::UnorderedElementsAreArray;
 
 class Wire : public testing::Test {
  protected:
-  Wire() { packet.begin(codec, now); }
+  Wire() { packet.begin(codec, now, form); }
 
   Snapshot decoded() {
     const link::Bytes payload = packet.write(builder);
@@ -52,7 +52,9 @@ class Wire : public testing::Test {
                         .angle = {static_cast<std::uint16_t>(random.next())},
                         .kind = static_cast<BulletKindIndex>(random.between(0, 39)),
                         .seat = seat};
-    return keep(packet.add(launch, &pose), added.launches, launch);
+    if (std::ranges::count(added.poses, pose) == 0 && !keep(packet.add(pose), added.poses, pose))
+      return false;
+    return keep(packet.add(launch), added.launches, launch);
   }
 
   template <class Keep>
@@ -109,8 +111,11 @@ class Wire : public testing::Test {
   Codec codec{{.arena = arena,
                .seats = 8,
                .bullets = std::vector(40, kind),
-               .entity_kinds = 5,
-               .weapons = 3}};
+               .entity_kinds = std::vector<GameLayout::EntityKind>(5, {Fixed::units(2), 100}),
+               .weapons = 3,
+               .player_speed = Fixed::units(4),
+               .tolerance = Fixed::units(2)}};
+  Form form = Form::plain;
   Tick now{2};  // Ages reach back across the wrap.
   sim::Random random{1};
   PacketBuilder packet;
@@ -120,7 +125,7 @@ class Wire : public testing::Test {
 
 TEST_F(Wire, FullDatagramOfAnyMixFitsAndDecodesToWhatWasAdded) {
   for (int round = 0; round < 300; ++round) {
-    packet.begin(codec, now);
+    packet.begin(codec, now, form);
     Snapshot added;
     LifeId id = LifeId{} - random.between(0, 300);
     link::ReliableSender stream(4096);
@@ -151,10 +156,11 @@ TEST_F(Wire, LaunchFromItsShootersPoseTakesFourBytes) {
   const Pose pose{.seat = 2, .position = Vec::units(100, 100), .step = Vec::units(3, 0)};
   const Launch first{.id = {5}, .tick = now, .origin = pose.position, .seat = 2};
   const Launch second{.id = {6}, .tick = now - 1, .origin = Vec::units(97, 100), .seat = 2};
-  packet.add(first, &pose);
+  packet.add(pose);
+  packet.add(first);
   decoded();
   const std::size_t before = size;
-  packet.add(second, &pose);
+  packet.add(second);
   EXPECT_THAT(decoded().launches, UnorderedElementsAreArray({first, second}));
   EXPECT_EQ(size - before, 4U);
 }
@@ -175,7 +181,7 @@ TEST_F(Wire, ShotOfAnyNumberOfPelletsTakesTwentyBytes) {
 
 TEST_F(Wire, YoungLaunchFromAnywhereTakesTenBytesAndAnOldOneTwelve) {
   const auto bytes_for_two_more = [&](int age) {
-    packet.begin(codec, now);
+    packet.begin(codec, now, form);
     std::vector<Launch> launches;
     std::size_t before = 0;
     for (std::uint32_t id = 0; id < 4; ++id) {
@@ -211,7 +217,7 @@ TEST_F(Wire, OwnStateStampedOverAnothersKeepsNothingOfIt) {
     rich.arms.push_back({{77}, 65535, weapon, 255});
   OwnShape shape;
   shape.widen_for(rich);
-  packet.begin(codec, now, shape);
+  packet.begin(codec, now, form, shape);
   const std::span<std::uint8_t> payload = packet.write(builder);
 
   for (const Own& own : {rich, Own{}}) {
@@ -240,7 +246,7 @@ TEST_F(Wire, StepTooLongForAPoseLeavesLaunchesExact) {
   const Pose pose{.position = Vec::units(500, 100), .step = Vec::units(200, 0)};
   const Launch launch{.tick = now - 1, .origin = Vec::units(300, 100)};
   packet.add(pose);
-  packet.add(launch, &pose);
+  packet.add(launch);
   EXPECT_THAT(decoded().launches, testing::ElementsAre(launch));
 }
 
@@ -252,7 +258,8 @@ TEST_F(Wire, IdOutOfReachWaitsForAnotherDatagram) {
 
 TEST_F(Wire, DeathSharesTheShortLaunchesVectorAndAVeryOldOneStillArrives) {
   const Pose pose{.seat = 2, .position = Vec::units(100, 100)};
-  packet.add(Launch{.id = {5}, .tick = now, .origin = pose.position, .seat = 2}, &pose);
+  packet.add(pose);
+  packet.add(Launch{.id = {5}, .tick = now, .origin = pose.position, .seat = 2});
   decoded();
   const std::size_t before = size;
   packet.add(Death{{3}, now - 4095});
@@ -268,7 +275,7 @@ TEST_F(Wire, PosesOfTheLargestRoomFitOneDatagram) {
 
 TEST_F(Wire, RecordThatTheGameCannotHaveIsRefused) {
   const auto decodes = [&](const auto&... record) {
-    packet.begin(codec, now);
+    packet.begin(codec, now, form);
     packet.add(record...);
     Snapshot snapshot;
     return codec.unpack(*verified<fb::ServerPacket>(packet.write(builder)), snapshot);

@@ -25,7 +25,7 @@ TEST_P(ArsenalReplica, IsExactForClosedFormsAndWithinToleranceOtherwise) {
   const Auditor::Findings& findings = auditor.findings();
   const auto was_joined_in_flight = [&](const sim::BehaviourType& type) {
     // A beam is never in flight.
-    return type.name == "beam" || (keys != Keys::all && type.name == "knockback") ||
+    return type.name == "beam" || (keys != Keys::all && is_later_behaviour(type.name)) ||
            findings.joined_in_flight.contains(index_of(match.game.bullets, type.name));
   };
   // A kind that lives briefly may take many latecomers to be met by one.
@@ -34,6 +34,9 @@ TEST_P(ArsenalReplica, IsExactForClosedFormsAndWithinToleranceOtherwise) {
   };
   for (int latecomer = 0; latecomer < 30 || (latecomer < 300 && needs_more()); ++latecomer) {
     match.run(80);
+    // So the room's form changes again and again, with steered bullets in flight.
+    match.members_version =
+        keys == Keys::of_first_release && latecomer % 6 == 3 ? 1 : wire::version;
     if (latecomer >= 2) match.members[latecomer - 2].client.leave(match.network.now().steady);
     match.add_bot();
   }

@@ -67,6 +67,7 @@ class Stats : public Part {
     current = lasting;
     for (const ActiveEffect& active : effects)
       current = current.with(world.game.effects[active.effect].modifiers);
+    entity.pool().has_had.speed_modifier |= current.speed != Ratio{};
     if (const auto seat = entity.seat())
       world.pools[world.player(*seat)->pool]->bullets.set_extra(current.caps);
   }

@@ -23,6 +23,10 @@ std::optional<double> zero_unless(bool is_needed) {
   return is_needed ? std::nullopt : std::optional(0.0);
 }
 
+bool is_armed(Entity entity) {
+  return entity.pool().has_had.weapon && entity.get<Weapons::State>().size() > 0;
+}
+
 std::int32_t decision_ticks(const World& world) {
   return world.game.tick_rate / decisions_per_second;
 }
@@ -70,27 +74,36 @@ void Tactics::on_spawn(World& world, Entity entity) const {
 void Tactics::on_set_course(World& /*world*/, Entity entity, Angle heading,
                             std::optional<Fixed> speed) const {
   entity.get<State>().stride = polar(speed.value_or(entity.kind().speed), heading);
-  entity.get<State>().is_driven = true;
+  entity.get<State>().is_driven = entity.pool().has_had.set_course = true;
 }
 
 void Tactics::move(World& /*world*/, EntityPool& pool) const {
-  pool.for_each([](Entity entity) {
-    const Vec stride = entity.get<State>().stride;
-    const Ratio speed = Stats::of(entity).speed;
-    entity.get<Walking::State>().stride =
-        speed == Ratio{} ? stride : limited(scaled(stride, speed.raw, Ratio::one), max_speed);
-  });
+  const std::span states = pool.states<State>();
+  const std::span walkers = pool.states<Walking::State>();
+  if (pool.has_had.speed_modifier) {
+    for (pool::Row row = 0; row < states.size(); ++row) walkers[row].stride = stride_of(pool[row]);
+  } else {
+    for (pool::Row row = 0; row < states.size(); ++row) walkers[row].stride = states[row].stride;
+  }
+}
+
+Vec Tactics::stride_of(Entity entity) {
+  const Vec stride = entity.get<State>().stride;
+  const Ratio speed = entity.pool().has_had.speed_modifier ? Stats::of(entity).speed : Ratio{};
+  return speed == Ratio{} ? stride : limited(scaled(stride, speed.raw, Ratio::one), max_speed);
 }
 
 void Tactics::act(World& world, EntityPool& pool) const {
-  pool.for_each([&](Entity entity) {
-    if (world.tick >= entity.get<State>().next_decision) decide(world, entity);
-    if (entity.get<Weapons::State>().size() > 0) fire(world, entity);
-  });
+  const std::span states = pool.states<State>();
+  const Tick now = world.tick;
+  for (pool::Row row = 0; row < states.size(); ++row) {
+    if (now >= states[row].next_decision) decide(world, pool[row]);
+    if (is_armed(pool[row])) fire(world, pool[row]);
+  }
 }
 
 void Tactics::keep_in_arena(World& world, EntityPool& pool) const {
-  if (!pool.kind().script.is_released_outside) return;
+  if (!pool.kind().script.is_released_outside || !pool.has_had.set_course) return;
   for (pool::Row row = pool.size(); row-- > 0;) {
     const State& state = pool[row].get<State>();
     if (state.is_driven &&
@@ -127,7 +140,8 @@ void Tactics::decide(World& world, Entity entity) const {
     return world.obstacles.can_see(entity.position(), target->position, entity.allegiance().side);
   };
   entity.aim() = direction_of(offset);
-  state.sees_target = std::ranges::any_of(entity.get<Weapons::State>(), is_in_range) && sees();
+  state.sees_target =
+      is_armed(entity) && std::ranges::any_of(entity.get<Weapons::State>(), is_in_range) && sees();
   if (!walks) return;
 
   // A chaser stops well within touch, but not so close that it would shake about the centre.
@@ -202,7 +216,7 @@ void Tactics::head_for(World& world, Entity entity, const Goal& goal) const {
   const Spacing spacing = queue_up(world, entity, approach, distance, ticks);
   state.stride = spacing.stride;
   // Most of a packed crowd only waits, and looking at its neighbours is most of what it costs.
-  if (spacing.is_packed && entity.get<Weapons::State>().size() == 0) {
+  if (spacing.is_packed && !is_armed(entity)) {
     state.stride = state.stride / waiting_decisions;
     state.next_decision = state.next_decision + (waiting_decisions - 1) * ticks;
   }

@@ -27,6 +27,9 @@ class Tactics : public Part {
     entity.get<State>().next_decision = world.tick;
   }
 
+  /// The move that it means to make in the next tick.
+  [[nodiscard]] static Vec stride_of(Entity entity);
+
   void shape(EntityKind& kind) const override;
   void add_columns(EntityPool& pool) const override { pool.add_column<State>(); }
   void on_spawn(World& world, Entity entity) const override;

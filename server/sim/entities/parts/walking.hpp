@@ -40,21 +40,47 @@ class Walking : public Part {
     entity.get<State>().momentum = {};
   }
 
+  // Most of a crowd has nothing in its way, and for those this loop does all that `walk` would.
   void move(World& world, EntityPool& pool) const override {
-    pool.for_each([&](Entity entity) {
-      auto& [stride, impulse, remainder, momentum] = entity.get<State>();
-      const Vec way = entity.alive() ? stride + std::exchange(impulse, {}) : Vec{};
-      const Body body =
-          walk({.position = entity.position(), .remainder = remainder, .momentum = momentum}, way,
-               world.build_of(entity).radius, drag_, world.obstacles, entity.id());
-      entity.position() = body.position;
-      entity.velocity() = body.step;
-      remainder = body.remainder;
-      momentum = body.momentum;
-    });
+    const Arena& arena = world.game.arena;
+    const Fixed radius = pool.kind().radius;
+    const Fixed half = arena.up_to_lattice(radius);
+    const bool has_only_walls =
+        !pool.kind().is_player && !world.obstacles.has_blockers() && arena.low_walls().empty();
+    const std::span states = pool.states<State>();
+    const std::span positions = pool.positions();
+    const std::span velocities = pool.velocities();
+    for (pool::Row row = 0; row < states.size(); ++row) {
+      State& state = states[row];
+      const Vec from = positions[row] + state.remainder;
+      const Vec to = arena.confined(from + state.stride, radius);
+      const bool is_pushed = (state.impulse.x.raw | state.impulse.y.raw | state.momentum.x.raw |
+                              state.momentum.y.raw) != 0;
+      if (!has_only_walls || is_pushed || to != from + state.stride ||
+          !arena.is_far_from_walls(from, state.stride, half)) {
+        walk_one(world, pool[row]);
+        continue;
+      }
+      const Vec position = arena.snap(to);
+      velocities[row] = position - positions[row];
+      positions[row] = position;
+      state.remainder = to - position;
+    }
   }
 
  private:
+  void walk_one(World& world, Entity entity) const {
+    auto& [stride, impulse, remainder, momentum] = entity.get<State>();
+    const Vec way = entity.alive() ? stride + std::exchange(impulse, {}) : Vec{};
+    const Body body =
+        walk({.position = entity.position(), .remainder = remainder, .momentum = momentum}, way,
+             world.build_of(entity).radius, drag_, world.obstacles, entity.id());
+    entity.position() = body.position;
+    entity.velocity() = body.step;
+    remainder = body.remainder;
+    momentum = body.momentum;
+  }
+
   static constexpr double drag_on_foot = 0.999;  // It halves a push in a tenth of a second.
 
   Drag drag_;

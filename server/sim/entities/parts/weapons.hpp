@@ -48,6 +48,7 @@ class Weapons : public Part {
   /// Adds the weapon, or puts it in place of the one in its slot. Returns `can_give`.
   static bool give(const World& world, Entity entity, WeaponIndex weapon) {
     if (!can_give(world.game, entity, weapon)) return false;
+    entity.pool().has_had.weapon = true;
     Arms& arms = entity.get<State>();
     while (const auto replaced = replaced_by(world.game, arms, weapon))
       take(world, entity, *replaced);
@@ -89,6 +90,7 @@ class Weapons : public Part {
     pool.add_column<Holster>();
   }
   void on_spawn(World& /*world*/, Entity entity) const override {
+    entity.pool().has_had.weapon |= !entity.kind().weapons.empty();
     for (const WeaponIndex weapon : entity.kind().weapons)
       entity.get<State>().push_back({.weapon = weapon});
   }
