@@ -15,7 +15,8 @@ volley_library(script
   SOURCES actor_natives.cpp arguments.cpp bounded_patterns.cpp bullet_natives.cpp exact_math.cpp
           field_natives.cpp json.cpp known_things.cpp library_natives.cpp lua_heap.cpp lua_rules.cpp
           map_natives.cpp match.cpp pool_natives.cpp query.cpp room_natives.cpp sandbox.cpp
-          script_context.cpp thing_index.cpp thing_natives.cpp watchdog.cpp world_natives.cpp
+          script_context.cpp thing_index.cpp thing_indexer.cpp thing_natives.cpp
+          timer_queue.cpp watchdog.cpp world_natives.cpp
   PUBLIC volley_sim
   PRIVATE volley_content volley_link Boost::json fmt::fmt PkgConfig::lua utf8cpp)
 target_include_directories(volley_script PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -59,6 +59,7 @@ int want_event(ScriptContext& context, Arguments& in) {
   if (name == "hit") context.wants_hits = context.wants_all_hits = true;
   if (name == "on_hit") context.wants_hits = true;
   if (name == "input:press" || name == "input:release") context.wants_buttons = true;
+  if (name == "tick") context.wants_ticks = true;
   if (name == "weapon:shot") context.wants_shots = true;
   return 0;
 }
@@ -130,7 +131,69 @@ int exact_atan(ScriptContext& /*context*/, Arguments& in) {
   return in.results(exact::atan2(luaL_checknumber(in.lua, 1), luaL_optnumber(in.lua, 2, 1)));
 }
 
+// A table's key, with its place in the order of `pairs`: numbers, strings, booleans and things.
+struct OrderedKey {
+  int rank = 0;
+  long double number = 0;  // It holds every integer.
+  std::string_view text;
+  lua_Integer found_at = 0;
+
+  friend bool operator<(const OrderedKey& a, const OrderedKey& b) {
+    return std::tie(a.rank, a.number, a.text) < std::tie(b.rank, b.number, b.text);
+  }
+};
+
+// For the key on top of the stack. Returns nullopt if it has no order.
+std::optional<OrderedKey> order_of_key(lua_State* lua, int life_key) {
+  const int type = lua_type(lua, -1);
+  if (lua_isinteger(lua, -1) != 0)
+    return OrderedKey{0, static_cast<long double>(lua_tointeger(lua, -1))};
+  if (type == LUA_TNUMBER) return OrderedKey{0, lua_tonumber(lua, -1)};
+  if (type == LUA_TSTRING) return OrderedKey{1, 0, {lua_tostring(lua, -1), lua_rawlen(lua, -1)}};
+  if (type == LUA_TBOOLEAN) return OrderedKey{2, static_cast<long double>(lua_toboolean(lua, -1))};
+  if (type != LUA_TTABLE) return std::nullopt;
+  const int top = lua_gettop(lua);
+  lua_pushvalue(lua, life_key);
+  const bool is_thing =
+      lua_rawget(lua, top) == LUA_TTABLE && lua_getfield(lua, -1, "id") == LUA_TNUMBER;
+  const OrderedKey key{3, static_cast<long double>(lua_tointeger(lua, -1))};
+  lua_settop(lua, top);
+  return is_thing ? std::optional(key) : std::nullopt;
+}
+
+// Takes a table, and the key under which things keep their lives. Returns a list of the table's
+// other keys, or nil and one that has no order.
+int ordered_keys(ScriptContext& /*context*/, Arguments& in) {
+  lua_State* lua = in.lua;
+  constexpr int life_key = 2;
+  constexpr int found = 3;
+  std::vector<OrderedKey> keys;
+  lua_newtable(lua);
+  for (lua_pushnil(lua); lua_next(lua, 1) != 0;) {
+    lua_pop(lua, 1);
+    if (lua_rawequal(lua, -1, life_key) != 0) continue;
+    const std::optional<OrderedKey> key = order_of_key(lua, life_key);
+    if (!key) {
+      lua_pushnil(lua);
+      lua_insert(lua, -2);
+      return 2;
+    }
+    keys.push_back(*key);
+    keys.back().found_at = std::ssize(keys);
+    lua_pushvalue(lua, -1);
+    lua_rawseti(lua, found, keys.back().found_at);
+  }
+  std::sort(keys.begin(), keys.end());
+  lua_createtable(lua, static_cast<int>(keys.size()), 0);
+  for (lua_Integer place = 0; const OrderedKey& key : keys) {
+    lua_rawgeti(lua, found, key.found_at);
+    lua_rawseti(lua, -2, ++place);
+  }
+  return 1;
+}
+
 constexpr auto all_library_natives = std::to_array<NamedNative>({
+    {"ordered_keys", ordered_keys, false},
     {"random", draw_random},
     {"touch", [](ScriptContext& /*context*/, Arguments& /*in*/) { return 0; }},
     {"print", print_line, false},

@@ -24,11 +24,7 @@ int call_native(lua_State* lua) try {
   ScriptContext& context = *static_cast<ScriptContext*>(lua_touserdata(lua, lua_upvalueindex(1)));
   const auto& native = *static_cast<const NamedNative*>(lua_touserdata(lua, lua_upvalueindex(2)));
   Arguments arguments(lua);
-  if (native.touches_world && context.is_world_closed) {
-    arguments.refuse(
-        "the world and the generator cannot be used in ready, nor while files load; "
-        "use on_spawn, or the start event");
-  }
+  if (native.touches_world) context.require_open_world(arguments);
   const int results = native.run(context, arguments);
   Sandbox::of(lua).allow_runtime_memory(context.known.count() * runtime_bytes_per_thing);
   return results;
@@ -96,8 +92,8 @@ void LuaRules::open_runtime(lua_State* lua) {
 
   lua_newtable(lua);
   for (const auto natives :
-       {actor_natives(), bullet_natives(), field_natives(), library_natives(), map_natives(),
-        pool_natives(), room_natives(), thing_natives(), world_natives()}) {
+       {actor_natives(), bullet_natives(), field_natives(), indexer_natives(), library_natives(),
+        map_natives(), pool_natives(), room_natives(), thing_natives(), world_natives()}) {
     for (const NamedNative& native : natives) {
       lua_pushlightuserdata(lua, &context_);
       lua_pushlightuserdata(lua, const_cast<NamedNative*>(&native));
@@ -149,6 +145,7 @@ void LuaRules::enter_level(sim::World& world) {
   context_.world = &world;
   context_.next_level = nullptr;
   is_level_new_ = true;
+  told_waves_ = {};
   world.observer = &observer_;
 }
 
@@ -236,8 +233,13 @@ bool LuaRules::on_pickup(sim::World& /*world*/, Seat taker, const sim::EntityRef
 }
 
 void LuaRules::on_tick(sim::World& world) {
-  call("tick", world.waves.begun,
-       !world.game.waves.empty() && world.waves.wave == world.game.waves.size());
+  ++context_.ticks_played;
+  const std::pair waves(world.waves.begun,
+                        !world.game.waves.empty() && world.waves.wave == world.game.waves.size());
+  if (std::exchange(told_waves_, waves) != waves) call("waves", waves.first, waves.second);
+  if (!context_.known.changes.empty() || context_.wants_ticks ||
+      context_.timers.has_due(context_.ticks_played))
+    call("tick");
 }
 
 }  // namespace volley::script

@@ -49,6 +49,7 @@ class LuaRules : public sim::Rules {
   Sandbox sandbox_;
   int hooks_ = LUA_NOREF;
   bool is_level_new_ = true;
+  std::pair<std::uint32_t, bool> told_waves_;  // How many have begun, and whether all are done.
   std::int64_t steps_ = 0;
 };
 

@@ -88,7 +88,30 @@ int choose_level(ScriptContext& context, Arguments& in) {
   return 0;
 }
 
+int game_time(ScriptContext& context, Arguments& in) {
+  return in.results(static_cast<double>(context.ticks_played) / context.game.tick_rate);
+}
+
+int start_timer(ScriptContext& context, Arguments& in) {
+  return in.results(context.timers.start(context.ticks_played, in.number("ticks", 1, HUGE_VAL)));
+}
+
+int cancel_timer(ScriptContext& context, Arguments& in) {
+  context.timers.cancel(static_cast<TimerQueue::Number>(in.integer()));
+  return 0;
+}
+
+// The argument says whether the last timer goes on.
+int next_timer(ScriptContext& context, Arguments& in) {
+  if (in.flag()) context.timers.repeat_taken();
+  return in.results(context.timers.take_due(context.ticks_played));
+}
+
 constexpr auto all_room_natives = std::to_array<NamedNative>({
+    {"time", game_time},
+    {"start_timer", start_timer},
+    {"cancel_timer", cancel_timer},
+    {"next_timer", next_timer},
     {"send", send_message},
     {"publish", publish_value},
     {"finish", finish_match},

@@ -6,6 +6,7 @@
 #include "server/script/known_things.hpp"
 #include "server/script/rules_output.hpp"
 #include "server/script/thing_index.hpp"
+#include "server/script/timer_queue.hpp"
 #include "server/sim/world.hpp"
 
 namespace volley::script {
@@ -19,6 +20,14 @@ struct ScriptContext {
   [[nodiscard]] std::optional<sim::ThingRef> find(Key key) const;
   /// Reads the next argument as a thing's key. It raises a Lua error if that has ended.
   [[nodiscard]] sim::ThingRef thing(Arguments& arguments) const;
+
+  /// Raises a Lua error while the world is closed.
+  void require_open_world(const Arguments& arguments) const {
+    if (is_world_closed)
+      arguments.refuse(
+          "the world and the generator cannot be used in ready, nor while files load; use "
+          "on_spawn, or the start event");
+  }
 
   // The same for arguments that the runtime knows to be of these sorts.
   [[nodiscard]] sim::Entity entity(Arguments& arguments) const {
@@ -52,6 +61,8 @@ struct ScriptContext {
   RulesOutput& output;
   KnownThings known;
   ThingIndex index;
+  TimerQueue timers;
+  std::int64_t ticks_played = 0;  // Over all levels.
   /// Set while the scripts load, and in `ready`, where they must not use the world.
   bool is_world_closed = true;
   // Whether any script listens for these.
@@ -59,6 +70,7 @@ struct ScriptContext {
   bool wants_all_hits = false;  // Otherwise only those of kinds that have a script.
   bool wants_buttons = false;
   bool wants_shots = false;
+  bool wants_ticks = false;  // A handler or a kind's `update` does.
   /// The shot that the scripts are being told of, or null.
   std::pair<Pattern*, sim::Muzzle*> shot;
   const sim::Game* next_level = nullptr;
@@ -79,6 +91,7 @@ struct NamedNative {
 [[nodiscard]] std::span<const NamedNative> actor_natives();
 [[nodiscard]] std::span<const NamedNative> bullet_natives();
 [[nodiscard]] std::span<const NamedNative> field_natives();
+[[nodiscard]] std::span<const NamedNative> indexer_natives();
 [[nodiscard]] std::span<const NamedNative> library_natives();
 [[nodiscard]] std::span<const NamedNative> map_natives();
 [[nodiscard]] std::span<const NamedNative> pool_natives();

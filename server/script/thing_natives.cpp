@@ -29,57 +29,6 @@ int get_place(ScriptContext& context, Arguments& in) {
   return in.results(position.x, position.y);
 }
 
-// Takes a life of the runtime's, which has the place once it is over.
-template <Fixed Vec::* axis>
-int coordinate_of(ScriptContext& context, Arguments& in) {
-  if (lua_getfield(in.lua, 1, axis == &Vec::x ? "x" : "y") != LUA_TNIL) return 1;
-  lua_getfield(in.lua, 1, "key");
-  in.skip(2);
-  return in.results(context.position_of(context.thing(in)).*axis);
-}
-
-// The `__index` of a thing. The first that has the name wins: a getter, its script's instance, its
-// properties, its script, and last a method. The upvalues are the arguments of `make_indexer`.
-int index_thing(lua_State* lua) {
-  enum Upvalue : std::uint8_t { life_key = 1, getters, methods, kind, as_method };
-  constexpr int name = 2;
-  constexpr int life = 3;
-  const auto look_up = [lua](int table) {
-    table = lua_absindex(lua, table);
-    lua_pushvalue(lua, name);
-    return lua_gettable(lua, table);
-  };
-  const auto has = [&](int owner, const char* table) {
-    lua_getfield(lua, owner, table);
-    return look_up(-1) != LUA_TNIL;
-  };
-  luaL_checktype(lua, 1, LUA_TTABLE);
-  lua_pushvalue(lua, lua_upvalueindex(life_key));
-  lua_rawget(lua, 1);
-  if (look_up(lua_upvalueindex(getters)) != LUA_TNIL) {
-    lua_pushvalue(lua, life);
-    lua_call(lua, 1, 1);
-    return 1;
-  }
-  if (lua_getfield(lua, life, "instance") != LUA_TNIL) {
-    if (has(-1, "fields") || has(lua_upvalueindex(kind), "properties")) return 1;
-    if (has(lua_upvalueindex(kind), "class")) {
-      if (!lua_isfunction(lua, -1)) return 1;
-      lua_pushvalue(lua, lua_upvalueindex(as_method));
-      lua_insert(lua, -2);
-      lua_call(lua, 1, 1);
-      return 1;
-    }
-  }
-  look_up(lua_upvalueindex(methods));
-  return 1;
-}
-
-int make_indexer(ScriptContext& /*context*/, Arguments& in) {
-  lua_pushcclosure(in.lua, index_thing, lua_gettop(in.lua));
-  return 1;
-}
-
 int get_angle(ScriptContext& context, Arguments& in) {
   const sim::ThingRef thing = context.thing(in);
   if (const auto* bullet = std::get_if<sim::BulletRef>(&thing)) {
@@ -224,9 +173,7 @@ constexpr auto all_thing_natives = std::to_array<NamedNative>({
     {"identify", identify},
     {"is_alive", is_alive},
     {"place", get_place},
-    {"x_of", coordinate_of<&Vec::x>},
-    {"y_of", coordinate_of<&Vec::y>},
-    {"indexer", make_indexer, false},
+
     {"angle", get_angle},
     {"owner", get_owner},
     {"move", move_thing},

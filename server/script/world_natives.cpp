@@ -7,11 +7,14 @@ namespace volley::script {
 namespace {
 
 Query read_query(Arguments& in) {
-  return {in.point(),
-          in.length("radius"),
-          in.flag(),
-          static_cast<KindId>(in.integer()),
-          static_cast<KindId>(in.integer()),
+  const Vec centre = in.point();
+  const Fixed radius = in.length("radius");
+  const auto selection = static_cast<std::uint64_t>(in.integer());
+  return {centre,
+          radius,
+          selection >> 32 != 0,
+          selection & UINT16_MAX,
+          selection >> 16 & UINT16_MAX,
           in.flag() ? Query::Order::by_id : Query::Order::nearest_first};
 }
 

@@ -71,6 +71,7 @@ struct Scratch {
   std::vector<Contact> contacts;
   std::vector<DeferredAction> deferred_actions;
   std::vector<Attachment> attached;
+  std::size_t unordered_attached = 0;  // The first so many are in the narrow phase's order.
   std::vector<EntityAction> entity_actions;
   std::vector<const Target*> area_targets;
   std::vector<pool::Handle> chains;

@@ -61,6 +61,22 @@ void open_pools_of_sides(World& world) {
   }
 }
 
+// Where a phase is aimed, any bullet may need a plan, so this pool is as warm as theirs.
+pool::Limits limits_of_plans(const Game& game) {
+  const auto over_all_pools = [&](std::uint32_t pool::Limits::* limit) {
+    const std::uint64_t sum =
+        game.enemy_bullet_pool.*limit + std::uint64_t{game.session_pool.*limit} * game.max_players;
+    return static_cast<std::uint32_t>(std::min<std::uint64_t>(sum, game.max_bullets));
+  };
+  const bool has_aims = std::ranges::any_of(game.bullets, [](const BulletKind& kind) {
+    return std::ranges::any_of(kind.ballistics.phases, &Motion::is_aimed);
+  });
+  return {.hard_cap = 0,
+          .soft_cap = 0,
+          .recycle_bin = over_all_pools(&pool::Limits::recycle_bin),
+          .prewarm = has_aims ? over_all_pools(&pool::Limits::prewarm) : 0};
+}
+
 // How many weapons can be held at once, unless the rules give more to what is no player.
 std::size_t weapon_capacity(const Game& game) {
   std::size_t weapons = game.max_players * max_weapons_held;
@@ -82,8 +98,7 @@ World::World(const Game& definitions, std::uint64_t seed)
       bullet_group{.max_active = game.max_bullets},
       hit_sets(game.hit_set_pool, other_group),
       chains(game.chain_pool, other_group),
-      plans({.hard_cap = 0, .soft_cap = 0, .recycle_bin = game.max_bullets, .prewarm = 0},
-            other_group),
+      plans(limits_of_plans(game), other_group),
       obstacles(game.arena),
       navigation(game),
       targets(game, entities, iterations) {

@@ -74,12 +74,22 @@ end
 
 local world = { size = core.size, can_see = core.can_see }
 
-local function range_of_kind(name) return { kind_named(name).id, kind_named(name).id + 1 } end
+-- What a search looks for, as `read_query` takes it: the first kind, the end of the kinds, and players or not.
+local function select_kinds(range, has_players) return range[1] | range[2] << 16 | (has_players and 1 << 32 or 0) end
+
+local ANY_ACTOR, selections = select_kinds(ranges.enemy, true), {}
+for name, range in next, ranges do selections[name] = select_kinds(range, name == "player") end
+
+local function selection_of(what)
+  if not what then return what == nil and ANY_ACTOR or selections.enemy end
+  local id = kind_named(what).id
+  selections[what] = select_kinds({ id, id + 1 }, false)
+  return selections[what]
+end
 
 local function search(x, y, radius, what, is_by_id)
-  local range = ranges[what or "enemy"] or range_of_kind(what)
   -- The things take the place of their keys, which saves making a second list.
-  local found, count = core.near(x, y, radius, what == nil or what == "player", range[1], range[2], is_by_id), 0
+  local found, count = core.near(x, y, radius, selections[what] or selection_of(what), is_by_id), 0
   for at = 1, #found do
     local thing = get(found[at])
     found[at] = nil
@@ -94,9 +104,9 @@ end
 function world.near(x, y, radius, what) return search(x, y, radius, what, false) end
 function world.all(what) return search(0, 0, math.huge, what, true) end
 
+local nearest = core.nearest
 function world.nearest(x, y, radius, what)
-  local range = ranges[what or "enemy"] or range_of_kind(what)
-  local key = core.nearest(x, y, radius, what == nil or what == "player", range[1], range[2])
+  local key = nearest(x, y, radius, selections[what] or selection_of(what))
   -- The nearest may be a player who is just leaving.
   return key and (get(key) or search(x, y, radius, what, false)[1])
 end
@@ -137,11 +147,7 @@ function world.fire(shot) return members.fire(nil, shot, nil, nil, 0) end
 
 local game = { teams = {}, buttons = {}, is_paused = core.is_paused, change_level = core.choose_level }
 
-function game.time()
-  core.touch()
-  return timers.now / timers.tick_rate
-end
-
+function game.time() return (core.time()) end
 function game.send(name, value) core.send(name, json.encode(value)) end
 function game.publish(name, value) core.publish(name, json.encode(value)) end
 function game.finish(result) core.finish(json.encode(result)) end

@@ -166,8 +166,7 @@ function hooks.visit(sensor_key, id, key)
   if not life.is_over then events.emit(key and "sensor:enter" or "sensor:exit", sensor, visitor) end
 end
 
-function hooks.tick(waves, are_waves_done)
-  timers.now = timers.now + 1
+function hooks.waves(waves, are_waves_done)
   settle()
   while waves_begun < waves do
     waves_begun = waves_begun + 1
@@ -177,6 +176,11 @@ function hooks.tick(waves, are_waves_done)
     were_waves_done = true
     events.emit("waves_done")
   end
+end
+
+--- The server leaves it out while it would have nothing to do.
+function hooks.tick()
+  settle()
   timers.run_due()
   things.update(1 / timers.tick_rate)
   events.emit("tick", 1 / timers.tick_rate)

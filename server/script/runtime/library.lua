@@ -39,19 +39,8 @@ local function check_table(value, name)
 end
 
 local function keys_of(from)
-  local places, keys_by_place = { {}, {}, {}, {} }, { {}, {}, {}, {} }
-  for key in next, from do
-    if not rawequal(key, LIFE) then
-      local rank, place = rank_of(key)
-      table.insert(places[rank], place)
-      keys_by_place[rank][place] = key
-    end
-  end
-  local keys = {}
-  for rank, list in ipairs(places) do
-    table.sort(list)
-    for _, place in ipairs(list) do keys[#keys + 1] = keys_by_place[rank][place] end
-  end
+  local keys, unordered = core.ordered_keys(from, LIFE)
+  if not keys then rank_of(unordered) end
   return keys
 end
 

@@ -24,7 +24,8 @@ end
 
 local function offset_to(thing, other)
   local life = things.life_of(thing)
-  local x, y = core.x_of(life), core.y_of(life)
+  local x, y = life.x, life.y
+  if not x then x, y = core.place(life.key) end
   if type(other) ~= "table" then error("expected a thing, or a table with x and y, not " .. type(other), 0) end
   return other.x - x, other.y - y
 end
@@ -77,8 +78,8 @@ local Thing = {
     id = function(life) return life.id end,
     kind = function(life) return life.kind.name end,
     type = function(life) return life.kind.type end,
-    x = core.x_of,
-    y = core.y_of,
+    x = 1, -- The indexer works these two out itself.
+    y = 2,
     angle = function(life) return core.angle(key_of(life.thing)) end,
   },
   methods = {

@@ -29,7 +29,7 @@ local things = {
   lives = {},
   ---@type table<integer, true> By key. The world has a player for a moment after their life is over.
   departed = {},
-  ---@type table<string, table<string, function>> By type. The API fills these in.
+  ---@type table<string, table<string, any>> By type. The API fills these in.
   getters = {}, setters = {}, methods = {}, extras = {},
   --- While a level ends, nothing more can be taken or fired.
   is_closing = false,
@@ -129,7 +129,8 @@ local function metatable_for(kind)
     for name in next, names do meta.reserved[name] = true end
   end
 
-  meta.__index = core.indexer(LIFE, getters, methods, kind, as_method)
+  if kind.file then components.load(kind, meta.reserved) end
+  meta.__index = core.indexer(LIFE, getters, methods, kind.properties, kind.class, as_method)
 
   function meta.__newindex(thing, key, value)
     local instance = thing[LIFE].instance
@@ -151,7 +152,6 @@ function things.load_kinds()
   for at, kind in ipairs(things.kinds) do
     kind.id = at - 1
     kind.meta = metatable_for(kind)
-    if kind.file then components.load(kind, kind.meta.reserved) end
   end
 end
 
@@ -176,7 +176,10 @@ local function spawn(life)
     for _, field in ipairs(life.kind.fields) do life.values[field.name] = core.field(life.key, field.name) end
   end
   life.instance = components.take(life.kind, life.thing)
-  if class.update then updating[#updating + 1] = life end
+  if class.update then
+    if not updating[1] then core.want("tick") end
+    updating[#updating + 1] = life
+  end
   if class.on_spawn then context.enter(class.on_spawn)(life.thing) end
 end
 
@@ -185,7 +188,8 @@ end
 ---@param parent Life?
 ---@return table?
 function things.get(key, parent)
-  if lives[key] then return lives[key].thing end
+  local known = lives[key]
+  if known then return known.thing end
   if not key or things.departed[key] then return nil end
   local id, kind_id = core.identify(key)
   if not id then return nil end
@@ -208,7 +212,8 @@ things.in_order = core.in_order
 ---@param life Life
 local function silence(life, x, y)
   life.is_over, life.x, life.y = true, x, y
-  for claim in next, life.claims or none do context.cancel(claim) end
+  if not life.claims then return end
+  for claim in next, life.claims do context.cancel(claim) end
 end
 
 --- For one that the world has released, or a player who leaves.
@@ -222,7 +227,9 @@ function things.finish(life, x, y)
     if kind.class.on_despawn then context.run(nil, kind.class.on_despawn, thing) end
     components.park(kind, life.instance)
   end
-  for _, child in ipairs(life.children and things.in_order(life.children) or none) do core.release(child.key) end
+  if life.children then
+    for _, child in ipairs(things.in_order(life.children)) do core.release(child.key) end
+  end
   for key in next, thing do
     if not rawequal(key, LIFE) then thing[key] = nil end
   end
@@ -234,7 +241,10 @@ end
 local unfinished = {}
 local Changes = {
   __close = function(changes)
-    if (changes.done or 0) < #changes then table.insert(unfinished, changes) end
+    if (changes.done or 0) < #changes then
+      table.insert(unfinished, changes)
+      core.want("tick")
+    end
   end,
 }
 
@@ -274,6 +284,7 @@ end
 function things.update(seconds)
   local kept = 0
   local count = #updating
+  if count == 0 then return end
   for at = 1, count do
     local life = updating[at]
     if not life.is_over then

@@ -2,19 +2,15 @@
 
 local core, context = require("core"), require("context")
 
-local timers = { now = 0, tick_rate = 1 }
+local timers = { tick_rate = 1 }
 
 ---@class Timer: Claim
----@field tick number?
----@field place integer? In that tick's list.
----@field began integer?
----@field ticks number? From one run to the next.
----@field count integer? Of its runs, with the one that is due. Nil if it runs only once.
+---@field number integer? By which the server's queue knows it.
+---@field repeats boolean?
 
----@type table<number, { live: integer, [integer]: Timer|false|nil }> By the tick in which they are due.
-local due = {}
-local spare_lists, MAX_SPARE_LISTS = {}, 16
-local entered = core.entered
+---@type table<integer, Timer|false> By number.
+local waiting = {}
+local entered, next_timer = core.entered, core.next_timer
 
 local easings = {
   linear = function(part) return part end,
@@ -30,39 +26,23 @@ local function ticks_in(seconds)
   return math.max(seconds * timers.tick_rate, 1)
 end
 
--- Or short lives with long timers would fill the room's memory.
 local function unschedule(timer)
-  local list = due[timer.tick]
-  if not list then return end
-  list[timer.place], list.live = false, list.live - 1
-  if list.live == 0 then due[timer.tick] = nil end
+  waiting[timer.number] = false
+  core.cancel_timer(timer.number)
 end
 
-local function schedule(timer)
-  -- From the start, so that rounding to ticks does not add up.
-  local tick = (timer.began + (timer.count or 1) * timer.ticks + 0.5) // 1
-  local list = due[tick]
-  if not list then
-    list = table.remove(spare_lists) or {}
-    due[tick], list.live = list, 0
-  end
-  local place = #list + 1
-  timer.tick, timer.place = tick, place
-  list[place], list.live = timer, list.live + 1
-end
-
-local function start(ticks, callback, count)
+local function start(ticks, callback, repeats)
   core.touch()
   local timer = context.claim(callback) --[[@as Timer]]
   if timer.run then
-    timer.began, timer.ticks, timer.count, timer.on_cancel = timers.now, ticks, count, unschedule
-    schedule(timer)
+    local number = core.start_timer(ticks)
+    waiting[number], timer.number, timer.repeats, timer.on_cancel = timer, number, repeats, unschedule
   end
   return context.handle(timer)
 end
 
-function timers.after(seconds, callback) return start(ticks_in(seconds), callback, nil) end
-function timers.every(seconds, callback) return start(ticks_in(seconds), callback, 1) end
+function timers.after(seconds, callback) return start(ticks_in(seconds), callback, false) end
+function timers.every(seconds, callback) return start(ticks_in(seconds), callback, true) end
 
 function timers.tween(from, to, seconds, callback, easing)
   local ticks, ease, count = math.floor(ticks_in(seconds) + 0.5), easings[easing or "linear"], 0
@@ -74,29 +54,20 @@ function timers.tween(from, to, seconds, callback, easing)
     local is_done = count == ticks
     context.enter(callback)(is_done and to or from + (to - from) * ease(count / ticks), is_done)
     return not is_done
-  end, 1)
+  end, true)
 end
 
 function timers.run_due()
-  local list = due[timers.now]
-  if not list then return end
-  due[timers.now] = nil
-  for place = 1, #list do
-    local timer = list[place]
-    local run = timer and timer.run
-    list[place] = nil
-    if timer and run then
-      context.owner, entered[1] = timer.owner, run
-      if run() ~= false and timer.count and timer.run then
-        timer.count = timer.count + 1
-        schedule(timer)
-      else
-        context.cancel(timer)
-      end
-    end
+  local number = next_timer(false)
+  while number do
+    local timer = waiting[number] --[[@as Timer]]
+    local run = timer.run --[[@as function]]
+    context.owner, entered[1] = timer.owner, run
+    local goes_on = run() ~= false and timer.repeats
+    if not goes_on then context.cancel(timer) end
+    number = next_timer(goes_on)
   end
   context.owner = nil
-  if #spare_lists < MAX_SPARE_LISTS then spare_lists[#spare_lists + 1] = list end
 end
 
 return timers

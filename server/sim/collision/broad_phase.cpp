@@ -57,9 +57,6 @@ std::uint32_t rows_near_targets(const Grid& grid, const BlockCells& cells, pool:
 // would be mispredicted.
 void run_narrow_phase_by_group(World& world, const Candidates& candidates) {
   std::vector<std::uint32_t>& ends = world.scratch.group_ends;
-  if (world.has_behaviour_state) {
-    for (const Candidate& candidate : candidates) prefetch_behaviour_state(candidate.row);
-  }
   if (ends.size() == 1 && !candidates.empty()) {
     run_narrow_phase(world, {candidates.data(), candidates.size()});
     return;
@@ -103,11 +100,36 @@ void move_pool(World& world, PoolIndex index, MoveTick move_tick, IsHittable& is
   is_hittable[pool.allegiance.side] = 1;
 }
 
+// Where a crowd outnumbers the bullets, most of it is near none of them.
+void enter_targets(World& world) {
+  Targets& targets = world.targets;
+  if (targets.all().size() - targets.players().size() <
+      4 * std::size_t{world.bullet_group.active}) {
+    targets.enter_all();
+    return;
+  }
+  for (const auto& pool : world.pools) {
+    for (pool::Row at = 0; pool && at < pool->bullets.size(); ++at) {
+      const BulletRow row = pool->bullets.cursor(at);
+      const BulletLife& life = row.at<column::Life>();
+      const Motion& motion = world.game.bullets[life.launch.kind].ballistics.phases[life.phase()];
+      // The velocity of any other is not its next step.
+      const bool is_even = is_free(motion.movement) || motion.movement == Movement::lob;
+      const Fixed top_speed =
+          is_even ? Fixed{}
+                  : std::max({motion.speed, motion.final_speed, life.state->leg.course.speed}) +
+                        motion.extent * 2;
+      targets.expect_bullet(position_of(row), is_even ? velocity_of(row) : Vec{},
+                            top_speed + Fixed{32}, motion.radius);
+    }
+  }
+  targets.enter_expected();
+}
+
 // So that no result depends on the grid's cells, or on where a batch of candidates has ended.
 void sort_findings(World& world) {
   std::ranges::sort(world.scratch.contacts, is_earlier);
-  std::ranges::sort(world.scratch.attached, {},
-                    [](const Attachment& one) { return one.bullet.handle.generation; });
+  world.scratch.unordered_attached = world.scratch.attached.size();
   const auto place_of = [](const DeferredAction& one) {
     return std::uint64_t{one.phase_id} << 48 | std::uint64_t{one.bullet.pool} << 32 |
            one.bullet.last_seen;
@@ -120,6 +142,7 @@ void sort_findings(World& world) {
 
 void move_bullets_and_list_contacts(World& world) {
   const Iterations::Scope scope(world.iterations);
+  enter_targets(world);
   world.scratch.contacts.clear();
   world.scratch.deferred_actions.clear();
   const MoveTick move_tick{world.tick, world.targets.fine_grid().layout(),

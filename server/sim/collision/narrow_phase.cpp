@@ -286,7 +286,11 @@ class NarrowPhase {
 
 void run_narrow_phase(World& world, std::span<const Candidate> group) {
   NarrowPhase narrow_phase(world, group.front().row.at<column::Life>());
-  for (const Candidate& candidate : group) narrow_phase.at(candidate);
+  const std::size_t ahead = world.has_behaviour_state ? 8 : 0;
+  for (std::size_t at = 0; at < group.size() + ahead; ++at) {
+    if (ahead > 0 && at < group.size()) prefetch_behaviour_state(group[at].row);
+    if (at >= ahead) narrow_phase.at(group[at - ahead]);
+  }
 }
 
 }  // namespace volley::sim

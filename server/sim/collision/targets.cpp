@@ -89,11 +89,13 @@ Targets::Targets(const Game& game, const EntityPools& pools, Iterations& iterati
       history_(game.rewind),
       fine_(fine_grid_for(game, margin_)),
       player_grid_(fine_.layout()),
-      players_{.grid = Grid(player_layout(game), game.max_players)},
-      others_{.grid =
-                  Grid(has_only_players(game) ? player_layout(game) : layout_for(game, coarse_cell),
-                       target_capacity(game) - game.max_players)} {
+      expected_(fine_.layout()),
+      players_{.grid = PointGrid(player_layout(game), game.max_players)},
+      others_{.grid = PointGrid(
+                  has_only_players(game) ? player_layout(game) : layout_for(game, coarse_cell),
+                  target_capacity(game) - game.max_players)} {
   all_.reserve(target_capacity(game));
+  cells_.reserve(target_capacity(game));
 }
 
 void Targets::add_columns(EntityPool& pool) const {
@@ -102,7 +104,6 @@ void Targets::add_columns(EntityPool& pool) const {
 }
 
 void Targets::clear() {
-  all_.clear();
   history_.advance();
   longest_rewound_way_ = {};
   fine_.clear();
@@ -114,68 +115,88 @@ void Targets::clear() {
   }
 }
 
-template <class Enter>
-void Targets::add(EntityPool& pool, pool::Row first, pool::Row end, Fixed radius, Enter enter) {
-  const std::span ways =
-      RewindHistory::covers(pool) ? history_.record(pool, first, end) : std::span<const Box>();
-  const std::span positions = pool.positions();
-  const std::span velocities = pool.velocities();
-  const std::span listings = pool.states<Listing>();
+void Targets::add(EntityPool& pool, pool::Row first, pool::Row end, Fixed radius) {
+  const Grid::Index first_index = others_.end;
+  const pool::Row count = end - first;
+  others_.end += count;
+  if (all_.size() < others_.end) {
+    all_.resize(others_.end);
+    cells_.resize(others_.end);
+  }
+  const std::span targets = std::span(all_).subspan(first_index, count);
+  const std::span cells = std::span(cells_).subspan(first_index, count);
+  const std::span positions = pool.positions().subspan(first);
+  const std::span velocities = pool.velocities().subspan(first);
+  const std::span listings = pool.states<Listing>().subspan(first);
+
+  // Most are what they were in the last tick, but for their places.
+  for (pool::Row at = 0; at < count; ++at) {
+    const Entity entity = pool[first + at];
+    Target& target = targets[at];
+    if (target.id != entity.id())
+      target = {.id = entity.id(), .entity = entity.ref(), .is_box = pool.kind().is_box()};
+    target.position = positions[at];
+    target.step = velocities[at];
+    target.radius = radius;
+    target.last_seen = entity.row();
+    target.allegiance = entity.allegiance();
+    target.alive = true;
+    listings[at].index = first_index + at;
+  }
+
   const CellLayout layout = fine_.layout();
   const Fixed reach = radius + margin_;
-  const Target usual{
-      .radius = radius, .entity = {.kind = pool.kind_index()}, .is_box = pool.kind().is_box()};
-  Fixed longest = longest_rewound_way_;
-  for (pool::Row row = first; row < end; ++row) {
-    const auto index = static_cast<Grid::Index>(all_.size());
-    Target& target = all_.emplace_back(usual);
-    target.position = positions[row];
-    target.step = velocities[row];
-    target.id = pool[row].id();
-    target.entity.handle = pool.handle_at(row);
-    target.last_seen = row;
-    target.allegiance = pool[row].allegiance();
-    listings[row].index = index;
-    const Box way =
-        ways.empty() ? Box::around(positions[row] - velocities[row], positions[row]) : ways[row];
-    longest = std::max({longest, way.high.x - way.low.x, way.high.y - way.low.y});
-    enter(target, index, layout.cells_in(way.grown(reach)));
+  if (!RewindHistory::covers(pool)) {
+    for (std::size_t at = 0; at < count; ++at)
+      cells[at] =
+          layout.cells_in(Box::around(positions[at] - velocities[at], positions[at], reach));
+    return;
   }
-  if (!ways.empty()) longest_rewound_way_ = longest;
-  others_.end = static_cast<Grid::Index>(all_.size());
+  const std::span ways = history_.record(pool, first, end).subspan(first);
+  std::int32_t longest = longest_rewound_way_.raw;
+  for (std::size_t at = 0; at < count; ++at) {
+    const Box way = ways[at];
+    longest = std::max({longest, (way.high.x - way.low.x).raw, (way.high.y - way.low.y).raw});
+    cells[at] = layout.cells_in(way.grown(reach));
+  }
+  longest_rewound_way_ = {longest};
 }
 
 void Targets::add_player(Entity entity, Fixed radius, bool invulnerable) {
-  add(entity.pool(), entity.row(), entity.row() + 1, radius,
-      [&](Target& target, Grid::Index index, const CellRange& cells) {
-        target.entity.seat = entity.seat();
-        target.invulnerable = invulnerable;
-        fine_.mark_only(cells, target.allegiance.side);
-        player_grid_.insert(index, cells);
-        players_.side = Grid::joined(players_.side, target.allegiance.side);
-        players_.end = others_.begin = index + 1;
-      });
+  const Grid::Index index = others_.end;
+  add(entity.pool(), entity.row(), entity.row() + 1, radius);
+  all_[index].invulnerable = invulnerable;
+  const Side side = all_[index].allegiance.side;
+  fine_.mark_only(cells_[index], side);
+  player_grid_.insert(index, cells_[index]);
+  players_.side = Grid::joined(players_.side, side);
+  players_.end = others_.begin = index + 1;
 }
 
 void Targets::add_all(EntityPool& pool) {
-  Side sides = others_.side;
-  add(pool, 0, pool.size(), pool.kind().radius,
-      [&](const Target& target, Grid::Index index, const CellRange& cells) {
-        fine_.insert(index, cells, target.allegiance.side);
-        sides = Grid::joined(sides, target.allegiance.side);
-      });
-  others_.side = sides;
+  add(pool, 0, pool.size(), pool.kind().radius);
+  // Only [entities] change sides.
+  const pool::Row rows = pool.kind().preset == Preset::entity ? pool.size() : 1;
+  for (pool::Row row = 0; row < rows; ++row)
+    others_.side = Grid::joined(others_.side, pool[row].allegiance().side);
+}
+
+void Targets::enter_all() {
+  for (Grid::Index index = others_.begin; index < others_.end; ++index)
+    fine_.insert(index, cells_[index], all_[index].allegiance.side);
+}
+
+void Targets::enter_expected() {
+  for (Grid::Index index = others_.begin; index < others_.end; ++index) {
+    if (expected_.may_hold_any(cells_[index]))
+      fine_.insert(index, cells_[index], all_[index].allegiance.side);
+  }
+  expected_.clear();
 }
 
 void Targets::fill(CoarseGrid& coarse) {
-  coarse.grid.clear();
-  coarse.largest_radius = {};
-  for (Grid::Index index = coarse.begin; index < coarse.end; ++index) {
-    const Target& target = all_[index];
-    coarse.grid.insert(index, coarse.grid.layout().cells_at(target.position),
-                       target.allegiance.side);
-    coarse.largest_radius = std::max(coarse.largest_radius, target.radius);
-  }
+  coarse.largest_radius =
+      coarse.grid.fill(all().subspan(coarse.begin, coarse.end - coarse.begin), coarse.begin);
   coarse.is_filled = true;
 }
 

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "server/sim/collision/axis_grid.hpp"
+#include "server/sim/collision/cell_filter.hpp"
 #include "server/sim/collision/grid.hpp"
+#include "server/sim/collision/point_grid.hpp"
 #include "server/sim/collision/rewind_history.hpp"
 
 namespace volley::sim {
@@ -39,6 +41,20 @@ class Targets {
   // All are added before the first query, the players first.
   void add_player(Entity entity, Fixed radius, bool invulnerable);
   void add_all(EntityPool& pool);
+  // A target other than a player is entered in the fine grid only if a bullet may look for it. So
+  // before the bullets move, either call the first of these, or the second for each and then the
+  // third.
+  void enter_all();
+  /// `step` is the bullet's next, give or take `slack` along either axis.
+  void expect_bullet(Vec from, Vec step, Fixed slack, Fixed radius) {
+    const Vec longest{magnitude(step.x) + slack, magnitude(step.y) + slack};
+    const Fixed extent =
+        covers(longest, radius) ? Fixed{} : std::max(longest.x, longest.y) / 2 + radius;
+    const Vec middle = from + step / 2;
+    expected_.add(
+        fine_.layout().cells_in(Box::around(middle, middle, extent + slack / 2 + Fixed{4})));
+  }
+  void enter_expected();
   /// Has the bullets that come near the box go through the narrow phase.
   void add_blocker(const Box& box) {
     fine_.mark_only(fine_.layout().cells_in(box.grown(margin_)), Grid::mixed);
@@ -47,7 +63,7 @@ class Targets {
   /// Returns null if it has.
   [[nodiscard]] const Target* find(Entity entity) const {
     const Grid::Index index = entity.get<Listing>().index;
-    return index < all_.size() && all_[index].id == entity.id() ? &all_[index] : nullptr;
+    return index < others_.end && all_[index].id == entity.id() ? &all_[index] : nullptr;
   }
   void mark_dead(Entity entity) {
     if (const Target* target = find(entity)) all_[target - all_.data()].alive = false;
@@ -77,7 +93,7 @@ class Targets {
     return target.is_box ? pools_[target.entity.kind]->kind().shape() : Shape{target.radius};
   }
 
-  [[nodiscard]] std::span<const Target> all() const { return all_; }
+  [[nodiscard]] std::span<const Target> all() const { return {all_.data(), others_.end}; }
   [[nodiscard]] std::span<const Target> players() const { return {all_.data(), players_.end}; }
   [[nodiscard]] const Grid& fine_grid() const { return fine_; }
   /// A bullet that moves further than this along an axis needs more than one cell of the fine grid.
@@ -142,12 +158,15 @@ class Targets {
     const Fixed radius = entity.kind().radius + length_of(way) / 2;
     const Box area = Box::around(centre, centre, radius + coarse.largest_radius);
     int candidates = 0;
-    coarse.grid.visit_until(coarse.grid.layout().cells_in(area), [&](Grid::Index index) {
-      const Target& other = all_[index];
-      const bool touches = is_within(other.position - centre, radius + other.radius) &&
-                           other.alive && !other.is_box && other.id != entity.id();
-      return (touches && !visit(other)) || ++candidates == max_candidates;
-    });
+    coarse.grid.visit_until(
+        coarse.grid.layout().cells_in(area),
+        [&, farthest = radius + coarse.largest_radius](const PointGrid::Entry& entry) {
+          const Target& other = all_[entry.index];
+          const bool touches = is_within(entry.position - centre, farthest) &&
+                               is_within(entry.position - centre, radius + other.radius) &&
+                               other.alive && !other.is_box && other.id != entity.id();
+          return (touches && !visit(other)) || ++candidates == max_candidates;
+        });
     examined_ += candidates;
   }
 
@@ -159,9 +178,9 @@ class Targets {
     const Iterations::Scope scope(iterations_);
     const Target* best = nullptr;
     std::int64_t least = squared(range);
-    const auto consider = [&](Grid::Index index) {
-      const Target& target = all_[index];
-      const std::int64_t distance = dot(target.position - centre, target.position - centre);
+    const auto consider = [&](const PointGrid::Entry& entry) {
+      const Target& target = all_[entry.index];
+      const std::int64_t distance = dot(entry.position - centre, entry.position - centre);
       const bool is_nearer =
           distance < least || (distance == least && (best == nullptr || target.id < best->id));
       ++examined_;
@@ -171,6 +190,13 @@ class Targets {
       least = distance;
     };
     for_each_coarse_grid(seeker.side, [&](const CoarseGrid& coarse) {
+      constexpr Grid::Index few = 8;
+      if (coarse.end - coarse.begin <= few) {
+        for (Grid::Index index = coarse.begin; index < coarse.end; ++index) {
+          if (all_[index].allegiance.side != seeker.side) consider({all_[index].position, index});
+        }
+        return;
+      }
       // The box doubles until no one outside it could be nearer.
       const CellLayout& layout = coarse.grid.layout();
       for (Fixed half = layout.cell_size();; half = half * 2) {
@@ -189,7 +215,7 @@ class Targets {
   };
 
   struct CoarseGrid {
-    Grid grid;
+    PointGrid grid;
     Fixed largest_radius;
     Side side = no_side;  // The one that all of its targets have, or `Grid::mixed`.
     // Its targets are this range of `all_`.
@@ -203,9 +229,8 @@ class Targets {
     return coarse;
   }
   void fill(CoarseGrid& coarse);
-  /// Lists those rows in `all_`, and calls `enter(target, index, cells)` with each one's cells.
-  template <class Enter>
-  void add(EntityPool& pool, pool::Row first, pool::Row end, Fixed radius, Enter enter);
+  /// Appends those rows to `all_` and to `cells_`.
+  void add(EntityPool& pool, pool::Row first, pool::Row end, Fixed radius);
   [[nodiscard]] bool covers(Vec step, Fixed radius) const {
     return std::max(magnitude(step.x), magnitude(step.y)) <= covered_step_ &&
            radius <= covered_radius_;
@@ -226,14 +251,16 @@ class Targets {
     const Fixed margin =
         coarse.largest_radius + (rewind_ticks > 0 ? longest_rewound_way_ : Fixed{});
     const Box area = Box::around(centre, centre, shape.reach() + margin);
-    coarse.grid.for_each_in(coarse.grid.layout().cells_in(area), side, [&](Grid::Index index) {
-      const Target& target = all_[index];
-      ++examined_;
-      const auto seen = as_seen(target, rewind_ticks);
-      if (seen && shape.touches(shape_of(target), seen->position - centre) && target.alive) {
-        visit(target, seen->position);
-      }
-    });
+    coarse.grid.for_each_in(
+        coarse.grid.layout().cells_in(area), side, [&](const PointGrid::Entry& entry) {
+          ++examined_;
+          if (!area.holds(entry.position)) return;
+          const Target& target = all_[entry.index];
+          const auto seen = as_seen(target, rewind_ticks);
+          if (seen && shape.touches(shape_of(target), seen->position - centre) && target.alive) {
+            visit(target, seen->position);
+          }
+        });
   }
 
   const EntityPools& pools_;
@@ -241,11 +268,13 @@ class Targets {
   Fixed covered_step_;
   Fixed covered_radius_;
   Fixed margin_;
-  std::vector<Target> all_;
+  std::vector<Target> all_;  // Only up to `others_.end`. The rest is left from earlier ticks.
   RewindHistory history_;
-  Fixed longest_rewound_way_;  // Along either axis.
-  Grid fine_;                  // Marks every target's cells, and lists all but the players.
-  AxisGrid player_grid_;       // Lists the players, in the same cells.
+  Fixed longest_rewound_way_;     // Along either axis.
+  std::vector<CellRange> cells_;  // Those of the fine grid, for each target.
+  Grid fine_;                     // Marks every target's cells, and lists all but the players.
+  AxisGrid player_grid_;          // Lists the players, in the same cells.
+  CellFilter expected_;
   CoarseGrid players_;
   CoarseGrid others_;
   std::uint64_t examined_ = 0;

@@ -106,7 +106,7 @@ TEST_F(BetweenPasses, EnemyThatAnEarlierTouchHasReleasedHurtsNobody) {
 }
 
 TEST_F(BetweenPasses, ScriptThatIsCalledFromInsideALoopFailsAnAssertion) {
-  start_with("pool.take('dummy')");
+  start_with("pool.take('dummy') events.on('tick', print)");
   const auto step_inside_a_loop = [this] {
     pool_of(world(), "dummy").for_each([this](sim::Entity /*dummy*/) { run(); });
   };

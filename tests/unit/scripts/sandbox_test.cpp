@@ -263,7 +263,8 @@ TEST_F(Sandbox, AnnotationsNameExactlyWhatTheApiHas) {
       for member in pairs(getmetatable(thing)) do members[#members + 1] = class .. "." .. member end
       -- A script's own field may hide these, so they are not among the reserved names.
       for member in ([[get_net_id get_velocity get_size get_object take_hit apply_impulse get_weapons set_ammo
-          get_input get_class set_class set_radius set_full_health select_weapon]]):gmatch("%S+") do
+          get_input get_class set_class set_radius set_full_health select_weapon announce get_speed get_age
+          get_side]]):gmatch("%S+") do
         if thing[member] then members[#members + 1] = class .. "." .. member end
       end
       print(table.concat(members, " "))
@@ -294,6 +295,7 @@ TEST_F(Sandbox, AnnotationsNameExactlyWhatTheApiHas) {
       {"RayHit", {}},
       {"Handle", {}},
       {"Shot", {}},
+      {"CourseChange", {}},
       {"Modifiers", {}},
       {"Hit", {}}};
   std::set<std::string> annotated;
