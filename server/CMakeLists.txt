@@ -13,7 +13,8 @@ volley_library(sim
           sim/bullets/move_block.cpp sim/bullets/patterns.cpp sim/bullets/plans.cpp
           sim/bullets/redirection.cpp
           sim/collision/broad_phase.cpp sim/collision/grid.cpp sim/collision/hits.cpp
-          sim/collision/narrow_phase.cpp sim/collision/rewind_history.cpp sim/collision/sweep.cpp
+          sim/collision/narrow_phase.cpp sim/collision/point_grid.cpp
+          sim/collision/rewind_history.cpp sim/collision/sweep.cpp
           sim/collision/targets.cpp sim/definitions/demand.cpp sim/entities/entity_pool.cpp
           sim/entities/lifecycle.cpp sim/entities/parts/table.cpp sim/entities/parts/tactics.cpp
           sim/entities/passes.cpp sim/entities/pickup_spots.cpp sim/entities/placements.cpp

@@ -76,6 +76,11 @@ volley_tests(world_tests
           unit/world/keys_test.cpp unit/world/lua_test.cpp unit/world/markings_test.cpp
           unit/world/navigation_test.cpp unit/world/prediction_test.cpp)
 
+volley_tests(pattern_tests
+  SOURCES unit/patterns/announcing_test.cpp unit/patterns/bandwidth_test.cpp
+          unit/patterns/book_test.cpp unit/patterns/compact_wire_test.cpp
+          unit/patterns/courses_test.cpp unit/patterns/distant_screen_test.cpp)
+
 # The golden hash again, with the simulation compiled at the levels that this build does not use.
 set(simulation_sources)
 foreach(library volley_motion volley_pool volley_sim)

@@ -148,13 +148,13 @@ Stretch Trajectory::stretch_at(const Leg& leg, Tick tick) const {
   if (!leg.turns()) {
     const Vec from = position_at(leg, tick);
     const Vec step = position_at(leg, tick + 1) - from;
-    const std::int32_t ticks = leg.end - tick;
+    if (is_free(movement)) return {from, step, leg.end - tick};
+    if (movement != Movement::steered || step != leg.way) return {from, step, 1};
     // A drift stops at the edges.
-    const bool is_even =
-        is_free(movement) || (movement == Movement::steered && step == leg.way && ticks > 0 &&
-                              ticks < std::min(ticks_to_leave(from.x, step.x, arena_.size().x),
-                                               ticks_to_leave(from.y, step.y, arena_.size().y)));
-    return {from, step, is_even ? ticks : 1};
+    const std::int32_t inside = std::min(ticks_to_leave(from.x, step.x, arena_.size().x),
+                                         ticks_to_leave(from.y, step.y, arena_.size().y)) -
+                                1;
+    return {from, step, std::max(std::min(leg.end - tick, inside), 1)};
   }
   Stretch stretch = arc_of(leg).stretch_after(tick - leg.course.tick);
   stretch.from = stretch.from + leg.course.origin;

@@ -59,6 +59,13 @@ struct CompactContext {
     int order = 0;
   };
 
+  /// Two series of numbers that tend to be in proportion, summed so far.
+  struct Trend {
+    std::int64_t causes = 0;
+    std::int64_t effects = 0;
+    Gaps errors;
+  };
+
   /// Where a seat's last bullet started, and which way.
   struct Start {
     Vec origin;
@@ -70,14 +77,14 @@ struct CompactContext {
     Frame frame;
     bool has_id_base = false;
     std::size_t poses = 0;
-    std::int32_t seat = -1;
+    std::uint32_t next_seat = 0;
     std::optional<std::uint32_t> slot;  // Of a posed launch.
     std::optional<LifeId> bullet;
     std::optional<LifeId> death;
     Launch launch;
-    std::int32_t launch_age = 0;
+    bool has_launch = false;
     std::int32_t speed_step = 0;
-    Seat owner = no_seat;
+    Seat side = no_seat;  // The seat of a bullet that is no player's.
     BulletKindIndex bullet_kind = 0;
     std::uint16_t clock = 0;
     TurnRate turn;
@@ -87,9 +94,11 @@ struct CompactContext {
     std::uint32_t removal = 0;
     std::uint32_t subject = 0;
     Gaps seat_gaps;
-    Gaps posed_gaps;
-    Gaps bullet_gaps{5};
-    Gaps age_gaps{4};
+    Trend posed_gaps{
+        .errors = {
+            2}};  // From the seats with no pose between two launches, to the ids between them.
+    Gaps bullet_gaps{6};
+    Trend ages{.errors = {4}};  // From the ids between two launches, to the ticks between them.
     Gaps death_gaps{6};
     Gaps clock_gaps{4};
     Gaps entity_gaps{2};

@@ -14,17 +14,11 @@ class BodyCoder : ValueCoder<Stream> {
  public:
   explicit BodyCoder(const Values& values) : Values(values) {}
 
-  // Seats count on from the last, round the room.
   void code(Pose& pose, Section section) {
-    const std::int32_t ahead = pose.seat - last.seat - 1;
-    const std::uint32_t skipped =
-        Values::gap(ahead < 0 ? ahead + game.seats : ahead, last.seat_gaps);
-    const bool is_valid = std::cmp_less(skipped, game.seats) && last.poses < context.poses.size();
+    seat(pose.seat);
+    const bool is_valid = pose.seat < game.seats && last.poses < context.poses.size();
     stream.require(is_valid);
     if (!is_valid) return;
-    last.seat += 1 + static_cast<std::int32_t>(skipped);
-    last.seat -= last.seat >= game.seats ? game.seats : 0;
-    pose.seat = static_cast<Seat>(last.seat);
     Values::place(pose.position);
     Values::step(pose.step);
     bits(pose.facing, 8);
@@ -116,6 +110,21 @@ class BodyCoder : ValueCoder<Stream> {
   }
 
  private:
+  // The first may be the client's own. The rest count on from seat 0, round the room.
+  void seat(Seat& posed) {
+    if (last.poses == 0) {
+      usually(posed, 0, game.seat_bits);
+      last.next_seat = posed == 0 ? 1 : 0;
+      last.seat_gaps = {posed == 0 ? 0 : game.seat_bits / 2};
+      return;
+    }
+    const auto seats = static_cast<std::uint32_t>(game.seats);
+    const std::uint32_t ahead =
+        posed >= last.next_seat ? posed - last.next_seat : posed + seats - last.next_seat;
+    posed = static_cast<Seat>((last.next_seat + Values::gap(ahead, last.seat_gaps)) % seats);
+    last.next_seat = posed + 1U;
+  }
+
   // States and exits come in the order of their ids, or they cost more.
   void id(EntityId& entity) {
     if (last.entity) {

@@ -46,11 +46,12 @@ class BulletCoder : ValueCoder<Stream> {
     kind(launch.kind);
     if (launch.fan.pellets > 1) launch.angle = launch.fan.angle_of(launch.pellet);
     last.launch = launch;
+    last.has_launch = true;
   }
 
   void code(Revision& revision, Section /*section*/) {
     Course& course = revision.course;
-    id(revision.id, last.bullet_gaps);
+    id(revision.id);
     owner(revision.seat);
     kind(revision.kind);
     Values::age(course.tick, 1, max_lifetime_ticks);
@@ -85,7 +86,7 @@ class BulletCoder : ValueCoder<Stream> {
     Values::age(death.tick, 1, max_lifetime_ticks);
   }
 
-  void code(BulletExit& exit, Section /*section*/) { id(exit.id, last.bullet_gaps); }
+  void code(BulletExit& exit, Section /*section*/) { id(exit.id); }
 
   /// The plan is `context.plan` afterwards. Returns false if that has not changed.
   bool code(const Plan& given) {
@@ -122,13 +123,14 @@ class BulletCoder : ValueCoder<Stream> {
   }
 
   // Launches, revisions and exits come in the order of their ids, or they cost more.
-  void id(LifeId& bullet, CompactContext::Gaps& gaps) {
+  void id(LifeId& bullet) {
     if (take_as_base(bullet)) {
       bullet = last.frame.id_base;
     } else if (!last.bullet) {
       bullet = last.frame.id_base + offset(bullet - last.frame.id_base, 8);
     } else {
-      bullet = {last.bullet->value + 1 + Values::gap(bullet.value - last.bullet->value - 1, gaps)};
+      bullet = {last.bullet->value + 1 +
+                Values::gap(bullet.value - last.bullet->value - 1, last.bullet_gaps)};
     }
     last.bullet = bullet;
   }
@@ -140,12 +142,12 @@ class BulletCoder : ValueCoder<Stream> {
   }
 
   void owner(Seat& seat) {
-    if (flag(seat == last.owner)) {
-      seat = last.owner;
+    if (flag(seat < game.seats)) {
+      bits(seat, game.seat_bits);
     } else {
-      bits(seat, flag(seat < game.seats) ? game.seat_bits : 8);
+      usually(seat, last.side, 8);
+      last.side = seat;
     }
-    last.owner = seat;
   }
 
   void point(Vec& place) {
@@ -155,7 +157,6 @@ class BulletCoder : ValueCoder<Stream> {
 
   // A slot is an age and a pose. Launches fill them in order: the oldest first, and then by seat.
   void posed_start(Launch& launch, Angle& angle) {
-    id(launch.id, last.posed_gaps);
     stream.require(last.poses > 0);
     const auto poses = static_cast<std::uint32_t>(std::max<std::size_t>(last.poses, 1));
     const std::uint32_t slots = posed_ages * poses;
@@ -164,12 +165,21 @@ class BulletCoder : ValueCoder<Stream> {
                          context.pose_places[launch.seat];
     std::uint32_t skipped = slot >= next ? slot - next : slot + slots - next;
     number(skipped, 0, slots - 1);
-    last.slot = slot = (next + skipped) % slots;
+    slot = (next + skipped) % slots;
 
     const Pose& pose = context.poses[slot % poses];
     const auto age = static_cast<std::int32_t>(posed_ages - 1 - slot / poses);
     launch.tick = last.frame.tick - age;
     launch.seat = pose.seat;
+    if (std::exchange(last.slot, slot) && last.bullet) {
+      const std::int64_t seats_on = std::int64_t{launch.tick - last.launch.tick} * game.seats +
+                                    launch.seat - last.launch.seat;
+      const LifeId following = *last.bullet + 1;
+      last.bullet = launch.id = following + Values::effect(launch.id - following,
+                                                           seats_on - skipped - 1, last.posed_gaps);
+    } else {
+      id(launch.id);
+    }
     launch.origin = pose.position - pose.step * age;
     const std::int32_t turned =
         offset(static_cast<std::int8_t>(facing_of(angle) - pose.facing), age == 0 ? 0 : 1);
@@ -177,13 +187,14 @@ class BulletCoder : ValueCoder<Stream> {
   }
 
   void any_start(Launch& launch, Angle& angle) {
-    id(launch.id, last.bullet_gaps);
-    const std::int64_t age = std::int64_t{last.launch_age} +
-                             offset(last.frame.tick - launch.tick - last.launch_age, last.age_gaps);
-    stream.require(age >= 0 && age <= max_lifetime_ticks);
-    last.launch_age =
-        static_cast<std::int32_t>(std::clamp<std::int64_t>(age, 0, max_lifetime_ticks));
-    launch.tick = last.frame.tick - last.launch_age;
+    id(launch.id);
+    if (last.has_launch) {
+      launch.tick = last.launch.tick + Values::effect(launch.tick - last.launch.tick,
+                                                      launch.id - last.launch.id, last.ages);
+      stream.require(last.frame.tick.value - launch.tick.value <= max_lifetime_ticks);
+    } else {
+      Values::age(launch.tick, 4, max_lifetime_ticks);
+    }
     owner(launch.seat);
 
     CompactContext::Start& start = context.starts[launch.seat];

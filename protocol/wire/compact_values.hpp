@@ -58,6 +58,21 @@ class ValueCoder {
     return unfolded(gap(folded(value), gaps));
   }
 
+  /// For a number that is likely to be the same share of `cause` as those before it were.
+  std::int32_t effect(std::int32_t value, std::int64_t cause, CompactContext::Trend& trend) {
+    constexpr std::int64_t most = 1 << 16;
+    cause = std::clamp<std::int64_t>(cause, 0, most);
+    const auto likely = static_cast<std::uint32_t>((cause * trend.effects + trend.causes / 2) /
+                                                   std::max<std::int64_t>(trend.causes, 1));
+    if (cause == 0) return offset(value, 0);
+    const auto told = static_cast<std::int32_t>(
+        likely + offset(static_cast<std::int32_t>(value - likely), trend.errors));
+    if (trend.causes == 0) trend.errors = {1};
+    trend.causes += cause;
+    trend.effects += std::clamp<std::int64_t>(told, 0, most);
+    return told;
+  }
+
   /// For a tick that is at most `most` before the datagram's.
   void age(Tick& tick, int order, std::int32_t most) {
     std::int32_t ticks = std::clamp(last.frame.tick - tick, 0, most);

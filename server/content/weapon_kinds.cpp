@@ -36,6 +36,10 @@ class BulletReader {
              .ballistics = {.phases = {}, .lifetime_ticks = lifetime.value_or(max_lifetime_ticks)},
              .phases = {}};
     read_phase(bullet);
+    if (bullet.has("heading"))
+      bullet.complain("heading",
+                      "the first phase heads where it is fired; give the weapon an angle, or put "
+                      "this in one of the phases");
     if (is_beam) return std::move(kind_);
     bullet.tables("phases", max_phases - 1, [this](Section& phase) {
       if (phase.has("beam"))

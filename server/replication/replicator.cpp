@@ -322,7 +322,8 @@ void Replicator::add_thing(SendList& send_list, const Listed& listed) {
     // A bullet that hits at point-blank range is seen all the same.
     const Launch* launch = is_bullet ? fresh_launch(id) : nullptr;
     if (launch != nullptr)
-      send_list.add(interest_in(*launch), {.record = *launch, .is_fresh = true});
+      send_list.add(interest_in(*launch),
+                    {.record = bullets_.record_of(*launch), .is_fresh = true});
     return;
   }
 

@@ -28,7 +28,7 @@ class Replicator {
 
   /// The clients that have lacked a removal for so long that their replicas cannot be put right.
   [[nodiscard]] const SeatSet& left_behind() const { return left_behind_; }
-  /// Whether a script has given a bullet a speed or a plan, which the plain form cannot hold.
+  /// Whether a script has given a bullet a course that the plain form cannot hold.
   [[nodiscard]] bool needs_compact_form() const { return bullets_.needs_compact_form(); }
 
  private:

@@ -9,7 +9,7 @@ namespace volley::test {
 namespace {
 
 // A boss fires 1,020 bullets a second, and each lives for 5. The player's are few.
-content::Game storm(const std::string& second_movement) {
+content::Game storm(const std::string& first_movement, const std::string& second_movement) {
   return game_from(R"(
     arena = { width = 2048, height = 2048 }
     room = { max_players = 1 }
@@ -23,13 +23,15 @@ content::Game storm(const std::string& second_movement) {
     spiral = { bullet = "other", shots_per_second = 20, pellets = 15, spread = 360, range = 4096 }
 
     [bullets]
-    orb = { speed = 70, lifetime = 5, radius = 5, damage = 0, solid = false, bounce = { times = 9 } }
+    orb = { speed = 70, lifetime = 5, radius = 5, damage = 0, solid = false, bounce = { times = 9 })" +
+                   first_movement + R"( }
     other = { speed = 90, lifetime = 5, radius = 4, damage = 0, solid = false, bounce = { times = 9 })" +
                    second_movement + " }");
 }
 
-void frame(benchmark::State& state, const std::string& second_movement) {
-  Rig rig(storm(second_movement));
+void frame(benchmark::State& state, const std::string& first_movement,
+           const std::string& second_movement) {
+  Rig rig(storm(first_movement, second_movement));
   rig.connect();
   rig.run(8 * rig.match.game.tick_rate);
   volley_client* client = rig.client.get();
@@ -62,8 +64,12 @@ void in_frames(benchmark::internal::Benchmark* run) {
   run->UseManualTime()->Unit(benchmark::kMicrosecond)->Iterations(6000);
 }
 
-BENCHMARK_CAPTURE(frame, straight, "")->Apply(in_frames);
-BENCHMARK_CAPTURE(frame, with_1500_waves, ", wave = { amplitude = 12, period = 1 }")
+BENCHMARK_CAPTURE(frame, straight, "", "")->Apply(in_frames);
+BENCHMARK_CAPTURE(frame, with_1500_waves, "", ", wave = { amplitude = 12, period = 1 }")
+    ->Apply(in_frames);
+
+BENCHMARK_CAPTURE(frame, all_curving, ", curve = { turn_rate = 40 }",
+                  ", curve = { turn_rate = -120 }")
     ->Apply(in_frames);
 
 }  // namespace

@@ -60,8 +60,9 @@ const content::Game& game_called(const std::string& name) {
   return games.at(name);
 }
 
-Conversation overhear(const content::Game& game, int age_ticks, int ticks) {
+Conversation overhear(const content::Game& game, int age_ticks, int ticks, std::uint16_t version) {
   test::Match match(game);
+  match.members_version = version;
   match.add_bot();
   match.run(age_ticks);
 

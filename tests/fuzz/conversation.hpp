@@ -26,7 +26,8 @@ struct Conversation {
 };
 
 /// A player joins a match that is `age_ticks` old, fights, and says a few things.
-[[nodiscard]] Conversation overhear(const content::Game& game, int age_ticks, int ticks);
+[[nodiscard]] Conversation overhear(const content::Game& game, int age_ticks, int ticks,
+                                    std::uint16_t version = wire::version);
 
 class Speaker {
  public:

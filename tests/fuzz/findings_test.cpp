@@ -9,7 +9,7 @@ namespace {
 
 // Whether a client plays on after a match in whose snapshots the server has changed something.
 bool is_believed(const std::function<void(fb::ServerPacket&)>& change) {
-  const std::string honest = overhear(game_called("skirmish"), 0, 12).from_server;
+  const std::string honest = overhear(game_called("skirmish"), 0, 12, /*version=*/1).from_server;
   std::string changed;
   for (const auto& [kind, body] : pieces_of<Saying>(honest)) {
     std::vector<char> bytes(body.begin(), body.end());

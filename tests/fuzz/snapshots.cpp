@@ -1,6 +1,7 @@
 // What a server can say to a client, which meanwhile predicts and draws.
 #include "tests/fuzz/conversation.hpp"
 #include "tests/fuzz/target.hpp"
+#include "tests/support/games.hpp"
 
 namespace volley::fuzz {
 namespace {
@@ -84,9 +85,12 @@ Inputs snapshots_seeds() {
   with_views.network.view = Vec::units(40, 40);
   Inputs seeds{overhear(game_called("echo"), 0, 36).from_server,
                overhear(with_views, 0, 36).from_server,
-               overhear(game_called("skirmish"), 30, 12).from_server};
+               overhear(game_called("skirmish"), 30, 12).from_server,
+               overhear(game_called("skirmish"), 30, 12, /*version=*/1).from_server,
+               overhear(test::workload("curtain"), 130, 12).from_server};
   for (std::size_t weapon = 0; weapon < game_called("arsenal").weapons.size(); weapon += 4)
-    seeds.push_back(overhear(arsenal_from(weapon), 200, 18).from_server);
+    for (const std::uint16_t version : {wire::oldest_version, wire::version})
+      seeds.push_back(overhear(arsenal_from(weapon), 200, 18, version).from_server);
   return seeds;
 }
 

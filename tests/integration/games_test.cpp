@@ -11,7 +11,7 @@
 #include "server/content/game_folder.hpp"
 #include "server/sim/behaviours/table.hpp"
 #include "tests/integration/process.hpp"
-#include "tests/support/match.hpp"
+#include "tests/support/auditor.hpp"
 #include "tests/support/setting.hpp"
 
 namespace volley::test {
@@ -104,6 +104,20 @@ TEST(Games, BotsWinHordeWithUpgradesThroughEveryPhaseOfItsBoss) {
       EXPECT_THAT(outcome.received, Contains("seen \"" + seen + "\""));
     }
   });
+}
+
+TEST(Games, ThoseOfTheFirstReleaseAreStillForItsClientsHordesBossToo) {
+  for (const std::string name : {"arena", "arsenal", "horde", "skirmish", "starter"})
+    EXPECT_EQ(content::load_game(bundled_games + ("/" + name), {}).network.least_version, 1);
+
+  Match match(staged_bundled("horde", "horde_boss.lua"));
+  match.members_version = 1;
+  const Match::Member& old = match.join();
+  const Auditor auditor(match);
+  match.run(720);
+  EXPECT_GT(match.world().plans.peak(), 12U);
+  EXPECT_GT(auditor.findings().audits.at(&old), 300);
+  EXPECT_THAT(auditor.findings().mismatches, testing::IsEmpty());
 }
 
 TEST(Games, HordeRevivesAPlayerOnlyBesideAHelperAndIsLostWhenAllHaveFallen) {

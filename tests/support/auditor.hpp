@@ -28,6 +28,7 @@ class Auditor {
  private:
   struct State {
     void record(const sim::World& world) {
+      start = start.value_or(world.tick);
       history[world.tick] = picture_of(world);
       history.erase(world.tick - 400);
       findings.most_bullets = std::max(findings.most_bullets, history[world.tick].bullets.size());
@@ -38,7 +39,7 @@ class Auditor {
       const client::Replica& replica = member.replica();
       const Tick tick = replica.tick().value();
       const Tick came = first_ticks.try_emplace(&member, tick).first->second;
-      if (replica.complete_tick() != tick) return;
+      if (replica.complete_tick() != tick || !start || tick < *start) return;
       ++findings.audits[&member];
       const std::string difference = first_difference(history.at(tick), picture_of(replica));
       if (!difference.empty())
@@ -49,6 +50,7 @@ class Auditor {
     }
 
     Findings findings;
+    std::optional<Tick> start;  // Datagrams from before it may still be on their way.
     std::map<Tick, Picture> history;
     std::map<const Match::Member*, Tick> first_ticks;
   };

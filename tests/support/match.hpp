@@ -25,7 +25,8 @@ class Match {
   static constexpr int server_port = 7777;
 
   struct Member {
-    Member(SimulatedNetwork& network, int port, link::ConnectToken token, client::Caller caller)
+    Member(SimulatedNetwork& network, int port, link::ConnectToken token,
+           client::Caller caller = {})
         : socket(network, port), client(std::move(token), socket, network.now().steady, caller) {}
 
     [[nodiscard]] const client::Replica& replica() const { return *client.replica(); }

@@ -236,6 +236,7 @@ void fill_parked_slots_with_garbage(sim::World& world, sim::Random& random) {
   }
   for (std::size_t kind = world.game.first_class(); kind < world.entities.size(); ++kind)
     scribble(*world.entities[kind], random);
+  scribble(world.plans, random);
   sim::for_each_room_pool(world, [&](std::string_view /*group*/, std::string_view /*name*/,
                                      auto& pool) { scribble(pool, random); });
 }

@@ -25,11 +25,24 @@ local function thorns(boss)
       local angle = math.rad(at * 20)
       pool.take("thorn", boss, 150 * math.cos(angle), 150 * math.sin(angle))
     end
-    timers.after(1.2, function() events.emit("loose_thorns") end)
+    timers.after(0.8, function() events.emit("loose_thorns") end)
   end)
 end
 
-local phases = { { rings }, { spirals, thorns }, { rings, spirals, thorns } }
+-- A ring that stops, and then closes on where the nearest player stood.
+---@param boss Overmind
+local function stalkers(boss)
+  return timers.every(3, function()
+    local player = world.nearest(boss.x, boss.y, 2000, "player")
+    if not player then return end
+    boss:fire({
+      bullet = "orb", pellets = 12, spread = 360, speed = 200,
+      announce = { { after = 1, speed = 0 }, { after = 1.6, speed = 260, toward = player } },
+    })
+  end)
+end
+
+local phases = { { rings, stalkers }, { spirals, thorns }, { rings, spirals, thorns } }
 
 function Overmind:on_spawn()
   self.health = math.min(self.health_per_player * math.max(#world.players(), 1), self.full_health)

@@ -7,14 +7,15 @@ local Thorn = {}
 function Thorn:ready()
   events.on("loose_thorns", function()
     local player = world.nearest(self.x, self.y, 2000, "player")
-    if player and not self.is_flying then self:launch(self:angle_to(player)) end
+    if player and not self.is_flying then self:launch(player) end
   end)
 end
 
----@param aim number
-function Thorn:launch(aim)
+-- Announced, so that every screen shows it leave in the same tick.
+---@param target Player
+function Thorn:launch(target)
   self.is_flying = true
-  self:set_course(aim)
+  self:announce({ after = 0.4, toward = target })
 end
 
 return Thorn

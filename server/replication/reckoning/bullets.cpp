@@ -5,6 +5,17 @@
 #include "server/sim/bullets/plans.hpp"
 
 namespace volley::replication {
+namespace {
+
+// A plain revision has no turn, and its speed counts only for a straight flight, until the next
+// phase.
+bool has_plain_form(const Ballistics& kind, const Course& course) {
+  return course.turn == TurnRate{} &&
+         (course.speed_span == SpeedSpan::phase ||
+          (kind.phases.size() == 1 && kind.phases[0].movement == Movement::straight));
+}
+
+}  // namespace
 
 // The gentler of the two, so that a single jump of the heading does not count as a turn.
 void BulletReckoning::Turning::note(Tick now, Angle new_heading) {
@@ -47,22 +58,32 @@ void BulletReckoning::update(const sim::World& world, Revised& revised,
 }
 
 void BulletReckoning::set_form(const sim::World& world, wire::Form form, Revised& revised) {
-  if (std::exchange(form_, form) == form || form == wire::Form::compact) return;
+  if (std::exchange(form_, form) == form) return;
   for (sim::PoolIndex pool = 0; pool < world.pools.size(); ++pool) {
     for (pool::Row row = 0; world.pools[pool] && row < world.pools[pool]->bullets.size(); ++row) {
       const sim::BulletRow bullet = world.pools[pool]->bullets.cursor(row);
-      Belief* belief = beliefs_.find(pool, bullet.handle());
-      if (belief == nullptr || belief->is_exact || belief->course.turn == TurnRate{}) continue;
-      correct(world, *belief, bullet);
-      revised.push_back({pool, bullet.handle(), row});
+      if (take_form(world, pool, bullet)) revised.push_back({pool, bullet.handle(), row});
     }
   }
 }
 
+bool BulletReckoning::take_form(const sim::World& world, sim::PoolIndex pool, sim::BulletRow row) {
+  if (form_ == wire::Form::compact) {
+    const sim::BehaviourState* state = row.at<sim::column::Life>().state;
+    return state != nullptr && sim::plan_of(world, *state) != nullptr;
+  }
+  Belief* belief = beliefs_.find(pool, row.handle());
+  if (belief == nullptr || belief->is_exact || belief->course.turn == TurnRate{}) return false;
+  correct(world, *belief, row);
+  return true;
+}
+
 void BulletReckoning::note_own_speeds(const sim::World& world, Revised& revised) {
   for (const auto& [launch, bullet] : world.events.launches) {
-    if (launch.speed.is_set())
-      top_own_speed_ = std::max({top_own_speed_, launch.speed.value_or({}), Fixed{1}});
+    if (!launch.speed.is_set()) continue;
+    top_own_speed_ = std::max({top_own_speed_, launch.speed.value_or({}), Fixed{1}});
+    needs_compact_form_ |= !has_plain_form(world.game.bullets[launch.kind].ballistics,
+                                           world.trajectory(launch.kind).first_course(launch));
   }
   for (const auto& [bullet, speed] : world.events.plan_changes) {
     top_own_speed_ = std::max({top_own_speed_, speed, Fixed{1}});
@@ -85,13 +106,18 @@ void BulletReckoning::take_change(const sim::World& world, const sim::CourseChan
     return;
   }
   const Course& course = *change.course;
-  const auto row = change.is_steering && form_ == wire::Form::compact
+  needs_compact_form_ |= !has_plain_form(world.game.bullets[change.kind].ballistics, course);
+  // Two changes in a row may be chance, and those stay exact.
+  const bool goes_on_steering =
+      change.is_steering && belief.is_revised && belief.turning.tick == course.tick - 1;
+  const auto row = goes_on_steering && form_ == wire::Form::compact
                        ? sim::find_row(world, change.bullet)
                        : std::nullopt;
   if (change.is_steering) belief.turning.note(course.tick, course.angle);
-  if (!row || !belief.is_revised) {
+  if (!row) {
     // A plan starts from the exact course, which a client may not have had.
-    if (!change.is_planned || !belief.is_exact) revised.push_back(change.bullet);
+    const bool is_foreseen = change.is_planned && belief.is_exact && form_ == wire::Form::compact;
+    if (!is_foreseen) revised.push_back(change.bullet);
     believe(world, belief, change.kind, course);
     belief.is_exact = true;
     return;

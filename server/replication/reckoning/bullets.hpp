@@ -27,18 +27,27 @@ class BulletReckoning {
 
   /// Call after each tick. Appends the bullets that have a new record, and the unforeseen deaths.
   void update(const sim::World& world, Revised& revised, std::vector<UnforeseenDeath>& deaths);
-  /// Call before each snapshot. Only the compact form can hold a correction that turns.
+  /// Call before each snapshot. Only the compact form can hold a plan, or a correction that turns.
   void set_form(const sim::World& world, wire::Form form, Revised& revised);
 
   /// Returns the bullet's launch, or its latest revision.
   [[nodiscard]] Record record_of(sim::BulletRef bullet, const sim::BulletLife& life) const {
     const Belief* belief =
         life.state != nullptr ? beliefs_.find(bullet.pool, bullet.handle) : nullptr;
-    if (belief == nullptr || !belief->is_revised) return life.launch;
+    if (belief == nullptr || !belief->is_revised) return record_of(life.launch);
     return wire::Revision{life.launch.id, belief->course, life.launch.kind, life.launch.seat};
   }
+  /// In the plain form, only a revision has a speed.
+  [[nodiscard]] Record record_of(const Launch& launch) const {
+    if (!launch.speed.is_set() || form_ == wire::Form::compact) return launch;
+    const Course course{.tick = launch.tick,
+                        .origin = launch.origin,
+                        .speed = launch.speed.value_or({}),
+                        .angle = launch.angle};
+    return wire::Revision{launch.id, course, launch.kind, launch.seat};
+  }
 
-  [[nodiscard]] bool needs_compact_form() const { return top_own_speed_ > Fixed{}; }
+  [[nodiscard]] bool needs_compact_form() const { return needs_compact_form_; }
   /// The most that a pattern or a plan has given any bullet, and 0 only if none has had either.
   [[nodiscard]] Fixed top_own_speed() const { return top_own_speed_; }
 
@@ -73,6 +82,8 @@ class BulletReckoning {
   void prefetch(sim::BulletRef bullet) const {
     if (const Belief* belief = beliefs_.slot(bullet.pool, bullet.handle)) pool::prefetch(belief, 1);
   }
+  /// Returns whether the bullet must be sent again, now that the form has changed.
+  bool take_form(const sim::World& world, sim::PoolIndex pool, sim::BulletRow row);
   void note_own_speeds(const sim::World& world, Revised& revised);
   void take_change(const sim::World& world, const sim::CourseChanged& change, Revised& revised);
   /// Gives an exact course to each bullet that a script has ceased to steer.
@@ -89,6 +100,7 @@ class BulletReckoning {
 
   Fixed tolerance_;
   wire::Form form_ = wire::Form::plain;
+  bool needs_compact_form_ = false;
   Fixed top_own_speed_;
   SlotMap<Belief> beliefs_;
   /// The bullets that a script steers in every tick, and whose beliefs are not exact.

@@ -1,6 +1,7 @@
 #include "server/sim/bullets/deferred_actions.hpp"
 
 #include <bit>
+#include <functional>
 
 #include "server/sim/bullets/legs.hpp"
 #include "server/sim/bullets/lifecycle.hpp"
@@ -128,21 +129,30 @@ void trigger_bullet(World& world, Rules& rules, BulletRef bullet) {
 }
 
 void settle_attached_bullets(World& world) {
-  for (const auto& [bullet, owner_ref] : world.scratch.attached) {
-    const Entity owner = world.find_in_play(owner_ref);
-    const auto row =
-        owner && world.events.teleports.empty() ? std::nullopt : find_row(world, bullet);
+  std::vector<Attachment>& attached = world.scratch.attached;
+  const auto is_settled = [&](const Attachment& one) {
+    return world.events.teleports.empty() && world.find_in_play(one.owner);
+  };
+  // So that no result depends on where a batch of the narrow phase has ended.
+  const auto unordered =
+      std::span(attached).first(std::exchange(world.scratch.unordered_attached, 0));
+  std::ranges::sort(unordered.begin(),
+                    std::ranges::partition(unordered, std::not_fn(is_settled)).begin(), {},
+                    [](const Attachment& one) { return one.bullet.handle.generation; });
+  for (const Attachment& one : attached) {
+    const BulletRef bullet = one.bullet;
+    const auto row = is_settled(one) ? std::nullopt : find_row(world, bullet);
     if (!row) continue;
     const BulletLife& life = row->at<column::Life>();
     if (!is_attached(world.game.bullets[life.launch.kind].ballistics.phases[life.phase()].movement))
       continue;
-    if (owner) {
+    if (const Entity owner = world.find_in_play(one.owner)) {
       put_with_owner(world, bullet, *row, owner);
     } else {
       retire_bullet(world, bullet);
     }
   }
-  world.scratch.attached.clear();
+  attached.clear();
 }
 
 }  // namespace volley::sim

@@ -77,11 +77,13 @@ void follow_plan(World& world, BulletRef bullet) {
   BehaviourState* state = row ? row->at<column::Life>().state : nullptr;
   if (!row || state == nullptr) return;
   const Trajectory trajectory = world.trajectory(row->at<column::Life>().launch.kind);
-  while (const std::optional<CourseChange> change = take_due_change(world, *state)) {
+  while (std::optional<CourseChange> change = take_due_change(world, *state)) {
+    // A script that has just set the bullet's course may have put the change off by a tick.
+    const bool is_on_time = std::exchange(change->tick, world.tick) == world.tick;
     const Course course =
         trajectory.changed(state->leg, position_of(*row), state->heading(world.tick), *change);
     state->rested_ticks += state->leg.clock_at(world.tick) - course.clock;
-    if (is_closed_form(trajectory.motion_of(state->leg).movement)) {
+    if (is_on_time && is_closed_form(trajectory.motion_of(state->leg).movement)) {
       begin_planned_leg(world, bullet, *row, course);
     } else {
       revise_course(world, bullet, *row, course);

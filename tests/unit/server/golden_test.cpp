@@ -17,7 +17,7 @@ TEST(GoldenHash, IsReachedWithTheWidestAndWithTheBaselineInstructions) {
     EXPECT_EQ(hash_of(1, Keys::of_first_release), 653164783938076023U);
     // This one packs a crowd, which the first release did not keep apart.
     EXPECT_EQ(hash_of(2, Keys::of_first_release), 9922284748842857563U);
-    EXPECT_EQ(hash_of(1, Keys::all), 8338203830959266765U);
+    EXPECT_EQ(hash_of(1, Keys::all), 12874595272097424383U);
   }
 }
 

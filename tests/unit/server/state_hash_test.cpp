@@ -17,8 +17,8 @@ namespace {
 // Changes each number and flag in a value, one after another, and calls `after` for each.
 template <class Value, class After>
 void change_each_field(Value& value, const After& after) {
-  if constexpr (std::is_integral_v<Value>) {
-    value = static_cast<Value>(value ^ 1);
+  if constexpr (std::is_integral_v<Value> || std::is_enum_v<Value>) {
+    value = static_cast<Value>(static_cast<std::uint64_t>(value) ^ 1);
     after();
   } else if constexpr (std::is_same_v<Value, pool::Handle>) {
     change_each_field(value.generation, after);
