@@ -1,4 +1,4 @@
-"""Runs Volley, the floors and the Colyseus peer in turn, and holds their medians to the targets."""
+"""Runs Volley, its first release, the floors and Colyseus, and holds the medians to the targets."""
 
 import argparse
 import json
@@ -9,23 +9,27 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from against import (FIRST_RELEASE, Pair, build_commit, real_games, rows_of, run_lossy, run_pair,
+                     title_of)
 from chart import draw_chart
 from programs import BUILD, Row, exit_with, report_limits
 from runs import (BYTES, CPU, STORM, WORKLOADS, Figures, can_run_colyseus, counted, run_colyseus,
                   run_horde, run_network_floor, run_steps, run_volley)
 
-# The workloads that the peer has too, with the most bytes: a client-second, and of the peer's.
-COMPARED = {"rooms8": (5900, 1.25), "arena64": (31600, 0.85), "arena64-view": (7750, 1.25)}
+# The workloads that the peer has too, with the most bytes a client-second.
+COMPARED = {"rooms8": 4000, "arena64": 22000, "arena64-view": 5900}
 
 
 def play_round(
-    seed: int, seconds: int, with_peer: bool, discarded: list[str]
+    seed: int, seconds: int, pairs: dict[str, Pair], with_peer: bool, discarded: list[str]
 ) -> dict[str, Figures]:
     runs: dict[str, Figures] = {}
 
     def add(name: str, run: Callable[[], Figures]) -> None:
         runs[name] = counted(f"round {seed}, {name}", run, discarded)
 
+    for name, pair in pairs.items():
+        add(name, partial(run_pair, pair, seconds, seed))
     for name, workload in WORKLOADS.items():
         add(name, partial(run_volley, workload, seconds, seed))
         if name in COMPARED:
@@ -47,18 +51,17 @@ def medians_of(rounds: list[dict[str, Figures]]) -> dict[str, Figures]:
 
 def compare(name: str, medians: dict[str, Figures]) -> list[Row]:
     own, peer = medians[name], medians.get(name + " peer")
-    most_bytes, most_of_peer = COMPARED[name]
     rows: list[Row] = [
         ("CPU, microseconds a player-second", own[CPU], None),
         ("  the network floor's", medians[name + " floor"][CPU], None),
         ("CPU, of the network floor's", own[CPU] / medians[name + " floor"][CPU], 1.5),
-        ("bytes a client-second", own[BYTES], most_bytes),
+        ("bytes a client-second", own[BYTES], COMPARED[name]),
         ("datagrams a snapshot", own["datagrams_per_snapshot"], 1.005),
         ("resident MiB", own["rss_mib"], 40),
     ]
     if peer:
         rows.append(("CPU, of Colyseus's", own[CPU] / peer[CPU], 0.4))
-        rows.append(("bytes, of Colyseus's", own[BYTES] / peer[BYTES], most_of_peer))
+        rows.append(("bytes, of Colyseus's", own[BYTES] / peer[BYTES], 1))
     return rows
 
 
@@ -76,10 +79,6 @@ def tabulate(medians: dict[str, Figures], boss_fight: Figures) -> dict[str, list
             *((f"{name}, tick p99 in microseconds", medians[name]["tick_p99_us"], 4000)
               for name in ("storm", "storm, 5% loss")),
             ("storm, mean microseconds a waking", medians["storm"][CPU] * STORM.bots / 30, None),
-        ],
-        "horde": [
-            ("CPU, microseconds a player-second", medians["horde"][CPU], None),
-            ("bytes a client-second", medians["horde"][BYTES], None),
         ],
         "horde at its boss": [
             ("ticks over 1 ms, percent", boss_fight["percent_over_1_ms"], 1),
@@ -119,15 +118,23 @@ def main() -> int:
     if not with_peer and not options.no_peer:
         print("Colyseus is left out: it needs Node 20 or later, and npm.", file=sys.stderr)
 
+    pairs = real_games(build_commit(FIRST_RELEASE))
     rounds: list[dict[str, Figures]] = []
     discarded: list[str] = []
     results: dict[str, object] = {"rounds": rounds, "discarded": discarded}
     for seed in range(1, options.rounds + 1):
-        rounds.append(play_round(seed, options.seconds, with_peer, discarded))
+        rounds.append(play_round(seed, options.seconds, pairs, with_peer, discarded))
         # So that a later run that does not count loses nothing.
         options.json.write_text(json.dumps(results, indent=1))
     medians = medians_of(rounds)
-    table = tabulate(medians, counted("horde, to the end of its boss", run_horde, discarded))
+    table = {title_of(name, pair, FIRST_RELEASE):
+             rows_of(pair, [runs[name] for runs in rounds],
+                     run_lossy(pair.own, options.seconds, discarded))
+             for name, pair in pairs.items()}
+    table |= tabulate(medians, counted("horde, to the end of its boss", run_horde, discarded))
+    for name in COMPARED:
+        lossy = run_lossy(WORKLOADS[name], options.seconds, discarded)
+        table[name].append(("bytes a client-second, at 5% loss", lossy[BYTES], None))
     options.json.write_text(json.dumps({**results, "medians": medians, "table": table}, indent=1))
     options.json.with_suffix(".svg").write_text(draw_chart(list(COMPARED), medians))
     met = [report_limits(title, rows) for title, rows in table.items()]

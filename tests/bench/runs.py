@@ -29,8 +29,8 @@ Figures = dict[str, float]
 
 @dataclass(frozen=True)
 class Workload:
-    game: str
-    live_bullets: int | None  # None for a bundled game, whose load follows its match.
+    game: str | Path  # One of the workloads, or a folder.
+    live: int | None  # In `pool`. None for a game whose load follows its match.
     bots: int = 64
     rooms: int = 1
     pool: str = "player_bullets"
@@ -44,6 +44,7 @@ class Workload:
 # At least 100,000.
 STORM = Workload("storm", 102000, bots=8, pool="enemy_bullets", warm_up_seconds=12,
                  live_tolerance=0.019)
+HORDE = Workload(HERE / "../../server/games/horde", None, rooms=8, style="hunt", warm_up_seconds=15)
 WORKLOADS = {
     "rooms8": Workload("rooms8", 3040, rooms=8),
     "arena64": Workload("arena64", 3950),
@@ -52,7 +53,6 @@ WORKLOADS = {
     "boss": Workload("boss", 2860, bots=1, pool="enemy_bullets", live_tolerance=0.3),
     "storm": STORM,
     "storm, 5% loss": replace(STORM, loss_percent=5),
-    "horde": Workload("horde", None, rooms=8, style="hunt", warm_up_seconds=15),
     "rooms80": Workload("rooms8", 30400, bots=640, rooms=80),
     "rooms125": Workload("rooms8", 47500, bots=1000, rooms=125),
 }
@@ -104,9 +104,8 @@ def measure_volley(server: Server, seconds: int, workload: Workload) -> Figures:
     for _ in range(4):
         live.append(server.metrics()[f'volley_pool_active{{pool="{workload.pool}"}}'])
         time.sleep(0.5)
-    if workload.live_bullets is not None:
-        require_near("live bullets", statistics.mean(live), workload.live_bullets,
-                     workload.live_tolerance)
+    if workload.live is not None:
+        require_near(workload.pool, statistics.mean(live), workload.live, workload.live_tolerance)
     return {
         "cpu_us_per_player_second": cpu / workload.bots / elapsed,
         "bytes_per_client_second": grown["volley_snapshot_payload_bytes_total"] / player_seconds,
@@ -124,8 +123,7 @@ def measure_volley(server: Server, seconds: int, workload: Workload) -> Figures:
 
 def run_volley(workload: Workload, seconds: int, seed: int) -> Figures:
     """The last of the bots is a witness, which checks its replica at the end."""
-    is_bundled = workload.live_bullets is None
-    game: Path | str = workload.game if is_bundled else HERE / "workloads" / workload.game
+    game = HERE / "workloads" / workload.game
     loss = str(workload.loss_percent)
     room_size = workload.bots // workload.rooms
     with (running_server(game, "--seed", str(seed), program=workload.server) as server,

@@ -32,6 +32,7 @@ struct Mark {
 struct Picture {
   std::vector<Mark> players;
   std::vector<Mark> bullets;
+  std::vector<Mark> enemies;
   std::optional<Box> view;   // Only in a replica's.
   bool is_a_sample = false;  // Only in the server's, of a room with very many bullets.
 };
@@ -51,6 +52,10 @@ Picture picture_of(const client::Replica& replica) {
     picture.bullets.push_back(
         {bullet.position, bullet.seat, is_exact ? rounding : rounding + game.tolerance});
   });
+  replica.for_each_entity([&](const client::Entity& entity) {
+    if (game.entity_kinds[entity.kind].category == client::EntityKind::Category::enemy)
+      picture.enemies.push_back({entity.position, 0, rounding + game.tolerance});
+  });
   if (game.view) {
     const Vec centre = replica.players()[game.own_seat].pose.position;
     picture.view =
@@ -68,7 +73,8 @@ Picture picture_of(const boost::json::value& answer) {
     }
     return marks;
   };
-  Picture picture{marks_in("players"), marks_in("bullets")};
+  Picture picture{marks_in("players"), marks_in("bullets"), marks_in("enemies")};
+  for (Mark& enemy : picture.enemies) enemy.seat = 0;
   picture.is_a_sample = picture.bullets.size() < value_to<std::size_t>(answer.at("bullet_count"));
   return picture;
 }
@@ -90,14 +96,16 @@ std::ptrdiff_t count_missing(const std::vector<Mark>& these, const std::vector<M
 std::optional<bool> report_on(const Picture& server, const Picture& replica) {
   if (count_missing(server.bullets, {}, replica.view) == 0) return std::nullopt;
   const std::ptrdiff_t lacked = count_missing(server.players, replica.players, replica.view) +
-                                count_missing(server.bullets, replica.bullets, replica.view);
+                                count_missing(server.bullets, replica.bullets, replica.view) +
+                                count_missing(server.enemies, replica.enemies, replica.view);
   const std::ptrdiff_t wrong =
       count_missing(replica.players, server.players) +
+      count_missing(replica.enemies, server.enemies) +
       (server.is_a_sample ? 0 : count_missing(replica.bullets, server.bullets));
   if (lacked + wrong == 0) return true;
-  std::cerr << "the replica has " << replica.players.size() << " players and "
-            << replica.bullets.size() << " bullets; it lacks " << lacked << ", and " << wrong
-            << " are wrong\n";
+  std::cerr << "the replica has " << replica.players.size() << " players, "
+            << replica.enemies.size() << " enemies and " << replica.bullets.size()
+            << " bullets; it lacks " << lacked << ", and " << wrong << " are wrong\n";
   return false;
 }
 
