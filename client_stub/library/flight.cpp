@@ -59,18 +59,31 @@ const Leg* Flight::find_leg(Tick tick, const Definitions& game) const {
   return now.clock_at(tick) < ballistics.lifetime_ticks ? &now : nullptr;
 }
 
-void Flight::find_segment(Tick tick, const Definitions& game) const {
-  const Trajectory trajectory = game.trajectory(kind);
-  // The usual case for a wave: the next tick of the same leg starts where the last one ended.
-  if (segment.keeps_angle_and_height && tick == segment.start + 1 && leg && tick < leg->end &&
-      !plan) {
-    segment.start = tick;
+bool Flight::go_on_in_leg(Tick tick, const Trajectory& trajectory) const {
+  if (!segment.is_alive || !leg || tick < segment.start || tick >= leg->end || next_change(*leg) != nullptr)
+    return false;
+  if (segment.keeps_angle_and_height && tick == segment.start + 1) {
     segment.origin = segment.origin + segment.step;
     segment.step = trajectory.position_at(*leg, tick + 1) - segment.origin;
-    ++segment.age;
-    return;
+  } else if (leg->turns() && is_free(trajectory.motion_of(*leg).movement)) {
+    const Stretch side = trajectory.arc_of(*leg).stretch_after(tick - leg->course.tick, corner);
+    segment.ticks = std::min(side.ticks, leg->end - tick);
+    segment.origin = leg->course.origin + side.from;
+    segment.step = side.step;
+    segment.angle = leg->heading_at(tick);
+    segment.turn = static_cast<std::int16_t>((leg->heading_at(tick + 1) - segment.angle).as_turn());
+  } else {
+    return false;
   }
+  segment.start = tick;
+  segment.age = static_cast<std::uint16_t>(leg->clock_at(tick));
+  return true;
+}
 
+void Flight::find_segment(Tick tick, const Definitions& game) const {
+  const Trajectory trajectory = game.trajectory(kind);
+  if (go_on_in_leg(tick, trajectory)) return;
+  corner = {};
   segment = {.start = tick, .ticks = tick < course.tick ? 1U : INT32_MAX};
   const Leg* now = tick < course.tick ? nullptr : find_leg(tick, game);
   if (now == nullptr) return;

@@ -53,6 +53,7 @@ struct Flight {
   BulletKindIndex kind = 0;
   Seat seat = 0;
   mutable std::optional<Leg> leg;
+  mutable Arc::Corner corner;  // Of `leg`, if that turns.
   std::shared_ptr<const Plan> plan;       // Null for most.
   mutable std::uint8_t changes_made = 0;  // Of the plan's, by the start of `leg`.
 
@@ -91,6 +92,8 @@ struct Flight {
   const Leg* find_leg(Tick tick, const Definitions& game) const;
   /// Returns null if the plan has no more for that leg.
   [[nodiscard]] const CourseChange* next_change(const Leg& now) const;
+  /// The usual cases, in which the segment follows from the last one. Returns false for any other.
+  bool go_on_in_leg(Tick tick, const Trajectory& trajectory) const;
   void find_segment(Tick tick, const Definitions& game) const;
 };
 

@@ -17,7 +17,7 @@ std::int32_t Arc::side_ticks() const {
 // By the chord from the start, since the centre of a gentle turn is too far away to compute with.
 Vec Arc::on_circle(std::int32_t ticks) const {
   constexpr int sine_bits = 30;
-  constexpr std::uint32_t quarter_turn = 1U << 30;
+  constexpr std::uint32_t right_angle = 1U << 30;
   constexpr std::int64_t longest = 1 << 29;
   // Half of a TurnRate's unit, in 2^39ths of a radian.
   constexpr std::int64_t half_unit = 102'944;
@@ -25,15 +25,17 @@ Vec Arc::on_circle(std::int32_t ticks) const {
   const std::int64_t chord = std::clamp(
       speed.raw * fine_sine(half_turned) * 512 / (turn.raw * half_unit), -longest, longest);
   const std::uint32_t direction = (std::uint32_t{angle.raw} << 16) + half_turned;
-  return {{static_cast<std::int32_t>(chord * fine_sine(direction + quarter_turn) >> sine_bits)},
+  return {{static_cast<std::int32_t>(chord * fine_sine(direction + right_angle) >> sine_bits)},
           {static_cast<std::int32_t>(chord * fine_sine(direction) >> sine_bits)}};
 }
 
-Stretch Arc::stretch_after(std::int32_t ticks) const {
+Stretch Arc::stretch_after(std::int32_t ticks, Corner& known) const {
   const std::int32_t side = side_ticks();
   const std::int32_t past_corner = ticks & (side - 1);
-  const Vec corner = on_circle(ticks - past_corner);
-  const Vec step = (on_circle(ticks - past_corner + side) - corner) / side;
+  const std::int32_t at_corner = ticks - past_corner;
+  const Vec corner = known.ticks == at_corner ? known.place : on_circle(at_corner);
+  known = {at_corner + side, on_circle(at_corner + side)};
+  const Vec step = (known.place - corner) / side;
   return {corner + step * past_corner, step, side - past_corner};
 }
 

@@ -14,6 +14,11 @@ struct Stretch {
 };
 
 struct Arc {
+  struct Corner {
+    std::int32_t ticks = 0;
+    Vec place;  // Relative to the arc's start.
+  };
+
   Fixed speed;
   Angle angle;    // Of the tangent at the start.
   TurnRate turn;  // Not 0.
@@ -22,7 +27,13 @@ struct Arc {
   /// takes only one tick.
   [[nodiscard]] std::int32_t side_ticks() const;
   /// The stretch up to the next corner, relative to the arc's start.
-  [[nodiscard]] Stretch stretch_after(std::int32_t ticks) const;
+  [[nodiscard]] Stretch stretch_after(std::int32_t ticks) const {
+    Corner start;
+    return stretch_after(ticks, start);
+  }
+  /// The same, in half the time if it starts from `known`, which is any corner of this arc. `known`
+  /// becomes the stretch's end.
+  [[nodiscard]] Stretch stretch_after(std::int32_t ticks, Corner& known) const;
 
  private:
   [[nodiscard]] Vec on_circle(std::int32_t ticks) const;
