@@ -93,7 +93,7 @@ void Effects::add_event(const volley_event& event, const Mirror& mirror) {
 void Effects::add_trails(const Mirror& mirror) {
   for (const volley_bullet& bullet : mirror.bullets) {
     const bool curves =
-        bullet.movement >= VOLLEY_MOVEMENT_WAVE && bullet.movement < VOLLEY_MOVEMENT_CONE;
+        bullet.movement >= VOLLEY_MOVEMENT_WAVE && bullet.movement != VOLLEY_MOVEMENT_CONE;
     if (!curves || effects_.size() > max_effects / 2) continue;
     add({Effect::Shape::puff,
          place_of(bullet) - Point{0, bullet.height},

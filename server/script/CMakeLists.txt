@@ -1,4 +1,3 @@
-find_package(utf8cpp CONFIG REQUIRED)
 pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
 
 # In the order in which they need each other.

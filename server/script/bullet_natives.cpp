@@ -22,7 +22,7 @@ std::int32_t in_ticks(const ScriptContext& context, double per_second) {
 [[noreturn]] void refuse_full_plan(const Arguments& in) {
   in.refuse(
       fmt::format("a bullet can have at most {} announced changes waiting; announce the later ones "
-                  "from a timer",
+                  "on the bullet, from a timer",
                   Plan::max_changes));
 }
 

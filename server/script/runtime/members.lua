@@ -36,8 +36,8 @@ local function unpack_change(change, ...)
   local toward = change.toward
   if change.after == nil then error("announce needs `after`: the seconds until the change", 0) end
   if toward ~= nil and change.angle ~= nil then error("announce takes `angle` or `toward`, not both", 0) end
-  if toward ~= nil and type(toward) ~= "table" then
-    error("`toward` must be a thing, or a table with x and y, not " .. type(toward), 0)
+  if toward ~= nil and (type(toward) ~= "table" or toward.x == nil or toward.y == nil) then
+    error("`toward` must be a thing, or a table with x and y", 0)
   end
   return change.after, toward ~= nil, toward and toward.x, toward and toward.y, change.angle, change.turn,
     change.speed, change.turn_rate, ...
@@ -50,7 +50,7 @@ end
 local function unpack_changes(changes)
   if changes == nil then return end
   if type(changes) ~= "table" then error("`announce` must be a change, or a list of them", 0) end
-  if changes[1] == nil and next(changes) ~= nil then return unpack_change(changes) end
+  if changes.after ~= nil or (changes[1] == nil and next(changes) ~= nil) then return unpack_change(changes) end
   return unpack_from(changes, 1)
 end
 
@@ -113,7 +113,10 @@ local Networked = { extras = { get_net_id = passing_key(core.net_id) } }
 
 local Bullet = {
   extras = {
-    announce = function(bullet, change) core.announce(key_of(bullet), unpack_change(change)) end,
+    announce = function(bullet, change)
+      if type(change) == "table" and change[1] ~= nil then error("announce takes one change; call it for each", 0) end
+      core.announce(key_of(bullet), unpack_change(change))
+    end,
     get_speed = passing_key(core.bullet_speed),
     get_age = passing_key(core.bullet_age),
     get_side = function(bullet) return (core.side(key_of(bullet))) end,

@@ -58,7 +58,10 @@ TEST_F(Announcing, EachMistakeIsAnErrorThatNamesIt) {
            {"shot:announce({ after = 1, sped = 0 })", "announce has no key `sped`"},
            {"shot:announce({ after = 1, angle = 0, toward = shot })", "not both"},
            {"shot:announce({ after = 1, toward = 90 })", "`toward` must be a thing"},
-           {"shot:announce({ after = 1, toward = {} })", "x must be a number, not nil"},
+           {"shot:announce({ after = 1, toward = {} })", "a table with x and y"},
+           {"shot:announce({ { after = 1 }, { after = 2 } })", "call it for each"},
+           {"shot:fire({ bullet = 'shot', announce = { after = 1, { after = 2 } } })",
+            "has no key `1`"},
            {"shot:announce({ after = 1, turn_rate = 0 / 0 })", "turn_rate cannot be"},
            {"for at = 1, 5 do shot:announce({ after = at }) end", "at most 4 announced changes"},
            {"local one = { after = 1 } shot:fire({ bullet = 'shot', announce = { one, one, one, "

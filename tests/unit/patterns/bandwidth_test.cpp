@@ -45,7 +45,7 @@ TEST_P(Bandwidth, KeepsToItsBytesAndStaysRightAtFivePercentLossBesideAClientOfTh
 INSTANTIATE_TEST_SUITE_P(Each, Bandwidth,
                          testing::Values(Load{"swarm", 4, 30'000}, Load{"missiles", 8, 15'000},
                                          Load{"curtain", 4, 8'000}, Load{"rooms8", 8, 4'000},
-                                         Load{"siege", 6, 16'000}),
+                                         Load{"siege", 6, 10'000}),
                          [](const auto& test) { return test.param.game; });
 
 }  // namespace
