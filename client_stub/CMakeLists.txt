@@ -6,12 +6,12 @@ volley_library(client_library
           library/definitions.cpp library/ending.cpp library/entity_table.cpp
           library/field_table.cpp library/flight.cpp library/forecast.cpp library/hunter.cpp
           library/intent_history.cpp library/local_player.cpp library/own_shots.cpp
-          library/pose_track.cpp library/prediction.cpp library/replica.cpp library/room_state.cpp
-          library/screen.cpp library/session.cpp
+          library/poor_network.cpp library/pose_track.cpp library/prediction.cpp library/replica.cpp
+          library/room_state.cpp library/screen.cpp library/session.cpp
   PUBLIC volley_wire)
 
 volley_library(client_net
-  SOURCES net/http_client.cpp net/join.cpp net/poor_network.cpp net/resolver.cpp
+  SOURCES net/http_client.cpp net/join.cpp net/resolver.cpp
           net/udp_network.cpp net/url.cpp
   PUBLIC volley_client_library volley_endpoint
   PRIVATE Boost::json Boost::url PkgConfig::cares)
@@ -20,6 +20,9 @@ volley_optimise_less(1 volley_client_net)
 
 add_subdirectory(c_api)
 if(VOLLEY_BUILD_CLI)
+  # Apart, since the shared library has no use for it.
+  volley_library(client_websocket SOURCES net/websocket_network.cpp PUBLIC volley_client_net)
+  volley_optimise_less(1 volley_client_websocket)
   if(VOLLEY_BUILD_WINDOW)
     pkg_check_modules(sdl QUIET IMPORTED_TARGET sdl2>=2.0.18 SDL2_ttf)
   endif()

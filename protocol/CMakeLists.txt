@@ -26,7 +26,7 @@ volley_library(link
           link/crypto.cpp link/handshake.cpp link/packet.cpp link/reliable.cpp link/server.cpp
           link/ticket.cpp link/token.cpp
   PUBLIC Boost::headers
-  PRIVATE PkgConfig::sodium)
+  PRIVATE PkgConfig::sodium utf8cpp)
 
 volley_library(wire
   SOURCES wire/codec.cpp wire/compact.cpp wire/packet_builder.cpp wire/own.cpp wire/packets.cpp

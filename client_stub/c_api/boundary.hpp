@@ -4,9 +4,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstring>
+#include <initializer_list>
 #include <numbers>
-#include <stdexcept>
-#include <string>
 
 #include "client_stub/c_api/volley.h"
 #include "protocol/motion/angle.hpp"
@@ -14,43 +13,48 @@
 
 namespace volley::client::c_api {
 
-/// Thrown to reject a C call, before the call has changed any state.
-class Rejection : public std::runtime_error {
- public:
-  Rejection(volley_result code, const std::string& why) : runtime_error(why), result(code) {}
+/// What a C call gives. One that is rejected has changed no state.
+struct Outcome {
+  volley_result result = VOLLEY_OK;
+  const char* why = "";
 
-  volley_result result;
+  [[nodiscard]] bool failed() const { return result != VOLLEY_OK; }
 };
 
-inline void require(bool holds, const char* otherwise, volley_result result = VOLLEY_BAD_ARGUMENT) {
-  if (!holds) throw Rejection(result, otherwise);
+/// What must hold of a call, and its outcome otherwise.
+struct Requirement {
+  bool holds = true;
+  const char* otherwise = "";
+  volley_result result = VOLLEY_BAD_ARGUMENT;
+};
+
+/// Rejects the call for the first of them that does not hold.
+[[nodiscard]] inline Outcome check(std::initializer_list<Requirement> all) {
+  for (const auto& [holds, otherwise, result] : all) {
+    if (!holds) return {result, otherwise};
+  }
+  return {};
 }
 
-template <class Thing>
-[[nodiscard]] Thing* non_null(Thing* pointer, const char* otherwise) {
-  if (pointer == nullptr) throw Rejection(VOLLEY_BAD_ARGUMENT, otherwise);
-  return pointer;
-}
-
-inline void require_struct_size(std::size_t size) {
+[[nodiscard]] inline Requirement struct_size(std::size_t size, std::size_t alignment = 4) {
   constexpr std::size_t max_struct_bytes = 4096;
-  require(size > 0 && size % 4 == 0 && size <= max_struct_bytes,
-          "the size must be the sizeof one struct");
+  return {size > 0 && size % alignment == 0 && size <= max_struct_bytes,
+          "the size must be the sizeof one struct"};
 }
 
-/// Copies a caller's struct of `size` bytes. Throws Rejection if a newer caller has set a field
-/// that this library does not know, rather than ignore it.
+/// Copies a caller's struct of `size` bytes. If a newer caller has set a field that this library
+/// does not know, that is rejected rather than ignored.
 template <class Struct>
-[[nodiscard]] Struct read_struct(const Struct* from, std::size_t size) {
-  require_struct_size(size);
-  require(size % alignof(Struct) == 0, "the size must be the sizeof one struct");
+[[nodiscard]] Outcome read_struct(const Struct* from, std::size_t size, Struct& copy) {
+  const Outcome readable =
+      check({struct_size(size, alignof(Struct)), {from != nullptr, "the struct is null"}});
+  if (from == nullptr || readable.failed()) return readable;
   const std::size_t known = std::min(size, sizeof(Struct));
-  const auto* bytes = reinterpret_cast<const unsigned char*>(non_null(from, "the struct is null"));
-  require(std::all_of(bytes + known, bytes + size, [](unsigned char byte) { return byte == 0; }),
-          "the struct sets a field that this version of the library does not have");
-  Struct copy{};
+  const auto* bytes = reinterpret_cast<const unsigned char*>(from);
   std::memcpy(&copy, bytes, known);
-  return copy;
+  return check(
+      {{std::all_of(bytes + known, bytes + size, [](unsigned char byte) { return byte == 0; }),
+        "the struct sets a field that this version of the library does not have"}});
 }
 
 template <class Struct>
@@ -65,10 +69,7 @@ template <class Item>
 class List {
  public:
   List(Item* items, std::size_t item_size, std::size_t capacity)
-      : items_(items), item_size_(item_size), capacity_(capacity) {
-    require(items != nullptr || capacity == 0, "the array is null, and its capacity is not 0");
-    require_struct_size(item_size);
-  }
+      : items_(items), item_size_(item_size), capacity_(capacity) {}
 
   /// Appends a copy of the item, and calls `finish` to modify that copy in place.
   template <class Finish>

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "protocol/platform/address_text.hpp"
+#include "client_stub/c_api/platform.hpp"
 
 namespace volley::client::c_api {
 namespace {
@@ -87,31 +87,35 @@ void add_figures(volley_status& status, const Client& client) {
 
 }  // namespace
 
-Connection::Connection(Impairment impairment, link::ConnectToken token)
-    : network_(real_network_, impairment),
-      given_tokens_(std::move(token)),
-      session_(network_, given_tokens_) {}
+Connection::Connection(Network& network, Impairment impairment, Tokens tokens)
+    : network_(network, impairment), session_(network_, source_of(std::move(tokens))) {}
 
-Connection::Connection(Impairment impairment, Url server, link::Ticket ticket, std::string api_key)
-    : network_(real_network_, impairment),
-      http_(std::move(server)),
-      session_(network_, join_url_.emplace(*http_, std::move(ticket), std::move(api_key))) {}
+TokenSource& Connection::source_of(Tokens tokens) {
+  if (auto* first = std::get_if<link::ConnectToken>(&tokens)) {
+    given_tokens_.give(std::move(*first));
+    return given_tokens_;
+  }
+  fetched_tokens_ = std::get<std::unique_ptr<TokenSource>>(std::move(tokens));
+  return *fetched_tokens_;
+}
 
 Connection::~Connection() { leave(); }
 
-void Connection::update(double seconds) {
+Outcome Connection::update(double seconds) {
   const double elapsed = seconds - first_seconds_.value_or(seconds);
-  require(elapsed <= max_connection_seconds,
-          "the time has leapt ahead by years; give it in seconds");
+  if (elapsed > max_connection_seconds)
+    return {VOLLEY_BAD_ARGUMENT, "the time has leapt ahead by years; give it in seconds"};
   const link::Time now(std::chrono::round<link::Duration>(Seconds(std::max(elapsed, -1.0))));
-  require(now >= now_, "the time has gone back; use a monotonic clock");
+  if (now < now_) return {VOLLEY_BAD_ARGUMENT, "the time has gone back; use a monotonic clock"};
   first_seconds_ = first_seconds_.value_or(seconds);
   now_ = now;
 
   session_.poll(now);
   event_builder_.update(session_);
   measure_traffic();
-  explain_ending();
+  if (const auto& failure = session_.failure(); failure && reason_.empty())
+    reason_ = explanation_of(*failure);
+  return {};
 }
 
 void Connection::measure_traffic() {
@@ -123,12 +127,6 @@ void Connection::measure_traffic() {
   bytes_per_second_ = static_cast<float>(static_cast<double>(gained) / seconds);
   measured_bytes_ = bytes;
   measured_at_ = now_;
-}
-
-void Connection::explain_ending() {
-  const std::optional<Failure>& failure = session_.failure();
-  if (reason_.empty() && failure && failure->ending == Ending::unreachable && failure->server)
-    reason_ = failure->message + " at " + platform::to_string(*failure->server);
 }
 
 void Connection::set_input(const volley_input& input) {
@@ -157,10 +155,11 @@ std::uint8_t Connection::reach_for(float distance) const {
   return Intent::full_reach;
 }
 
-void Connection::renew(link::ConnectToken token) {
-  require(status().wants_token != 0, "no token is wanted; see wants_token in the status",
-          VOLLEY_WRONG_STATE);
+Outcome Connection::renew(link::ConnectToken token) {
+  if (status().wants_token == 0)
+    return {VOLLEY_WRONG_STATE, "no token is wanted; see wants_token in the status"};
   given_tokens_.give(std::move(token));
+  return {};
 }
 
 volley_status Connection::status() const {

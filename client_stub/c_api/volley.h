@@ -78,6 +78,28 @@ VOLLEY_API volley_result volley_leave(volley_client* client);
 VOLLEY_API volley_result volley_impair(volley_client* client, double latency, double jitter,
                                        double loss);
 
+/* ---- Your own transport: Steam's sockets, a console's, or a browser's ---- */
+
+/* Each attempt to connect is a channel, for which you open a socket. Two may be open at once. */
+typedef struct volley_datagram {
+  const void* data;
+  uint32_t size;    /* 0 means that the channel has ended: close its socket. */
+  uint32_t channel; /* From 1 up. 0 if there is nothing more to take. */
+  uint8_t ip[16];   /* Of the server that the token names, in network order. IPv4 takes four. */
+  int32_t port;
+  int32_t is_ipv6;
+} volley_datagram;
+
+/* Sets whether later sessions leave their datagrams to you, and open no socket for them. */
+VOLLEY_API volley_result volley_use_own_transport(volley_client* client, int32_t on);
+/* Takes the next datagram to send. Take all after each volley_update, and after volley_leave. Its
+ * data lasts until the next call. Datagrams may be lost, repeated or reordered on their way. */
+VOLLEY_API volley_result volley_take_datagram(volley_client* client, volley_datagram* datagram,
+                                              size_t size);
+/* Copies a datagram from the server, for the next volley_update. */
+VOLLEY_API volley_result volley_give_datagram(volley_client* client, uint32_t channel,
+                                              const void* data, size_t size);
+
 /* ---- Playing ---- */
 
 /* A game may have five more, up to 128. volley_get_kinds names them. */

@@ -2,7 +2,7 @@ add_executable(volley-client
   arena_picture.cpp bots.cpp canvas.cpp main.cpp options.cpp pool_table.cpp summary.cpp swarm.cpp
   terminal.cpp watch.cpp)
 target_link_libraries(volley-client PRIVATE
-  volley_client_net volley_platform Boost::json CLI11::CLI11 fmt::fmt
+  volley_client_websocket volley_platform Boost::json CLI11::CLI11 fmt::fmt
   $<TARGET_NAME_IF_EXISTS:volley_window>)
 target_compile_definitions(volley-client PRIVATE VOLLEY_VERSION="${PROJECT_VERSION}")
 volley_optimise_less(1 volley-client)

@@ -46,7 +46,8 @@ const CLI::App* add_play(CLI::App& app, Options& options) {
 }
 
 void refuse_bots_flags(const CLI::App& app) {
-  for (const std::string flag : {"--rooms", "--bots", "--style", "--again", "--json", "--watch"}) {
+  for (const std::string flag :
+       {"--rooms", "--bots", "--style", "--transport", "--again", "--json", "--watch"}) {
     if (app.count(flag) > 0)
       throw platform::UsageError(flag + ": is for bots; run them in another volley-client");
   }
@@ -64,6 +65,7 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
   std::string server = "http://127.0.0.1:9777";
   std::string api_key_file;
   std::string style = "wander";
+  std::string transport = "udp";
   int latency_ms = 0;
   int jitter_ms = 0;
   double loss_percent = 0;
@@ -85,6 +87,10 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
       ->transform(platform::whole_number(1, max_bots));
   app.add_option("--style", style, "Bots that wander and spray, or that aim, dodge and collect")
       ->type_name("wander|hunt")
+      ->capture_default_str();
+  app.add_option("--transport", transport,
+                 "What carries the bots' datagrams; ws needs a --web-port")
+      ->type_name("udp|ws")
       ->capture_default_str();
   app.add_flag("--again", options.again, "When a match ends, the bots join a new one");
   app.add_option("--seconds", options.seconds, "How long to play; without it, until Ctrl-C")
@@ -118,6 +124,9 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
   if (style != "wander" && style != "hunt")
     throw platform::UsageError("--style: cannot be \"" + style + "\"; use wander or hunt");
   if (style == "hunt") options.style = Options::Style::hunt;
+  if (transport != "udp" && transport != "ws")
+    throw platform::UsageError("--transport: cannot be \"" + transport + "\"; use udp or ws");
+  if (transport == "ws") options.transport = link::Transport::websocket;
   const auto url = Url::parse(server);
   if (!url) {
     throw platform::UsageError("--server: cannot be \"" + server +

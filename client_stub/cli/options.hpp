@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "client_stub/net/poor_network.hpp"
+#include "client_stub/library/poor_network.hpp"
 #include "client_stub/net/url.hpp"
 
 namespace volley::client {
@@ -20,6 +20,7 @@ struct Options {
   std::optional<int> rooms;
   int bots = 1;
   Style style = Style::wander;
+  link::Transport transport = link::Transport::udp;
   bool again = false;
   std::optional<double> seconds;
   bool json = false;

@@ -2,6 +2,8 @@
 
 #include <boost/json/parse.hpp>
 
+#include "client_stub/net/udp_network.hpp"
+#include "client_stub/net/websocket_network.hpp"
 #include "protocol/platform/address_text.hpp"
 
 namespace volley::client {
@@ -10,7 +12,15 @@ namespace {
 using Seconds = std::chrono::duration<double>;
 
 constexpr int max_joins_at_once = 32;
-std::string explain(const Failure& failure) {
+
+std::unique_ptr<Network> network_for(link::Transport transport, const std::string& websocket_url) {
+  if (transport == link::Transport::udp) return std::make_unique<UdpNetwork>();
+  return std::make_unique<WebSocketNetwork>(websocket_url);
+}
+
+std::string explain(const Failure& failure, link::Transport transport) {
+  if (failure.ending == Ending::unreachable && transport == link::Transport::websocket)
+    return "no answer over WebSocket; check that the web port is open, and its --public-web-url";
   if (failure.ending == Ending::unreachable && failure.server) {
     return "no answer over UDP from " + platform::to_string(*failure.server) +
            "; check that this port is open, and that it is the server's --public-address";
@@ -30,7 +40,7 @@ Swarm::MatchSession::MatchSession(Swarm& swarm, int number)
     : tokens(
           swarm.http_,
           {.room = swarm.options_.room_of_bot(number), .name = "bot-" + std::to_string(number + 1)},
-          swarm.options_.api_key),
+          swarm.options_.api_key, &swarm.websocket_url_),
       session(swarm.network_, tokens) {}
 
 Swarm::Member::Member(Swarm& swarm, int index, link::Time now)
@@ -43,7 +53,8 @@ Swarm::Swarm(const Options& options, OnFailure on_failure, link::Time now)
     : options_(options),
       on_failure_(std::move(on_failure)),
       started_(now),
-      network_(real_network_, options.impairment),
+      real_network_(network_for(options.transport, websocket_url_)),
+      network_(*real_network_, options.impairment),
       http_(options.server) {}
 
 void Swarm::poll(link::Time now) {
@@ -93,7 +104,7 @@ void Swarm::play(Member& member, link::Time now) {
     member.match = std::make_unique<MatchSession>(*this, member.number);
   } else {
     member.has_stopped = true;
-    fail(explain(*failure), 1);
+    fail(explain(*failure, options_.transport), 1);
   }
 }
 

@@ -8,7 +8,6 @@
 #include "client_stub/library/bot.hpp"
 #include "client_stub/library/hunter.hpp"
 #include "client_stub/net/join.hpp"
-#include "client_stub/net/udp_network.hpp"
 
 namespace volley::client {
 
@@ -77,7 +76,8 @@ class Swarm {
   const Options& options_;
   OnFailure on_failure_;
   link::Time started_;
-  UdpNetwork real_network_;
+  std::string websocket_url_;
+  std::unique_ptr<Network> real_network_;
   PoorNetwork network_;
   HttpClient http_;
   std::deque<Member> members_;

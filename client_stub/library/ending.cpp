@@ -44,7 +44,7 @@ bool is_recoverable(Ending ending) {
 std::string_view describe(Ending ending) {
   switch (ending) {
     case Ending::left: return "left the room";
-    case Ending::unreachable: return "the server does not answer over UDP";
+    case Ending::unreachable: return "the server does not answer";
     case Ending::token_expired: return "the connect token expired";
     case Ending::timed_out: return "the server has gone silent";
     case Ending::room_full: return "the room is full";
@@ -61,7 +61,7 @@ std::string_view describe(Ending ending) {
     case Ending::join_unanswered: return "no connect token could be had";
     case Ending::unauthorized: return "the API key is missing or wrong";
     case Ending::join_refused: return "a connect token was refused";
-    case Ending::no_socket: return "no UDP socket could be opened";
+    case Ending::no_socket: return "no socket could be opened";
     case Ending::kicked: return "the player was removed from the room";
     case Ending::room_closed: return "the room was closed";
     case Ending::match_over: return "the match is over";

@@ -60,7 +60,8 @@ const Leg* Flight::find_leg(Tick tick, const Definitions& game) const {
 }
 
 bool Flight::go_on_in_leg(Tick tick, const Trajectory& trajectory) const {
-  if (!segment.is_alive || !leg || tick < segment.start || tick >= leg->end || next_change(*leg) != nullptr)
+  if (!segment.is_alive || !leg || tick < segment.start || tick >= leg->end ||
+      next_change(*leg) != nullptr)
     return false;
   if (segment.keeps_angle_and_height && tick == segment.start + 1) {
     segment.origin = segment.origin + segment.step;

@@ -53,7 +53,7 @@ struct Flight {
   BulletKindIndex kind = 0;
   Seat seat = 0;
   mutable std::optional<Leg> leg;
-  mutable Arc::Corner corner;  // Of `leg`, if that turns.
+  mutable Arc::Corner corner;             // Of `leg`, if that turns.
   std::shared_ptr<const Plan> plan;       // Null for most.
   mutable std::uint8_t changes_made = 0;  // Of the plan's, by the start of `leg`.
 

@@ -10,7 +10,7 @@
 
 namespace volley::client {
 
-/// A UDP socket that never blocks. Each connection has its own.
+/// Carries datagrams, and never blocks. Each connection has its own.
 class Socket {
  public:
   struct Arrival {
@@ -23,18 +23,20 @@ class Socket {
   [[nodiscard]] virtual std::optional<Arrival> receive(link::Time now) = 0;
 };
 
-class Network {
- public:
-  virtual ~Network() = default;
-  /// Opens a socket for reaching any of a token's servers. Throws std::runtime_error if that fails.
-  [[nodiscard]] virtual std::unique_ptr<Socket> open(std::span<const link::Address> servers) = 0;
-};
-
 /// Why a session has ended, or has no token.
 struct Failure {
   Ending ending = Ending::left;
   std::string message;                  // Human-readable.
   std::optional<link::Address> server;  // The address of the connection that failed, if any.
+};
+
+class Network {
+ public:
+  using Opened = std::variant<std::unique_ptr<Socket>, Failure>;
+
+  virtual ~Network() = default;
+  /// Opens a socket for reaching any of a token's servers.
+  [[nodiscard]] virtual Opened open(std::span<const link::Address> servers) = 0;
 };
 
 class TokenSource {

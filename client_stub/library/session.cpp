@@ -126,17 +126,18 @@ void Session::try_connect(link::Time now) {
     fail_attempt(std::get<Failure>(std::move(*answer)), now);
     return;
   }
-  try {
-    auto socket = network_.open(token->terms.servers);
-    next_ = std::make_unique<Connection>(std::move(socket), std::move(*token), caller_, now);
-    next_->client.set_intent(intent_);
-    if (watches_pool_) next_->client.watch_pool(true);
-    if (watches_hits_) next_->client.watch_hits(true);
-    ++caller_.attempt;
-    run(*next_, now);
-  } catch (const std::runtime_error& no_socket) {
-    fail_attempt({Ending::no_socket, no_socket.what()}, now);
+  Network::Opened opened = network_.open(token->terms.servers);
+  auto* socket = std::get_if<std::unique_ptr<Socket>>(&opened);
+  if (socket == nullptr) {
+    fail_attempt(std::get<Failure>(std::move(opened)), now);
+    return;
   }
+  next_ = std::make_unique<Connection>(std::move(*socket), std::move(*token), caller_, now);
+  next_->client.set_intent(intent_);
+  if (watches_pool_) next_->client.watch_pool(true);
+  if (watches_hits_) next_->client.watch_hits(true);
+  ++caller_.attempt;
+  run(*next_, now);
 }
 
 void Session::fail_attempt(Failure failure, link::Time now) {

@@ -61,6 +61,9 @@ std::optional<TokenSource::Answer> JoinUrl::poll() {
   const std::optional<HttpResult> result = *result_;
   if (!result) return std::nullopt;
   result_ = nullptr;
+  json::error_code not_json;
+  if (websocket_url_ != nullptr && result->ok())
+    *websocket_url_ = text_at(json::parse(result->body, not_json), "/websocket");
   return read_join_result(*result, ticket_);
 }
 

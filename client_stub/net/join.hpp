@@ -16,8 +16,13 @@ namespace volley::client {
 class JoinUrl : public TokenSource {
  public:
   /// Any number of `JoinUrl`s may share the HTTP client, which must outlive them.
-  JoinUrl(HttpClient& http, link::Ticket ticket, std::string api_key = {})
-      : http_(http), ticket_(std::move(ticket)), api_key_(std::move(api_key)) {}
+  /// `websocket_url`, unless it is null, is set from each answer that has a token.
+  JoinUrl(HttpClient& http, link::Ticket ticket, std::string api_key = {},
+          std::string* websocket_url = nullptr)
+      : http_(http),
+        ticket_(std::move(ticket)),
+        api_key_(std::move(api_key)),
+        websocket_url_(websocket_url) {}
 
   void request() override;
   [[nodiscard]] std::optional<Answer> poll() override;
@@ -28,6 +33,7 @@ class JoinUrl : public TokenSource {
   HttpClient& http_;
   link::Ticket ticket_;
   std::string api_key_;
+  std::string* websocket_url_;
   /// Shared, since the request may outlive this object.
   std::shared_ptr<std::optional<HttpResult>> result_;
 };

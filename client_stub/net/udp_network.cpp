@@ -14,14 +14,7 @@ using Udp = asio::ip::udp;
 
 class UdpSocket : public Socket {
  public:
-  UdpSocket(asio::io_context& context, std::span<const link::Address> servers) : socket_(context) {
-    boost::system::error_code failure;
-    for (const link::Address& server : servers) {
-      failure = open_for(server);
-      if (!failure) return;
-    }
-    throw std::runtime_error("cannot open a UDP socket: " + failure.message());
-  }
+  explicit UdpSocket(asio::io_context& context) : socket_(context) {}
 
   // A datagram that cannot be sent is treated as lost, which the link handles.
   void send(const link::Address& to, link::Bytes datagram, link::Time /*now*/) override {
@@ -39,18 +32,18 @@ class UdpSocket : public Socket {
     return Arrival{platform::to_address(from), link::Bytes(buffer_).first(size)};
   }
 
- private:
   // A client talks to one server at a time, so a socket of that server's family replaces the last.
   boost::system::error_code open_for(const link::Address& server) {
     Udp::socket opened(socket_.get_executor());
     boost::system::error_code failure;
     if (opened.open(platform::to_endpoint(server).protocol(), failure)) return failure;
-    opened.non_blocking(true);
+    if (opened.non_blocking(true, failure)) return failure;
     socket_ = std::move(opened);
     is_v6_ = server.is_v6;
     return {};
   }
 
+ private:
   Udp::socket socket_;
   bool is_v6_ = false;
   link::DatagramBuffer buffer_{};
@@ -65,8 +58,14 @@ struct UdpNetwork::State {
 UdpNetwork::UdpNetwork() : state_(std::make_unique<State>()) {}
 UdpNetwork::~UdpNetwork() = default;
 
-std::unique_ptr<Socket> UdpNetwork::open(std::span<const link::Address> servers) {
-  return std::make_unique<UdpSocket>(state_->context, servers);
+Network::Opened UdpNetwork::open(std::span<const link::Address> servers) {
+  auto socket = std::make_unique<UdpSocket>(state_->context);
+  boost::system::error_code failure;
+  for (const link::Address& server : servers) {
+    failure = socket->open_for(server);
+    if (!failure) return socket;
+  }
+  return Failure{Ending::no_socket, "cannot open a UDP socket: " + failure.message()};
 }
 
 }  // namespace volley::client

@@ -11,7 +11,7 @@ class UdpNetwork : public Network {
   UdpNetwork();
   ~UdpNetwork() override;
 
-  [[nodiscard]] std::unique_ptr<Socket> open(std::span<const link::Address> servers) override;
+  [[nodiscard]] Opened open(std::span<const link::Address> servers) override;
 
  private:
   struct State;

@@ -1,4 +1,4 @@
-// A UDP address, and the interface through which the link sends datagrams.
+// An address, and the interface through which the link sends datagrams.
 #pragma once
 
 #include <cstdint>
@@ -7,10 +7,15 @@
 
 namespace volley::link {
 
+/// What carries a connection's datagrams.
+enum class Transport : std::uint8_t { udp, websocket };
+
+/// A WebSocket's is no IP address, but a number that no other connection has had.
 struct Address {
   ByteArray<16> ip{};  // In network order. IPv4 uses the first four bytes.
   std::uint16_t port = 0;
   bool is_v6 = false;
+  Transport transport = Transport::udp;
 
   friend bool operator==(const Address&, const Address&) = default;
 };

@@ -20,6 +20,8 @@ struct HandshakeConfig {
   /// accepted them already.
   std::uint64_t first_mint_second = 0;
   std::size_t max_remembered_tokens = 65536;
+  /// For the tokens that `mint` issues. It must be new in each run, and is random if nullopt.
+  std::optional<Key> own_key;
 };
 
 /// A client that has presented a valid token but is not connected yet.
@@ -41,7 +43,7 @@ class HandshakeServer {
   /// Forgets expired tokens. Call it at least once a second. The time may jump either way.
   void set_time(std::uint64_t unix_seconds);
 
-  /// Issues a token that only this object accepts. Jumps of the wall clock do not affect its
+  /// Issues a token for this address, with `own_key`. Jumps of the wall clock do not affect its
   /// expiry.
   [[nodiscard]] ConnectToken mint(const UserData& user_data) const;
 
@@ -87,7 +89,7 @@ class HandshakeServer {
   std::uint64_t own_seconds_;
   // A backend's tokens that expire by this time stay expired, even if the wall clock goes back.
   std::uint64_t expired_for_good_;
-  Key own_key_ = random_key();
+  Key own_key_ = config_.own_key.value_or(random_key());
   Key challenge_key_ = random_key();
   Sequence next_challenge_ = 0;
   History own_history_;

@@ -17,7 +17,8 @@ void Server::set_time(Now now) {
 }
 
 void Server::receive(const Route& route, Bytes datagram) {
-  traffic_.received.count(datagram.size());
+  const bool is_udp = route.remote.transport == Transport::udp;
+  (is_udp ? traffic_.received : traffic_.websocket_received).count(datagram.size());
   if (const auto drop = dispatch(route, datagram)) traffic_.drop(*drop);
 }
 
@@ -159,7 +160,8 @@ void Server::transmit(const Route& route, PacketType type, Sequence sequence, By
                       const Key& key) {
   DatagramBuffer buffer;
   const Bytes datagram = seal_packet(type, sequence, body, key, buffer);
-  traffic_.sent.count(datagram.size());
+  const bool is_udp = route.remote.transport == Transport::udp;
+  (is_udp ? traffic_.sent : traffic_.websocket_sent).count(datagram.size());
   sink_.send_from(route.local, route.remote, datagram);
 }
 

@@ -51,6 +51,9 @@ class Server {
     const auto known = by_address_.find(address);
     return known != by_address_.end() ? std::optional(known->second) : std::nullopt;
   }
+  [[nodiscard]] Transport transport_of(ClientIndex client) const {
+    return connections_[client].route.remote.transport;
+  }
   [[nodiscard]] std::size_t connections() const { return by_address_.size(); }
   [[nodiscard]] ConnectToken mint(const UserData& user_data) const {
     return handshake_.mint(user_data);

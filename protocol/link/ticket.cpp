@@ -1,11 +1,9 @@
 #include "protocol/link/ticket.hpp"
 
-#include <boost/nowide/utf/utf.hpp>
+#include <utf8/unchecked.h>
 
 namespace volley::link {
 namespace {
-
-namespace utf = boost::nowide::utf;
 
 constexpr std::uint8_t ticket_format = 1;
 
@@ -18,14 +16,14 @@ bool is_plain(char32_t character) {
   return !control && !line_break_or_direction;
 }
 
+bool is_continuation(char byte) { return (byte & 0xc0) == 0x80; }
+
 }  // namespace
 
 bool is_label(std::string_view text) {
-  if (text.size() > max_label_bytes) return false;
+  if (text.size() > max_label_bytes || !utf8::is_valid(text.begin(), text.end())) return false;
   for (std::string_view::iterator next = text.begin(); next != text.end();) {
-    // Malformed, overlong and truncated sequences all decode to an invalid code point.
-    const utf::code_point character = utf::utf_traits<char>::decode(next, text.end());
-    if (!utf::is_valid_codepoint(character) || !is_plain(character)) return false;
+    if (!is_plain(utf8::unchecked::next(next))) return false;
   }
   return true;
 }
@@ -33,7 +31,7 @@ bool is_label(std::string_view text) {
 std::string_view shortened_name(std::string_view name) {
   if (name.size() <= max_label_bytes) return name;
   std::size_t end = max_label_bytes;
-  while (end > 0 && utf::utf_traits<char>::is_trail(name[end])) --end;
+  while (end > 0 && is_continuation(name[end])) --end;
   return name.substr(0, end);
 }
 

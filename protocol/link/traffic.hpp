@@ -63,8 +63,10 @@ struct Flow {
 };
 
 struct Traffic {
-  Flow sent;
+  Flow sent;  // These two are over UDP.
   Flow received;
+  Flow websocket_sent;
+  Flow websocket_received;
   std::array<std::uint64_t, drop_names.size()> drops{};
 
   [[nodiscard]] std::uint64_t dropped(Drop reason) const {

@@ -51,4 +51,12 @@ std::vector<link::Address> public_addresses(const boost::json::value& game_serve
   return addresses;
 }
 
+std::uint16_t public_web_port(const boost::json::value& game_server) {
+  for (const auto& port : list_at(game_server, "/status/ports")) {
+    if (text_at(port, "/name") == "web")
+      return static_cast<std::uint16_t>(number_at(port, "/port"));
+  }
+  return 0;
+}
+
 }  // namespace volley::agones

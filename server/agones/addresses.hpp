@@ -14,4 +14,7 @@ namespace volley::agones {
 [[nodiscard]] std::vector<link::Address> public_addresses(const boost::json::value& game_server,
                                                           std::size_t workers);
 
+/// Returns the node's port for the one named "web", or 0 if there is none.
+[[nodiscard]] std::uint16_t public_web_port(const boost::json::value& game_server);
+
 }  // namespace volley::agones

@@ -62,7 +62,8 @@ class Agent::Poller {
     const AgentConfig& config = agent_.config_;
     try {
       config.on_ready(config.wants_addresses ? public_addresses(game_server, config.workers)
-                                             : std::vector<link::Address>());
+                                             : std::vector<link::Address>(),
+                      public_web_port(game_server));
     } catch (const std::runtime_error& failure) {
       config.on_failure(failure.what());
     }

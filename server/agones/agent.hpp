@@ -15,7 +15,7 @@ struct AgentConfig {
   /// False if the server knows its public addresses already.
   bool wants_addresses = true;
   // One of these is called, once, on the agent's thread.
-  std::function<void(std::vector<link::Address>)> on_ready;
+  std::function<void(std::vector<link::Address>, std::uint16_t web_port)> on_ready;
   std::function<void(std::string)> on_failure;
 };
 

@@ -1,5 +1,7 @@
 #include "server/cli/options.hpp"
 
+#include <boost/algorithm/string/case_conv.hpp>
+
 #include "protocol/platform/address_text.hpp"
 #include "protocol/platform/flags.hpp"
 #include "server/cli/cores.hpp"
@@ -71,6 +73,27 @@ void give_each_worker_an_address(Options& options) {
   }
 }
 
+// Returns it as a browser writes it: in lower case, with no usual port and no slash.
+std::string parse_origin(const std::string& text) {
+  std::string origin = boost::to_lower_copy(text);
+  if (origin.ends_with('/')) origin.pop_back();
+  const std::size_t host = origin.find("://");
+  if (host == std::string::npos || origin.ends_with("://") ||
+      origin.find_first_of("/*?# ", host + 3) != std::string::npos) {
+    throw platform::UsageError("--allow-origin: cannot be \"" + text +
+                               "\"; use a scheme and a host, such as https://example.com, or leave "
+                               "it out to allow any");
+  }
+  const bool has_usual_port = origin.ends_with(origin.starts_with("https:") ? ":443" : ":80");
+  return origin.substr(0, has_usual_port ? origin.rfind(':') : origin.size());
+}
+
+void check_web_url(const std::string& url) {
+  if (url.empty() || url.starts_with("ws://") || url.starts_with("wss://")) return;
+  throw platform::UsageError("--public-web-url: cannot be \"" + url +
+                             "\"; use ws:// or wss://, such as wss://play.example.com/ws");
+}
+
 // The flags that need more parsing than CLI11 gives them.
 struct Texts {
   std::string bind = "127.0.0.1";
@@ -104,6 +127,20 @@ void add_network_flags(CLI::App& app, Options& options, Texts& texts) {
                  "The bearer key that joining and a backend's routes need")
       ->type_name("FILE");
   app.add_flag("--open-join", options.open_join, "Let anyone who reaches the HTTP port join");
+}
+
+void add_web_flags(CLI::App& app, Options& options) {
+  CLI::Option* port =
+      app.add_option("--web-port", options.web_port,
+                     "A port for browsers, with the page and WebSockets; 0 takes a free one")
+          ->transform(platform::whole_number(0, UINT16_MAX));
+  app.add_option("--public-web-url", options.public_web_url,
+                 "Where browsers connect, behind a proxy: wss://play.example.com/ws")
+      ->type_name("URL")
+      ->needs(port);
+  add_list(app, "--allow-origin", options.allowed_origins, "ORIGIN",
+           "A site whose pages may use the web port; may be repeated. Without it, any may");
+  app.get_option("--allow-origin")->needs(port);
 }
 
 void add_hosting_flags(CLI::App& app, Options& options, Texts& texts) {
@@ -202,6 +239,7 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
   app.add_option("--seed", options.seed, "Seeds the rooms; random if left out")
       ->transform(platform::whole_number(0, UINT64_MAX));
   add_network_flags(app, options, texts);
+  add_web_flags(app, options);
   add_hosting_flags(app, options, texts);
   add_environment_names(app);
   add_subcommands(app, options, texts);
@@ -218,6 +256,8 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
                         ? std::min(usable_cores(cpu_quota()), max_workers)
                         : parse_whole("--workers", texts.workers, max_workers, ", or auto");
   give_each_worker_an_address(options);
+  check_web_url(options.public_web_url);
+  for (std::string& origin : options.allowed_origins) origin = parse_origin(origin);
   constexpr const char* agones_variable = "AGONES_SDK_HTTP_PORT";
   if (const char* port = std::getenv(agones_variable); port != nullptr && *port != '\0') {
     options.agones_port =

@@ -25,6 +25,9 @@ struct Options {
   link::Address bind;
   std::uint16_t port = 7777;
   std::uint16_t http_port = 9777;
+  std::optional<std::uint16_t> web_port;
+  std::string public_web_url;
+  std::vector<std::string> allowed_origins;
   std::size_t workers = 1;
   /// Empty if none is given. Otherwise, for `serve`, one for each worker.
   std::vector<link::Address> public_addresses;

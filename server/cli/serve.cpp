@@ -20,8 +20,7 @@
 #include "server/cli/logging.hpp"
 #include "server/cli/memory_headroom.hpp"
 #include "server/cli/reloader.hpp"
-#include "server/http/listener.hpp"
-#include "server/http/routes.hpp"
+#include "server/cli/web_port.hpp"
 
 namespace volley::cli {
 namespace {
@@ -120,6 +119,12 @@ class Server {
       const auto port = static_cast<std::uint16_t>(options.port == 0 ? 0 : options.port + worker);
       sockets_.push_back(listen_on<host::UdpSocket>(options.bind, port, "--port"));
     }
+    if (options.web_port) {
+      web_port_ = std::make_unique<WebPort>(
+          context_,
+          listen_on<http::Listener>(options.bind, *options.web_port, "--web-port", context_),
+          options, catalog_.default_game()->tick_rate);
+    }
     replay::Storage& storage = worker_config_.lobby.storage;
     storage.replays = output_folder("--record", options.record_folder);
     if (!storage.replays.empty()) storage.disk_writer = &disk_writer_.emplace();
@@ -148,7 +153,7 @@ class Server {
     if (options_.agones_port) {
       start_through_agones(*options_.agones_port);
     } else {
-      start(options_.public_addresses);
+      start(options_.public_addresses, 0);
     }
     run_until_stopped();
     // Asio would restore the default actions, and one more signal would turn exit code 0 into 143.
@@ -189,10 +194,12 @@ class Server {
   void start_through_agones(std::uint16_t port) {
     spdlog::info("waiting for Agones, on port {}", port);
     const bool wants_addresses = options_.public_addresses.empty();
-    const auto on_ready = [this, wants_addresses](const std::vector<link::Address>& addresses) {
-      asio::post(context_, [this, own = wants_addresses ? addresses : options_.public_addresses] {
-        start(own);
-      });
+    const auto on_ready = [this, wants_addresses](const std::vector<link::Address>& addresses,
+                                                  std::uint16_t web_port) {
+      asio::post(context_,
+                 [this, web_port, own = wants_addresses ? addresses : options_.public_addresses] {
+                   start(own, web_port);
+                 });
     };
     const auto on_failure = [this](const std::string& why) {
       asio::post(context_, [why] { throw std::runtime_error(why); });
@@ -201,13 +208,15 @@ class Server {
         agones::AgentConfig{port, options_.workers, wants_addresses, on_ready, on_failure});
   }
 
-  // With no addresses, tokens name the sockets' own.
-  void start(const std::vector<link::Address>& addresses) {
+  // With no addresses, or a web port of 0, clients are sent to the sockets' own.
+  void start(const std::vector<link::Address>& addresses, std::uint16_t public_web_port) {
     std::vector<host::WorkerPool::Endpoint> endpoints;
     endpoints.reserve(sockets_.size());
     for (const auto& socket : sockets_) {
-      endpoints.push_back({socket.get(), addresses.empty() ? as_reached(socket->address())
-                                                           : addresses[endpoints.size()]});
+      endpoints.push_back(
+          {socket.get(),
+           addresses.empty() ? as_reached(socket->address()) : addresses[endpoints.size()],
+           web_port_ ? web_port_->transport(endpoints.size()) : nullptr});
     }
     worker_pool_ = std::make_unique<host::WorkerPool>(catalog_.default_game(), worker_config_,
                                                       endpoints, wake_event_);
@@ -219,7 +228,13 @@ class Server {
       return result_writer_ ? result_writer_->waiting() : 0;
     };
     routes_config_.log_lines_left_out = [this] { return logging_->lines_left_out(); };
+    if (web_port_) {
+      routes_config_.websocket_url =
+          web_port_->websocket_url(worker_pool_->address(0), public_web_port);
+      routes_config_.web_gateway = [this] { return web_port_->report(); };
+    }
     routes_ = std::make_unique<http::Routes>(*worker_pool_, catalog_, routes_config_);
+    if (web_port_) web_port_->start(*worker_pool_, routes_->control(), routes_config_.is_join_open);
     reloader_ = std::make_unique<Reloader>(catalog_, *worker_pool_, options_.watch);
     if (options_.watch) await_changes();
     if (agent_) agent_->monitor(*worker_pool_);
@@ -245,7 +260,8 @@ class Server {
                  worker_config_.lobby.seed);
     if (routes_config_.is_join_open) {
       spdlog::log(platform::is_loopback(options_.bind) ? spdlog::level::info : spdlog::level::warn,
-                  "anyone who reaches the HTTP port can join");
+                  "anyone who reaches the HTTP port{} can join",
+                  web_port_ ? " or the web port" : "");
     } else {
       spdlog::info("joining needs the API key");
     }
@@ -270,6 +286,7 @@ class Server {
     sample_timer_.async_wait([this](ErrorCode /*failure*/) {
       await_sample();
       routes_->sample();
+      if (web_port_) web_port_->sweep();
       const bool has_rooms = worker_pool_->has_rooms();
       const bool has_emptied = std::exchange(had_rooms_, has_rooms) && !has_rooms;
       // Once a minute too, or a server that is never empty would keep the pages of ended rooms.
@@ -346,6 +363,7 @@ class Server {
   asio::steady_timer watch_timer_{context_};
   std::unique_ptr<http::Listener> listener_;
   std::vector<std::unique_ptr<host::UdpSocket>> sockets_;
+  std::unique_ptr<WebPort> web_port_;
   std::unique_ptr<host::WorkerPool> worker_pool_;
   std::unique_ptr<http::Routes> routes_;
   std::unique_ptr<Reloader> reloader_;

@@ -9,3 +9,8 @@ volley_library(host
           threads/worker_pool.cpp threads/worker_thread.cpp
   PUBLIC volley_replay volley_replication volley_script Boost::headers
   PRIVATE volley_platform spdlog::spdlog)
+
+# Apart, since Beast takes long to compile.
+volley_library(websocket
+  SOURCES transport/websocket.cpp transport/websocket_transport.cpp
+  PUBLIC volley_host)

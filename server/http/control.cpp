@@ -53,17 +53,21 @@ Response Control::refuse(JoinRefusal refusal, const std::string& room) {
   return response_to(refusal, room);
 }
 
-void Control::join(std::string_view body, const Respond& respond) {
+void Control::join(std::string_view body, const std::string& websocket_url,
+                   const Respond& respond) {
   const Fields fields(body, {"room", "name", "player"});
   link::Ticket ticket{fields.label("room"), fields.display_name("name"), fields.label("player")};
   const bool may_be_seated = !ticket.player.empty();
   if (!may_be_seated) ticket.player = link::to_hex(link::random_bytes<16>());
 
-  const auto answer = [this, respond, room = ticket.room](const host::JoinResult& result) {
+  const auto answer = [this, respond, websocket_url,
+                       room = ticket.room](const host::JoinResult& result) {
     if (const auto* admission = std::get_if<host::Admission>(&result)) {
-      respond(json_response({{"token", link::to_base64(admission->token)},
-                             {"room", admission->ticket.room},
-                             {"player", admission->ticket.player}}));
+      boost::json::object given{{"token", link::to_base64(admission->token)},
+                                {"room", admission->ticket.room},
+                                {"player", admission->ticket.player}};
+      if (!websocket_url.empty()) given["websocket"] = websocket_url;
+      respond(json_response(std::move(given)));
     } else {
       respond(refuse(std::get<JoinRefusal>(result), room));
     }

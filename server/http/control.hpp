@@ -27,7 +27,8 @@ class Control {
         dispatcher_(dispatcher),
         drain_(std::move(drain)) {}
 
-  void join(std::string_view body, const Respond& respond);
+  /// The answer has `websocket_url`, unless that is empty.
+  void join(std::string_view body, const std::string& websocket_url, const Respond& respond);
   void create_room(std::string_view body, const Respond& respond);
   void close_room(const std::string& room, const Respond& respond);
   void kick(const std::string& room, const std::string& session, const Respond& respond);

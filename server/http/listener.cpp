@@ -3,6 +3,7 @@
 #include <optional>
 #include <utility>
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/ip/v6_only.hpp>
 #include <boost/asio/steady_timer.hpp>
@@ -135,16 +136,29 @@ class Connection : public std::enable_shared_from_this<Connection> {
     const std::string_view target = message.target();
     const std::size_t path_end = std::min(target.find('?'), target.size());
     const bool is_head = message.method() == beast::http::verb::head;
-    const Request request{
-        .method = is_head ? "GET" : std::string(message.method_string()),
-        .path = std::string(target.substr(0, path_end)),
-        .query = std::string(target.substr(std::min(path_end + 1, target.size()))),
-        .authorization = std::string(message[beast::http::field::authorization]),
-        .body = std::move(message.body())};
+    Request request{.method = is_head ? "GET" : std::string(message.method_string()),
+                    .path = std::string(target.substr(0, path_end)),
+                    .query = std::string(target.substr(std::min(path_end + 1, target.size()))),
+                    .body = std::move(message.body())};
+    for (const auto& field : message)
+      request.headers.emplace(boost::to_lower_copy(std::string(field.name_string())),
+                              field.value());
     enter(Phase::handling, handler_timeout_);
     handler_(request, [self = shared_from_this(), keep = message.keep_alive()](Response response) {
-      if (self->phase_ == Phase::handling) self->write(std::move(response), keep);
+      if (self->phase_ != Phase::handling) return;
+      if (response.take_over) {
+        self->hand_over(response.take_over);
+      } else {
+        self->write(std::move(response), keep);
+      }
     });
+  }
+
+  void hand_over(const std::function<void(int)>& new_owner) {
+    phase_ = Phase::closed;
+    ErrorCode failure;
+    const int descriptor = socket_.release(failure);
+    if (!failure) new_owner(descriptor);
   }
 
   void prepare(Response response, bool keep_alive) {
@@ -225,6 +239,7 @@ struct Listener::State : std::enable_shared_from_this<State> {
     // At the limit the longest idle is evicted, so idle connections cannot shut out a health check.
     if (const auto open = open_connections(); open.size() >= max_connections) {
       (*std::ranges::min_element(open, {}, &Connection::eviction_order))->evict();
+      ++evictions;
     }
     connections.push_back(connection);
     connection->read();
@@ -256,6 +271,7 @@ struct Listener::State : std::enable_shared_from_this<State> {
   asio::steady_timer retry_timer;
   Handler handler;
   std::chrono::milliseconds handler_timeout{};
+  std::uint64_t evictions = 0;
   std::vector<std::weak_ptr<Connection>> connections;  // The oldest first.
 };
 
@@ -278,6 +294,8 @@ link::Address Listener::address() const {
   const Tcp::endpoint endpoint = state_->acceptor.local_endpoint();
   return platform::to_address({endpoint.address(), endpoint.port()});
 }
+
+std::uint64_t Listener::evictions() const { return state_->evictions; }
 
 void Listener::start(Handler handler, std::chrono::milliseconds handler_timeout) {
   state_->handler_timeout = handler_timeout;

@@ -19,6 +19,8 @@ class Listener {
   Listener(boost::asio::io_context& context, const link::Address& address);
 
   [[nodiscard]] link::Address address() const;
+  /// How many connections have had to make room for newer ones.
+  [[nodiscard]] std::uint64_t evictions() const;
 
   /// Serves requests until the context stops. Only one thread may run the context. A request that
   /// the handler has not answered within the timeout gets a 503.

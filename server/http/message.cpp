@@ -21,6 +21,11 @@ std::string percent_decoded(std::string_view text, urls::encoding_opts options) 
 
 }  // namespace
 
+std::string Request::header(std::string_view name) const {
+  const auto found = headers.find(name);
+  return found != headers.end() ? found->second : "";
+}
+
 std::optional<std::string> Request::parameter(std::string_view name) const {
   // Boost.URL refuses a whole query for one character that browsers and curl leave unescaped, such
   // as `[`, `|` or a stray `%`. So the query is escaped once more for splitting, and `decode`
@@ -42,6 +47,17 @@ Response json_response(const boost::json::value& body, Status status) {
 
 Response error(Status status, std::string_view code, std::string_view message) {
   return json_response(boost::json::object{{"error", code}, {"message", message}}, status);
+}
+
+Response wrong_method(const std::string& allowed) {
+  return with_header(
+      error(Status::method_not_allowed, "method_not_allowed", "this route takes " + allowed),
+      "Allow", allowed);
+}
+
+Response with_header(Response response, std::string name, std::string_view value) {
+  response.headers.emplace_back(std::move(name), value);
+  return response;
 }
 
 std::string decoded(std::string_view text) { return percent_decoded(text, {}); }

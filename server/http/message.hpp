@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -18,6 +19,7 @@ enum class Status : std::uint16_t {
   ok = 200,
   created = 201,
   accepted = 202,
+  no_content = 204,
   bad_request = 400,
   unauthorized = 401,
   forbidden = 403,
@@ -34,9 +36,11 @@ struct Request {
   std::string method;
   std::string path;  // Without the query, and still percent-encoded.
   std::string query;
-  std::string authorization;
+  std::map<std::string, std::string, std::less<>> headers;  // By their names in lower case.
   std::string body;
 
+  /// Empty if there is none.
+  [[nodiscard]] std::string header(std::string_view name) const;
   /// The decoded value of one of the query's parameters. Throws BadRequest.
   [[nodiscard]] std::optional<std::string> parameter(std::string_view name) const;
 };
@@ -46,6 +50,8 @@ struct Response {
   std::string content_type = "application/json";
   std::string body;
   std::vector<std::pair<std::string, std::string>> headers;
+  /// If it is set, nothing is sent, and this is given the connection's socket to keep.
+  std::function<void(int descriptor)> take_over;
 };
 
 /// Called once for each request, at once or later, on the listener's thread.
@@ -62,6 +68,10 @@ class BadRequest : public std::runtime_error {
 
 /// `code` is for programs and never changes; `message` is for people.
 [[nodiscard]] Response error(Status status, std::string_view code, std::string_view message);
+
+/// A 405. `allowed` lists the route's methods.
+[[nodiscard]] Response wrong_method(const std::string& allowed);
+[[nodiscard]] Response with_header(Response response, std::string name, std::string_view value);
 
 /// Undoes percent-encoding. Throws BadRequest.
 [[nodiscard]] std::string decoded(std::string_view text);

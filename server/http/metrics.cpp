@@ -125,6 +125,14 @@ constexpr auto totals = std::to_array<Total>({
      [](Of of) { return of.traffic.received.datagrams; }},
     {"udp_received_bytes", "Bytes received, without IP and UDP headers.",
      [](Of of) { return of.traffic.received.bytes; }},
+    {"websocket_sent_datagrams", "Datagrams sent over WebSockets.",
+     [](Of of) { return of.traffic.websocket_sent.datagrams; }},
+    {"websocket_sent_bytes", "Their bytes, without framing.",
+     [](Of of) { return of.traffic.websocket_sent.bytes; }},
+    {"websocket_received_datagrams", "Datagrams received over WebSockets.",
+     [](Of of) { return of.traffic.websocket_received.datagrams; }},
+    {"websocket_received_bytes", "Their bytes, without framing.",
+     [](Of of) { return of.traffic.websocket_received.bytes; }},
     {"snapshots", "Snapshots sent, once per client.",
      [](Of of) { return of.replication.snapshots; }},
     {"snapshot_datagrams", "Datagrams that snapshots took.",
@@ -154,6 +162,20 @@ void add_totals(Families& families, const ServerReport& server) {
   for (std::size_t reason = 0; reason < link::drop_names.size(); ++reason) {
     add_sample(dropped, {{"reason", std::string(link::drop_names[reason])}},
                server.sum([reason](Of of) { return of.traffic.drops[reason]; }));
+  }
+}
+
+void add_web(Families& families, const host::WebReport& web) {
+  add_gauge(families, "websocket_connections", web.connections,
+            "Open WebSockets, those that have yet to show a token too.");
+  add_sample(add_family(families, "websocket_stale_datagrams", true,
+                        "Datagrams dropped, since their client was not reading."),
+             {}, web.stale_datagrams);
+  auto& refused = add_family(families, "web_refused", true,
+                             "Requests and connections that the web port turned away or closed.");
+  for (std::size_t reason = 0; reason < host::web_refusal_names.size(); ++reason) {
+    add_sample(refused, {{"reason", std::string(host::web_refusal_names[reason])}},
+               web.refusals[reason]);
   }
 }
 
@@ -240,6 +262,7 @@ Response metrics(const ServerReport& server, bool with_sessions) {
   add_workers(families, server);
   add_slowed_rooms(families, server);
   add_totals(families, server);
+  add_web(families, server.web);
   add_tick_durations(families, server);
   add_pool_sums(families, server);
   if (with_sessions) add_session_pools(families, server);

@@ -43,6 +43,7 @@ paths:
                   token: {type: string, contentEncoding: base64}
                   room: {type: string}
                   player: {type: string}
+                  websocket: {type: string, description: "With --web-port: where a browser connects."}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "409": {$ref: "#/components/responses/Conflict"}
@@ -443,6 +444,7 @@ components:
           type: object
           properties:
             connected: {type: boolean}
+            transport: {type: string, enum: [udp, websocket]}
             reconnections: {type: integer}
             round_trip_ms: {type: integer}
             loss_percent: {type: integer}

@@ -11,21 +11,11 @@
 namespace volley::http {
 namespace {
 
-Response with_header(Response response, std::string name, std::string_view value) {
-  response.headers.emplace_back(std::move(name), value);
-  return response;
-}
-
-Response wrong_method(const std::string& allowed) {
-  return with_header(
-      error(Status::method_not_allowed, "method_not_allowed", "this route takes " + allowed),
-      "Allow", allowed);
-}
-
 bool has_bearer_key(const Request& request, const std::string& key) {
   const std::string scheme = "Bearer ";
-  return strncasecmp(request.authorization.c_str(), scheme.c_str(), scheme.size()) == 0 &&
-         link::same_secret(std::string_view(request.authorization).substr(scheme.size()), key);
+  const std::string given = request.header("authorization");
+  return strncasecmp(given.c_str(), scheme.c_str(), scheme.size()) == 0 &&
+         link::same_secret(std::string_view(given).substr(scheme.size()), key);
 }
 
 // Takes one segment, with its leading slash, off the front.
@@ -74,7 +64,9 @@ std::span<const Routes::Route> Routes::table() {
   using In = const Call&;
   static constexpr auto routes = std::to_array<Route>({
       {"POST", "/v1/join", Access::players,
-       [](To to, In in) { to.control_.join(in.request.body, in.respond); }},
+       [](To to, In in) {
+         to.control_.join(in.request.body, to.config_.websocket_url, in.respond);
+       }},
       {"GET", "/v1/rooms", Access::backend,
        [](To to, In in) { in.respond(room_list(to.server_report())); }},
       {"POST", "/v1/rooms", Access::backend,
@@ -170,6 +162,8 @@ ServerReport Routes::server_report() const {
   report.results_waiting = config_.results_waiting();
   report.log_lines_left_out = config_.log_lines_left_out();
   report.refused_joins = control_.refusals();
+  report.web = config_.web_gateway();
+  report.web += report.sum(&host::Report::web);
   return report;
 }
 

@@ -10,7 +10,10 @@ struct RoutesConfig {
   std::optional<std::string> api_key;
   bool is_join_open = false;
   bool has_session_metrics = true;
+  /// Where browsers connect. Empty without a web port.
+  std::string websocket_url;
   Drain drain;
+  std::function<host::WebReport()> web_gateway = [] { return host::WebReport(); };
   std::function<std::uint64_t()> recordings_lost = [] { return 0; };
   std::function<std::uint64_t()> results_waiting = [] { return 0; };
   std::function<std::uint64_t()> log_lines_left_out = [] { return 0; };
@@ -25,6 +28,7 @@ class Routes {
   Routes& operator=(const Routes&) = delete;
 
   void serve(const Request& request, const Respond& respond);
+  [[nodiscard]] Control& control() { return control_; }
   /// Adds the workers' reports to the history. Call it once a second.
   void sample() { history_.sample(worker_pool_.read()); }
 

@@ -41,6 +41,7 @@ struct ServerReport {
   std::size_t max_rooms = 0;
   std::size_t max_sessions = 0;
   RefusalCounts refused_joins{};
+  host::WebReport web;  // The workers' and the gateway's.
 
   /// Returns the sum of `figure(report)` over the workers' reports.
   template <class Figure>

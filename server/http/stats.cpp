@@ -44,6 +44,7 @@ json::object with_caps(json::object pool, const OnePool& report, const PoolHisto
 
 json::object to_json(const host::LinkReport& link, const SessionHistory& samples) {
   return {{"connected", link.connected},
+          {"transport", link.transport == link::Transport::udp ? "udp" : "websocket"},
           {"reconnections", link.reconnections},
           {"round_trip_ms", std::chrono::round<std::chrono::milliseconds>(link.round_trip).count()},
           {"loss_percent", std::lround(link.loss * 100)},

@@ -6,6 +6,7 @@ import statistics
 import sys
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -36,6 +37,8 @@ def play_round(
             add(name + " floor", partial(run_network_floor, runs[name][BYTES], seconds))
         if name in COMPARED and with_peer:
             add(name + " peer", partial(run_colyseus, name, seconds))
+        if name == "rooms8":
+            add("rooms8 ws", partial(run_volley, replace(workload, transport="ws"), seconds, seed))
     add("rare floor", partial(run_network_floor, runs["rooms8"][BYTES], seconds, wakings=30))
     add("steps", run_steps)
     return runs
@@ -62,6 +65,8 @@ def compare(name: str, medians: dict[str, Figures]) -> list[Row]:
     if peer:
         rows.append(("CPU, of Colyseus's", own[CPU] / peer[CPU], 0.4))
         rows.append(("bytes, of Colyseus's", own[BYTES] / peer[BYTES], 1))
+    if peer and (web := medians.get(name + " ws")):
+        rows.append(("CPU over WebSocket, of Colyseus's", web[CPU] / peer[CPU], 0.75))
     return rows
 
 

@@ -39,6 +39,7 @@ class Workload:
     live_tolerance: float = 0.15
     style: str = "wander"
     server: Path = SERVER
+    transport: str = "udp"  # Of all bots but the witness.
 
 
 # At least 100,000.
@@ -73,7 +74,8 @@ def counted(name: str, run: Callable[[], Figures], discarded: list[str]) -> Figu
 def require_inputs(grown: Figures, game_seconds: float, workload: Workload) -> None:
     sent = workload.bots * game_seconds * INPUT_RATE
     dropped = sum(count for series, count in grown.items() if "udp_dropped" in series)
-    received = grown["volley_udp_received_datagrams_total"]
+    received = (grown["volley_udp_received_datagrams_total"]
+                + grown.get("volley_websocket_received_datagrams_total", 0))
     if workload.loss_percent > 0:
         # The clients lose theirs at random, which varies by more than a thousandth.
         require_near("the inputs", received, sent * (1 - workload.loss_percent / 100), 0.02)
@@ -126,7 +128,8 @@ def run_volley(workload: Workload, seconds: int, seed: int) -> Figures:
     game = HERE / "workloads" / workload.game
     loss = str(workload.loss_percent)
     room_size = workload.bots // workload.rooms
-    with (running_server(game, "--seed", str(seed), program=workload.server) as server,
+    flags = ["--seed", str(seed), *(["--web-port", "0"] if workload.transport == "ws" else [])]
+    with (running_server(game, *flags, program=workload.server) as server,
           ExitStack() as clients):
         # In several programs, since one core cannot run a thousand bots on time.
         for first in range(0, workload.rooms, ROOMS_A_CLIENT):
@@ -134,7 +137,7 @@ def run_volley(workload: Workload, seconds: int, seed: int) -> Figures:
             bots = min(rooms * room_size, workload.bots - 1 - first * room_size)
             clients.enter_context(playing_bots(
                 server, bots, seconds, "--room", f"from-{first}", "--rooms", str(rooms),
-                "--loss", loss, "--style", workload.style))
+                "--loss", loss, "--style", workload.style, "--transport", workload.transport))
         last_room = f"from-{first}-{rooms}" if rooms > 1 else f"from-{first}"
         clients.enter_context(playing(server, 1, [
             str(BUILD / "tests/bench/witness"), server.address, last_room, workload.style, loss,

@@ -10,9 +10,9 @@
 
 #include "client_stub/library/bot.hpp"
 #include "client_stub/library/hunter.hpp"
+#include "client_stub/library/poor_network.hpp"
 #include "client_stub/library/session.hpp"
 #include "client_stub/net/join.hpp"
-#include "client_stub/net/poor_network.hpp"
 #include "client_stub/net/udp_network.hpp"
 
 namespace volley::bench {

@@ -3,6 +3,7 @@ using System;
 using System.Diagnostics;
 using System.Linq;
 using System.Net;
+using System.Net.Sockets;
 using System.Text.RegularExpressions;
 using System.Threading;
 
@@ -25,6 +26,7 @@ namespace Volley.Tests
                 AllocatesNothingInAFrame(client);
                 CarriesMessagesValuesAndTheResult(client);
                 ConnectsAgainWithAToken(client, arguments[0]);
+                CarriesItsOwnDatagrams(client, arguments[0]);
                 client.Dispose();
                 Throws<ObjectDisposedException>(() => client.Update(0), string.Empty);
             }
@@ -126,6 +128,35 @@ namespace Volley.Tests
             }
             Expect(client.Game == null && client.MatchResult.Length == 0, "nothing of the last session");
             Await(client, "the new room", () => client.Game?.Room == "second");
+        }
+
+        private static void CarriesItsOwnDatagrams(VolleyClient client, string server)
+        {
+            client.Leave();
+            client.UseOwnTransport(true);
+            client.Join(server, "third");
+            using (var web = new WebClient { Proxy = null })
+            using (var socket = new UdpClient())
+            {
+                string port = Regex.Match(web.DownloadString(server + "/v1/stats"), "127.0.0.1:([0-9]+)").Groups[1].Value;
+                socket.Connect(IPAddress.Loopback, int.Parse(port, System.Globalization.CultureInfo.InvariantCulture));
+                Await(client, "the room", () => Carry(client, socket) && client.Game?.Room == "third");
+            }
+        }
+
+        private static bool Carry(VolleyClient client, UdpClient socket)
+        {
+            for (var taken = client.TakeDatagram(); taken.Key != 0; taken = client.TakeDatagram())
+            {
+                socket.Send(taken.Value.Array, taken.Value.Count);
+            }
+            bool hasReceived = socket.Available > 0;
+            for (IPEndPoint sender = null; socket.Available > 0;)
+            {
+                byte[] datagram = socket.Receive(ref sender);
+                client.GiveDatagram(1, datagram, datagram.Length);
+            }
+            return hasReceived;
         }
 
         private static bool Saw(VolleyClient client, Func<GameEvent, bool> isWanted) =>

@@ -10,7 +10,7 @@ set_target_properties(first_shot PROPERTIES LINKER_LANGUAGE CXX
 
 volley_tests(embedding_tests
   SOURCES bad_calls_test.cpp events_test.cpp frame_test.cpp joining_test.cpp resolver_test.cpp
-          rules_test.cpp world_test.cpp
+          own_transport_test.cpp rules_test.cpp world_test.cpp
   PRIVATE allocation_counter volley_test_rig volley_test_processes)
 target_compile_definitions(embedding_tests PRIVATE
   VOLLEY_SAMPLE="$<TARGET_FILE:first_shot>" VOLLEY_LIBRARY="$<TARGET_FILE:volley_client>"

@@ -4,34 +4,20 @@
 #include <spdlog/spdlog.h>
 
 #include "tests/embedding/rig.hpp"
+#include "tests/support/temporary_folder.hpp"
 
 namespace volley::test {
 namespace {
 
-// A boss fires 1,020 bullets a second, and each lives for 5. The player's are few.
-content::Game storm(const std::string& first_movement, const std::string& second_movement) {
-  return game_from(R"(
-    arena = { width = 2048, height = 2048 }
-    room = { max_players = 1 }
-    player = { radius = 16, speed = 200, weapon = "gun" }
-    waves = [{ enemies = { boss = 1 } }]
-    enemies.boss = { move = "stand", radius = 48, health = 1000, weapons = ["rings", "spiral"] }
-
-    [weapons]
-    gun = { bullet = "orb", shots_per_second = 10 }
-    rings = { bullet = "orb", shots_per_second = 12, pellets = 60, spread = 360, range = 4096 }
-    spiral = { bullet = "other", shots_per_second = 20, pellets = 15, spread = 360, range = 4096 }
-
-    [bullets]
-    orb = { speed = 70, lifetime = 5, radius = 5, damage = 0, solid = false, bounce = { times = 9 })" +
-                   first_movement + R"( }
-    other = { speed = 90, lifetime = 5, radius = 4, damage = 0, solid = false, bounce = { times = 9 })" +
-                   second_movement + " }");
+content::Game hail(const std::string& first_movement, const std::string& second_movement) {
+  const std::string text = read_file(VOLLEY_SOURCE_DIR "/tests/bench/workloads/hail/game.toml");
+  return game_from(replaced(replaced(text, "radius = 5", "radius = 5" + first_movement),
+                            "radius = 4,", "radius = 4" + second_movement + ","));
 }
 
 void frame(benchmark::State& state, const std::string& first_movement,
            const std::string& second_movement) {
-  Rig rig(storm(first_movement, second_movement));
+  Rig rig(hail(first_movement, second_movement));
   rig.connect();
   rig.run(8 * rig.match.game.tick_rate);
   volley_client* client = rig.client.get();

@@ -1,6 +1,6 @@
 volley_library(fuzz_targets
   SOURCES conversation.cpp game_files.cpp handshake.cpp messages.cpp replay.cpp snapshots.cpp
-          texts.cpp
+          texts.cpp websocket.cpp
   PRIVATE volley_test_support volley_agones volley_client_net volley_http volley_platform)
 volley_optimise_less(1 volley_fuzz_targets)
 

@@ -25,10 +25,11 @@ struct Target {
 [[nodiscard]] Target map_target();
 [[nodiscard]] Target replay_target();
 [[nodiscard]] Target texts_target();
+[[nodiscard]] Target websocket_target();
 
 [[nodiscard]] inline std::vector<Target> all_targets() {
   return {handshake_target(), messages_target(), snapshots_target(), game_target(),
-          map_target(),       replay_target(),   texts_target()};
+          map_target(),       replay_target(),   texts_target(),     websocket_target()};
 }
 
 /// For what must hold whatever the input.

@@ -91,7 +91,8 @@ bool finds_route(std::string_view text) {
   http::Status status = http::Status::ok;
   routes.serve({.method = "DELETE",
                 .path = std::string(path),
-                .authorization = std::string(text.substr(std::min(path.size() + 1, text.size())))},
+                .headers = {{"authorization",
+                             std::string(text.substr(std::min(path.size() + 1, text.size())))}}},
                [&status](const http::Response& response) { status = response.status; });
   require(status >= http::Status::bad_request, "nothing is deleted without the key");
   return status == http::Status::unauthorized;

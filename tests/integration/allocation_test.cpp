@@ -5,8 +5,8 @@
 
 #include "client_stub/library/bot.hpp"
 #include "client_stub/library/given_tokens.hpp"
+#include "client_stub/library/poor_network.hpp"
 #include "client_stub/library/session.hpp"
-#include "client_stub/net/poor_network.hpp"
 #include "client_stub/net/udp_network.hpp"
 #include "server/host/threads/worker_thread.hpp"
 #include "tests/integration/allocation_counter.hpp"

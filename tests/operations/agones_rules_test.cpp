@@ -19,6 +19,13 @@ std::string first_address(const std::string& node) try {
   return failure.what();
 }
 
+TEST(AgonesAddress, ForBrowsersHasThePortNamedWeb) {
+  const auto game_server = boost::json::parse(
+      R"({"status": {"ports": [{"name": "game-0", "port": 7654}, {"name": "web", "port": 7655}]}})");
+  EXPECT_EQ(agones::public_web_port(game_server), 7655);
+  EXPECT_EQ(agones::public_web_port({}), 0);
+}
+
 TEST(AgonesAddress, IsTheNodesExternalIpOrElseAnyIpThatItHas) {
   EXPECT_EQ(first_address(R"("address": "10.0.0.5",
                              "addresses": [{"type": "ExternalIP", "address": "2001:db8::5"}])"),

@@ -39,7 +39,7 @@ async function startPrometheus(t, target) {
 }
 
 test("Prometheus scrapes compose's server, and every query of the dashboard has data", async (t) => {
-  const server = await startServer(t, [], services.server.environment);
+  const server = await startServer(t, ['--web-port', '0'], services.server.environment);
   server.bots(...services.bots.entrypoint.slice(1));
   await server.call('POST', '/v1/rooms', { name: 'capped', game: 'skirmish' });
   server.bots('--room', 'capped');
@@ -106,11 +106,11 @@ test("the Agones manifests agree with each other and with the Fleet's server", a
 
   const keyFile = join(temporaryFolder(t), 'token.key');
   writeFileSync(keyFile, 'ab'.repeat(32));
-  const server = await startServer(t, ['--key-file', keyFile], env);
+  const server = await startServer(t, ['--key-file', keyFile, '--web-port', '0'], env);
   const { workers } = await server.stats();
   assert.deepEqual(
     spec.ports.map(({ name, containerPort }) => [name, containerPort]),
-    workers.map((_, worker) => [`game-${worker}`, 7777 + worker]),
+    [...workers.map((_, worker) => [`game-${worker}`, 7777 + worker]), ['web', Number(env.VOLLEY_WEB_PORT)]],
   );
   const scrape = await (await server.call('GET', '/metrics')).text();
   assert.ok(scrape.includes(`\nvolley_max_rooms ${spec.counters.rooms.capacity}\n`));

@@ -98,11 +98,15 @@ TEST(RefusedHttpRequests, ReachNoWorkerAndLeaveNoLineInTheLog) {
   };
 
   CapturedLog log;
-  EXPECT_EQ(status_of({.method = "POST", .path = "/v1/join", .authorization = "Bearer guess"}),
-            http::Status::unauthorized);
   EXPECT_EQ(
-      status_of({.method = "POST", .path = "/v1/join", .authorization = "Bearer key", .body = "{"}),
-      http::Status::bad_request);
+      status_of(
+          {.method = "POST", .path = "/v1/join", .headers = {{"authorization", "Bearer guess"}}}),
+      http::Status::unauthorized);
+  EXPECT_EQ(status_of({.method = "POST",
+                       .path = "/v1/join",
+                       .headers = {{"authorization", "Bearer key"}},
+                       .body = "{"}),
+            http::Status::bad_request);
   EXPECT_EQ(status_of({.method = "GET", .path = "/absent"}), http::Status::not_found);
   EXPECT_EQ(log.take(), "");
 }

@@ -44,8 +44,8 @@ void SessionClient::poll_session(link::Time now) {
   std::ranges::copy(session.shot_events(), std::back_inserter(shots));
 }
 
-std::unique_ptr<client::Socket> SessionClient::open(std::span<const link::Address> /*servers*/) {
-  if (sockets_opened() == ports) throw std::runtime_error("out of ports");
+client::Network::Opened SessionClient::open(std::span<const link::Address> /*servers*/) {
+  if (sockets_opened() == ports) return client::Failure{client::Ending::no_socket, "out of ports"};
   return std::make_unique<Port>(*this);
 }
 

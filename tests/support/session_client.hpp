@@ -46,7 +46,7 @@ class SessionClient : client::Network, client::TokenSource {
  private:
   class Port;
 
-  std::unique_ptr<client::Socket> open(std::span<const link::Address> servers) override;
+  Opened open(std::span<const link::Address> servers) override;
   void request() override {}
   std::optional<Answer> poll() override;
   [[nodiscard]] bool works(int socket) const { return !is_cut_off && socket >= dead_sockets_; }

@@ -44,6 +44,13 @@ namespace Volley
         internal static extern Result volley_impair(ClientHandle client, double latency, double jitter, double loss);
 
         [DllImport(Library, CallingConvention = C)]
+        internal static extern Result volley_use_own_transport(ClientHandle client, int on);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Result volley_take_datagram(ClientHandle client, out NativeDatagram datagram, IntPtr size);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Result volley_give_datagram(ClientHandle client, uint channel, byte[] data, IntPtr size);
+
+        [DllImport(Library, CallingConvention = C)]
         internal static extern Result volley_set_input(ClientHandle client, ref PlayerInput input, IntPtr size);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Result volley_update(ClientHandle client, double now);
@@ -140,6 +147,14 @@ namespace Volley
         public double Number;
         public FieldType Type;
         public int IsPrivate;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeDatagram
+    {
+        public IntPtr Data;
+        public int Size;
+        public uint Channel;
     }
 
     [StructLayout(LayoutKind.Sequential)]

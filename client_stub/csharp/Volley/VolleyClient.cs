@@ -24,6 +24,7 @@ namespace Volley
         private readonly NativeList<NativeEvent> toldEvents = new NativeList<NativeEvent>(NativeMethods.volley_get_events);
         private readonly Dictionary<string, string> values = new Dictionary<string, string>();
         private readonly Dictionary<int, string> names = new Dictionary<int, string>();
+        private readonly byte[] outgoing = new byte[1280];
         private Status status;
 
         /// <summary>The version of the native library.</summary>
@@ -101,6 +102,33 @@ namespace Volley
         /// <summary>Adds latency and jitter (in seconds) and loss (0 to 1) to later sessions.</summary>
         public void Impair(double latency, double jitter, double loss) =>
             Check(NativeMethods.volley_impair(client, latency, jitter, loss));
+
+        /// <summary>Sets whether later sessions leave it to you to carry their datagrams.</summary>
+        public void UseOwnTransport(bool on) => Check(NativeMethods.volley_use_own_transport(client, on ? 1 : 0));
+
+        /// <summary>
+        /// Takes the next datagram to send, until the next call. Its channel is 0 if there is none, and an
+        /// empty one ends its channel.
+        /// </summary>
+        public KeyValuePair<uint, Items<byte>> TakeDatagram()
+        {
+            Check(NativeMethods.volley_take_datagram(client, out NativeDatagram taken, Layout<NativeDatagram>.Size));
+            if (taken.Size > 0)
+            {
+                Marshal.Copy(taken.Data, outgoing, 0, taken.Size);
+            }
+            return new KeyValuePair<uint, Items<byte>>(taken.Channel, new Items<byte>(outgoing, taken.Size));
+        }
+
+        /// <summary>Passes on the first bytes of the array, as a datagram from the server.</summary>
+        public void GiveDatagram(uint channel, byte[] data, int count)
+        {
+            if (data == null || count < 0 || count > data.Length)
+            {
+                throw new ArgumentOutOfRangeException(nameof(count));
+            }
+            Check(NativeMethods.volley_give_datagram(client, channel, data, (IntPtr)count));
+        }
 
         /// <summary>Sets whether the status reports on the player's bullet pool.</summary>
         public void WatchPool(bool on) => Check(NativeMethods.volley_watch_pool(client, on ? 1 : 0));

@@ -15,6 +15,7 @@
 #include "protocol/motion/limits.hpp"
 #include "protocol/motion/serial.hpp"
 #include "server/content/game.hpp"
+#include "server/host/reports/web_report.hpp"
 #include "server/pool/stats.hpp"
 #include "server/replication/stats.hpp"
 
@@ -39,6 +40,7 @@ struct PoolReport {
 /// A session's network figures. The counts add up over all of its connections.
 struct LinkReport {
   bool connected = false;
+  link::Transport transport = link::Transport::udp;  // Of its latest connection.
   std::uint32_t reconnections = 0;
   link::Duration round_trip{};
   double loss = 0;
@@ -117,6 +119,7 @@ struct TickReport {
 struct Report {
   TickReport ticks;
   link::Traffic traffic;
+  WebReport web;
   replication::Stats replication;
   pool::Stats bullets;            // Every session's pool, those that have ended included.
   std::vector<PoolReport> pools;  // The other pools, summed in the same way.

@@ -31,7 +31,8 @@ void Seats::start_session(Peer& peer, const link::Ticket& ticket, sim::SessionId
   *session = {.id = id,
               .name = ticket.name.empty() ? "player-" + std::to_string(id) : ticket.name,
               .player = ticket.player,
-              .peer = &peer};
+              .peer = &peer,
+              .link = {.transport = peer.transport}};
   ++taken_;
   peer.seat = static_cast<Seat>(session - sessions_.begin());
   spdlog::info("session {} joined room {:?} as {:?}", id, room_name_, session->name);
@@ -44,6 +45,7 @@ void Seats::reconnect(Seat seat, Peer& peer) {
     old->room = nullptr;
   }
   peer.seat = seat;
+  session.link.transport = peer.transport;
   ++session.link.reconnections;
   spdlog::info("session {} has a new connection", session.id);
 }

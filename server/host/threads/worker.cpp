@@ -173,6 +173,7 @@ link::Place Worker::connected(link::ClientIndex client, const link::UserData& us
   auto ticket = link::read_ticket(user_data);
   peers_[client] = std::make_unique<Peer>(client, now_);
   Peer& peer = *peers_[client];
+  peer.transport = link_.transport_of(client);
   if (!ticket) {
     peer.close(fb::Farewell::BadTicket);
     return {};

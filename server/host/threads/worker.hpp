@@ -54,7 +54,7 @@ class Worker : link::Server::Listener {
   /// disconnects it. It calls `after_each_room` as it goes.
   void shut_down(const std::function<void()>& after_each_room = [] {});
 
-  /// Fills in the report, except for the tick timings and the socket's drops.
+  /// Fills in the report, except for the tick timings and what the transports count.
   void fill(Report& report) const;
 
   [[nodiscard]] link::Time now() const { return now_; }

@@ -6,11 +6,15 @@ namespace volley::host {
 
 WorkerPool::WorkerPool(const std::shared_ptr<const content::Game>& game, const WorkerConfig& config,
                        std::vector<Endpoint> endpoints, const WakeEvent& wake_event)
-    : shared_limits_(config.lobby.shared_limits), endpoints_(std::move(endpoints)) {
+    : shared_limits_(config.lobby.shared_limits),
+      token_keys_{link::random_key(), config.handshake.key},
+      endpoints_(std::move(endpoints)) {
   WorkerConfig own = config;
+  own.handshake.own_key = token_keys_[0];
   for (const Endpoint& endpoint : endpoints_) {
     own.handshake.public_address = endpoint.public_address;
-    workers_.push_back(std::make_unique<WorkerThread>(game, own, *endpoint.socket, real_time()));
+    workers_.push_back(std::make_unique<WorkerThread>(game, own, *endpoint.socket, real_time(),
+                                                      steady_clock(), endpoint.websockets));
     ++own.lobby.seed;
   }
   for (const auto& worker : workers_) {
@@ -39,6 +43,17 @@ bool WorkerPool::stop(const std::function<bool()>& is_urgent) {
     }
   }
   return true;
+}
+
+std::optional<WorkerIndex> WorkerPool::worker_for(link::Bytes request) const {
+  const auto sealed = link::read_request(request);
+  for (const link::Key& key : token_keys_) {
+    const auto token = sealed ? link::open_token(*sealed, key) : std::nullopt;
+    for (WorkerIndex worker = 0; token && worker < size(); ++worker) {
+      if (std::ranges::count(token->terms.servers, address(worker)) > 0) return worker;
+    }
+  }
+  return std::nullopt;
 }
 
 void WorkerPool::run_completions() const {

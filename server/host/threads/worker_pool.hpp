@@ -14,10 +14,11 @@ class WorkerPool {
   struct Endpoint {
     UdpSocket* socket = nullptr;
     link::Address public_address;
+    Transport* websockets = nullptr;
   };
 
   /// Starts a worker for each endpoint. Each gets `config`, with its own address and seed. The
-  /// config must have `shared_limits`. The sockets and the wake event must outlive the pool.
+  /// config must have `shared_limits`. The transports and the wake event must outlive the pool.
   WorkerPool(const std::shared_ptr<const content::Game>& game, const WorkerConfig& config,
              std::vector<Endpoint> endpoints, const WakeEvent& wake_event);
   /// Stops the workers, which first tell their clients that the server is shutting down.
@@ -36,6 +37,10 @@ class WorkerPool {
   }
   [[nodiscard]] SharedLimits& shared_limits() const { return *shared_limits_; }
 
+  /// Returns the worker that a connection request's token is for, or nullopt if the datagram has no
+  /// genuine token for one. Only that worker can tell whether the token is still good.
+  [[nodiscard]] std::optional<WorkerIndex> worker_for(link::Bytes request) const;
+
   /// Runs the completions of finished requests. Call it when the wake event is signalled.
   void run_completions() const;
   /// Returns a copy of each worker's report.
@@ -48,6 +53,7 @@ class WorkerPool {
 
  private:
   std::shared_ptr<SharedLimits> shared_limits_;
+  std::array<link::Key, 2> token_keys_;  // The workers' own, and the backend's.
   std::vector<Endpoint> endpoints_;
   std::vector<std::unique_ptr<WorkerThread>> workers_;
   std::vector<std::jthread> threads_;

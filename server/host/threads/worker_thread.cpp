@@ -25,13 +25,14 @@ link::Duration share_of_tick(int tick_rate, int percent) {
 
 WorkerThread::WorkerThread(const std::shared_ptr<const content::Game>& game,
                            const WorkerConfig& config, UdpSocket& socket, link::Now now,
-                           Clock& clock)
+                           Clock& clock, Transport* websockets)
     : tick_rate_(game->tick_rate),
       ticks_per_wakeup_(ticks_per_wakeup(tick_rate_, game->network.snapshot_rate)),
       refuses_when_late_(config.max_tick_load_percent > 0),
       clock_(clock),
       socket_(socket),
-      worker_(game, config, socket, now, clock),
+      transports_(socket, websockets),
+      worker_(game, config, transports_, now, clock),
       allowance_(
           share_of_tick(tick_rate_, refuses_when_late_ ? config.max_tick_load_percent : 100)) {
   publish(now.steady);
@@ -49,7 +50,7 @@ void WorkerThread::run(const std::stop_token& stop, const WakeEvent& wake_event)
     }
   }
   worker_.shut_down([this] { mailbox_.note_tick(clock_.now()); });
-  socket_.flush();
+  transports_.flush();
   has_stopped_ = true;
 }
 
@@ -74,7 +75,7 @@ void WorkerThread::run_next_ticks(TickClock& schedule, const WakeEvent& wake_eve
 void WorkerThread::run_deferred_ticks(link::Time next_due) {
   const link::Time began = clock_.now();
   worker_.scheduler().run_deferred(next_due);
-  socket_.flush();
+  transports_.flush();
   deferred_time_ += clock_.now() - began;
 }
 
@@ -98,7 +99,7 @@ void WorkerThread::wait_until(link::Time due) {
   while (clock_.now() < std::min(flooded_until_, due - flood_reading_interval)) {
     clock_.sleep_until(clock_.now() + flood_reading_interval);
     worker_.set_time(with_wall_clock(clock_));
-    receive_datagrams(due, UdpSocket::WallTime::max());
+    receive_datagrams(due, Transport::WallTime::max());
   }
   clock_.sleep_until(due);
 }
@@ -132,7 +133,7 @@ void WorkerThread::note_skip(std::int64_t ticks, link::Time now) {
       ticks, ticks_.skipped);
 }
 
-bool WorkerThread::tick(link::Now now, UdpSocket::WallTime cutoff) {
+bool WorkerThread::tick(link::Now now, Transport::WallTime cutoff) {
   const link::Time began = clock_.now();
   worker_.set_time(now);
   receive_datagrams(began + share_of_tick(tick_rate_, reading_percent), cutoff);
@@ -141,7 +142,7 @@ bool WorkerThread::tick(link::Now now, UdpSocket::WallTime cutoff) {
     has_unpublished_changes_ = true;
   }
   worker_.tick();
-  socket_.flush();
+  transports_.flush();
 
   mailbox_.note_tick(now.steady);
   if (has_unpublished_changes_ || now.steady >= next_publication_) publish(now.steady);
@@ -150,13 +151,19 @@ bool WorkerThread::tick(link::Now now, UdpSocket::WallTime cutoff) {
   return has_completions;
 }
 
-void WorkerThread::receive_datagrams(link::Time until, UdpSocket::WallTime cutoff) {
+void WorkerThread::receive_datagrams(link::Time until, Transport::WallTime cutoff) {
   for (;;) {
-    const auto [arrivals, are_last] = socket_.receive(cutoff);
-    for (const UdpSocket::Arrival& arrival : arrivals)
-      worker_.receive(arrival.route, arrival.datagram);
-    if (are_last) return;
-    if (arrivals.size() == UdpSocket::batch_size && clock_.now() >= until) break;
+    bool has_all = true;
+    bool has_full_batch = false;
+    for (Transport* transport : transports_.all()) {
+      const auto [arrivals, are_last, is_full] = transport->receive(cutoff);
+      for (const Transport::Arrival& arrival : arrivals)
+        worker_.receive(arrival.route, arrival.datagram);
+      has_all &= are_last;
+      has_full_batch |= is_full;
+    }
+    if (has_all) return;
+    if (has_full_batch && clock_.now() >= until) break;
   }
   flooded_until_ = until + flood_mode_duration;
 }
@@ -164,7 +171,7 @@ void WorkerThread::receive_datagrams(link::Time until, UdpSocket::WallTime cutof
 void WorkerThread::publish(link::Time now) {
   const bool published = mailbox_.try_publish([this, now](Report& report) {
     worker_.fill(report);
-    socket_.add_drops_to(report.traffic);
+    for (const Transport* transport : transports_.all()) transport->add_to(report);
     const std::uint64_t overflows = report.traffic.dropped(link::Drop::receive_buffer_full);
     if (std::exchange(overflows_, overflows) != overflows)
       flooded_until_ = now + flood_mode_duration;

@@ -1,4 +1,4 @@
-// A worker with its socket, its mailbox and its clock: all that a server thread runs.
+// A worker with its transports, its mailbox and its clock: all that a server thread runs.
 #pragma once
 
 #include <stop_token>
@@ -15,9 +15,10 @@ namespace volley::host {
 
 class WorkerThread {
  public:
-  /// The socket and the clock must outlive this object.
+  /// The transports and the clock must outlive this object. `websockets` may be null.
   WorkerThread(const std::shared_ptr<const content::Game>& game, const WorkerConfig& config,
-               UdpSocket& socket, link::Now now, Clock& clock = steady_clock());
+               UdpSocket& socket, link::Now now, Clock& clock = steady_clock(),
+               Transport* websockets = nullptr);
 
   /// Ticks on time until it is asked to stop, then tells the clients. Signals `wake_event` whenever
   /// the mailbox has completions for the main thread.
@@ -25,7 +26,7 @@ class WorkerThread {
 
   /// One whole tick, from datagrams in to datagrams out. Datagrams that came after `cutoff` are
   /// left for the next tick. Returns true if the mailbox has completions to run.
-  bool tick(link::Now now, UdpSocket::WallTime cutoff = UdpSocket::WallTime::max());
+  bool tick(link::Now now, Transport::WallTime cutoff = Transport::WallTime::max());
 
   [[nodiscard]] Mailbox& mailbox() { return mailbox_; }
   /// Whether `run` has returned. Any thread may ask.
@@ -41,8 +42,8 @@ class WorkerThread {
   void run_deferred_ticks(link::Time next_due);
   void note_skip(std::int64_t ticks, link::Time now);
   void note_load(link::Time due, int ticks);
-  /// Reads until the socket is empty or the time is `until`, and at least one batch.
-  void receive_datagrams(link::Time until, UdpSocket::WallTime cutoff);
+  /// Reads until the transports are empty or the time is `until`, and at least one batch of each.
+  void receive_datagrams(link::Time until, Transport::WallTime cutoff);
   void publish(link::Time now);
 
   int tick_rate_;
@@ -50,6 +51,7 @@ class WorkerThread {
   bool refuses_when_late_;
   Clock& clock_;
   UdpSocket& socket_;
+  Transports transports_;
   Worker worker_;
   Mailbox mailbox_;
   TickReport ticks_;

@@ -75,6 +75,7 @@ struct Peer {
   link::Time waiting_since;  // The start of its phase, or the last progress that was noticed.
   Room* room = nullptr;      // Where the worker routes its messages. Null while it has no seat.
   Seat seat = 0;
+  link::Transport transport = link::Transport::udp;
   bool watches_pool = false;
   bool watches_hits = false;
   std::uint16_t version = 0;  // Of the wire, from its Hello.

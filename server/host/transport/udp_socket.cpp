@@ -107,7 +107,7 @@ UdpSocket::Arrivals UdpSocket::receive(WallTime until) {
       std::ranges::find_if(waiting, [until](const Arrival& one) { return one.time > until; });
   const std::span<const Arrival> due(waiting.begin(), later);
   waiting = {later, waiting.end()};
-  return {due, has_all || !waiting.empty()};
+  return {due, has_all || !waiting.empty(), due.size() == batch_size};
 }
 
 void UdpSocket::read_batch() {
@@ -155,7 +155,8 @@ void UdpSocket::flush() {
   }
 }
 
-void UdpSocket::add_drops_to(link::Traffic& traffic) const {
+void UdpSocket::add_to(Report& report) const {
+  link::Traffic& traffic = report.traffic;
   std::array<std::uint32_t, SK_MEMINFO_VARS> memory{};
   socklen_t size = sizeof memory;
   if (getsockopt(state_->socket.native_handle(), SOL_SOCKET, SO_MEMINFO, &memory, &size) == 0) {

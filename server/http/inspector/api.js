@@ -21,7 +21,8 @@
  * @property {number} seat
  * @property {boolean} left
  * @property {Pool} pool
- * @property {{connected: boolean, round_trip_ms: number, bytes_per_second: number}} link
+ * @property {{connected: boolean, transport: string, round_trip_ms: number,
+ *   bytes_per_second: number}} link
  *
  * @typedef {object} RoomTime
  * @property {number} microseconds_per_second

@@ -56,11 +56,12 @@ function sessionRow(session) {
   const { link, left } = session;
   const dot = element('span', 'seat');
   dot.style.background = seatColour(session.seat);
+  const transport = link.transport === 'udp' ? 'UDP' : 'WebSocket';
   const absence = left ? 'has left' : 'reconnecting';
   return poolRow(
     [dot, typedName(nameOf(session))],
     session.pool,
-    link.connected ? `${rate(link.bytes_per_second)} · ${link.round_trip_ms} ms` : absence,
+    link.connected ? `${rate(link.bytes_per_second)} · ${link.round_trip_ms} ms · ${transport}` : absence,
   );
 }
 

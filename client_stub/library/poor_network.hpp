@@ -22,7 +22,7 @@ class PoorNetwork : public Network {
  public:
   PoorNetwork(Network& real, Impairment impairment) : real_(real), impairment_(impairment) {}
 
-  [[nodiscard]] std::unique_ptr<Socket> open(std::span<const link::Address> servers) override;
+  [[nodiscard]] Opened open(std::span<const link::Address> servers) override;
 
  private:
   Network& real_;

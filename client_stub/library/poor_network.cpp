@@ -1,4 +1,4 @@
-#include "client_stub/net/poor_network.hpp"
+#include "client_stub/library/poor_network.hpp"
 
 #include <map>
 
@@ -70,10 +70,11 @@ class PoorSocket : public Socket {
 
 }  // namespace
 
-std::unique_ptr<Socket> PoorNetwork::open(std::span<const link::Address> servers) {
-  std::unique_ptr<Socket> socket = real_.open(servers);
-  if (!impairment_.is_any()) return socket;
-  return std::make_unique<PoorSocket>(std::move(socket), impairment_, random_);
+Network::Opened PoorNetwork::open(std::span<const link::Address> servers) {
+  Opened opened = real_.open(servers);
+  auto* socket = std::get_if<std::unique_ptr<Socket>>(&opened);
+  if (socket == nullptr || !impairment_.is_any()) return opened;
+  return std::make_unique<PoorSocket>(std::move(*socket), impairment_, random_);
 }
 
 }  // namespace volley::client
