@@ -4,9 +4,10 @@ ARG BASE=docker.io/library/debian:bookworm-slim
 FROM ${BASE} AS build
 WORKDIR /src
 COPY dev .
-RUN ./dev install build
+RUN ./dev install build web
 COPY . .
-RUN cmake --preset default -DVOLLEY_BUILD_TESTS=OFF \
+RUN ./dev web \
+ && cmake --preset default -DVOLLEY_BUILD_TESTS=OFF \
  && cmake --build --preset default \
  && cmake --install build --prefix /opt/volley --strip
 
@@ -21,7 +22,7 @@ COPY --from=build /opt/volley /usr/local
 # Serving writes files only for --record and --results, so the container runs with --read-only.
 USER 10001:10001
 ENV VOLLEY_BIND=0.0.0.0
-EXPOSE 7777/udp 9777/tcp
+EXPOSE 7777/udp 9777/tcp 8777/tcp
 HEALTHCHECK --interval=10s --timeout=5s --start-period=5s \
   CMD ["sh", "-c", "exec volley-client health --server http://127.0.0.1:${VOLLEY_HTTP_PORT:-9777}"]
 # SIGTERM drains, so give `docker stop` a --time to match --drain-timeout.

@@ -16,11 +16,13 @@ services:
       VOLLEY_GAME: arsenal
       VOLLEY_WORKERS: "2"
       VOLLEY_OPEN_JOIN: "true"
+      VOLLEY_WEB_PORT: "8777"
       VOLLEY_DRAIN_TIMEOUT: "20"
     stop_grace_period: 25s
     ports:
       - 127.0.0.1:7777-7778:7777-7778/udp
       - 127.0.0.1:9777:9777
+      - 127.0.0.1:8777:8777
 
   bots:
     <<: *volley

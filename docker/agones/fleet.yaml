@@ -14,10 +14,11 @@ spec:
       labels: {volley/takes-rooms: "true"}
     spec:
       container: volley
-      # One for each worker, in their order.
+      # One for each worker, in their order, and one for browsers.
       ports:
         - {name: game-0, portPolicy: Dynamic, containerPort: 7777, protocol: UDP}
         - {name: game-1, portPolicy: Dynamic, containerPort: 7778, protocol: UDP}
+        - {name: web, portPolicy: Dynamic, containerPort: 8777, protocol: TCP}
       health: {initialDelaySeconds: 5, periodSeconds: 5, failureThreshold: 3}
       counters:
         rooms: {count: 0, capacity: 50}
@@ -34,6 +35,7 @@ spec:
               image: registry.example/volley:0.1.0
               env:
                 - {name: VOLLEY_WORKERS, value: "2"}
+                - {name: VOLLEY_WEB_PORT, value: "8777"}
                 - {name: VOLLEY_MAX_ROOMS, value: "50"}
                 - {name: VOLLEY_DRAIN_TIMEOUT, value: "300"}
                 - {name: VOLLEY_KEY_FILE, value: /keys/token.key}
