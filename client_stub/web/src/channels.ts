@@ -16,8 +16,23 @@ export class Channels {
 
   constructor(readonly core: Core, readonly Socket: typeof WebSocket) {}
 
-  /** Sends all that the core has to send. What a socket cannot take is lost, and the core repeats it. */
-  flush(): void {
+  /**
+   * Sends all that the core has to send. What a socket cannot take is lost, and the core repeats it.
+   * Returns the error if the browser forbids the address, as it does ws:// to a page on https://.
+   */
+  flush(): Error | undefined {
+    try {
+      this.#sendAll();
+    } catch (failure) {
+      return failure as Error;
+    }
+  }
+
+  closeAll(): void {
+    for (const channel of this.#sockets.keys()) this.#close(channel);
+  }
+
+  #sendAll(): void {
     const { core } = this;
     const at = core.scratch >> 2;
     for (;;) {
@@ -30,14 +45,10 @@ export class Channels {
         continue;
       }
       const socket = this.#sockets.get(channel) ?? this.#open(channel);
-      if (socket.readyState === OPEN && socket.bufferedAmount < MAX_UNSENT_BYTES) {
-        socket.send(core.view(core.integers[at], size).slice());
-      }
+      const datagram = core.view(core.integers[at], size).slice();
+      if (socket.readyState !== OPEN) socket.onopen = () => socket.send(datagram);
+      else if (socket.bufferedAmount < MAX_UNSENT_BYTES) socket.send(datagram);
     }
-  }
-
-  closeAll(): void {
-    for (const channel of this.#sockets.keys()) this.#close(channel);
   }
 
   #open(channel: number): WebSocket {

@@ -23,6 +23,9 @@ const LONGEST_GAP_SECONDS = 0.05;
 /** After this long with no `update`, the player lets go of the controls. */
 const ABSENCE_SECONDS = 1;
 const TOKEN_RETRY_SECONDS = 0.5;
+const TOKEN_TIMEOUT_SECONDS = 6;
+/** Longer than the silence after which the core reconnects. */
+const CHECK_AFTER_CLOSE_MS = 2000;
 const MAX_WAITING_EVENTS = 4096;
 /** These only make effects, so they are not kept for a player who is away. */
 const FLEETING = new Set<EventType>(['hit', 'death', 'beam', 'blast', 'shot', 'shotRefused']);
@@ -159,7 +162,10 @@ export class Client {
     // Timers are slowed in the background, but a socket's messages are not.
     this.#channels.onArrival = () => this.#keepAlive();
     this.#channels.onClose = ({ reason }) => {
-      if (this.status.state !== 'connecting') return;
+      if (this.status.state !== 'connecting') {
+        setTimeout(() => this.#keepAlive(), CHECK_AFTER_CLOSE_MS);
+        return;
+      }
       const why = reason ? `closed the connection: ${reason}` : 'does not answer, or does not allow this page';
       this.#giveUp(reason ? 'refused' : 'unreachable', `${this.#channels.url} ${why}`);
     };
@@ -181,10 +187,11 @@ export class Client {
   }
 
   async #renewToken(): Promise<void> {
-    this.#nextTokenAt = Infinity;
+    this.#nextTokenAt = this.#clock() + TOKEN_TIMEOUT_SECONDS;
     try {
       const admission = await this.#getToken();
       if (this.status.state !== 'ended') this.#useToken(admission, this.#core.api.volley_renew_token);
+      this.#keepAlive();
     } catch (failure) {
       // Anything but a refusal is tried again, for as long as the server keeps the seat.
       const isFinal = failure instanceof VolleyError && failure.ending !== 'unreachable';
@@ -197,7 +204,7 @@ export class Client {
 
   #keepAlive(): void {
     const now = this.#clock();
-    if (this.status.state !== 'connecting' && now - this.#lastStep < LONGEST_GAP_SECONDS) return;
+    if (this.status.state === 'playing' && now - this.#lastStep < LONGEST_GAP_SECONDS) return;
     if (now - this.#lastUpdate > ABSENCE_SECONDS) this.setInput({ aim: this.own?.angle });
     this.#step();
   }
@@ -213,15 +220,10 @@ export class Client {
     const wantsToken = readStatus(core, status);
     this.#takeEvents();
     this.#readPlayers();
-    try {
-      this.#channels.flush();
-    } catch (failure) {
-      // A browser throws at once for an address that it forbids, such as ws:// from https://.
-      this.#giveUp('unreachable', (failure as Error).message);
-      return;
-    }
-    if (wantsToken && this.#lastStep >= this.#nextTokenAt) void this.#renewToken();
+    const failure = this.#channels.flush();
     if (status.state !== before) this.#noteState();
+    if (failure) this.#giveUp('unreachable', failure.message);
+    if (wantsToken && status.state === 'reconnecting' && this.#lastStep >= this.#nextTokenAt) void this.#renewToken();
   }
 
   #takeEvents(): void {
@@ -264,7 +266,7 @@ export class Client {
   #giveUp(ending: Ending, reason: string): void {
     if (this.status.state === 'ended') return;
     this.#core.api.volley_leave(this.#core.client);
-    if (this.game) this.#channels.flush();
+    this.#channels.flush();
     Object.assign(this.status, { state: 'ended', ending, reason });
     this.#noteState();
   }

@@ -52,6 +52,8 @@ foreach(folder protocol/motion protocol/link protocol/wire client_stub/library c
   add_dependencies(${name} schemas)
   target_link_libraries(volley PRIVATE ${name})
 endforeach()
+# It has the loop over the bullets.
+target_compile_options(c_api PRIVATE -O3)
 set_target_properties(volley PROPERTIES SUFFIX .wasm UNITY_BUILD OFF)
 target_link_options(volley PRIVATE -Os -flto -fno-exceptions ${features} -mexec-model=reactor
   LINKER:--export-dynamic,--export=malloc,--export=free,--strip-all,--stack-first,-z,stack-size=262144)

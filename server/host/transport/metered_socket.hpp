@@ -21,19 +21,21 @@ class MeteredSocket {
   using ErrorCode = boost::system::error_code;
   using executor_type = Socket::executor_type;  // NOLINT(readability-identifier-naming): Asio's.
 
-  /// A read, a message and a ping each count as one. A client needs about 70 a second.
+  /// A read, a message and a ping each count as one, and so do this many bytes, which could hold
+  /// many empty frames. A client needs about 90 a second.
+  static constexpr std::size_t bytes_per_step = 128;
   static constexpr int steps_per_second = 400;
   static constexpr link::Duration longest_burst = std::chrono::seconds(2);
   static constexpr std::size_t max_unsent_bytes = 64 << 10;
 
   explicit MeteredSocket(Socket opened) : socket(std::move(opened)) {}
 
-  /// Counts a step, and closes the socket if that is one too many.
-  void meter() {
+  /// Counts steps, and closes the socket if they are too many.
+  void meter(std::size_t steps = 1) {
     const link::Time now = link::Time::clock::now();
     rested_at_ =
-        std::max(rested_at_, now) + link::Duration(std::chrono::seconds(1)) / steps_per_second;
-    is_too_fast_ = rested_at_ - now > longest_burst || unsent() > max_unsent_bytes;
+        std::max(rested_at_, now) + link::Duration(std::chrono::seconds(steps)) / steps_per_second;
+    is_too_fast_ |= rested_at_ - now > longest_burst || unsent() > max_unsent_bytes;
     if (is_too_fast_) close();
   }
   [[nodiscard]] bool is_too_fast() const { return is_too_fast_; }
@@ -53,8 +55,10 @@ class MeteredSocket {
 
   template <class Buffers, class Handler>
   void async_read_some(const Buffers& buffers, Handler&& handler) {
-    meter();
-    socket.async_read_some(buffers, std::forward<Handler>(handler));
+    socket.async_read_some(buffers, [this, next = std::forward<Handler>(handler)](ErrorCode failure, std::size_t size) mutable {
+      meter(1 + size / bytes_per_step);
+      next(failure, size);
+    });
   }
   template <class Buffers>
   std::size_t read_some(const Buffers& buffers, ErrorCode& failure);

@@ -42,6 +42,13 @@ std::optional<WebRefusal> refusal_for(ErrorCode failure) {
   return std::nullopt;
 }
 
+std::string close_frame(std::optional<WebRefusal> refusal) {
+  const std::string_view reason = refusal ? web_refusal_names[static_cast<std::size_t>(*refusal)] : "";
+  const int code = refusal ? websocket::close_code::policy_error : websocket::close_code::normal;
+  return std::string{'\x88', static_cast<char>(2 + reason.size()), static_cast<char>(code >> 8),
+                     static_cast<char>(code)}.append(reason);
+}
+
 class BeastWebSocket final : public WebSocket, public std::enable_shared_from_this<BeastWebSocket> {
  public:
   BeastWebSocket(MeteredSocket::Socket socket, Reader reader)
@@ -90,12 +97,9 @@ class BeastWebSocket final : public WebSocket, public std::enable_shared_from_th
   void close(std::optional<WebRefusal> refusal) override {
     if (std::exchange(is_closed_, true)) return;
     refusal_ = refusal;
-    websocket::close_reason reason(websocket::close_code::normal);
-    if (refusal) {
-      const std::string_view name = web_refusal_names[static_cast<std::size_t>(*refusal)];
-      reason = {websocket::close_code::policy_error, {name.data(), name.size()}};
-    }
-    if (stream_.is_open()) stream_.async_close(reason, [self = shared_from_this()](ErrorCode) {});
+    // Beast's own closing waits for a read, and the two can end up waiting for each other.
+    if (stream_.is_open()) tcp().write_some(asio::buffer(close_frame(refusal)));
+    tcp().flush();
     tcp().close();
   }
 

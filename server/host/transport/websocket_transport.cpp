@@ -3,13 +3,17 @@
 #include <utility>
 
 #include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
 
 namespace volley::host {
 
 WebSocketTransport::WebSocketTransport(std::size_t max_connections, int patience)
     : max_connections_(max_connections),
       patience_(patience),
-      context_(std::make_unique<boost::asio::io_context>(1)) {}
+      context_(std::make_unique<boost::asio::io_context>(1)) {
+  // A context takes its descriptors with its first socket, and there may be none left by then.
+  const boost::asio::ip::tcp::socket first(*context_);
+}
 
 // An operation that waits keeps its socket alive, so each must run to its end.
 WebSocketTransport::~WebSocketTransport() {
@@ -77,8 +81,8 @@ void WebSocketTransport::flush() {
   erase_if(connections_, [this](auto& entry) {
     auto& [socket, quiet_flushes, was_answered] = entry.second;
     socket->flush();
-    if (++quiet_flushes > patience_)
-      socket->close(was_answered ? std::nullopt : std::optional(WebRefusal::bad_token));
+    if (!was_answered) socket->close(WebRefusal::bad_token);
+    if (++quiet_flushes > patience_) socket->close(std::nullopt);
     if (const auto refusal = socket->refusal()) report_.count(*refusal);
     return socket->is_closed();
   });

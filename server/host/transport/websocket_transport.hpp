@@ -15,8 +15,8 @@ namespace volley::host {
 
 class WebSocketTransport : public Transport {
  public:
-  /// A connection is closed once the link has sent it nothing in `patience` flushes. The link
-  /// sends to each client that it has, and answers each good token.
+  /// The link answers a good token at once, and keeps sending to each client that it has. So a
+  /// connection is closed at its first flush if it has had no answer, or after `patience` quiet ones.
   WebSocketTransport(std::size_t max_connections, int patience);
   ~WebSocketTransport() override;
   WebSocketTransport(const WebSocketTransport&) = delete;
