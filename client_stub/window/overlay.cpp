@@ -51,7 +51,7 @@ void draw_overlay(Painter& painter, const Mirror& mirror, Point bottom_left) {
       palette::text);
   row(101, "corrections", std::to_string(status.corrections), palette::text);
   row(120, "in the room",
-      fmt::format("{} bullets, {} enemies", mirror.bullets.size(), mirror.enemies.size()),
+      fmt::format("bullets {}, enemies {}", mirror.bullets.size(), mirror.enemies.size()),
       palette::text);
 }
 

@@ -166,7 +166,7 @@ test('it draws each bundled game', async (t) => {
       const { page, faults, shows, photograph } = await enter(step, server.web, 'Ada');
       server.bots('--room', 'r', '--bots', '3', '--style', 'hunt');
       await withKeysAndMouse(page)(true);
-      await shows('#counts', /^[1-9]\d* bullets/);
+      await shows('#counts', /^bullets [1-9]/);
       await sleep(2000);
       await photograph(game);
       assert.deepEqual(faults, []);

@@ -142,6 +142,6 @@ export class Hud {
     const rate = `${(status.bytesPerSecond / 1000).toFixed(1)} kB/s`;
     setText('link', `${Math.round(1000 * status.roundTrip)} ms, ${percent(status.loss)} lost, ${rate}`);
     setText('corrections', String(status.corrections));
-    setText('counts', `${bullets.count} bullets, ${enemies.count} enemies`);
+    setText('counts', `bullets ${bullets.count}, enemies ${enemies.count}`);
   }
 }

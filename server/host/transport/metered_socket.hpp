@@ -55,7 +55,8 @@ class MeteredSocket {
 
   template <class Buffers, class Handler>
   void async_read_some(const Buffers& buffers, Handler&& handler) {
-    socket.async_read_some(buffers, [this, next = std::forward<Handler>(handler)](ErrorCode failure, std::size_t size) mutable {
+    socket.async_read_some(buffers, [this, next = std::forward<Handler>(handler)](
+                                        ErrorCode failure, std::size_t size) mutable {
       meter(1 + size / bytes_per_step);
       next(failure, size);
     });

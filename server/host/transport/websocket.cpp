@@ -43,10 +43,12 @@ std::optional<WebRefusal> refusal_for(ErrorCode failure) {
 }
 
 std::string close_frame(std::optional<WebRefusal> refusal) {
-  const std::string_view reason = refusal ? web_refusal_names[static_cast<std::size_t>(*refusal)] : "";
+  const std::string_view reason =
+      refusal ? web_refusal_names[static_cast<std::size_t>(*refusal)] : "";
   const int code = refusal ? websocket::close_code::policy_error : websocket::close_code::normal;
   return std::string{'\x88', static_cast<char>(2 + reason.size()), static_cast<char>(code >> 8),
-                     static_cast<char>(code)}.append(reason);
+                     static_cast<char>(code)}
+      .append(reason);
 }
 
 class BeastWebSocket final : public WebSocket, public std::enable_shared_from_this<BeastWebSocket> {

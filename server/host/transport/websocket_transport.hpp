@@ -16,7 +16,8 @@ namespace volley::host {
 class WebSocketTransport : public Transport {
  public:
   /// The link answers a good token at once, and keeps sending to each client that it has. So a
-  /// connection is closed at its first flush if it has had no answer, or after `patience` quiet ones.
+  /// connection is closed at its first flush if it has had no answer, or after `patience` quiet
+  /// ones.
   WebSocketTransport(std::size_t max_connections, int patience);
   ~WebSocketTransport() override;
   WebSocketTransport(const WebSocketTransport&) = delete;
