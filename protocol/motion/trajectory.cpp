@@ -121,7 +121,7 @@ Vec Trajectory::position_at(const Leg& leg, Tick tick) const {
   const Vec origin = leg.course.origin;
   if (leg.course.is_at_rest) return origin;
   const std::int32_t ticks = tick - leg.course.tick;
-  if (leg.turns()) return stretch_at(leg, tick).from;
+  if (leg.turns()) return side_of_arc(leg, tick).from;
   const auto curved = [&] {
     return formula_offset(motion, speed_of(leg), leg.clock_at(tick) - motion.from_age) -
            leg.start_offset;
@@ -144,23 +144,25 @@ Vec Trajectory::position_at(const Leg& leg, Tick tick) const {
 }
 
 Stretch Trajectory::stretch_at(const Leg& leg, Tick tick) const {
+  if (leg.turns()) return side_of_arc(leg, tick);
   const Movement movement = motion_of(leg).movement;
-  if (!leg.turns()) {
-    const Vec from = position_at(leg, tick);
-    const Vec step = position_at(leg, tick + 1) - from;
-    if (is_free(movement)) return {from, step, leg.end - tick};
-    if (movement != Movement::steered || step != leg.way) return {from, step, 1};
-    // A drift stops at the edges.
-    const std::int32_t inside = std::min(ticks_to_leave(from.x, step.x, arena_.size().x),
-                                         ticks_to_leave(from.y, step.y, arena_.size().y)) -
-                                1;
-    return {from, step, std::max(std::min(leg.end - tick, inside), 1)};
-  }
+  const Vec from = position_at(leg, tick);
+  const Vec step = position_at(leg, tick + 1) - from;
+  if (is_free(movement)) return {from, step, leg.end - tick};
+  if (movement != Movement::steered || step != leg.way) return {from, step, 1};
+  // A drift stops at the edges.
+  const std::int32_t inside = std::min(ticks_to_leave(from.x, step.x, arena_.size().x),
+                                       ticks_to_leave(from.y, step.y, arena_.size().y)) -
+                              1;
+  return {from, step, std::max(std::min(leg.end - tick, inside), 1)};
+}
+
+Stretch Trajectory::side_of_arc(const Leg& leg, Tick tick) const {
   Stretch stretch = arc_of(leg).stretch_after(tick - leg.course.tick);
   stretch.from = stretch.from + leg.course.origin;
   stretch.ticks = std::clamp(leg.end - tick, 1, stretch.ticks);
   const Box way = Box::around(stretch.from, stretch.from + stretch.step * stretch.ticks);
-  if (movement != Movement::steered || arena_.bounds().holds(way)) return stretch;
+  if (motion_of(leg).movement != Movement::steered || arena_.bounds().holds(way)) return stretch;
   // Like any drift, it stops at the edges.
   const Vec from = drifted(stretch.from, {}, 0, arena_);
   return {from, drifted(stretch.from, stretch.step, 1, arena_) - from, 1};

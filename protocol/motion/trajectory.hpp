@@ -121,6 +121,7 @@ class Trajectory {
   [[nodiscard]] Course aimed(Course course, Vec target) const;
 
  private:
+  [[nodiscard]] Stretch side_of_arc(const Leg& leg, Tick tick) const;
   [[nodiscard]] std::int32_t ticks_until_stopped(const Leg& leg, std::int32_t most) const;
 
   const Ballistics& ballistics_;

@@ -27,7 +27,8 @@ struct CompactLayout : GameLayout {
 
 /// The values are on the wire.
 enum class RecordType : std::uint8_t {
-  pose = 1,
+  none,  // It ends the stream.
+  pose,
   posed_launch,  // From where a pose in this datagram stood at most 3 ticks ago.
   launch,
   pellet,  // The next of the shot that the last launch or pellet was of.

@@ -144,8 +144,11 @@ class ValueCoder {
     std::int32_t y = move.y.raw >> shift;
     if (!std::in_range<std::int8_t>(x) || !std::in_range<std::int8_t>(y)) x = y = 0;
     if (!walking_step(x, y) && !flag(x == 0 && y == 0)) {
-      x = static_cast<std::int8_t>(stream.bits(x, 8));
-      y = static_cast<std::int8_t>(stream.bits(y, 8));
+      const auto sign_extended = [](auto byte) {
+        return static_cast<std::int32_t>(byte ^ 0x80) - 0x80;
+      };
+      x = sign_extended(stream.bits(x, 8));
+      y = sign_extended(stream.bits(y, 8));
     }
     move = {{x * (1 << shift)}, {y * (1 << shift)}};
   }

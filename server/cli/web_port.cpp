@@ -42,6 +42,8 @@ void WebPort::start(const host::WorkerPool& worker_pool, http::Control& control,
   spdlog::info("browsers play at http://{}/{}",
                platform::to_string(as_reached(listener_->address())),
                routes_->has_page() ? "" : ", once ./dev web has built the page");
+  if (!is_join_open)
+    spdlog::info("the page needs --open-join; without it, browsers need a backend's tokens");
 }
 
 void WebPort::sweep() { gateway_->sweep(); }

@@ -30,7 +30,8 @@ std::int32_t in_ticks(const ScriptContext& context, double per_second) {
 // nil.
 CourseChange read_change(ScriptContext& context, Arguments& in) {
   const int tick_rate = context.game.tick_rate;
-  const double seconds = in.number("after", 0, max_lifetime_ticks / tick_rate);
+  const int most_seconds = max_lifetime_ticks / tick_rate;
+  const double seconds = in.number("after", 0, most_seconds);
   CourseChange change{.tick =
                           context.world->tick +
                           std::max(static_cast<std::int32_t>(std::lround(seconds * tick_rate)), 1)};

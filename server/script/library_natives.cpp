@@ -183,7 +183,7 @@ int ordered_keys(ScriptContext& /*context*/, Arguments& in) {
     lua_pushvalue(lua, -1);
     lua_rawseti(lua, found, keys.back().found_at);
   }
-  std::sort(keys.begin(), keys.end());
+  std::ranges::sort(keys, std::less());
   lua_createtable(lua, static_cast<int>(keys.size()), 0);
   for (lua_Integer place = 0; const OrderedKey& key : keys) {
     lua_rawgeti(lua, found, key.found_at);

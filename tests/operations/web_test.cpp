@@ -72,7 +72,7 @@ std::string times(int count, const std::string& frame) {
 
 TEST(WebPort, ReachesEveryWorkerAndItsPlayersShareRoomsWithThoseOverUdp) {
   const WebBackend backend({"--workers", "2"});
-  Process over_udp = backend.bots({"--bots", "2", "--rooms", "2", "--seconds", "120"});
+  const Process over_udp = backend.bots({"--bots", "2", "--rooms", "2", "--seconds", "120"});
   ASSERT_TRUE(backend.server.reaches("volley_sessions", 2));
   Process over_web = backend.bots(
       {"--bots", "2", "--rooms", "2", "--transport", "ws", "--seconds", "120", "--json"});

@@ -96,6 +96,8 @@ test('it moves and fires where a native client sees it, and has the whole of the
   assert.deepEqual(client.fieldsOfPlayer(0), { mood: 'glad' });
   assert.deepEqual(client.players.map(({ name }) => name), ['Zoë 💥', 'native']);
 
+  client.send('echo', ['💥'.slice(0, 1), '💥', '\\ud83d']);
+  assert.deepEqual((await next('message')).value, ['\ufffd', '💥', '\\ud83d']);
   assert.ok(client.send('furnish'));
   const hit = await next('hit');
   assert.deepEqual([hit.category, hit.seat, hit.amount, hit.by.category], ['player', 0, 5, 'entity']);
@@ -149,6 +151,7 @@ test('a backend can give the tokens, and each refusal and mistake says what is w
     [{ server: server.web, name: 'a\nb' }, 'refused', /name/],
     [{ getToken: async () => ({ token: admission.token }) }, 'refused', /--web-port/],
     [{ getToken: async () => ({ ...admission, token: 'AAAA' }) }, undefined, /no connect token/],
+    [{ getToken: async () => ({ error: 'draining' }) }, 'refused', /and gave {"error":"draining"}/],
     [{ getToken: async () => admission }, 'refused', /bad_token/],
   ]) {
     await assert.rejects(connect(options), (failure) =>
@@ -158,6 +161,9 @@ test('a backend can give the tokens, and each refusal and mistake says what is w
   assert.throws(() => client.send('echo', 'x'.repeat(4000)), /over 3,900 bytes/);
   assert.throws(() => client.send('echo', 'x'.repeat(9000)), /too long/);
   assert.throws(() => client.send(''), /no name/);
+  assert.throws(() => client.send(5), /must be text/);
+  assert.throws(() => client.on('mesage', () => {}), /one of: level/);
+  assert.throws(() => client.fieldsOfPlayer(client.own), /whole number/);
 });
 
 test('its types serve a strict program, and catch its mistakes', () => {

@@ -19,6 +19,14 @@ const TITLES: Record<Ending, string> = {
   malformed: 'Something went wrong',
 };
 
+/** For the other endings, the reason is shown. */
+const ADVICE: Partial<Record<Ending, string>> = {
+  left: '',
+  matchOver: '',
+  unreachable: 'It may have stopped, or you may be offline.',
+  roomFull: 'Type another room, or try again.',
+};
+
 const randomHex = (bytes: number) =>
   Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) => byte.toString(16).padStart(2, '0')).join('');
 
@@ -74,9 +82,9 @@ export class Menu {
 
   showEnding(ending: Ending, reason: string, result?: unknown): void {
     const isOver = ending === 'matchOver' || ending === 'left';
-    const advice = ending === 'roomFull' ? ' Type another room, or try again.' : '';
-    this.#show(TITLES[ending], isOver ? '' : `${reason}.${advice}`, isOver ? 'Play again' : 'Try again', result);
-    this.#play.focus();
+    this.#show(TITLES[ending], ADVICE[ending] ?? `${reason}.`, isOver ? 'Play again' : 'Try again', result);
+    this.#play.focus({ preventScroll: true });
+    byId('menu').scrollTop = 0;
   }
 
   showFault(title: string, message: string): void {

@@ -7,8 +7,8 @@ import { VolleyError } from './error.js';
 import { openJoin } from './join.js';
 import { List } from './list.js';
 import {
-  CategoryCode, readEvent, readFields, readPlayer, readStatus, readValues, readWeapon, typeOfEvent,
-  Words,
+  CategoryCode, EVENT_TYPES, readEvent, readFields, readPlayer, readStatus, readValues, readWeapon,
+  typeOfEvent, Words,
 } from './structs.js';
 import type {
   Admission, Bullets, ConnectOptions, Ending, Entities, Events, Fields, Game, Input, Player, Status,
@@ -27,13 +27,14 @@ const TOKEN_TIMEOUT_SECONDS = 6;
 /** Longer than the silence after which the core reconnects. */
 const CHECK_AFTER_CLOSE_MS = 2000;
 const MAX_WAITING_EVENTS = 4096;
+const EVENTS = [...EVENT_TYPES.slice(1), 'state', 'ended'];
 /** These only make effects, so they are not kept for a player who is away. */
 const FLEETING = new Set<EventType>(['hit', 'death', 'beam', 'blast', 'shot', 'shotRefused']);
 
-/** Resolves once the player is in the room, and otherwise rejects with a `VolleyError`. */
+/** Resolves once the player is in the room, and otherwise rejects with a `VolleyError` or what `getToken` threw. */
 export async function connect(options: ConnectOptions): Promise<Client> {
-  const getToken = options.getToken ?? (options.server && openJoin(options.server, options));
-  if (!getToken) throw new VolleyError('connect needs `server` or `getToken`');
+  const getToken = options?.getToken ?? (options?.server && openJoin(options.server, options));
+  if (typeof getToken !== 'function') throw new VolleyError('connect needs `server` or `getToken`, a function');
   const client = new Client(await Core.create(), getToken, options);
   await client.start();
   return client;
@@ -127,6 +128,9 @@ export class Client {
 
   /** Listeners are called only by `update`, so none misses the first events. Returns what removes it. */
   on<Type extends keyof Events>(type: Type, listener: (event: Events[Type]) => void): () => void {
+    if (!EVENTS.includes(type) || typeof listener !== 'function') {
+      throw new VolleyError(`on takes a function, and one of: ${EVENTS.join(', ')}`);
+    }
     const listeners = this.#listeners.get(type) ?? new Set();
     this.#listeners.set(type, listeners.add(listener));
     return () => void listeners.delete(listener);
@@ -135,7 +139,9 @@ export class Client {
   /** Sends to the game's rules, reliably. False unless it is playing, or if too many are waiting. */
   send(name: string, value: unknown = null): boolean {
     const core = this.#core;
-    const json = JSON.stringify(value) ?? 'null';
+    // Half of a surrogate pair is no text to the server, which would disconnect.
+    const json = (JSON.stringify(value) ?? 'null')
+      .replace(/\\(ud[89a-f]..|.)/g, (escape) => (escape.length > 2 ? '\ufffd' : escape));
     const result = core.api.volley_send(core.client, core.put(name)[0], core.put(json, 1)[0]);
     if (result === Result.wrongState || result === Result.notSent) return false;
     core.check(result);
@@ -178,9 +184,12 @@ export class Client {
   }
 
   #useToken(admission: Admission, give: (...numbers: number[]) => number): void {
-    if (typeof admission?.token !== 'string' || !/^wss?:\/\//.test(admission.websocket)) {
-      throw new VolleyError(
-        'the answer to the join lacks `token` or `websocket`; start the server with --web-port', 'refused');
+    if (typeof admission?.token !== 'string') {
+      const given = String(JSON.stringify(admission)).slice(0, 200);
+      throw new VolleyError(`getToken must give { token, websocket }, and gave ${given}`, 'refused');
+    }
+    if (!/^wss?:\/\//.test(admission.websocket)) {
+      throw new VolleyError('the answer to the join lacks `websocket`; start the server with --web-port', 'refused');
     }
     this.#channels.url = admission.websocket;
     this.#core.check(give(this.#core.client, ...this.#core.put(admission.token)));

@@ -89,11 +89,10 @@ export class Core {
 
   /** Writes the text and a NUL into one half of the scratch, and returns its address and its size. */
   put(text: string, half: 0 | 1 = 0): [number, number] {
+    if (typeof text !== 'string' || text.includes('\0')) throw new VolleyError('a name must be text with no NUL');
     const address = this.scratch + (half * SCRATCH_BYTES) / 2;
     const { read, written } = encoder.encodeInto(text, this.view(address, SCRATCH_BYTES / 2 - 1));
-    if (read < text.length || text.includes('\0')) {
-      throw new VolleyError('the text is too long, or has a NUL character');
-    }
+    if (read < text.length) throw new VolleyError('the text is too long: a name has 64 bytes, and a value 3,900');
     this.bytes[address + written] = 0;
     return [address, written];
   }

@@ -1,5 +1,6 @@
 // Reads volley.h's structs. `at` is the index of a struct's first word.
 import type { Core } from './core.js';
+import { VolleyError } from './error.js';
 import { List } from './list.js';
 import type {
   Category, Ending, Events, Fields, Game, Hit, Kind, Player, Shot, State, Status, Wall, Weapon,
@@ -23,7 +24,7 @@ const ENDINGS: (Ending | null)[] = [
   'replaced', 'kicked', 'closed', 'malformed',
 ];
 const REFUSALS: Shot['refusal'][] = [null, 'cap', 'cooldown', 'dead', 'disconnected', 'rules'];
-const EVENT_TYPES = [
+export const EVENT_TYPES = [
   undefined, 'level', 'joined', 'left', 'hit', 'death', 'beam', 'blast', 'shot', 'shotRefused',
   'message', 'value', 'result',
 ] as const;
@@ -108,6 +109,7 @@ export function readValues(core: Core): [string, unknown][] {
 }
 
 export function readFields(core: Core, category: number, id: number): Fields {
+  if (!Number.isInteger(id)) throw new VolleyError('give an id or a seat, which is a whole number');
   const get = core.api.volley_get_fields.bind(null, core.client, category, id);
   return Object.fromEntries(List.once(core, Words.field, get, (at) => {
     const number = new Float64Array(core.bytes.buffer, 4 * (at + 2), 1)[0];

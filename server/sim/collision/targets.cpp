@@ -194,7 +194,7 @@ void Targets::enter_expected() {
   expected_.clear();
 }
 
-void Targets::fill(CoarseGrid& coarse) {
+void Targets::fill(CoarseGrid& coarse) const {
   coarse.largest_radius =
       coarse.grid.fill(all().subspan(coarse.begin, coarse.end - coarse.begin), coarse.begin);
   coarse.is_filled = true;

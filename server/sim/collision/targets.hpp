@@ -228,7 +228,7 @@ class Targets {
     if (!coarse.is_filled) fill(coarse);
     return coarse;
   }
-  void fill(CoarseGrid& coarse);
+  void fill(CoarseGrid& coarse) const;
   /// Appends those rows to `all_` and to `cells_`.
   void add(EntityPool& pool, pool::Row first, pool::Row end, Fixed radius);
   [[nodiscard]] bool covers(Vec step, Fixed radius) const {

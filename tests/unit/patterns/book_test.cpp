@@ -1,4 +1,6 @@
 // The pictures of docs/patterns.md are drawn here, from its code. VOLLEY_REDRAW=1 writes them.
+#include <fstream>
+
 #include <fmt/format.h>
 
 #include "tests/support/picture.hpp"
