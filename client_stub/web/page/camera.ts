@@ -4,8 +4,8 @@ import type { Client } from 'volley-client';
 import type { View } from './painter.js';
 
 const LOOK_AHEAD = 40;
-/** How much of what lies beyond the arena's edge may show: enough to keep the player clear of the panels. */
-const EDGE_MARGIN = 330;
+/** The share of the screen that may lie beyond the arena's edge, to keep the player clear of the panels. */
+const EDGE_SHARE = 0.18;
 const USUAL_VIEW = { long: 1500, short: 840 };
 /** A phone shows less, or bullets would be too small to see. */
 const LEAST_SCALE = 0.55;
@@ -14,7 +14,7 @@ const clamp = (value: number, least: number, most: number) => Math.min(Math.max(
 
 /** One axis of the centre. The server reports nothing beyond `interest` around the player. */
 function goalOf(player: number, ahead: number, half: number, side: number, interest: number): number {
-  const nearest = Math.min(half - EDGE_MARGIN, side / 2);
+  const nearest = Math.min(half * (1 - 2 * EDGE_SHARE), side / 2);
   const inside = clamp(player + ahead, nearest, side - nearest);
   const slack = Math.max(interest / 2 - half, 0);
   return interest > 0 ? clamp(inside, player - slack, player + slack) : inside;

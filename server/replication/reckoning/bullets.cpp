@@ -50,7 +50,11 @@ void BulletReckoning::update(const sim::World& world, Revised& revised,
   }
   take_changes_until(events.course_changes.size());
   settle_scripted(world, revised);
-  for (const sim::BulletSteered& move : events.steered) follow(world, move, revised);
+  constexpr std::size_t ahead = 16;
+  for (std::size_t at = 0; at < events.steered.size() + ahead; ++at) {
+    if (at < events.steered.size()) prefetch(events.steered[at].bullet);
+    if (at >= ahead) follow(world, events.steered[at - ahead], revised);
+  }
 }
 
 void BulletReckoning::set_form(const sim::World& world, wire::Form form, Revised& revised) {

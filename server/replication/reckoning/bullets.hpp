@@ -79,6 +79,9 @@ class BulletReckoning {
 
   /// Returns the tick until which a client may believe it alive, or nullopt if all foresee its end.
   [[nodiscard]] std::optional<Tick> believed_end(const sim::BulletDied& died) const;
+  void prefetch(sim::BulletRef bullet) const {
+    if (const Belief* belief = beliefs_.slot(bullet.pool, bullet.handle)) pool::prefetch(belief, 1);
+  }
   /// Returns whether the bullet must be sent again, now that the form has changed.
   bool take_form(const sim::World& world, sim::PoolIndex pool, sim::BulletRow row);
   void note_own_speeds(const sim::World& world, Revised& revised);
