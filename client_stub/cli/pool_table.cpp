@@ -94,6 +94,16 @@ std::string workers_line(const json::value& stats) {
                      number(stats, "players"), static_cast<double>(slowest) / 1000);
 }
 
+// Empty if there are none.
+std::string over_websocket(const json::value& room) {
+  const auto count =
+      std::ranges::count_if(room.at("sessions").as_array(), [](const json::value& session) {
+        const json::value* transport = session.at("link").as_object().if_contains("transport");
+        return transport != nullptr && *transport == "websocket";
+      });
+  return count > 0 ? fmt::format(", {} over WebSocket", count) : "";
+}
+
 std::string room_table(const json::value& room) {
   std::multimap<std::int64_t, std::string> by_seat;
   for (const json::value& session : room.at("sessions").as_array()) {
@@ -121,8 +131,8 @@ std::string pool_table(std::string_view stats_json, std::string_view only_room) 
     const std::string name = label(room, "name");
     if (name == only_room) return room_table(room);
     if (!only_room.empty()) continue;
-    text += fmt::format("\nroom {}: {} of {} players\n{}", name, number(room, "players"),
-                        number(room, "max_players"), room_table(room));
+    text += fmt::format("\nroom {}: {} of {} players{}\n{}", name, number(room, "players"),
+                        number(room, "max_players"), over_websocket(room), room_table(room));
   }
   return workers_line(stats) + (text.empty() ? "no rooms\n" : text);
 } catch (const std::exception&) {

@@ -87,6 +87,9 @@ TEST(WebPort, ReachesEveryWorkerAndItsPlayersShareRoomsWithThoseOverUdp) {
     EXPECT_EQ(room.at_pointer("/sessions/1/link/transport"), "websocket");
   }
   EXPECT_NE(stats.at_pointer("/rooms/0/worker"), stats.at_pointer("/rooms/1/worker"));
+  Process table = backend.server.client({"stats"});
+  EXPECT_EQ(table.exit_code(), 0);
+  EXPECT_THAT(table.out(), HasSubstr("players, 1 over WebSocket\n"));
   over_web.signal(SIGINT);
   EXPECT_EQ(over_web.exit_code(), 0) << over_web.err();
   EXPECT_THAT(over_web.out(), testing::ContainsRegex(R"("bullets_seen":[1-9])"));

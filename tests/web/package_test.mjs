@@ -166,6 +166,31 @@ test('a backend can give the tokens, and each refusal and mistake says what is w
   assert.throws(() => client.fieldsOfPlayer(client.own), /whole number/);
 });
 
+test('a frame with thousands of bullets makes less garbage than a few small objects', async (t) => {
+  const server = await startWebServer(t, inRepository('tests/bench/workloads/hail'));
+  let stoppedAt;
+  const { client, until } = await play(t, { server: server.web, clock: () => stoppedAt ?? performance.now() / 1000 });
+  await until('the bullets', () => client.bullets.count > 2000);
+  // So that no datagram comes or goes.
+  stoppedAt = performance.now() / 1000;
+  const input = { moveX: 0.5 };
+  const frames = 500;
+  const growths = Array.from({ length: 41 }, () => {
+    const before = process.memoryUsage();
+    for (let frame = 0; frame < frames; ++frame) {
+      client.setInput(input);
+      client.update();
+      const { count, x, kind } = client.bullets;
+      input.buttons = kind[count - 1] & x.length;
+    }
+    const { heapUsed, arrayBuffers } = process.memoryUsage();
+    return (heapUsed - before.heapUsed + arrayBuffers - before.arrayBuffers) / frames;
+  });
+  // A round with a collection in it shows nothing.
+  const counted = growths.filter((bytes) => bytes >= 0).sort((a, b) => a - b);
+  assert.ok(counted.length > 30 && counted[counted.length >> 1] < 256, growths.join(' '));
+});
+
 test('its types serve a strict program, and catch its mistakes', () => {
   writeFileSync(join(project, 'game.ts'), `
     import { connect } from 'volley-client';
