@@ -135,11 +135,13 @@ namespace Volley.Tests
             client.Leave();
             client.UseOwnTransport(true);
             client.Join(server, "third");
-            using (var web = new WebClient { Proxy = null })
+            using (var web = new WebClient())
             using (var socket = new UdpClient())
             {
-                string port = Regex.Match(web.DownloadString(server + "/v1/stats"), "127.0.0.1:([0-9]+)").Groups[1].Value;
-                socket.Connect(IPAddress.Loopback, int.Parse(port, System.Globalization.CultureInfo.InvariantCulture));
+                web.Proxy = null;
+                Match address = Regex.Match(web.DownloadString(server + "/v1/stats"), "127.0.0.1:([0-9]+)");
+                Expect(int.TryParse(address.Groups[1].Value, out int port), "the server's UDP port");
+                socket.Connect(IPAddress.Loopback, port);
                 Await(client, "the room", () => Carry(client, socket) && client.Game?.Room == "third");
             }
         }
