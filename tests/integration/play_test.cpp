@@ -202,6 +202,7 @@ TEST(Play, BotThatWasSuspendedPastItsTimeoutRegainsItsSessionThroughTheJoinUrl) 
   bot.signal(SIGCONT);
   ASSERT_TRUE(server.reaches("volley_sessions_absent", 0));
   const auto stats = server.stats();
+  ASSERT_EQ(number_at(stats, "/players"), 1) << bot.err() << bot.out() << server.process.err();
   EXPECT_EQ(number_at(stats, "/rooms/0/sessions/0/id"), 1);
   EXPECT_EQ(number_at(stats, "/rooms/0/sessions/0/link/reconnections"), 1);
 }
