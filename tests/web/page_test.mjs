@@ -53,6 +53,7 @@ test('a player moves and fires at 150 ms, finishes a match and starts another', 
   await photograph('parlour');
 
   await page.keyboard.press('2');
+  await page.mouse.up();
   await shows('#title', 'Match over');
   await shows('#result', 'chose2');
   await photograph('match-over');
