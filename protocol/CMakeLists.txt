@@ -29,7 +29,8 @@ volley_library(link
   PRIVATE PkgConfig::sodium utf8cpp)
 
 volley_library(wire
-  SOURCES wire/codec.cpp wire/compact.cpp wire/packet_builder.cpp wire/own.cpp wire/packets.cpp
+  SOURCES wire/codec.cpp wire/codec_checks.cpp wire/compact.cpp wire/packet_builder.cpp wire/own.cpp
+    wire/packets.cpp
   PUBLIC volley_link volley_motion volley_schema)
 
 # The part of `platform` that the client library needs, on any system.
