@@ -1,5 +1,5 @@
 add_library(volley_client SHARED
-  connection.cpp event_builder.cpp frame_lists.cpp game_lists.cpp
+  bullet_items.cpp connection.cpp event_builder.cpp frame_lists.cpp game_lists.cpp
   host_network.cpp native.cpp volley.cpp)
 add_library(Volley::client ALIAS volley_client)
 target_link_libraries(volley_client PRIVATE volley_client_net Boost::json)

@@ -71,21 +71,14 @@ class List {
   List(Item* items, std::size_t item_size, std::size_t capacity)
       : items_(items), item_size_(item_size), capacity_(capacity) {}
 
-  /// Appends a copy of the item, and calls `finish` to modify that copy in place.
-  template <class Finish>
-  void add(const Item& item, Finish finish) {
+  void add(Item item) {
     const std::size_t index = count_++;
     if (index >= capacity_) return;
     if (item_size_ == sizeof(Item)) {
-      finish(items_[index] = item);
+      items_[index] = item;
     } else {
-      Item copy = item;
-      finish(copy);
-      write_struct(copy, reinterpret_cast<std::byte*>(items_) + index * item_size_, item_size_);
+      write_struct(item, reinterpret_cast<std::byte*>(items_) + index * item_size_, item_size_);
     }
-  }
-  void add(const Item& item) {
-    add(item, [](Item& /*as_it_is*/) {});
   }
 
   [[nodiscard]] std::size_t count() const { return count_; }

@@ -1,35 +1,13 @@
 #include "client_stub/c_api/frame_lists.hpp"
 
-#include <array>
-#include <cmath>
-
+#include "client_stub/c_api/bullet_items.hpp"
 #include "protocol/link/ticket.hpp"
 
 namespace volley::client::c_api {
 namespace {
 
-static_assert(VOLLEY_MOVEMENT_LOB == static_cast<int>(Movement::lob) &&
-                  VOLLEY_MOVEMENT_CURVE == static_cast<int>(Movement::curve),
-              "volley_movement follows the wire's values");
-
 static_assert(VOLLEY_FIELD_TEXT == static_cast<int>(FieldDefinition::Type::text),
               "volley_field_type follows the wire's values");
-
-std::uint8_t allegiance_of(Seat seat, const Replica& replica) {
-  const Seat own = replica.game().own_seat;
-  if (seat == own) return VOLLEY_OWN;
-  return replica.allegiance_of(seat).side == replica.allegiance_of(own).side ? 0 : VOLLEY_HOSTILE;
-}
-
-volley_bullet phase_of(const Bullet& bullet) {
-  const Motion& motion = *bullet.motion;
-  return {.radius = units(motion.radius),
-          .length = units(motion.movement == Movement::cone ? motion.extent : motion.blade),
-          .arc = radians(motion.arc),
-          .kind = bullet.kind,
-          .phase = bullet.phase,
-          .movement = static_cast<std::uint8_t>(motion.movement)};
-}
 
 std::uint32_t flags_of(const EntityKind& kind) {
   std::uint32_t flags = kind.is_sensor ? VOLLEY_SENSOR : 0;
@@ -63,55 +41,7 @@ float share_of(int part, int whole) {
   return whole > 0 ? std::min(static_cast<float>(part) / static_cast<float>(whole), 1.0F) : 0;
 }
 
-// How many ticks the seat has had its occupant. Negative if it has none.
-std::int32_t ticks_occupied(const Player& player, Tick now) {
-  if (!player.vitals.occupied) return -1;
-  // The rules can fire for a player as they join, which is before their first tick.
-  return player.is_named ? now + 1 - player.joined : INT32_MAX;
-}
-
 }  // namespace
-
-// Flattened, since a call for each bullet would cost as much as all the rest.
-[[gnu::flatten]] void list_bullets(const Client& client, List<volley_bullet>& list) {
-  const Replica& replica = *client.replica();
-  const Screen screen = client.local_player()->screen();
-  const auto tick_rate = static_cast<float>(replica.game().tick_rate);
-  const float tick_seconds = 1 / tick_rate;
-  const float into_tick = static_cast<float>(screen.own_time().moment) / whole_tick;
-  std::array<std::uint8_t, no_seat + 1> allegiances{};
-  std::array<std::int32_t, no_seat + 1> occupied_ticks{};
-  for (int seat = 0; seat < replica.game().seats; ++seat) {
-    allegiances[seat] = allegiance_of(static_cast<Seat>(seat), replica);
-    occupied_ticks[seat] = ticks_occupied(replica.players()[seat], screen.own_time().tick);
-  }
-  for (int seat = max_seats; seat <= no_seat; ++seat)
-    allegiances[seat] = allegiance_of(static_cast<Seat>(seat), replica);
-
-  // Consecutive bullets are mostly of one kind, so the fields that come from the phase are reused.
-  const Motion* phase = nullptr;
-  volley_bullet like{};
-  screen.for_each_bullet([&](const Bullet& bullet) {
-    if (std::exchange(phase, bullet.motion) != bullet.motion) like = phase_of(bullet);
-    list.add(like, [&](volley_bullet& item) {
-      item.x = units(bullet.position.x);
-      item.y = units(bullet.position.y);
-      item.angle = radians(bullet.angle);
-      item.speed =
-          std::sqrt(static_cast<float>(dot(bullet.step, bullet.step))) * (tick_rate / Fixed::one);
-      item.height = units(bullet.height);
-      item.age = (static_cast<float>(bullet.age) + into_tick) * tick_seconds;
-      item.id = bullet.id.value;
-      const bool shooter_has_left =
-          is_players(bullet.seat) &&
-          screen.own_time().tick - bullet.course_tick > occupied_ticks[bullet.seat];
-      const Seat seat = shooter_has_left && !bullet.is_predicted ? no_seat : bullet.seat;
-      item.seat = public_seat(seat);
-      item.flags = allegiances[seat];
-      if (bullet.is_predicted) item.flags |= VOLLEY_PREDICTED;
-    });
-  });
-}
 
 void list_entities(const Client& client, List<volley_entity>& list, volley_category category) {
   const Replica& replica = *client.replica();
@@ -150,7 +80,7 @@ void list_players(const Client& client, List<volley_player>& list) {
     if (!vitals.occupied) continue;
     const std::optional<Stance> seen = screen.stance_of(player);
     const Stance stance = seen.value_or(Stance{});
-    std::uint32_t flags = allegiance_of(vitals.seat, replica);
+    std::uint32_t flags = allegiance_flags(vitals.seat, replica);
     if (seen) flags |= VOLLEY_IN_VIEW;
     if (vitals.invulnerable) flags |= VOLLEY_INVULNERABLE;
     if (vitals.seat == replica.game().own_seat ? is_dashing : vitals.is_dashing)

@@ -7,7 +7,6 @@ namespace volley::client::c_api {
 
 // In these functions, the client must have a replica and a local player.
 
-void list_bullets(const Client& client, List<volley_bullet>& list);
 void list_entities(const Client& client, List<volley_entity>& list, volley_category category);
 void list_players(const Client& client, List<volley_player>& list);
 void list_weapons(const Client& client, List<volley_weapon>& list);

@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "client_stub/c_api/bullet_items.hpp"
 #include "client_stub/c_api/frame_lists.hpp"
 #include "client_stub/c_api/handle.hpp"
 #include "client_stub/c_api/platform.hpp"

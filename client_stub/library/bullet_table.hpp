@@ -12,13 +12,30 @@ class BulletTable {
   /// Applies a datagram's bullet records. `now` is the newest tick known before this datagram.
   void apply(const wire::Snapshot& snapshot, const Definitions& game, Tick now);
 
-  /// Calls `visit(flight, id)` for each bullet that no record has ended by that tick, in id order.
+  struct Row {
+    const Flight* flight = nullptr;  // Null if it has no course, or a record has ended it.
+    LifeId id;
+    std::optional<Tick> died;
+  };
+
+  /// The rows are in the order of their ids.
+  [[nodiscard]] Row row(std::size_t index, Tick tick) const {
+    const Life& life = lives_.entries()[index].thing;
+    if (!life.flies_at(tick)) return {};
+    return {&life.flight, id_of_row(index), life.died};
+  }
+  [[nodiscard]] LifeId id_of_row(std::size_t index) const {
+    return {static_cast<std::uint32_t>(lives_.entries()[index].key)};
+  }
+  // See `IdTable`.
+  [[nodiscard]] std::uint32_t sweeps() const { return lives_.sweeps(); }
+  [[nodiscard]] std::span<std::uint8_t> changed_rows() const { return lives_.changed(); }
+
+  /// Calls `visit(flight, id)` for each bullet that no record has ended by that tick.
   template <class Visit>
   void for_each_flight(Tick tick, Visit visit) const {
     for (const auto& [key, life] : lives_.entries()) {
-      if (life.source == Life::Source::none || life.has_exited || (life.died && tick >= *life.died))
-        continue;
-      visit(life.flight, LifeId{static_cast<std::uint32_t>(key)});
+      if (life.flies_at(tick)) visit(life.flight, LifeId{static_cast<std::uint32_t>(key)});
     }
   }
 
@@ -42,10 +59,14 @@ class BulletTable {
     /// The kind of record that the course came from.
     enum class Source : std::uint8_t { none, launch, revision };
 
+    [[nodiscard]] bool flies_at(Tick tick) const {
+      return source != Source::none && !has_exited && (!died || tick < *died);
+    }
+
     std::optional<Tick> died;
     Source source = Source::none;
     bool has_exited = false;
-    Flight flight;    // Every frame reads only the fields above and the start of this one.
+    Flight flight;
     Tick updated_at;  // The tick of the newest datagram with a course or an exit for this bullet.
     Tick forget_at;   // From this tick on, no record can affect the bullet.
   };

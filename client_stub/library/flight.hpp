@@ -43,6 +43,14 @@ struct LinearSegment {
   bool keeps_angle_and_height = false;  // True if neither changes during the leg.
 
   [[nodiscard]] bool covers(Tick tick) const { return tick.value - start.value < ticks; }
+  [[nodiscard]] Vec position_at(Instant time) const {
+    return origin + step * (time.tick - start) +
+           Vec{{time.part_of(step.x.raw)}, {time.part_of(step.y.raw)}};
+  }
+  [[nodiscard]] Angle angle_at(Instant time) const {
+    return angle + Angle::wrapped(std::int64_t{turn} * (time.tick - start) + time.part_of(turn));
+  }
+  [[nodiscard]] std::int32_t age_at(Tick tick) const { return age + (tick - start); }
 };
 
 struct Flight {
@@ -62,22 +70,17 @@ struct Flight {
   [[nodiscard]] std::optional<Bullet> at(Instant time, LifeId id, const Definitions& game) const {
     if (!segment.covers(time.tick)) find_segment(time.tick, game);
     if (!segment.is_alive) return std::nullopt;
-    const std::int32_t ticks = time.tick - segment.start;
-    return Bullet{
-        .id = id,
-        .kind = kind,
-        .seat = seat,
-        .phase = segment.phase,
-        .motion = &game.bullet_kinds[kind].ballistics.phases[segment.phase],
-        .position =
-            segment.origin + segment.step * ticks + scaled(segment.step, time.moment, whole_tick),
-        .step = segment.step,
-        .angle = segment.angle +
-                 Angle::wrapped(segment.turn * (std::int64_t{ticks} * whole_tick + time.moment) /
-                                whole_tick),
-        .height = segment.height,
-        .age = segment.age + ticks,
-        .course_tick = course.tick};
+    return Bullet{.id = id,
+                  .kind = kind,
+                  .seat = seat,
+                  .phase = segment.phase,
+                  .motion = &game.bullet_kinds[kind].ballistics.phases[segment.phase],
+                  .position = segment.position_at(time),
+                  .step = segment.step,
+                  .angle = segment.angle_at(time),
+                  .height = segment.height,
+                  .age = segment.age_at(time.tick),
+                  .course_tick = course.tick};
   }
 
   void set_plan(std::shared_ptr<const Plan> next) {

@@ -18,8 +18,16 @@ class IdTable {
   };
 
   /// Returns null if the id is absent. Entries added since the last `merge` are not found.
-  [[nodiscard]] Thing* find(Id id) { return find_in(entries_, key_of(id)); }
-  [[nodiscard]] const Thing* find(Id id) const { return find_in(entries_, key_of(id)); }
+  [[nodiscard]] Thing* find(Id id) {
+    const std::optional<std::size_t> index = index_of(id);
+    if (!index) return nullptr;
+    changed_[*index] = 1;
+    return &entries_[*index].thing;
+  }
+  [[nodiscard]] const Thing* find(Id id) const {
+    const std::optional<std::size_t> index = index_of(id);
+    return index ? &entries_[*index].thing : nullptr;
+  }
 
   void add(Id id, const Thing& thing) {
     latest_key_ = key_of(id);
@@ -41,17 +49,33 @@ class IdTable {
         arrivals_.pop_back();
       }
     }
+    changed_.resize(old);
+    changed_.resize(entries_.size(), 1);
   }
 
   /// Erases the entries that match, but only once the table has grown enough to justify a pass.
   template <class Predicate>
   void sweep(Predicate is_needless) {
     if (entries_.size() < sweep_at_) return;
-    std::erase_if(entries_, [&](const Entry& entry) { return is_needless(entry.thing); });
+    std::size_t kept = 0;
+    for (std::size_t index = 0; index < entries_.size(); ++index) {
+      if (is_needless(entries_[index].thing)) continue;
+      changed_[kept] = changed_[index];
+      if (kept != index) entries_[kept] = std::move(entries_[index]);
+      ++kept;
+    }
+    entries_.resize(kept);
+    changed_.resize(kept);
+    ++sweeps_;
     sweep_at_ = entries_.size() + entries_.size() / 4 + 32;
   }
 
   [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
+
+  /// For each entry, 1 if it may have changed, or a merge has moved it. A reader that keeps a copy
+  /// of the entries clears these, so there can be only one.
+  [[nodiscard]] std::span<std::uint8_t> changed() const { return changed_; }
+  [[nodiscard]] std::uint32_t sweeps() const { return sweeps_; }
 
  private:
   [[nodiscard]] std::int64_t key_of(Id id) const {
@@ -59,18 +83,20 @@ class IdTable {
     return near + (id - Id{static_cast<std::uint32_t>(near)});
   }
 
-  template <class Entries>
-  [[nodiscard]] static auto find_in(Entries& entries, std::int64_t key)
-      -> decltype(&entries[0].thing) {
-    if (entries.empty() || key > entries.back().key) return nullptr;
-    const auto entry = std::ranges::lower_bound(entries, key, {}, &Entry::key);
-    return entry->key == key ? &entry->thing : nullptr;
+  [[nodiscard]] std::optional<std::size_t> index_of(Id id) const {
+    const std::int64_t key = key_of(id);
+    if (entries_.empty() || key > entries_.back().key) return std::nullopt;
+    const auto entry = std::ranges::lower_bound(entries_, key, {}, &Entry::key);
+    if (entry->key != key) return std::nullopt;
+    return entry - entries_.begin();
   }
 
   std::vector<Entry> entries_;  // By key.
+  mutable std::vector<std::uint8_t> changed_;
   std::vector<Entry> arrivals_;
   std::optional<std::int64_t> latest_key_;
   std::size_t sweep_at_ = 0;
+  std::uint32_t sweeps_ = 0;
 };
 
 }  // namespace volley::client

@@ -14,6 +14,14 @@ struct Instant {
   [[nodiscard]] std::int64_t since(Tick earlier) const {
     return std::int64_t{tick - earlier} * whole_tick + moment;
   }
+
+  /// How much of a change that takes one tick has happened, rounded down. It stays within 32 bits,
+  /// so that a loop over many can use vector instructions.
+  [[nodiscard]] std::int32_t part_of(std::int32_t change) const {
+    static_assert(whole_tick == 1 << 16);
+    const std::uint32_t low = (static_cast<std::uint32_t>(change) & 0xffff) * moment >> 16;
+    return (change >> 16) * moment + static_cast<std::int32_t>(low);
+  }
 };
 
 /// Interpolates linearly, `part / whole` of the way from `from` to `to`.

@@ -4,6 +4,12 @@
 
 namespace volley::client {
 
+std::optional<Forecast> Screen::forecast() const {
+  const Obstacles& obstacles = replica_.obstacles_at(own_time_.tick + 1);
+  if (!obstacles.has_blockers()) return std::nullopt;
+  return Forecast(replica_, obstacles);
+}
+
 Vec Screen::end_of_beam(const Motion& motion, Vec from, Angle angle) const {
   const Definitions& game = replica_.game();
   const Side side = replica_.allegiance_of(game.own_seat).side;

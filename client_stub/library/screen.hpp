@@ -62,28 +62,42 @@ class Screen {
   /// A beam is left out, since it is shown as a flash.
   template <class Visit>
   void for_each_bullet(Visit visit) const {
-    const Obstacles& obstacles = replica_.obstacles_at(own_time_.tick + 1);
-    const bool has_blockers = obstacles.has_blockers();
-    const Forecast forecast(replica_, obstacles);
-    const auto show = [&](const Flight& flight, LifeId id, Instant time, bool is_predicted) {
-      std::optional<Bullet> bullet =
-          has_blockers ? forecast.at(flight, time, id) : flight.at(time, id, replica_.game());
-      if (!bullet || bullet->motion->beam != Beam::none) return;
-      bullet->is_predicted = is_predicted;
-      if (is_attached(bullet->motion->movement)) {
-        const std::optional<Stance> owner = owner_of(flight);
-        if (!owner) return;
-        attach_to(*bullet, *owner);
-      }
-      visit(std::as_const(*bullet));
-    };
+    const std::optional<Forecast> blockers = forecast();
     replica_.bullets().for_each_flight(own_time_.tick, [&](const Flight& flight, LifeId id) {
-      show(flight, id, own_time_, false);
+      if (const std::optional<Bullet> bullet = shown(flight, id, own_time_, blockers))
+        visit(*bullet);
     });
+    for_each_predicted_bullet(blockers, visit);
+  }
+
+  // The parts of `for_each_bullet`, for a caller that keeps results from frame to frame.
+
+  /// Returns `nullopt` if there is no blocker.
+  [[nodiscard]] std::optional<Forecast> forecast() const;
+  [[nodiscard]] std::optional<Bullet> shown(const Flight& flight, LifeId id, Instant time,
+                                            const std::optional<Forecast>& blockers) const {
+    std::optional<Bullet> bullet =
+        blockers ? blockers->at(flight, time, id) : flight.at(time, id, replica_.game());
+    if (bullet && bullet->motion->beam != Beam::none) bullet.reset();
+    if (bullet && is_attached(bullet->motion->movement)) {
+      if (const std::optional<Stance> owner = owner_of(flight)) {
+        attach_to(*bullet, *owner);
+      } else {
+        bullet.reset();
+      }
+    }
+    return bullet;  // From one place, so that it is not copied, which would double a frame's time.
+  }
+  template <class Visit>
+  void for_each_predicted_bullet(const std::optional<Forecast>& blockers, Visit visit) const {
     prediction_.shots().for_each_flight([&](const Flight& flight, LifeId id) {
       // Clamped to the launch, so that the shot shows in the same frame as the press.
-      show(flight, id,
-           own_time_.tick < flight.course.tick ? Instant{flight.course.tick} : own_time_, true);
+      const Instant time =
+          own_time_.tick < flight.course.tick ? Instant{flight.course.tick} : own_time_;
+      std::optional<Bullet> bullet = shown(flight, id, time, blockers);
+      if (!bullet) return;
+      bullet->is_predicted = true;
+      visit(std::as_const(*bullet));
     });
   }
 

@@ -18,7 +18,8 @@ function buildPackage() {
   run('node_modules/.bin/tsc', '-p', 'src');
   // Inside the module, so that no bundler has to be told of a second file.
   const wasm = gzip(readFileSync(join(folder, 'wasm/volley.wasm'))).toString('base64');
-  writeFileSync('dist/wasm.js', `export default '${wasm}';\n`);
+  const licence = readFileSync(join(folder, 'wasm/_deps/libsodium-src/LICENSE'), 'utf8').replace('/*', '/*! libsodium');
+  writeFileSync('dist/wasm.js', `${licence}export default '${wasm}';\n`);
   mkdirSync(join(folder, 'packages'), { recursive: true });
   run('npm', 'pack', '--silent', '--pack-destination', join(folder, 'packages'));
 }

@@ -1,7 +1,7 @@
 #include "protocol/link/crypto.hpp"
 
 #include <bit>
-#include <stdexcept>
+#include <cstdlib>
 
 #include <sodium.h>
 
@@ -11,7 +11,7 @@ namespace {
 // Besides seeding the generator, this picks the ciphers' fastest code for the processor.
 void start_sodium() {
   static const bool started = sodium_init() >= 0;
-  if (!started) throw std::runtime_error("libsodium could not start");
+  if (!started) std::abort();  // Only if the system has no mutex to give.
 }
 
 ByteArray<12> nonce_of(std::uint64_t sequence) {

@@ -1,12 +1,16 @@
 // The package's size, and what a frame of 5,000 bullets costs in Chromium. ./dev bench --web runs it.
 /* global requestAnimationFrame */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 
 import { inRepository, readRepository, temporaryFolder } from '../operations/programs.mjs';
-import { launch, open } from './browser.mjs';
+import { CHROMIUM, FLAGS } from './browser.mjs';
 import { startWebServer } from './setting.mjs';
 
 const FRAMES = 900;
@@ -17,8 +21,8 @@ const [{ text: bundle }] = createRequire(join(folder, 'build.mjs'))('esbuild').b
 }).outputFiles;
 
 // It runs in the page, and reads what a renderer would.
-async function timeFrames({ code, server, frames }) {
-  const { connect } = await import(URL.createObjectURL(new Blob([code], { type: 'text/javascript' })));
+async function timeFrames(server, frames) {
+  const { connect } = await import('/package.js');
   const client = await connect({ server });
   const input = { buttons: 1 };
   const total = { milliseconds: 0, bullets: 0, checksum: 0 };
@@ -43,6 +47,35 @@ async function timeFrames({ code, server, frames }) {
   return total;
 }
 
+// Without Playwright, whose debugger copies out each WebSocket message in the middle of the frame.
+async function timeInChromium(run, game) {
+  const pages = createServer().listen(0, '127.0.0.1');
+  await once(pages, 'listening');
+  const origin = `http://127.0.0.1:${pages.address().port}`;
+  const server = await startWebServer(run, game);
+  pages.on('request', async (request, response) => {
+    if (request.method === 'POST') pages.emit('result', await json(request));
+    const isPage = request.url === '/';
+    response.setHeader('content-type', isPage ? 'text/html' : 'text/javascript').end(!isPage ? bundle : `<script type="module">
+      const result = await (${timeFrames})('${server.web}', ${FRAMES}).catch((error) => ({ error: error.message }));
+      fetch('/', { method: 'POST', body: JSON.stringify(result) });
+    </script>`);
+  });
+  const browser = spawn(CHROMIUM, [...FLAGS, '--headless', '--no-first-run', '--disable-component-update',
+    `--user-data-dir=${temporaryFolder(run)}`,
+    ...(process.getuid() === 0 ? ['--no-sandbox'] : []), origin], { stdio: 'ignore' });
+  try {
+    const [result] = await once(pages, 'result', { signal: AbortSignal.timeout(120_000) });
+    if (result.error) throw new Error(result.error);
+    return result;
+  } finally {
+    browser.kill();
+    await once(browser, 'exit');
+    pages.close();
+    await server.stop();
+  }
+}
+
 function report(what, figure, most) {
   console.log(`${what.padEnd(50)}${figure.toFixed(2).padStart(8)}${String(most).padStart(8)}  ${figure <= most ? 'ok' : 'MISSED'}`);
   if (figure > most) process.exitCode = 1;
@@ -50,21 +83,15 @@ function report(what, figure, most) {
 
 const cleanUps = [];
 const run = { after: (cleanUp) => cleanUps.unshift(cleanUp) };
-const browser = await launch();
 try {
-  report('the package with its dependency, kB gzipped', gzipSync(bundle).length / 1000, 200);
+  report('the package, kB gzipped', gzipSync(bundle).length / 1000, 200);
   for (const [name, movement] of [['straight', ''], ['curving', 'curve = { turn_rate = 80 },']]) {
     const game = temporaryFolder(run);
     writeFileSync(join(game, 'game.toml'),
       readRepository('tests/bench/workloads/hail/game.toml').replaceAll('solid =', `${movement} solid =`));
-    const server = await startWebServer(run, game);
-    // An address of the web port that has no page, so that nothing else runs.
-    const { page } = await open(run, browser, `${server.web}blank`);
-    const { milliseconds, bullets } = await page.evaluate(timeFrames, { code: bundle, server: server.web, frames: FRAMES });
+    const { milliseconds, bullets } = await timeInChromium(run, game);
     report(`ms a frame, for ${Math.round(bullets / FRAMES)} ${name} bullets`, milliseconds / FRAMES, 0.3);
-    await server.stop();
   }
 } finally {
   for (const cleanUp of cleanUps) await cleanUp();
-  await browser.close();
 }

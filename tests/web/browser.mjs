@@ -6,14 +6,12 @@ import { chromium } from 'playwright-core';
 
 import { inRepository } from '../operations/programs.mjs';
 
-export function launch() {
-  return chromium.launch({
-    executablePath: process.env.CHROMIUM ??
-      process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium')).find(existsSync),
-    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic',
-      '--disable-background-networking', '--disable-sync'],
-  });
-}
+export const CHROMIUM = process.env.CHROMIUM ??
+  process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium')).find(existsSync);
+export const FLAGS = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic',
+  '--disable-background-networking', '--disable-sync'];
+
+export const launch = () => chromium.launch({ executablePath: CHROMIUM, args: FLAGS });
 
 /** `faults` collects script errors, breaches of the security policy, and requests to other machines. */
 export async function open(t, browser, url, options = {}) {

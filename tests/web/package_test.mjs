@@ -34,6 +34,9 @@ function rowsOf(table) {
     Object.fromEntries(Object.entries(columns).map(([name, column]) => [name, column[at]])));
 }
 
+// The package lists bullets in no order.
+const sorted = (bullets) => bullets.sort((a, b) => a.id - b.id || a.flags - b.flags || a.angle - b.angle);
+
 test('it reads the conversation of 0.1.0 exactly as the shared library does', async () => {
   const file = 'tests/compatibility/0.1.0/conversation.txt';
   const lines = readRepository(file).split('\n').map((line) => line.split(' '));
@@ -66,14 +69,57 @@ test('it reads the conversation of 0.1.0 exactly as the shared library does', as
     if (!client) continue;
     client.update();
     const { bullets, enemies, pickups, players } = client;
-    assert.deepEqual({ bullets: rowsOf(bullets), enemies: rowsOf(enemies), pickups: rowsOf(pickups), players },
-      frame, `in tick ${tick}`);
+    assert.deepEqual({ bullets: sorted(rowsOf(bullets)), enemies: rowsOf(enemies), pickups: rowsOf(pickups), players },
+      { ...frame, bullets: sorted(frame.bullets) }, `in tick ${tick}`);
     compared += frame.bullets.length;
   }
   assert.ok(compared > 1000, `only ${compared} bullets`);
   assert.equal(client.status.ending, 'matchOver');
   assert.deepEqual(client.result, JSON.parse(lines.findLast(([word]) => word === 'seen').join(' ').split('; result ')[1]));
 });
+
+for (const game of ['server/games/arsenal', 'server/games/dungeon', 'tests/bench/workloads/curtain']) {
+  test(`the bullets that it keeps from frame to frame are those that the C API lists anew, in ${game}`, async (t) => {
+    const server = await startWebServer(t, inRepository(game));
+    let api;
+    let handle;
+    const { instantiate } = WebAssembly;
+    t.mock.method(WebAssembly, 'instantiate', async (...given) => {
+      api = (await instantiate(...given)).exports;
+      return { exports: { ...api, volley_create: () => (handle = api.volley_create()) } };
+    }, { times: 1 });
+    const impair = { latency: 0.05, jitter: 0.04, loss: 0.1 };
+    const { client } = await play(t, { server: server.web, room: 'r', impair });
+    const other = await play(t, { server: server.web, room: 'r' });
+    other.client.setInput({ aim: 1, buttons: Button.fire });
+
+    const capacity = 20_000;
+    const items = api.malloc(48 * capacity + 4);
+    let compared = 0;
+    for (let frame = 0; frame < 600; ++frame) {
+      await sleep(12);
+      if (frame === 400) other.client.leave();
+      other.client.update();
+      client.setInput({ moveX: Math.cos(frame / 40), aim: frame / 20, buttons: Button.fire });
+      client.update();
+      if (frame % 100 > 90) continue;
+      assert.equal(api.volley_get_bullets(handle, items, 48, capacity, items + 48 * capacity), 0);
+      const view = new DataView(api.memory.buffer, items);
+      const listed = Array.from({ length: view.getUint32(48 * capacity, true) }, (_, item) => {
+        let at = 48 * item;
+        const read = (type, bytes, names) => names.map((name) => [name, view[`get${type}`]((at += bytes) - bytes, true)]);
+        return Object.fromEntries([
+          ...read('Float32', 4, ['x', 'y', 'angle', 'radius', 'speed', 'height', 'length', 'arc', 'age']),
+          ...read('Uint32', 4, ['id']), ...read('Int16', 2, ['kind', 'seat']),
+          ...read('Uint8', 1, ['phase', 'movement']), ...read('Uint16', 2, ['flags']),
+        ]);
+      });
+      assert.deepEqual(sorted(rowsOf(client.bullets)), sorted(listed), `in frame ${frame}`);
+      compared += listed.length;
+    }
+    assert.ok(compared > 300, `only ${compared} bullets`);
+  });
+}
 
 test('it moves and fires where a native client sees it, and has the whole of the game', async (t) => {
   const server = await startWebServer(t, PARLOUR);

@@ -45,9 +45,13 @@ export class Channels {
         continue;
       }
       const socket = this.#sockets.get(channel) ?? this.#open(channel);
-      const datagram = core.view(core.integers[at], size).slice();
-      if (socket.readyState !== OPEN) socket.onopen = () => socket.send(datagram);
-      else if (socket.bufferedAmount < MAX_UNSENT_BYTES) socket.send(datagram);
+      const datagram = core.view(core.integers[at], size);
+      if (socket.readyState !== OPEN) {
+        const copy = datagram.slice();
+        socket.onopen = () => socket.send(copy);
+      } else if (socket.bufferedAmount < MAX_UNSENT_BYTES) {
+        socket.send(datagram);
+      }
     }
   }
 

@@ -1,7 +1,7 @@
 // One player's session: its connection, and what to draw in each frame.
 import { Socket } from '#environment';
 import { Channels } from './channels.js';
-import { BULLET, columnsOf, ENTITY } from './columns.js';
+import { BULLET, bulletsOf, columnsOf, ENTITY, itemsOf } from './columns.js';
 import { Core, Result } from './core.js';
 import { VolleyError } from './error.js';
 import { openJoin } from './join.js';
@@ -86,13 +86,13 @@ export class Client {
     this.#clock = options.clock ?? (() => performance.now() / 1000);
     this.#channels = new Channels(core, options.WebSocket ?? Socket);
 
-    const list = (words: number, get: typeof api.volley_get_bullets) =>
+    const list = (words: number, get: typeof api.volley_get_players) =>
       new List(core, words, (items, size, capacity, count) => get(client, items, size, capacity, count));
     const frame = () => this.#frame;
-    this.bullets = columnsOf(list(Words.bullet, api.volley_get_bullets), BULLET, frame);
-    this.enemies = columnsOf(list(Words.entity, api.volley_get_enemies), ENTITY, frame);
-    this.pickups = columnsOf(list(Words.entity, api.volley_get_pickups), ENTITY, frame);
-    this.entities = columnsOf(list(Words.entity, api.volley_get_entities), ENTITY, frame);
+    this.bullets = columnsOf(bulletsOf(core), BULLET, frame);
+    this.enemies = columnsOf(itemsOf(list(Words.entity, api.volley_get_enemies)), ENTITY, frame);
+    this.pickups = columnsOf(itemsOf(list(Words.entity, api.volley_get_pickups)), ENTITY, frame);
+    this.entities = columnsOf(itemsOf(list(Words.entity, api.volley_get_entities)), ENTITY, frame);
     this.#lists = {
       players: list(Words.player, api.volley_get_players),
       weapons: list(Words.weapon, api.volley_get_weapons),

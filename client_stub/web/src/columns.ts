@@ -1,4 +1,5 @@
 // Shows a list of structs as one typed array for each field. Only what a frame reads is copied.
+import type { Core } from './core.js';
 import type { List } from './list.js';
 import type { Bullets, Entities, Things } from './types.js';
 
@@ -32,54 +33,91 @@ export const ENTITY: Layout<Entities> = {
   seat: integer(9), flags: integer(10), team: integer(11),
 };
 
+/** Where a table's words are, in the core's memory. */
+interface Source {
+  readonly core: Core;
+  /** From one item's word to the next one's. */
+  readonly stride: number;
+  /** Returns how many items the frame has. */
+  update(): number;
+  /** It may write the words at `scratch`. */
+  addressOf(word: number, scratch: number): number;
+}
+
+export function bulletsOf(core: Core): Source {
+  return { core, stride: 1, update: () => core.api.update_bullets(core.client), addressOf: core.api.bullet_words };
+}
+
+export function itemsOf(list: List): Source {
+  return {
+    core: list.core, stride: list.words, update: () => list.fill().count, addressOf: (word) => 4 * (list.wordOf(0) + word),
+  };
+}
+
+/** Where a table's columns are put together, in the core's memory. */
+class Staging {
+  #address = 0;
+  #capacity = 0;
+  #view = new Int32Array(0);
+
+  constructor(readonly source: Source) {}
+
+  /** The result is longer than `count`, and valid until the next call on the core. */
+  gather({ word, left, right }: Field, count: number): Int32Array {
+    const { source } = this;
+    const { api } = source.core;
+    if (this.#capacity <= count) {
+      api.free(this.#address);
+      this.#capacity = count + (count >> 3) + 64;
+      this.#address = api.malloc(4 * this.#capacity);
+    }
+    api.copy_field(this.#address, source.addressOf(word, this.#address), source.stride, count, left, right);
+    // A view is emptied when the memory grows.
+    if (this.#view.length !== this.#capacity) this.#view = new Int32Array(api.memory.buffer, this.#address, this.#capacity);
+    return this.#view;
+  }
+}
+
 class Column {
   #bits = new Int32Array(0);
   #values;
   #frame = -1;
 
-  constructor(readonly list: List, readonly field: Field) {
+  constructor(readonly staging: Staging, readonly field: Field) {
     this.#values = new field.type(this.#bits.buffer);
   }
 
-  valuesIn(frame: number) {
-    if (this.#frame !== frame) this.#copy();
+  valuesIn(frame: number, count: number) {
+    if (this.#frame !== frame) this.#copy(this.staging.gather(this.field, count));
     this.#frame = frame;
     return this.#values;
   }
 
-  #copy(): void {
-    const { count, words, core } = this.list;
-    if (this.#bits.length < count) {
-      this.#bits = new Int32Array(2 * count);
+  #copy(bits: Int32Array): void {
+    if (this.#bits.length !== bits.length) {
+      this.#bits = new Int32Array(bits.length);
       this.#values = new this.field.type(this.#bits.buffer);
     }
-    const { word, left, right } = this.field;
-    const from = core.integers;
-    const to = this.#bits;
-    for (let item = 0, at = this.list.wordOf(0) + word; item < count; ++item, at += words) {
-      to[item] = (from[at] << left) >> right;
-    }
+    this.#bits.set(bits);
   }
 }
 
 /** `currentFrame` gives a number that changes with each update. */
 export function columnsOf<Table extends Things>(
-  list: List, layout: Layout<Table>, currentFrame: () => number,
+  source: Source, layout: Layout<Table>, currentFrame: () => number,
 ): Table {
-  let filled = -1;
-  const fill = () => {
-    if (filled !== currentFrame()) list.fill();
-    return (filled = currentFrame());
+  let frame = -1;
+  let count = 0;
+  const update = () => {
+    if (frame !== currentFrame()) count = source.update();
+    frame = currentFrame();
+    return count;
   };
-  const table = {
-    get count() {
-      fill();
-      return list.count;
-    },
-  };
+  const staging = new Staging(source);
+  const table = Object.defineProperty({}, 'count', { enumerable: true, get: update });
   for (const [name, field] of Object.entries<Field>(layout)) {
-    const column = new Column(list, field);
-    Object.defineProperty(table, name, { enumerable: true, get: () => column.valuesIn(fill()) });
+    const column = new Column(staging, field);
+    Object.defineProperty(table, name, { enumerable: true, get: () => column.valuesIn(currentFrame(), update()) });
   }
   return table as Table;
 }

@@ -1,21 +1,18 @@
 // One instance of volley.wasm, which has the functions of volley.h, and its memory.
-import { chacha20poly1305 } from '@noble/ciphers/chacha.js';
-
 import { fillRandom } from '#environment';
 import { VolleyError } from './error.js';
 import wasm from './wasm.js';
 
 type Name =
-  | 'malloc' | 'free' | '_initialize'
+  | 'malloc' | 'free' | '_initialize' | 'update_bullets' | 'bullet_words' | 'copy_field'
   | `volley_${'create' | 'error' | 'connect' | 'renew_token' | 'leave' | 'impair' | 'watch_pool'}`
   | `volley_${'take_datagram' | 'give_datagram' | 'set_input' | 'update' | 'send'}`
   | `volley_get_${'status' | 'game' | 'walls' | 'low_walls' | 'kinds' | 'values' | 'events'}`
-  | `volley_get_${'bullets' | 'enemies' | 'pickups' | 'entities' | 'players' | 'weapons' | 'fields'}`;
+  | `volley_get_${'enemies' | 'pickups' | 'entities' | 'players' | 'weapons' | 'fields'}`;
 type Exports = Record<Name, (...numbers: number[]) => number> & { memory: WebAssembly.Memory };
 
 export const Result = { ok: 0, wrongState: 2, shortBuffer: 3, notSent: 4 } as const;
 
-const MAC_BYTES = 16;
 const SCRATCH_BYTES = 8192;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -32,11 +29,12 @@ function abort(): never {
   throw new VolleyError('the client has run out of memory, or has a fault');
 }
 
-function attempt<Value>(work: () => Value): Value | undefined {
+function isJson(text: string): boolean {
   try {
-    return work();
+    JSON.parse(text);
+    return true;
   } catch {
-    return undefined;
+    return false;
   }
 }
 
@@ -53,9 +51,13 @@ export class Core {
     const core = new Core();
     const module = await (compiled ??= compile());
     const instance = await WebAssembly.instantiate(module, {
-      host: core.#imports(),
-      // The C library writes only as it aborts.
-      wasi_snapshot_preview1: { fd_write: abort, fd_seek: abort, fd_close: abort },
+      // wasm/host.cpp declares it.
+      host: { is_json: (text: number, size: number) => isJson(decoder.decode(core.view(text, size))) },
+      wasi_snapshot_preview1: {
+        random_get: (result: number, size: number) => void fillRandom(core.view(result, size)),
+        // The C library writes only as it aborts.
+        fd_write: abort, fd_seek: abort, fd_close: abort,
+      },
     });
     core.api = instance.exports as unknown as Exports;
     core.api._initialize();
@@ -103,35 +105,5 @@ export class Core {
 
   #text(address: number): string {
     return decoder.decode(this.view(address, this.bytes.indexOf(0, address) - address));
-  }
-
-  // wasm/host.cpp declares these.
-  #imports(): WebAssembly.ModuleImports {
-    const nonce = new Uint8Array(12);
-    const nonceView = new DataView(nonce.buffer);
-    const cipher = (direction: 'encrypt' | 'decrypt', growth: number) =>
-      (result: number, data: number, size: number, context: number, contextSize: number,
-        sequence: bigint, key: number) => {
-        nonceView.setBigUint64(4, sequence, true);
-        // Copies, since the cipher needs them aligned.
-        const done = attempt(() =>
-          chacha20poly1305(this.view(key, 32).slice(), nonce, this.view(context, contextSize))[direction](
-            this.view(data, size).slice()));
-        if (done?.length === size + growth) this.bytes.set(done, result);
-        return done !== undefined;
-      };
-    const textOf = (address: number, size: number) => decoder.decode(this.view(address, size));
-    return {
-      host_seal: cipher('encrypt', MAC_BYTES),
-      host_unseal: cipher('decrypt', -MAC_BYTES),
-      host_random: (result: number, size: number) => fillRandom(this.view(result, size)),
-      host_is_json: (text: number, size: number) =>
-        attempt(() => JSON.parse(textOf(text, size))) !== undefined,
-      host_from_base64: (result: number, text: number, size: number) => {
-        const data = attempt(() => fromBase64(textOf(text, size)));
-        if (data) this.bytes.set(data, result);
-        return data?.length ?? -1;
-      },
-    };
   }
 }

@@ -8,7 +8,7 @@ import type {
 
 /** The sizes of the structs, in words. */
 export const Words = {
-  input: 5, status: 20, game: 12, wall: 4, kind: 10, bullet: 12, entity: 12, player: 13, weapon: 6,
+  input: 5, status: 20, game: 12, wall: 4, kind: 10, entity: 12, player: 13, weapon: 6,
   field: 6, value: 2, event: 19, datagram: 3,
 } as const;
 

@@ -153,6 +153,7 @@ export interface Things {
   readonly flags: Int32Array;
 }
 
+/** In no order: a bullet's index can change from frame to frame, and its `id` does not. */
 export interface Bullets extends Things {
   readonly speed: Float32Array;
   /** Of a lob, above its position. */

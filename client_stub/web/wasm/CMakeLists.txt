@@ -3,6 +3,8 @@ cmake_minimum_required(VERSION 3.25)
 set(CMAKE_SYSTEM_NAME Generic)
 set(CMAKE_CXX_COMPILER clang++-19)
 set(CMAKE_CXX_COMPILER_TARGET wasm32-wasi)
+set(CMAKE_C_COMPILER clang-19)
+set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 project(VolleyWasm LANGUAGES CXX)
 
@@ -16,7 +18,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(features -mbulk-memory -mnontrapping-fptoint)
-add_compile_options(-Os -flto -fno-exceptions -fno-rtti -fvisibility=hidden ${features}
+add_compile_options(-O2 -flto -fno-exceptions -fno-rtti -fvisibility=hidden ${features}
                     -Wall -Wextra -Wshadow -Wno-missing-field-initializers
                     -Wno-missing-designated-field-initializers -Werror)
 add_compile_definitions(NDEBUG VOLLEY_EXPORTS VOLLEY_VERSION="${version}"
@@ -42,18 +44,22 @@ add_custom_target(schemas DEPENDS ${generated})
 include_directories(${root})
 include_directories(SYSTEM ${headers})
 
-add_executable(volley host.cpp)
+include(${root}cmake/libsodium.cmake)
+target_compile_definitions(sodium PRIVATE HAVE_GETENTROPY _WASI_EMULATED_SIGNAL)
+link_libraries(sodium)
+
+add_executable(volley bullet_columns.cpp columns.cpp host.cpp)
 foreach(folder protocol/motion protocol/link protocol/wire client_stub/library client_stub/c_api)
   cmake_path(GET folder FILENAME name)
   file(GLOB sources CONFIGURE_DEPENDS ${root}${folder}/*.cpp)
   # What only a server, bots or an operating system needs.
-  list(FILTER sources EXCLUDE REGEX "/(server|handshake|crypto|packet_builder|bot|hunter|native)\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(server|handshake|packet_builder|bot|hunter|native)\\.cpp$")
   add_library(${name} OBJECT ${sources})
   add_dependencies(${name} schemas)
   target_link_libraries(volley PRIVATE ${name})
 endforeach()
-# It has the loop over the bullets.
-target_compile_options(c_api PRIVATE -O3)
+# It has the loops over the bullets.
+target_compile_options(volley PRIVATE -O3 -fno-lto -msimd128)
 set_target_properties(volley PROPERTIES SUFFIX .wasm UNITY_BUILD OFF)
-target_link_options(volley PRIVATE -Os -flto -fno-exceptions ${features} -mexec-model=reactor
+target_link_options(volley PRIVATE -O2 -flto -fno-exceptions ${features} -mexec-model=reactor --no-wasm-opt
   LINKER:--export-dynamic,--export=malloc,--export=free,--strip-all,--stack-first,-z,stack-size=262144)
