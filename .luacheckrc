@@ -1,4 +1,4 @@
-local api = { "events", "game", "pool", "timers", "world" }
+local api = { "events", "game", "pool", "test", "timers", "world" }
 
 std = "lua54"
 max_line_length = 120

@@ -8,7 +8,7 @@ volley_library(client_library
           library/intent_history.cpp library/local_player.cpp library/own_shots.cpp
           library/poor_network.cpp library/pose_track.cpp library/prediction.cpp library/replica.cpp
           library/room_state.cpp library/screen.cpp library/session.cpp
-  PUBLIC volley_wire)
+  PUBLIC volley_hunting volley_wire)
 
 volley_library(client_net
   SOURCES net/http_client.cpp net/join.cpp net/resolver.cpp

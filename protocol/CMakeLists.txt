@@ -21,6 +21,8 @@ volley_library(motion
           motion/open_place.cpp motion/path.cpp motion/trajectory.cpp motion/walk.cpp
           motion/walls.cpp motion/weapon.cpp)
 
+volley_library(hunting SOURCES hunting/strategy.cpp PUBLIC volley_motion)
+
 volley_library(link
   SOURCES link/acks.cpp link/address.cpp link/backlog.cpp link/channel.cpp link/client.cpp
           link/crypto.cpp link/handshake.cpp link/packet.cpp link/reliable.cpp link/server.cpp

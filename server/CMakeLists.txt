@@ -27,7 +27,8 @@ volley_library(sim
 volley_library(content
   SOURCES content/client_state.cpp content/entity_kinds.cpp content/game_file.cpp
           content/game_folder.cpp content/level.cpp content/network.cpp content/pool_limits.cpp
-          content/problems.cpp content/scripts.cpp content/section.cpp content/text_file.cpp
+          content/problems.cpp content/scripts.cpp content/section.cpp content/setting.cpp
+          content/text_file.cpp
           content/tiled/element.cpp content/tiled/json.cpp content/tiled/map.cpp
           content/tiled/markings.cpp content/tiled/objects.cpp content/tiled/selector.cpp
           content/tiled/shapes.cpp content/tiled/templates.cpp content/tiled/tile_data.cpp
@@ -47,13 +48,19 @@ volley_library(replication
           replication/relevancy/scan.cpp replication/relevancy/views.cpp replication/replicator.cpp
   PUBLIC volley_sim volley_wire)
 
+volley_library(advice
+  SOURCES advice/leaks.cpp advice/remedies.cpp advice/verdict.cpp
+  PUBLIC volley_content
+  PRIVATE fmt::fmt)
+
 add_subdirectory(script)
 add_subdirectory(replay)
 add_subdirectory(host)
 
+add_subdirectory(offline)
 add_subdirectory(http)
 add_subdirectory(cli)
-volley_optimise_less(1 volley_agones volley_cli)
+volley_optimise_less(1 volley_advice volley_agones volley_cli volley_offline)
 volley_optimise_less(2 volley_http volley_replay volley_websocket)
 
 add_executable(volley-server main.cpp)

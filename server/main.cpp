@@ -7,6 +7,7 @@
 #include "server/cli/games.hpp"
 #include "server/cli/keys.hpp"
 #include "server/cli/level_picture.hpp"
+#include "server/cli/offline.hpp"
 #include "server/cli/serve.hpp"
 #include "server/cli/starter.hpp"
 #include "server/content/problems.hpp"
@@ -41,6 +42,8 @@ int server_main(int argc, char** argv) try {
   switch (options->command) {
     case Command::serve: return cli::serve(*options, cli::load_catalog(*options));
     case Command::check: check(*options); break;
+    case Command::test: return cli::test_game(*options);
+    case Command::simulate: return cli::simulate_game(*options);
     case Command::start_game: cli::write_starter(options->path); break;
     case Command::replay: return run_replay(*options);
     case Command::keygen: cli::make_key(options->path); break;

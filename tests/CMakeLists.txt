@@ -115,6 +115,13 @@ volley_tests(integration_tests
   PRIVATE volley_test_processes)
 add_dependencies(integration_tests volley-server volley-client)
 
+volley_tests(tuning_tests
+  SOURCES unit/tuning/advice_test.cpp unit/tuning/bots_test.cpp unit/tuning/coroutines_test.cpp
+          unit/tuning/plain_lua_test.cpp unit/tuning/typos_test.cpp unit/tuning/verdict_test.cpp
+          unit/tuning/watch_test.cpp integration/offline_test.cpp
+  PRIVATE volley_http volley_offline volley_test_processes)
+add_dependencies(tuning_tests volley-server)
+
 volley_tests(input_tests
   SOURCES limits/game_limits_test.cpp limits/map_limits_test.cpp limits/replay_limits_test.cpp
           unit/client/definitions_test.cpp unit/server/saved_files_test.cpp

@@ -81,6 +81,7 @@ void list_players(const Client& client, List<volley_player>& list) {
     const std::optional<Stance> seen = screen.stance_of(player);
     const Stance stance = seen.value_or(Stance{});
     std::uint32_t flags = allegiance_flags(vitals.seat, replica);
+    if (player.is_bot) flags |= VOLLEY_BOT;
     if (seen) flags |= VOLLEY_IN_VIEW;
     if (vitals.invulnerable) flags |= VOLLEY_INVULNERABLE;
     if (vitals.seat == replica.game().own_seat ? is_dashing : vitals.is_dashing)

@@ -254,7 +254,8 @@ enum volley_flag {
   VOLLEY_DASHING = 32,      /* A player. */
   VOLLEY_BLOCKS_BODIES = 64,
   VOLLEY_BLOCKS_BULLETS = 128,
-  VOLLEY_SENSOR = 256
+  VOLLEY_SENSOR = 256,
+  VOLLEY_BOT = 512 /* A player that the game's rules have added. */
 };
 
 typedef struct volley_bullet {

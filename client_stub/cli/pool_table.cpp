@@ -64,10 +64,15 @@ std::string row(const std::string& who, const json::value& pool, Colour colour) 
                      label(pool, "verdict"));
 }
 
+std::string name_of(const json::value& session) {
+  const json::value* is_bot = session.as_object().if_contains("bot");
+  return (is_bot != nullptr && *is_bot == true ? "*" : "") + label(session, "name");
+}
+
 std::string session_row(const json::value& session) {
   const auto seat = static_cast<Seat>(number(session, "seat"));
   return row(fmt::format(player_format, in_seat_colour(seat, seat_letter(seat)),
-                         session.at("left").as_bool() ? "(left)" : label(session, "name"),
+                         session.at("left").as_bool() ? "(left)" : name_of(session),
                          number(session, "health"), number(session, "kills")),
              session.at("pool"), colour_of_seat(seat));
 }
@@ -76,7 +81,7 @@ std::string session_row(const json::value& session) {
 std::string advice_for(const json::value& room) {
   std::set<std::string> lines;
   const auto add = [&](const json::value& pool) {
-    if (pool.at("setting").is_null()) return;
+    if (pool.at("verdict") == "idle" || pool.at("verdict") == "healthy") return;
     lines.insert(fmt::format("  {}: {}\n", label(pool, "verdict"),
                              printable(pool.at("advice").as_string())));
   };
@@ -92,6 +97,12 @@ std::string workers_line(const json::value& stats) {
   }
   return fmt::format("server {}: {} players, tick p99 {:.2f} ms\n", label(stats, "state"),
                      number(stats, "players"), static_cast<double>(slowest) / 1000);
+}
+
+// Empty if there are none.
+std::string with_bots(const json::value& room) {
+  const json::value* bots = room.as_object().if_contains("bots");
+  return bots != nullptr && *bots != 0 ? fmt::format(", and {} bots (*)", bots->as_int64()) : "";
 }
 
 // Empty if there are none.
@@ -132,7 +143,8 @@ std::string pool_table(std::string_view stats_json, std::string_view only_room) 
     if (name == only_room) return room_table(room);
     if (!only_room.empty()) continue;
     text += fmt::format("\nroom {}: {} of {} players{}\n{}", name, number(room, "players"),
-                        number(room, "max_players"), over_websocket(room), room_table(room));
+                        number(room, "max_players"), over_websocket(room) + with_bots(room),
+                        room_table(room));
   }
   return workers_line(stats) + (text.empty() ? "no rooms\n" : text);
 } catch (const std::exception&) {

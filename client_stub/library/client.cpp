@@ -130,7 +130,7 @@ bool Client::on_message(const fb::ServerMessage& message, link::Time now) {
   if (const fb::PlayerJoined* joined = message.body_as_PlayerJoined()) {
     const Event event{Event::Kind::joined, {joined->tick()}, joined->seat()};
     if (!room_ || !link::is_label(joined->name()->str()) || !on_event(event)) return false;
-    room_->replica.set_occupant(event.seat, joined->name()->str(), event.tick);
+    room_->replica.set_occupant(event.seat, joined->name()->str(), event.tick, joined->is_bot());
   } else if (const fb::PlayerLeft* left = message.body_as_PlayerLeft()) {
     return on_event({Event::Kind::left, {left->tick()}, left->seat()});
   } else if (const fb::PlayerKilled* killed = message.body_as_PlayerKilled()) {

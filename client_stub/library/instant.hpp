@@ -15,12 +15,13 @@ struct Instant {
     return std::int64_t{tick - earlier} * whole_tick + moment;
   }
 
-  /// How much of a change that takes one tick has happened, rounded down. It stays within 32 bits,
-  /// so that a loop over many can use vector instructions.
+  /// How much of a change that takes one tick has happened, rounded towards zero. It stays within
+  /// 32 bits, so that a loop over many can use vector instructions.
   [[nodiscard]] std::int32_t part_of(std::int32_t change) const {
     static_assert(whole_tick == 1 << 16);
-    const std::uint32_t low = (static_cast<std::uint32_t>(change) & 0xffff) * moment >> 16;
-    return (change >> 16) * moment + static_cast<std::int32_t>(low);
+    const std::uint32_t low =
+        (static_cast<std::uint32_t>(change) & 0xffff) * moment + (change < 0 ? 0xffff : 0);
+    return (change >> 16) * moment + static_cast<std::int32_t>(low >> 16);
   }
 };
 

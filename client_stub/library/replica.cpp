@@ -180,7 +180,8 @@ bool Replica::has_all_needed(const link::SequenceWindow& received) const {
   return needed_.count > 0;
 }
 
-void Replica::set_occupant(Seat seat, std::string name, Tick joined) {
+void Replica::set_occupant(Seat seat, std::string name, Tick joined, bool is_bot) {
+  players_[seat].is_bot = is_bot;
   players_[seat].is_named = true;
   players_[seat].name = std::move(name);
   players_[seat].joined = joined;

@@ -18,6 +18,7 @@ struct Player {
   std::optional<Tick> pose_tick;
   PoseTrack track;
   bool is_named = false;  // Whether `name` and `joined` have been received.
+  bool is_bot = false;
   std::string name;
   /// Bullets that were launched from this seat earlier belong to someone who has left.
   Tick joined;
@@ -53,7 +54,7 @@ class Replica {
   void apply(const wire::Snapshot& snapshot, link::Sequence sequence,
              const link::SequenceWindow& received);
 
-  void set_occupant(Seat seat, std::string name, Tick joined);
+  void set_occupant(Seat seat, std::string name, Tick joined, bool is_bot);
 
   [[nodiscard]] const Definitions& game() const { return game_; }
 

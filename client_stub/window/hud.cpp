@@ -11,6 +11,7 @@ namespace {
 using Align = Painter::Align;
 
 constexpr float inset = 14;
+constexpr std::string_view error_value = "volley:error";
 
 void draw_vitals(Painter& painter, const Mirror& mirror, const Notices& notices) {
   const volley_player* player = mirror.own();
@@ -69,7 +70,8 @@ void draw_help(Painter& painter, const Mirror& mirror, Point screen) {
 void draw_values(Painter& painter, const Mirror& mirror, Point screen) {
   constexpr std::size_t most = 6;
   const auto count = static_cast<float>(std::min(mirror.values.size(), most));
-  if (count == 0) return;
+  const auto is_error = [](const auto& value) { return value.name == error_value; };
+  if (count == 0 || std::ranges::any_of(mirror.values, is_error)) return;
   const float width = std::min((screen.x - 600) / count, 130.0F);
   Point place{(screen.x - width * (count - 1)) / 2, inset};
   painter.fill({{(screen.x - width * count) / 2, inset}, {width * count, 50}}, palette::panel);
@@ -98,7 +100,8 @@ void draw_scores(Painter& painter, const Mirror& mirror, const Notices& notices,
   for (const volley_player& player : ranking) {
     place.y += row_height;
     const Colour colour = palette::of(player).faded(player.health > 0 ? 1 : 0.45F);
-    painter.text(player.name, place + Point{12, 0}, 13, colour, Align::left, 100);
+    painter.text(fmt::format("{}{}", (player.flags & VOLLEY_BOT) != 0 ? "[bot] " : "", player.name),
+                 place + Point{12, 0}, 13, colour, Align::left, 100);
     painter.text(fmt::format("{} / {}", player.kills, player.deaths), place + Point{width - 12, 0},
                  13, colour, Align::right, 64);
   }
@@ -169,6 +172,11 @@ std::vector<std::string> headline_of(const Mirror& mirror) {
   if (status.state == VOLLEY_CONNECTING) return {"Connecting…"};
   if (status.state == VOLLEY_RECONNECTING) return {"Reconnecting…"};
   if (status.state != VOLLEY_ENDED && *status.result == '\0') {
+    for (const auto& [name, json] : mirror.values) {
+      if (name == error_value)
+        return {"The game's script has failed", plain_text(json),
+                "Saving a mend starts the match again"};
+    }
     if (status.is_paused != 0) return {"Paused"};
     const volley_player* player = mirror.own();
     if (player != nullptr && player->health == 0) return {"You are down"};

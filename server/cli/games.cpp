@@ -3,7 +3,7 @@
 #include "protocol/platform/process.hpp"
 #include "server/content/game_folder.hpp"
 #include "server/content/problems.hpp"
-#include "server/script/match.hpp"
+#include "server/script/trial.hpp"
 
 namespace volley::cli {
 namespace {
@@ -20,9 +20,13 @@ std::filesystem::path bundled_games() {
   return program.parent_path().parent_path() / "share/volley/games";
 }
 
-content::Game find_game(const std::string& name, std::vector<std::string>* notes) {
-  content::Game game = content::load_game(name, bundled_games(), notes);
-  if (const auto mistake = script::find_mistake(game)) throw content::BadGame(*mistake);
+content::Game find_game(const std::string& name, std::vector<std::string>* notes,
+                        const content::ReadOptions& options) {
+  content::Game game = content::load_game(name, bundled_games(), notes, options);
+  const auto [mistake, warnings] = script::try_scripts(game);
+  if (mistake) throw content::BadGame(*mistake);
+  game.warnings.insert(game.warnings.end(), warnings.begin(), warnings.end());
+  if (notes != nullptr) notes->insert(notes->begin(), warnings.begin(), warnings.end());
   return game;
 }
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "server/cli/options.hpp"
+#include "server/content/game_file.hpp"
 #include "server/host/rooms/catalog.hpp"
 
 namespace volley::cli {
@@ -13,7 +14,8 @@ namespace volley::cli {
 
 /// `name` is a bundled game or a path. Its scripts are checked too.
 [[nodiscard]] content::Game find_game(const std::string& name,
-                                      std::vector<std::string>* notes = nullptr);
+                                      std::vector<std::string>* notes = nullptr,
+                                      const content::ReadOptions& options = {});
 
 /// Loads --game and each --offer-game. With an API key, adds the bundled games of other names.
 /// Throws platform::UsageError too.

@@ -99,7 +99,7 @@ struct Texts {
   std::string bind = "127.0.0.1";
   std::string workers = "1";
   std::vector<std::string> public_addresses;
-  std::string game_to_check;
+  std::optional<std::string> game;  // A subcommand's.
 };
 
 void add_list(CLI::App& app, const std::string& flag, std::vector<std::string>& values,
@@ -166,6 +166,32 @@ void add_hosting_flags(CLI::App& app, Options& options, Texts& texts) {
       ->check(CLI::IsMember({"text", "json"}));
 }
 
+void add_offline_flags(CLI::App& test, CLI::App& simulate, Options& options) {
+  constexpr std::uint64_t max_seconds = 24 * 3600;
+  test.add_option("--only", options.only_tests,
+                  "Run only those with this in their name or their file's")
+      ->type_name("TEXT");
+  test.add_option("--junit", options.junit_file, "Write the outcome as JUnit XML")
+      ->type_name("FILE");
+  test.add_option("--record", options.record_folder,
+                  "Where the replays of failures go; a new temporary folder if left out")
+      ->type_name("DIR");
+  simulate
+      .add_option("--bots", options.bots, "How many play; as many as the game seats if left out")
+      ->transform(platform::whole_number(1, max_seats));
+  simulate.add_option("--seconds", options.seconds, "How long, in the game's time")
+      ->transform(platform::whole_number(1, max_seconds));
+  simulate.add_option("--seed", options.seed, "Of the first match; 1 if left out")
+      ->transform(platform::whole_number(0, UINT64_MAX));
+  simulate.add_option("--settings", options.settings, "What the rules get as game.settings")
+      ->type_name("JSON");
+  simulate
+      .add_option("--record", options.record_folder,
+                  "Write a replay of each match into this folder")
+      ->type_name("DIR");
+  simulate.add_flag("--json", options.prints_json, "Print one JSON object");
+}
+
 void add_subcommands(CLI::App& app, Options& options, Texts& texts) {
   const auto add = [&](Options::Command command, const std::string& name, const std::string& help) {
     return app.add_subcommand(name, help)->callback([&options, command] {
@@ -179,9 +205,15 @@ void add_subcommands(CLI::App& app, Options& options, Texts& texts) {
       ->add_option("--picture", options.picture_file,
                    "Draw the walls, spawn points and entities of each level")
       ->type_name("FILE.svg");
-  check->add_option("game", texts.game_to_check, "A bundled game, or a folder with a game.toml")
-      ->type_name("NAME|DIR")
-      ->required();
+  CLI::App* test = add(Options::Command::test, "test", "Run a game's tests/*.lua");
+  CLI::App* simulate = add(Options::Command::simulate, "simulate",
+                           "Play a game with bots at full speed, and say what its pools need");
+  add_offline_flags(*test, *simulate, options);
+  for (CLI::App* command : {check, test, simulate}) {
+    command->add_option("game", texts.game, "A bundled game, or a folder with a game.toml")
+        ->type_name("NAME|DIR")
+        ->required();
+  }
   add(Options::Command::start_game, "new", "Write a small game to start from")
       ->add_option("folder", options.path, "A new or empty folder")
       ->type_name("DIR")
@@ -245,7 +277,7 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
   add_subcommands(app, options, texts);
 
   if (!platform::parse_flags(app, argc, argv)) return std::nullopt;
-  if (options.command == Options::Command::check) options.game = texts.game_to_check;
+  if (texts.game) options.game = *texts.game;
   options.bind = parse_bind(texts.bind);
   for (const std::string& text : texts.public_addresses) {
     options.public_addresses.push_back(parse_public_address(text));

@@ -11,7 +11,16 @@
 namespace volley::cli {
 
 struct Options {
-  enum class Command : std::uint8_t { serve, check, start_game, replay, keygen, token };
+  enum class Command : std::uint8_t {
+    serve,
+    check,
+    test,
+    simulate,
+    start_game,
+    replay,
+    keygen,
+    token
+  };
 
   Command command = Command::serve;
   bool watch = false;
@@ -42,6 +51,15 @@ struct Options {
   std::string log_level = "info";
   std::string log_format = "text";
   std::optional<std::uint16_t> agones_port;
+
+  // For test.
+  std::string junit_file;
+  std::string only_tests;
+  // For simulate.
+  std::optional<int> bots;
+  std::uint32_t seconds = 120;
+  std::string settings;
+  bool prints_json = false;
 
   std::string path;          // For new, replay and keygen.
   std::string picture_file;  // For check.

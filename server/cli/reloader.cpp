@@ -65,8 +65,10 @@ void Reloader::reload(Watched& watched) {
   } catch (const content::BadGame& mistakes) {
     spdlog::error("game {:?} was not reloaded, and the old one goes on:\n{}", name,
                   mistakes.what());
+    catalog_.reload_failures[name] = mistakes.what();
     return;
   }
+  catalog_.reload_failures.erase(name);
   if (game->files->texts == watched.game->files->texts) {
     spdlog::debug("game {:?} has not changed", name);
     return;

@@ -19,6 +19,7 @@
 #include "server/cli/forced_exit.hpp"
 #include "server/cli/logging.hpp"
 #include "server/cli/memory_headroom.hpp"
+#include "server/cli/output_folder.hpp"
 #include "server/cli/reloader.hpp"
 #include "server/cli/web_port.hpp"
 
@@ -37,18 +38,6 @@ constexpr auto drain_check_interval = std::chrono::milliseconds(50);
 constexpr auto drain_grace = seconds(1);
 
 constexpr auto watch_interval = std::chrono::milliseconds(200);
-
-// Makes and checks the folder now, so that a bad one is not found only as the first match ends.
-std::filesystem::path output_folder(const std::string& flag, const std::string& folder) {
-  std::error_code failure;
-  if (folder.empty()) return {};
-  std::filesystem::create_directories(folder, failure);
-  if (!failure && access(folder.c_str(), W_OK | X_OK) != 0)
-    failure = {errno, std::generic_category()};
-  if (failure)
-    throw platform::UsageError(flag + " " + folder + ": cannot write there: " + failure.message());
-  return folder;
-}
 
 http::RoutesConfig routes_config(const Options& options) {
   http::RoutesConfig config{.is_join_open = options.open_join,
@@ -73,7 +62,8 @@ host::WorkerConfig worker_config(const Options& options) {
                 .max_sessions = options.max_sessions,
                 .seed = options.seed.value_or(link::random_number()),
                 .shared_limits =
-                    std::make_shared<host::SharedLimits>(options.max_rooms, options.max_sessions)},
+                    std::make_shared<host::SharedLimits>(options.max_rooms, options.max_sessions),
+                .pauses_on_failure = options.watch},
       .max_tick_load_percent = options.max_tick_load_percent};
 }
 

@@ -18,13 +18,13 @@ void write_starter(const std::filesystem::path& folder) {
   // The loader passes over hidden folders, so it does not take the annotations for a script.
   const fs::path library = folder / ".luals";
   fs::create_directories(library, failure);
-  if (!failure) fs::copy(bundled_games() / "starter", folder, failure);
+  if (!failure) fs::copy(bundled_games() / "starter", folder, fs::copy_options::recursive, failure);
   if (!failure) fs::copy(bundled_games().parent_path() / "volley.lua", library, failure);
   if (failure)
     throw std::runtime_error(folder.string() + ": cannot write the game: " + failure.message());
-  std::cout << "Wrote game.toml and rules.lua. To run it, and again at each save:\n  volley-server "
-               "--watch --game "
-            << folder << '\n';
+  std::cout << "Wrote game.toml, rules.lua and a test. To run it, and again at each save:\n  "
+               "volley-server --watch --game "
+            << folder << "\nTo test it:\n  volley-server test " << folder << '\n';
 }
 
 }  // namespace volley::cli

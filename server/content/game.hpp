@@ -7,6 +7,9 @@
 
 namespace volley::content {
 
+/// The highest cap of a pool that is not one kind's.
+constexpr double max_pool_size = 1'000'000;
+
 /// Its base is the first level. Rooms share one, read-only.
 struct Game : sim::Game {
   /// Each is the whole game again, with another arena and other waves.

@@ -68,6 +68,7 @@ void read_pools(Section& pools, sim::Game& game) {
   pools.table("enemy_bullets", [&](Section& pool) {
     game.enemy_bullet_pool = read_bullet_pool(
         pool, {.hard_cap = 20'000, .soft_cap = 25'000, .recycle_bin = 25'000, .prewarm = 1024});
+    game.has_set_enemy_prewarm = pool.has("prewarm");
   });
   pools.table("hit_sets", [&](Section& pool) {
     game.hit_set_pool = read_room_pool(pool, 65536, max_pool_size);
@@ -150,13 +151,15 @@ void read_root(Section& root, Problems& problems, ScriptReader scripts, Game& ga
 }  // namespace
 
 Game read_game(const std::filesystem::path& file, std::vector<std::string>* notes,
-               const std::filesystem::path& only_folder) {
-  Problems problems{FileReader(only_folder)};
+               const ReadOptions& options) {
+  Problems problems{FileReader(options.only_folder)};
   Game game;
   try {
-    if (const auto table = read_toml_files(file, problems)) {
-      Section::visit(*table, problems,
-                     [&](Section& root) { read_root(root, problems, {file, problems}, game); });
+    if (auto table = read_toml_files(file, problems)) {
+      override_keys(*table, options.overrides);
+      Section::visit(*table, problems, [&](Section& root) {
+        read_root(root, problems, {file, problems, options.is_for_tests}, game);
+      });
     }
   } catch (const Problems::TooMany&) {
     problems.raise();
@@ -167,6 +170,17 @@ Game read_game(const std::filesystem::path& file, std::vector<std::string>* note
   game.files = std::make_shared<SourceFiles>(
       SourceFiles{std::filesystem::absolute(file).lexically_normal(), problems.files().texts()});
   return game;
+}
+
+std::optional<std::string> where_is_table(const std::filesystem::path& file, const KeyPath& table) {
+  Problems problems{FileReader(std::filesystem::path())};
+  auto root = read_toml_files(file, problems);
+  const toml::table* found = root ? find_table(*root, table, false) : nullptr;
+  if (found == nullptr) return std::nullopt;
+  const Where where = where_is(found->source());
+  return fmt::format(
+      "{}:{}", std::filesystem::path(where.file).lexically_relative(file.parent_path()).string(),
+      where.line);
 }
 
 }  // namespace volley::content

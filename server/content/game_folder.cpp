@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "server/content/game_file.hpp"
 #include "server/content/problems.hpp"
 
 namespace volley::content {
@@ -42,8 +41,9 @@ fs::path find_file(const std::string& game, const fs::path& bundled) {
 
 }  // namespace
 
-Game load_game(const std::string& game, const fs::path& bundled, std::vector<std::string>* notes) {
-  return read_game(find_file(game, bundled), notes);
+Game load_game(const std::string& game, const fs::path& bundled, std::vector<std::string>* notes,
+               const ReadOptions& options) {
+  return read_game(find_file(game, bundled), notes, options);
 }
 
 }  // namespace volley::content

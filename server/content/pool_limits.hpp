@@ -1,12 +1,11 @@
 // Reads the settings of each kind of pool.
 #pragma once
 
+#include "server/content/game.hpp"
 #include "server/content/section.hpp"
 #include "server/pool/limits.hpp"
 
 namespace volley::content {
-
-constexpr double max_pool_size = 1'000'000;
 
 /// `hard_cap`, `soft_cap`, `recycle_bin` and `prewarm`. A cap that is left out gives way to the one
 /// that is set. A room has up to `copies` of the pool.

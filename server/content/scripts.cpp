@@ -84,6 +84,7 @@ void ScriptReader::read_sources() {
 }
 
 std::shared_ptr<const Scripts> ScriptReader::finish() {
+  if (is_for_tests_ && !std::exchange(has_read_sources_, true)) read_sources();
   return has_read_sources_ ? std::make_shared<Scripts>(std::move(scripts_)) : nullptr;
 }
 

@@ -8,12 +8,12 @@ namespace volley::content {
 
 class ScriptReader {
  public:
-  ScriptReader(const std::filesystem::path& game_file, Problems& problems)
-      : folder_(game_file.parent_path() / ""), problems_(problems) {}
+  ScriptReader(const std::filesystem::path& game_file, Problems& problems, bool is_for_tests)
+      : folder_(game_file.parent_path() / ""), problems_(problems), is_for_tests_(is_for_tests) {}
 
   void read_settings(Section& section);
   [[nodiscard]] sim::Scripting read_kind(Section& section);
-  /// Returns null if the game has named no script.
+  /// Returns null if the game has named no script, unless it is read for its tests.
   [[nodiscard]] std::shared_ptr<const Scripts> finish();
 
  private:
@@ -22,6 +22,7 @@ class ScriptReader {
 
   std::filesystem::path folder_;
   Problems& problems_;
+  bool is_for_tests_;
   Scripts scripts_;
   bool has_read_sources_ = false;
 };

@@ -153,6 +153,26 @@ Where where_is(const toml::source_region& source) {
           std::max<std::uint32_t>(source.begin.line, 1)};
 }
 
+toml::table* find_table(toml::table& root, const KeyPath& path, bool makes_missing) {
+  toml::node_view<toml::node> node(&root);
+  for (const auto& step : path) {
+    const auto* name = std::get_if<std::string>(&step);
+    if (name != nullptr && makes_missing && node.is_table())
+      node.as_table()->insert(*name, toml::table());
+    node = name != nullptr ? node[*name] : node[std::get<std::size_t>(step)];
+  }
+  return node.as_table();
+}
+
+void override_keys(toml::table& root, const Settings& settings) {
+  for (const auto& [path, value] : settings) {
+    toml::table* table = find_table(root, {path.begin(), path.end() - 1}, true);
+    if (table == nullptr) continue;
+    const auto& key = std::get<std::string>(path.back());
+    std::visit([&](auto held) { table->insert_or_assign(key, held); }, value);
+  }
+}
+
 std::optional<toml::table> read_toml_files(const fs::path& file, Problems& problems) {
   std::optional<toml::table> all = parse(file, problems);
   if (!all) return all;

@@ -7,6 +7,7 @@
 #include <toml++/toml.h>
 
 #include "server/content/problems.hpp"
+#include "server/content/setting.hpp"
 
 namespace volley::content {
 
@@ -16,5 +17,9 @@ namespace volley::content {
                                                          Problems& problems);
 
 [[nodiscard]] Where where_is(const toml::source_region& source);
+
+/// Returns null if there is no such table, and it is not to be made or cannot be.
+[[nodiscard]] toml::table* find_table(toml::table& root, const KeyPath& path, bool makes_missing);
+void override_keys(toml::table& root, const Settings& settings);
 
 }  // namespace volley::content

@@ -1,9 +1,9 @@
 volley_library(http
   SOURCES assets.cpp control.cpp fields.cpp history.cpp listener.cpp message.cpp metrics.cpp
-          picture.cpp process_figures.cpp routes.cpp stats.cpp server_report.cpp verdict.cpp
+          picture.cpp process_figures.cpp routes.cpp stats.cpp server_report.cpp
           web_gateway.cpp web_routes.cpp
-  PUBLIC volley_host volley_websocket
-  PRIVATE volley_platform Boost::json Boost::url prometheus-cpp::core spdlog::spdlog)
+  PUBLIC volley_advice volley_host volley_websocket
+  PRIVATE volley_platform Boost::json Boost::url prometheus-cpp::core spdlog::spdlog utf8cpp)
 target_compile_definitions(volley_http PRIVATE VOLLEY_VERSION="${PROJECT_VERSION}"
   VOLLEY_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 

@@ -1,19 +1,7 @@
 #include "server/http/history.hpp"
 
-#include <numeric>
-
 namespace volley::http {
 namespace {
-
-std::uint64_t refusals_in(const pool::Stats& stats) {
-  return std::reduce(stats.refusals.begin(), stats.refusals.end());
-}
-
-// Estimates the counters that a pool started with, when its first sample finds it in use. Slots
-// beyond its peak can only have been prewarmed.
-pool::Stats initial_stats(const pool::Stats& stats, std::uint32_t peak) {
-  return {.created = stats.created > peak && stats.discarded == 0 ? stats.created : 0};
-}
 
 // Moves the key's history to the new map. Those of ended sessions and pools stay in the old one.
 template <class Histories>
@@ -23,30 +11,6 @@ auto& carry_over(Histories& from, Histories& to, const typename Histories::key_t
 }
 
 }  // namespace
-
-// A new level, or a room that starts again, has new pools by the old names.
-bool PoolHistory::has_restarted(const pool::Stats& now) const {
-  if (counters_.values().empty()) return true;
-  const pool::Stats& last = counters_.values().back();
-  return now.taken < last.taken || now.created < last.created ||
-         !std::ranges::equal(now.refusals, last.refusals, std::greater_equal());
-}
-
-void PoolHistory::push(const pool::Stats& stats, std::uint32_t peak) {
-  if (has_restarted(stats)) {
-    counters_ = {};
-    counters_.push(initial_stats(stats, peak));
-  }
-  active.push(static_cast<std::uint32_t>(stats.active));
-  refused.push(
-      static_cast<std::uint32_t>(refusals_in(stats) - refusals_in(counters_.values().back())));
-  counters_.push(stats);
-}
-
-Diagnosis PoolHistory::diagnose(const pool::Stats& now, std::uint32_t peak) const {
-  if (has_restarted(now)) return http::diagnose(initial_stats(now, peak), now, {});
-  return http::diagnose(counters_.values().front(), now, active.values());
-}
 
 std::uint64_t SessionHistory::bytes_per_second() const {
   const auto totals = sent_bytes.values();
@@ -66,7 +30,7 @@ void History::sample_sessions(std::span<const host::Report> reports) {
   for (const host::Report& report : reports) {
     for (const host::SessionReport& session : report.sessions) {
       SessionHistory& samples = carry_over(earlier, sessions_, session.id);
-      samples.pool.push(session.in_current_world, session.peak);
+      samples.pool.push(session.current);
       samples.sent_bytes.push(session.link.sent_bytes);
     }
   }
@@ -77,9 +41,8 @@ void History::sample_room_pools(std::span<const host::Report> reports) {
   for (std::size_t worker = 0; worker < reports.size(); ++worker) {
     for (const host::RoomReport& room : reports[worker].rooms) {
       for (const host::PoolReport& pool : reports[worker].pools_of(room)) {
-        if (pool.stats.taken == 0 && refusals_in(pool.stats) == 0) continue;
-        carry_over(earlier, room_pools_, {worker, room.serial, pool.name})
-            .push(pool.in_current_world, pool.peak);
+        if (pool.stats.taken == 0 && pool.stats.refused() == 0) continue;
+        carry_over(earlier, room_pools_, {worker, room.serial, pool.name}).push(pool.current);
       }
     }
   }
@@ -93,8 +56,8 @@ void History::sample_totals(std::span<const host::Report> reports) {
     now.ticks += report.ticks.count;
     now.tick_seconds += report.ticks.total_seconds;
     now.payload_bytes += report.replication.payload_bytes;
-    now.refused_takes += refusals_in(report.bullets);
-    for (const host::PoolReport& pool : report.pools) now.refused_takes += refusals_in(pool.stats);
+    now.refused_takes += report.bullets.refused();
+    for (const host::PoolReport& pool : report.pools) now.refused_takes += pool.stats.refused();
   }
   const Totals then = std::exchange(totals_, now);
   const auto tick_microseconds =

@@ -4,41 +4,14 @@
 #include <map>
 #include <unordered_map>
 
+#include "server/advice/verdict.hpp"
 #include "server/host/reports/report.hpp"
-#include "server/http/verdict.hpp"
 
 namespace volley::http {
 
-/// The last `Length` values that were pushed, the newest last.
-template <class Value, std::size_t Length>
-class RecentValues {
- public:
-  void push(const Value& value) {
-    if (values_.size() == Length) values_.erase(values_.begin());
-    values_.push_back(value);
-  }
-  [[nodiscard]] std::span<const Value> values() const { return values_; }
-
- private:
-  std::vector<Value> values_;
-};
-
-constexpr std::size_t history_seconds = 60;
-
-/// One pool's samples, one for each second.
-class PoolHistory {
- public:
-  void push(const pool::Stats& stats, std::uint32_t peak);
-  [[nodiscard]] Diagnosis diagnose(const pool::Stats& now, std::uint32_t peak) const;
-
-  RecentValues<std::uint32_t, history_seconds> active;
-  RecentValues<std::uint32_t, history_seconds> refused;  // In each second.
-
- private:
-  [[nodiscard]] bool has_restarted(const pool::Stats& now) const;
-
-  RecentValues<pool::Stats, verdict_seconds> counters_;
-};
+using advice::Diagnosis;
+using advice::PoolHistory;
+using advice::RecentValues;
 
 struct SessionHistory {
   PoolHistory pool;
@@ -83,7 +56,7 @@ class History {
   std::unordered_map<std::uint64_t, SessionHistory> sessions_;
   std::map<RoomPoolKey, PoolHistory> room_pools_;
   Totals totals_;
-  RecentValues<Second, history_seconds> seconds_;
+  RecentValues<Second, advice::history_seconds> seconds_;
   SessionHistory empty_;
 };
 

@@ -66,8 +66,9 @@ void add_pool_sums(Families& families, const ServerReport& server) {
 
   auto& family = add_family(families, "pool_verdicts", false, "Pools that have this verdict.");
   for (const PoolSum& sum : server.pools) {
-    for (std::size_t verdict = 0; verdict < verdict_names.size(); ++verdict) {
-      add_sample(family, {{"pool", sum.name}, {"verdict", std::string(verdict_names[verdict])}},
+    for (std::size_t verdict = 0; verdict < advice::verdict_names.size(); ++verdict) {
+      add_sample(family,
+                 {{"pool", sum.name}, {"verdict", std::string(advice::verdict_names[verdict])}},
                  sum.verdicts[verdict]);
     }
   }
@@ -88,16 +89,22 @@ void add_session_pools(Families& families, const ServerReport& server) {
   if (pools.empty()) return;
   add_pools(families, "session_pool_", pools);
 
-  const auto add = [&](const std::string& name, std::uint32_t host::SessionReport::* value,
+  const auto add = [&](const std::string& name, std::uint32_t pool::Reading::* value,
                        std::string_view help) {
     auto& family = add_family(families, "session_pool_" + name, false, help);
     for (std::size_t at = 0; at < pools.size(); ++at) {
-      add_sample(family, pools[at].labels, sessions[at]->*value);
+      add_sample(family, pools[at].labels, sessions[at]->current.*value);
     }
   };
-  add("peak", &host::SessionReport::peak, "The most slots that were ever in use at once.");
-  add("cap", &host::SessionReport::soft_cap, "The soft cap, which bounds the pool; 0 is none.");
-  add("hard_cap", &host::SessionReport::hard_cap, "The cap for weapons; 0 is none.");
+  add("peak", &pool::Reading::peak, "The most slots that were ever in use at once.");
+  add("cap", &pool::Reading::soft_cap, "The soft cap, which bounds the pool; 0 is none.");
+  add("hard_cap", &pool::Reading::hard_cap, "The cap for weapons; 0 is none.");
+  if (std::ranges::none_of(sessions, &host::SessionReport::is_bot)) return;
+  auto& bots = add_family(families, "session_bot", false,
+                          "1 for each session that is a bot of its game's rules.");
+  for (std::size_t at = 0; at < pools.size(); ++at) {
+    if (sessions[at]->is_bot) add_sample(bots, pools[at].labels, 1);
+  }
 }
 
 // A counter that is the sum over the workers.
@@ -112,8 +119,7 @@ constexpr auto totals = std::to_array<Total>({
     {"ticks", "Ticks run, once per worker.", [](Of of) { return of.ticks.count; }},
     {"ticks_late", "Ticks that ended past --max-tick-load.", [](Of of) { return of.ticks.late; }},
     {"ticks_skipped", "Ticks given up after a long stall.", [](Of of) { return of.ticks.skipped; }},
-    {"script_failures", "Rooms that ended because their script failed.",
-     [](Of of) { return of.script_failures; }},
+    {"script_failures", "Matches whose script failed.", [](Of of) { return of.script_failures; }},
     {"memory_refusals", "New rooms, players and requests turned away for lack of memory.",
      [](Of of) { return of.memory_refusals; }},
     {"memory_endings", "Rooms that ended because the system refused them memory.",
@@ -197,6 +203,8 @@ void add_tick_durations(Families& families, const ServerReport& server) {
 void add_admission(Families& families, const ServerReport& server) {
   add_gauge(families, "rooms", server.sum([](Of of) { return of.rooms.size(); }), "Rooms.");
   add_gauge(families, "sessions", server.sum(&host::Report::players), "Players in rooms.");
+  add_gauge(families, "bots", server.sum(&host::Report::bots),
+            "Bots that games' rules have added. They are not among the sessions.");
   add_gauge(families, "sessions_absent", server.sum(&host::Report::absent_players),
             "Players whose seats are kept for them to reconnect.");
   add_gauge(families, "max_rooms", server.max_rooms, "The value of --max-rooms.");

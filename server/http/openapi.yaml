@@ -340,7 +340,8 @@ components:
         game: {type: string}
         worker: {type: integer}
         address: {$ref: "#/components/schemas/Address"}
-        players: {type: integer}
+        players: {type: integer, description: Without the bots.}
+        bots: {type: integer, description: Those that the game's rules have added.}
         max_players: {type: integer}
         over: {type: boolean, description: Its match has ended.}
         sessions:
@@ -352,6 +353,7 @@ components:
               id: {type: integer, description: Never used again by this process.}
               name: {type: string}
               seat: {type: integer}
+              bot: {type: boolean}
               team: {type: [string, "null"]}
               connected: {type: boolean}
 
@@ -373,6 +375,8 @@ components:
             max_players: {type: integer}
         ticks: {type: integer}
         players: {type: integer}
+        bots: {type: integer}
+        failures: {type: array, items: {$ref: "#/components/schemas/Failure"}}
         workers: {type: array, items: {$ref: "#/components/schemas/Worker"}}
         history:
           type: object
@@ -383,6 +387,24 @@ components:
             refused_takes: {$ref: "#/components/schemas/Series"}
         pools: {type: object, additionalProperties: {$ref: "#/components/schemas/Pool"}}
         rooms: {type: array, items: {$ref: "#/components/schemas/Room"}}
+
+    Failure:
+      type: object
+      description: >-
+        A reload that has failed, until one works. Or one of the last 8 scripts on each worker to
+        have failed, until its game is reloaded.
+      required: [kind, game, message]
+      properties:
+        kind: {type: string, enum: [reload, script]}
+        game: {type: string}
+        room: {type: string}
+        message: {type: string}
+        seconds_ago: {type: integer}
+
+    Changes:
+      type: object
+      description: Keys of game.toml, such as pools.session.hard_cap, with the values that they should have.
+      additionalProperties: {type: [integer, boolean]}
 
     Worker:
       type: object
@@ -410,8 +432,12 @@ components:
         worker: {type: integer}
         address: {$ref: "#/components/schemas/Address"}
         players: {type: integer}
+        bots: {type: integer}
         max_players: {type: integer}
         over: {type: boolean}
+        paused_by_failure: {type: boolean, description: Only under --watch.}
+        bullets: {type: integer, description: "In flight, of all owners."}
+        advice: {$ref: "#/components/schemas/Changes"}
         tick: {type: integer}
         wave: {type: integer}
         time:
@@ -435,6 +461,7 @@ components:
         name: {type: string}
         seat: {type: integer}
         team: {type: [string, "null"]}
+        bot: {type: boolean}
         left: {type: boolean}
         health: {type: integer}
         kills: {type: integer}
@@ -471,8 +498,17 @@ components:
           type: object
           properties: {hard_cap: {type: integer}, soft_cap: {type: integer}, room_cap: {type: integer}}
         verdict: {$ref: "#/components/schemas/Verdict"}
-        setting: {type: [string, "null"], description: The key of game.toml to change.}
+        setting: {type: [string, "null"], description: The key of game.toml that matters most.}
         advice: {type: string}
+        changes: {$ref: "#/components/schemas/Changes"}
+        earlier:
+          type: object
+          description: The part of its totals that is from before the last reload or change of level.
+          properties:
+            created: {type: integer}
+            taken: {type: integer}
+            reused: {type: integer}
+            refused: {type: integer}
         peak: {type: integer}
         hard_cap: {type: integer}
         soft_cap: {type: integer}

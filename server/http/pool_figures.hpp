@@ -5,8 +5,6 @@
 
 namespace volley::http {
 
-constexpr std::string_view player_bullets = "player_bullets";
-
 struct PoolFigure {
   std::string_view name;
   std::uint64_t pool::Stats::* value;

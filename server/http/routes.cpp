@@ -80,7 +80,7 @@ std::span<const Routes::Route> Routes::table() {
       {"GET", "/v1/stats", Access::anyone,
        [](To to, In in) {
          const auto focus = in.request.parameter("focus");
-         in.respond(stats(*to.catalog_.default_game(), to.server_report(), to.history_, focus));
+         in.respond(stats(to.catalog_, to.server_report(), to.history_, focus));
        }},
       {"GET", "/v1/picture", Access::anyone, [](To to, In in) { to.serve_picture(in); }},
       {"GET", "/metrics", Access::anyone,

@@ -1,6 +1,7 @@
 #include "server/http/server_report.hpp"
 
-#include "server/http/pool_figures.hpp"
+#include "server/advice/leaks.hpp"
+#include "server/advice/remedies.hpp"
 
 namespace volley::http {
 namespace {
@@ -12,13 +13,14 @@ PoolSum& sum_named(std::vector<PoolSum>& sums, std::string_view name) {
 
 }  // namespace
 
-void PoolSum::count(const Diagnosis& diagnosis) {
-  ++verdicts[static_cast<std::size_t>(diagnosis.verdict)];
-  if (diagnosis.verdict > worst.verdict) worst = diagnosis;
+advice::Verdict PoolSum::worst() const {
+  std::size_t verdict = verdicts.size() - 1;
+  while (verdict > 0 && verdicts[verdict] == 0) --verdict;
+  return static_cast<advice::Verdict>(verdict);
 }
 
 ServerReport::ServerReport(std::vector<host::Report> reports, const History& history)
-    : pools{{.name = std::string(player_bullets)}} {
+    : pools{{.name = std::string(advice::player_bullets)}} {
   for (std::size_t index = 0; index < reports.size(); ++index) {
     DiagnosedWorker& worker =
         workers.emplace_back(DiagnosedWorker{.report = std::move(reports[index])});
@@ -28,14 +30,14 @@ ServerReport::ServerReport(std::vector<host::Report> reports, const History& his
       sum_named(pools, pool.name.c_str()).stats += pool.stats;
     }
     for (const host::SessionReport& session : report.sessions) {
-      worker.sessions.push_back(
-          history.of(session).pool.diagnose(session.in_current_world, session.peak));
+      worker.sessions.push_back(history.of(session).pool.diagnose(session.current));
       pools.front().count(worker.sessions.back());
     }
     for (const host::RoomReport& room : report.rooms) {
       for (const host::PoolReport& pool : report.pools_of(room)) {
         worker.room_pools.push_back(
-            history.of(index, room, pool).diagnose(pool.in_current_world, pool.peak));
+            history.of(index, room, pool)
+                .diagnose(pool.current, advice::most_by_design(*room.level, pool.name.c_str())));
         sum_named(pools, pool.name.c_str()).count(worker.room_pools.back());
       }
     }

@@ -8,14 +8,17 @@
 
 namespace volley::http {
 
-/// The pools of one name, in one room or in all.
+/// The pools of one name, in all rooms.
 struct PoolSum {
   std::string name;
   pool::Stats stats;
-  Diagnosis worst;
-  std::array<std::uint64_t, verdict_names.size()> verdicts{};  // How many pools have each verdict.
+  std::array<std::uint64_t, advice::verdict_names.size()>
+      verdicts{};  // How many pools have each verdict.
 
-  void count(const Diagnosis& diagnosis);
+  void count(const Diagnosis& diagnosis) {
+    ++verdicts[static_cast<std::size_t>(diagnosis.verdict)];
+  }
+  [[nodiscard]] advice::Verdict worst() const;
 };
 
 struct DiagnosedWorker {

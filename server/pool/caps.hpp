@@ -19,22 +19,27 @@ class Caps {
   [[nodiscard]] std::uint32_t prewarm_total(std::uint32_t wanted, const Group& group) const;
 
   /// Sets the soft cap, which the hard cap never exceeds. 0 removes both caps.
-  void set_max(std::uint32_t max) { limits_.soft_cap = max; }
+  void set_max(std::uint32_t max) {
+    limits_.soft_cap = max;
+    has_set_max_ = true;
+  }
 
   /// For a pool that has just one cap.
-  void set_both_caps(std::uint32_t max) { limits_.hard_cap = limits_.soft_cap = max; }
+  void set_both_caps(std::uint32_t max) { set_max(limits_.hard_cap = max); }
   /// Offsets both caps from their configured values. Neither goes below 1.
   void set_extra(std::int32_t extra) { extra_ = extra; }
 
   [[nodiscard]] std::uint32_t hard_cap() const;
   [[nodiscard]] std::uint32_t soft_cap() const { return with_extra(limits_.soft_cap); }
   [[nodiscard]] std::uint32_t recycle_bin() const { return limits_.recycle_bin; }
+  [[nodiscard]] bool has_set_max() const { return has_set_max_; }
 
  private:
   [[nodiscard]] std::uint32_t with_extra(std::uint32_t cap) const;
 
   Limits limits_;
   std::int32_t extra_ = 0;
+  bool has_set_max_ = false;
 };
 
 }  // namespace volley::pool

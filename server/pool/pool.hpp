@@ -78,7 +78,10 @@ class Pool {
       ++stats_.refusals[static_cast<std::size_t>(*refusal)];
       return {.refusal = refusal};
     }
-    if (stats_.parked == 0) create();
+    if (stats_.parked == 0) {
+      ++misses_;
+      create();
+    }
 
     const Row row = size();
     const Cursor fresh = cursor(row);
@@ -154,6 +157,9 @@ class Pool {
   [[nodiscard]] const Stats& stats() const { return stats_; }
   [[nodiscard]] const Caps& caps() const { return caps_; }
   [[nodiscard]] std::uint32_t peak() const { return peak_; }
+  [[nodiscard]] Reading reading() const {
+    return {stats_, misses_, peak_, caps_.hard_cap(), caps_.soft_cap(), caps_.has_set_max()};
+  }
   [[nodiscard]] std::size_t storage_bytes() const {
     return blocks_.size() * sizeof(Block) + blocks_.capacity() * sizeof(void*) +
            slots_.storage_bytes();
@@ -216,6 +222,7 @@ class Pool {
   Caps caps_;
   Group& group_;
   std::uint32_t peak_ = 0;
+  std::uint64_t misses_ = 0;
 };
 
 }  // namespace volley::pool

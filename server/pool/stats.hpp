@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <numeric>
 #include <string_view>
 
 namespace volley::pool {
@@ -27,11 +28,25 @@ struct Stats {
     return refusals[static_cast<std::size_t>(reason)];
   }
 
+  [[nodiscard]] std::uint64_t refused() const {
+    return std::reduce(refusals.begin(), refusals.end());
+  }
+
   /// Returns the counters as they would be after the pool released and discarded all its slots.
   [[nodiscard]] Stats ended() const;
 
   Stats& operator+=(const Stats& other);
   friend bool operator==(const Stats&, const Stats&) = default;
+};
+
+/// All the figures of one pool, at one moment.
+struct Reading {
+  Stats stats;
+  std::uint64_t misses = 0;  // Takes that found no parked slot.
+  std::uint32_t peak = 0;
+  std::uint32_t hard_cap = 0;
+  std::uint32_t soft_cap = 0;
+  bool has_set_max = false;  // Its cap is no longer the one that it was made with.
 };
 
 }  // namespace volley::pool

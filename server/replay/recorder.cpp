@@ -42,7 +42,7 @@ auto write_names(flatbuffers::FlatBufferBuilder& builder, const Kinds& kinds) {
 }
 
 std::string header_for(const content::Game& game, const std::string& room, std::uint64_t seed,
-                       std::string_view settings) {
+                       std::string_view settings, const script::Harness& harness) {
   flatbuffers::FlatBufferBuilder builder;
   const std::filesystem::path folder = common_folder(*game.files);
   const auto write_path = [&](const std::filesystem::path& path) {
@@ -58,22 +58,28 @@ std::string header_for(const content::Game& game, const std::string& room, std::
       std::time(nullptr), static_cast<std::uint16_t>(game.tick_rate), seed,
       builder.CreateString(std::string(settings)), write_path(game.files->main),
       builder.CreateVector(files), write_names(builder, game.bullets),
-      write_names(builder, game.non_player_kinds())));
+      write_names(builder, game.non_player_kinds()),
+      harness.test ? builder.CreateString(harness.test_file) : 0, harness.test.value_or(0)));
   return framed({builder.GetBufferPointer(), builder.GetSize()});
 }
 
 }  // namespace
 
 Recorder::Recorder(Storage storage, std::string room, const content::Game& game, std::uint64_t seed,
-                   std::string_view settings)
+                   std::string_view settings, const script::Harness& harness)
     : storage_(std::move(storage)),
       room_(std::move(room)),
       stem_(file_stem(room_)),
-      steps_per_chunk_(game.tick_rate / chunks_per_second) {
+      steps_per_chunk_(game.tick_rate / chunks_per_second),
+      is_of_test_(harness.test.has_value()) {
   if (storage_.disk_writer == nullptr) return;
-  file_ = DiskWriter::file(file_in(storage_.replays, stem_ + ".replay"));
-  held_ = file_start() + header_for(game, room_, seed, settings);
+  file_ = DiskWriter::file(replay_file());
+  held_ = file_start() + header_for(game, room_, seed, settings, harness);
   header_bytes_ = held_.size();
+}
+
+std::filesystem::path Recorder::replay_file() const {
+  return storage_.disk_writer != nullptr ? file_in(storage_.replays, stem_ + ".replay") : "";
 }
 
 Recorder::~Recorder() {
@@ -94,8 +100,8 @@ void Recorder::record(const sim::TickInput& input, const script::Match& match) t
   if (!file_) return;
   const script::RulesOutput& output = match.output();
   result_ = output.result;
-  // Where the time ran out is not the same in every run.
-  if (!output.failure || output.result) add_step(input, match);
+  // Where the time ran out is not the same in every run, so such a step is kept only if it matters.
+  if (!output.failure || output.result || is_of_test_) add_step(input, match);
   if (match.is_over() || steps_.size() == steps_per_chunk_) write_chunk(&match);
 } catch (const std::bad_alloc&) {
   give_up_replay();
@@ -125,7 +131,8 @@ void Recorder::write_chunk(const script::Match* match) {
   builder_.Clear();
   steps_.clear();
 
-  const bool is_due = has_had_player_ || held_.size() > header_bytes_ + max_held_bytes;
+  const bool is_due =
+      has_had_player_ || is_of_test_ || held_.size() > header_bytes_ + max_held_bytes;
   if ((is_due && !storage_.disk_writer->append(file_, std::exchange(held_, {}))) || is_last)
     file_.reset();
 }

@@ -24,10 +24,13 @@ class Recorder {
  public:
   /// Before the match's first step. The writers must outlive it.
   Recorder(Storage storage, std::string room, const content::Game& game, std::uint64_t seed,
-           std::string_view settings);
+           std::string_view settings, const script::Harness& harness = {});
   ~Recorder();
   Recorder(const Recorder&) = delete;
   Recorder& operator=(const Recorder&) = delete;
+
+  /// Empty unless a replay is kept.
+  [[nodiscard]] std::filesystem::path replay_file() const;
 
   /// Call after each step.
   void record(const sim::TickInput& input, const script::Match& match);
@@ -50,6 +53,7 @@ class Recorder {
   /// The file's start, and its chunks until somebody joins, so that an unused room leaves no file.
   std::string held_;
   std::size_t header_bytes_ = 0;
+  bool is_of_test_;
   bool has_had_player_ = false;
   std::optional<std::string> result_;
   Tick last_tick_;

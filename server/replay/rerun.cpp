@@ -18,13 +18,19 @@ std::shared_ptr<content::Game> with_more_instructions(content::Game game) {
   return std::make_shared<content::Game>(std::move(game));
 }
 
+script::Harness harness_of(const stored::Header& header) {
+  if (header.test_file() == nullptr) return {};
+  return {.test_file = header.test_file()->str(), .test = header.test()};
+}
+
 }  // namespace
 
 Rerun::Rerun(const stored::Header& header, const RecordReader& reader)
     : reader_(reader),
       compares_hashes_(header.simulation() == sim::version),
+      is_of_test_(header.test_file() != nullptr),
       match_(with_more_instructions(load_stored_game(header, reader)), header.seed(),
-             header.settings()->str()) {
+             header.settings()->str(), harness_of(header)) {
   match_.world().lists_damage = true;
 }
 
@@ -32,8 +38,8 @@ std::optional<std::string> Rerun::run(const stored::Chunk& chunk) {
   const std::uint32_t first_tick = match_.world().tick.value + 1;
   std::size_t steps_left = chunk.steps()->size();
   for (const stored::Step* step : *chunk.steps()) {
-    const bool has_failed =
-        --steps_left == 0 && chunk.failure() != nullptr && chunk.result() != nullptr;
+    const bool has_failed = --steps_left == 0 && chunk.failure() != nullptr &&
+                            (chunk.result() != nullptr || is_of_test_);
     if (auto difference = run(*step, has_failed)) return difference;
   }
   if (compares_hashes_ && chunk.hash() != 0 && chunk.hash() != sim::state_hash(match_.world())) {

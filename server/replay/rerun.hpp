@@ -22,6 +22,7 @@ class Rerun {
 
   const RecordReader& reader_;
   bool compares_hashes_;
+  bool is_of_test_;
   script::Match match_;
   sim::TickInput input_;
 };

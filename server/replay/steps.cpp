@@ -122,7 +122,7 @@ flatbuffers::Offset<stored::Step> write_step(flatbuffers::FlatBufferBuilder& bui
   const auto leaves = write_list(builder, input.leaves, as_it_is);
   const auto joins = write_list(builder, input.joins, [&](const sim::Join& join) {
     return stored::CreateJoin(builder, join.seat, join.is_protected,
-                              builder.CreateString(join.name));
+                              builder.CreateString(join.name), join.is_bot);
   });
   const auto reconnections = write_list(builder, input.reconnections, as_it_is);
   const auto messages = write_list(builder, input.messages, [&](const sim::SeatMessage& message) {
@@ -158,8 +158,10 @@ bool read_step(const stored::Step& step, const sim::World& world, sim::TickInput
   });
   for_each_in(step.leaves(), [&](Seat seat) { input.leaves.push_back(seat); });
   for_each_in(step.joins(), [&](const stored::Join* join) {
-    input.joins.push_back(
-        {.seat = join->seat(), .is_protected = join->is_protected(), .name = join->name()->str()});
+    input.joins.push_back({.seat = join->seat(),
+                           .is_protected = join->is_protected(),
+                           .is_bot = join->is_bot(),
+                           .name = join->name()->str()});
   });
   for_each_in(step.reconnections(), [&](Seat seat) { input.reconnections.push_back(seat); });
   for_each_in(step.messages(), [&](const stored::Message* message) {

@@ -46,7 +46,9 @@ class UnpackedGame {
                                   folder_.string()));
     }
     try {
-      return content::read_game(place_of(header.main()->str()), nullptr, folder_);
+      return content::read_game(
+          place_of(header.main()->str()), nullptr,
+          {.only_folder = folder_, .is_for_tests = header.test_file() != nullptr});
     } catch (const content::BadGame& mistakes) {
       reader.refuse(fmt::format("its game does not load:\n{}", mistakes.what()));
     }

@@ -7,6 +7,7 @@
 #include "server/script/exact_math.hpp"
 #include "server/script/json.hpp"
 #include "server/script/script_context.hpp"
+#include "server/script/traceback.hpp"
 
 namespace volley::script {
 namespace {
@@ -25,11 +26,16 @@ int print_line(ScriptContext& context, Arguments& in) {
   return 0;
 }
 
-// Compiles one of the game's files, for the environment that comes second. Nil if there is none.
+int has_source(ScriptContext& context, Arguments& in) {
+  return in.results(context.game.scripts->sources.contains(std::string(in.text("the file"))));
+}
+
+// Compiles one of the game's files, for the environment that comes second.
 int load_source(ScriptContext& context, Arguments& in) {
   const std::string name(in.text("the file"));
   const auto source = context.game.scripts->sources.find(name);
-  if (source == context.game.scripts->sources.end()) return 0;
+  if (source == context.game.scripts->sources.end())
+    in.refuse("there is no " + name + " in the game's folder");
   const std::string& text = source->second;
   if (text.starts_with(LUA_SIGNATURE[0]))
     in.refuse(name + ":1: this file is compiled; use its source");
@@ -44,11 +50,13 @@ int load_source(ScriptContext& context, Arguments& in) {
 // tick's.
 int close_world(ScriptContext& context, Arguments& in) {
   context.is_world_closed = true;
+  Sandbox::of(in.lua).set_numbering(false);
   return in.results(Sandbox::of(in.lua).swap_allowance(std::nullopt));
 }
 
 int open_world(ScriptContext& context, Arguments& in) {
   context.is_world_closed = false;
+  Sandbox::of(in.lua).set_numbering(true);
   Sandbox::of(in.lua).swap_allowance(in.integer());
   return 0;
 }
@@ -64,10 +72,16 @@ int want_event(ScriptContext& context, Arguments& in) {
   return 0;
 }
 
+int want_sweeps(ScriptContext& context, Arguments& /*in*/) {
+  context.has_weak_tables = true;
+  return 0;
+}
+
 // For what a pcall has caught: the limits are not the script's to overrule.
 int check_caught(ScriptContext& /*context*/, Arguments& in) {
   Sandbox& sandbox = Sandbox::of(in.lua);
   sandbox.check();
+  sandbox.set_next_failure(std::nullopt);
   if (in.flag()) sandbox.fail(sandbox.out_of_memory());
   return 0;
 }
@@ -131,69 +145,30 @@ int exact_atan(ScriptContext& /*context*/, Arguments& in) {
   return in.results(exact::atan2(luaL_checknumber(in.lua, 1), luaL_optnumber(in.lua, 2, 1)));
 }
 
-// A table's key, with its place in the order of `pairs`: numbers, strings, booleans and things.
-struct OrderedKey {
-  int rank = 0;
-  long double number = 0;  // It holds every integer.
-  std::string_view text;
-  lua_Integer found_at = 0;
-
-  friend bool operator<(const OrderedKey& a, const OrderedKey& b) {
-    return std::tie(a.rank, a.number, a.text) < std::tie(b.rank, b.number, b.text);
-  }
-};
-
-// For the key on top of the stack. Returns nullopt if it has no order.
-std::optional<OrderedKey> order_of_key(lua_State* lua, int life_key) {
-  const int type = lua_type(lua, -1);
-  if (lua_isinteger(lua, -1) != 0)
-    return OrderedKey{0, static_cast<long double>(lua_tointeger(lua, -1))};
-  if (type == LUA_TNUMBER) return OrderedKey{0, lua_tonumber(lua, -1)};
-  if (type == LUA_TSTRING) return OrderedKey{1, 0, {lua_tostring(lua, -1), lua_rawlen(lua, -1)}};
-  if (type == LUA_TBOOLEAN) return OrderedKey{2, static_cast<long double>(lua_toboolean(lua, -1))};
-  if (type != LUA_TTABLE) return std::nullopt;
-  const int top = lua_gettop(lua);
-  lua_pushvalue(lua, life_key);
-  const bool is_thing =
-      lua_rawget(lua, top) == LUA_TTABLE && lua_getfield(lua, -1, "id") == LUA_TNUMBER;
-  const OrderedKey key{3, static_cast<long double>(lua_tointeger(lua, -1))};
-  lua_settop(lua, top);
-  return is_thing ? std::optional(key) : std::nullopt;
+// Takes a coroutine, a function and its arguments. The function cannot yield across this call.
+int call_for(ScriptContext& /*context*/, Arguments& in) {
+  Sandbox::of(in.lua).call_for(lua_tothread(in.lua, 1), lua_gettop(in.lua) - 2);
+  return lua_gettop(in.lua) - 1;
 }
 
-// Takes a table, and the key under which things keep their lives. Returns a list of the table's
-// other keys, or nil and one that has no order.
-int ordered_keys(ScriptContext& /*context*/, Arguments& in) {
-  lua_State* lua = in.lua;
-  constexpr int life_key = 2;
-  constexpr int found = 3;
-  std::vector<OrderedKey> keys;
-  lua_newtable(lua);
-  for (lua_pushnil(lua); lua_next(lua, 1) != 0;) {
-    lua_pop(lua, 1);
-    if (lua_rawequal(lua, -1, life_key) != 0) continue;
-    const std::optional<OrderedKey> key = order_of_key(lua, life_key);
-    if (!key) {
-      lua_pushnil(lua);
-      lua_insert(lua, -2);
-      return 2;
-    }
-    keys.push_back(*key);
-    keys.back().found_at = std::ssize(keys);
-    lua_pushvalue(lua, -1);
-    lua_rawseti(lua, found, keys.back().found_at);
-  }
-  std::ranges::sort(keys, std::less());
-  lua_createtable(lua, static_cast<int>(keys.size()), 0);
-  for (lua_Integer place = 0; const OrderedKey& key : keys) {
-    lua_rawgeti(lua, found, key.found_at);
-    lua_rawseti(lua, -2, ++place);
-  }
-  return 1;
+int traceback_of(ScriptContext& /*context*/, Arguments& in) {
+  return in.results(
+      Sandbox::of(in.lua).traceback_of(lua_tothread(in.lua, 1), error_text(in.lua, 2)));
+}
+
+// Takes an error, and the failure that it is to be if nothing catches it.
+int raise_with_traceback(ScriptContext& /*context*/, Arguments& in) {
+  Sandbox::of(in.lua).set_next_failure(lua_tostring(in.lua, 2));
+  lua_settop(in.lua, 1);
+  return lua_error(in.lua);
 }
 
 constexpr auto all_library_natives = std::to_array<NamedNative>({
-    {"ordered_keys", ordered_keys, false},
+    {"call_for", call_for, false},
+    {"traceback_of", traceback_of, false},
+    {"raise", raise_with_traceback, false},
+    {"has_file", has_source, false},
+    {"want_sweeps", want_sweeps, false},
     {"random", draw_random},
     {"touch", [](ScriptContext& /*context*/, Arguments& /*in*/) { return 0; }},
     {"print", print_line, false},

@@ -21,7 +21,7 @@ class LuaHeap {
   [[nodiscard]] std::size_t chunk_bytes() const { return chunk_bytes_; }
 
  private:
-  static constexpr std::size_t granule = alignof(std::max_align_t);
+  static constexpr std::size_t granule = 8;  // Lua aligns nothing further.
   static constexpr std::size_t largest_small = 512;
 
   struct Link {

@@ -1,5 +1,6 @@
 #include "server/script/lua_rules.hpp"
 
+#include "server/script/traceback.hpp"
 #include "server/sim/bullets/lifecycle.hpp"
 #include "server/sim/tick_input.hpp"
 
@@ -17,6 +18,7 @@ constexpr auto runtime_modules = std::to_array<RuntimeModule>({
 
 constexpr std::int32_t prints_per_period = 100;
 constexpr std::int32_t print_period_seconds = 10;
+constexpr std::int32_t sweep_period_seconds = 10;
 // What the runtime keeps for each thing that a script has seen, with room for its lists.
 constexpr std::size_t runtime_bytes_per_thing = 1024;
 
@@ -59,24 +61,28 @@ std::optional<std::int64_t> LuaRules::call(const char* hook, const Values&... va
 }
 
 LuaRules::LuaRules(const content::Game& game, sim::World& world, RulesOutput& output,
-                   std::string_view settings)
+                   std::string_view settings, const Harness& harness)
     : context_{.game = game, .world = &world, .rules = *this, .output = output},
-      sandbox_(*game.scripts) {
+      sandbox_(*game.scripts),
+      runs_test_(harness.test.has_value()) {
   context_.prints_left = prints_per_period;
   sandbox_.begin_tick();
-  sandbox_.protect([this](lua_State* lua) { open_runtime(lua); });
+  sandbox_.protect([&](lua_State* lua) { open_runtime(lua, !harness.test_file.empty()); });
   for (const std::string& team : game.teams) call("add_team", team);
   for (const std::string& button : game.buttons) call("add_button", button);
   const std::string& rules = game.scripts->rules;
   call("load", game.name, game.tick_rate, settings, rules.empty() ? nullptr : &rules);
+  if (!harness.test_file.empty()) call("load_tests", harness.test_file, harness.test);
+  if (harness.profile != nullptr) sandbox_.profile_into(*harness.profile);
   context_.is_world_closed = false;
   output.failure = sandbox_.failure();
   world.observer = &observer_;
 }
 
 // These globals are the runtime's alone. The game's files get an environment that it makes.
-void LuaRules::open_runtime(lua_State* lua) {
+void LuaRules::open_runtime(lua_State* lua, bool with_tests) {
   for (const auto& [name, open] : std::to_array<luaL_Reg>({{LUA_GNAME, luaopen_base},
+                                                           {LUA_COLIBNAME, luaopen_coroutine},
                                                            {LUA_TABLIBNAME, luaopen_table},
                                                            {LUA_STRLIBNAME, luaopen_string},
                                                            {LUA_MATHLIBNAME, luaopen_math},
@@ -92,8 +98,9 @@ void LuaRules::open_runtime(lua_State* lua) {
 
   lua_newtable(lua);
   for (const auto natives :
-       {actor_natives(), bullet_natives(), field_natives(), indexer_natives(), library_natives(),
-        map_natives(), pool_natives(), room_natives(), thing_natives(), world_natives()}) {
+       {actor_natives(), bot_natives(), bullet_natives(), field_natives(), indexer_natives(),
+        library_natives(), map_natives(), order_natives(), pool_natives(), room_natives(),
+        test_natives(), thing_natives(), warning_natives(), world_natives()}) {
     for (const NamedNative& native : natives) {
       lua_pushlightuserdata(lua, &context_);
       lua_pushlightuserdata(lua, const_cast<NamedNative*>(&native));
@@ -103,11 +110,12 @@ void LuaRules::open_runtime(lua_State* lua) {
   }
   lua_createtable(lua, 1, 0);
   lua_pushvalue(lua, -1);
-  lua_setfield(lua, LUA_REGISTRYINDEX, Sandbox::entered_key);
+  lua_setfield(lua, LUA_REGISTRYINDEX, entered_key);
   lua_setfield(lua, -2, "entered");
   lua_setfield(lua, -2, "core");
 
   for (const auto& [name, source] : runtime_modules) {
+    if (name == std::string_view("testing") && !with_tests) continue;
     if (luaL_loadbufferx(lua, source.data(), source.size(),
                          (std::string("=runtime/") + name).c_str(), "t") != LUA_OK)
       lua_error(lua);
@@ -123,6 +131,8 @@ void LuaRules::try_ready() {
   context_.output.failure = sandbox_.failure();
 }
 
+void LuaRules::try_kinds() { call("try_kinds"); }
+
 void LuaRules::begin_step() {
   sandbox_.begin_tick();
   context_.message_bytes = 0;
@@ -133,10 +143,13 @@ void LuaRules::begin_step() {
 void LuaRules::close(const std::string& reason) { call("close", reason); }
 
 void LuaRules::end_step() {
-  const bool goes_on = !context_.output.result && !context_.output.is_closed;
-  if (context_.next_level != nullptr && goes_on) call("end_level");
-  context_.output.script_time = sandbox_.take_time_spent();
-  context_.output.failure = sandbox_.failure();
+  RulesOutput& output = context_.output;
+  const auto is_over = [&] { return output.result || output.is_closed; };
+  if (runs_test_ && !output.has_passed_test)
+    output.has_passed_test = call("continue_test", is_over(), output.is_closed).has_value();
+  if (context_.next_level != nullptr && !is_over()) call("end_level");
+  output.script_time = sandbox_.take_time_spent();
+  output.failure = sandbox_.failure();
 }
 
 void LuaRules::enter_level(sim::World& world) {
@@ -154,17 +167,24 @@ void LuaRules::before_input(sim::World& world, const sim::TickInput& input) {
   for (const auto& [seat, name, value] : input.messages) {
     if (input.is_leaving(seat)) call("message", KnownThings::key_of(seat), name, value);
   }
-  for (const Seat seat : input.leaves) call("leave", KnownThings::key_of(seat));
+  for (const Seat seat : input.leaves) {
+    call("leave", KnownThings::key_of(seat));
+    context_.set_intents.erase(seat);
+    context_.output.steered.reset(seat);
+    context_.output.requests.leaves.reset(seat);
+  }
 }
 
 void LuaRules::after_input(sim::World& world, const sim::TickInput& input) {
   // Everyone is seated before any `join` event, so that `world.players()` has all their names.
-  for (const sim::Join& join : input.joins) call("seat", KnownThings::key_of(join.seat), join.name);
+  for (const sim::Join& join : input.joins)
+    call("seat", KnownThings::key_of(join.seat), join.name, join.is_bot);
   for (const sim::Join& join : input.joins) call("tell", "join", KnownThings::key_of(join.seat));
   for (const Seat seat : input.reconnections) call("tell", "reconnect", KnownThings::key_of(seat));
   for (const auto& [seat, name, value] : input.messages) {
     if (!input.is_leaving(seat)) call("message", KnownThings::key_of(seat), name, value);
   }
+  for (const auto& [seat, intent] : context_.set_intents) world.player(seat)->intent = intent;
   if (!world.holds_events || context_.pause_steps_left == 0) return;
   if (--context_.pause_steps_left == 0) world.is_paused = false;
 }
@@ -240,6 +260,8 @@ void LuaRules::on_tick(sim::World& world) {
   if (!context_.known.changes.empty() || context_.wants_ticks ||
       context_.timers.has_due(context_.ticks_played))
     call("tick");
+  const int sweep_period = sweep_period_seconds * context_.game.tick_rate;
+  if (context_.has_weak_tables && context_.ticks_played % sweep_period == 0) call("sweep");
 }
 
 }  // namespace volley::script

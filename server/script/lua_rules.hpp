@@ -10,10 +10,12 @@ class LuaRules : public sim::Rules {
  public:
   /// Loads the game's scripts. All three must outlive it.
   LuaRules(const content::Game& game, sim::World& world, RulesOutput& output,
-           std::string_view settings);
+           std::string_view settings, const Harness& harness = {});
 
   /// Runs each kind's `ready` once, to find its mistakes. Call it before any step.
   void try_ready();
+  /// Has a thing of each kind live and die, to find warnings. Call it with a player in the world.
+  void try_kinds();
 
   /// Call around each step.
   void begin_step();
@@ -35,7 +37,7 @@ class LuaRules : public sim::Rules {
   void on_tick(sim::World& world) override;
 
  private:
-  void open_runtime(lua_State* lua);
+  void open_runtime(lua_State* lua, bool with_tests);
   [[nodiscard]] bool concerns_scripts(const sim::World& world, const sim::Hit& hit) const;
   /// Calls the hook with a hit's target, shooter, damage, attacker, kind of bullet and bullet.
   std::optional<std::int64_t> tell_of_hit(const char* hook, const sim::Hit& hit,
@@ -49,6 +51,7 @@ class LuaRules : public sim::Rules {
   Sandbox sandbox_;
   int hooks_ = LUA_NOREF;
   bool is_level_new_ = true;
+  bool runs_test_;
   std::pair<std::uint32_t, bool> told_waves_;  // How many have begun, and whether all are done.
   std::int64_t steps_ = 0;
 };

@@ -7,10 +7,10 @@
 namespace volley::script {
 
 Match::Match(std::shared_ptr<const content::Game> game, std::uint64_t seed,
-             std::string_view settings)
+             std::string_view settings, const Harness& harness)
     : game_(std::move(game)), world_(std::make_unique<sim::World>(*game_, seed)) {
   if (!game_->scripts) return;
-  lua_rules_ = std::make_unique<LuaRules>(*game_, *world_, output_, settings);
+  lua_rules_ = std::make_unique<LuaRules>(*game_, *world_, output_, settings, harness);
   rules_ = lua_rules_.get();
 }
 
@@ -18,6 +18,7 @@ Match::~Match() = default;
 
 void Match::step(const sim::TickInput& input) {
   output_.messages.clear();
+  output_.requests = {};
   output_.script_time = {};
   // What was printed while the files loaded goes with the first step.
   if (std::exchange(has_stepped_, true)) output_.printed.clear();
@@ -32,6 +33,12 @@ void Match::step(const sim::TickInput& input) {
   if (is_over()) world_->is_paused = true;
 }
 
+void Match::step_without_rules(const sim::TickInput& input) {
+  world_->is_paused = true;
+  world_->observer = nullptr;
+  sim::step(*world_, input);
+}
+
 bool Match::is_changing_level() const {
   return lua_rules_ && lua_rules_->next_level() != nullptr && !is_over();
 }
@@ -44,19 +51,6 @@ void Match::change_level() {
   sim::carry_players(*world_, *next);
   lua_rules_->enter_level(*next);
   world_ = std::move(next);
-}
-
-std::optional<std::string> find_mistake(const content::Game& game) {
-  if (!game.scripts) return std::nullopt;
-  sim::World world(game, 0);
-  RulesOutput output;
-  LuaRules lua_rules(game, world, output, {});
-  lua_rules.try_ready();
-  if (output.failure) return output.failure;
-  lua_rules.begin_step();
-  sim::step(world, {}, lua_rules);
-  lua_rules.end_step();
-  return output.failure;
 }
 
 }  // namespace volley::script

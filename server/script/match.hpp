@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "server/content/game.hpp"
+#include "server/script/harness.hpp"
 #include "server/script/rules_output.hpp"
 #include "server/sim/tick_input.hpp"
 #include "server/sim/world.hpp"
@@ -17,7 +18,7 @@ class Match {
   /// `settings` is a JSON object, or empty. If the scripts do not load, `output()` has a failure at
   /// once.
   Match(std::shared_ptr<const content::Game> game, std::uint64_t seed,
-        std::string_view settings = {});
+        std::string_view settings = {}, const Harness& harness = {});
   ~Match();
   Match(const Match&) = delete;
   Match& operator=(const Match&) = delete;
@@ -25,6 +26,8 @@ class Match {
   /// Once the match is over, it takes only the input that closes it, and once it has ended, none.
   /// After std::bad_alloc the match may only be destroyed, and its output read.
   void step(const sim::TickInput& input);
+  /// For a match whose script has failed. Players come and go, and nothing moves.
+  void step_without_rules(const sim::TickInput& input);
   /// Has the match played by rules in C++, in place of the game's Lua. They must outlive it.
   void replace_rules(sim::Rules& rules) { rules_ = &rules; }
 
@@ -48,9 +51,5 @@ class Match {
   sim::Rules* rules_ = &no_rules_;
   bool has_stepped_ = false;
 };
-
-/// Loads the game's scripts, and runs each `ready` and one tick. Returns what is wrong, with its
-/// file and line, or nullopt.
-[[nodiscard]] std::optional<std::string> find_mistake(const content::Game& game);
 
 }  // namespace volley::script

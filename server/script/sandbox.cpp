@@ -5,63 +5,19 @@
 
 #include <fmt/format.h>
 
-#include "protocol/link/ticket.hpp"
+#include "server/script/traceback.hpp"
 #include "server/script/watchdog.hpp"
 
 namespace volley::script {
 namespace {
 
-// A prime, so that the counts do not fall on the same line of a loop each time.
-constexpr int instructions_per_count = 997;
+// Primes, so that the counts do not fall on the same line of a loop each time.
+constexpr int usual_instructions_per_count = 997;
+constexpr int profiled_instructions_per_count = 97;
 // Only a script that fills its memory with one size of block after another gets there.
 constexpr std::size_t max_heap_of_limit = 8;
-constexpr int max_frames_searched = 200;
-constexpr int max_frames_shown = 12;
-constexpr std::size_t max_message_bytes = 500;
-
-// A script chooses its errors' words, and they go to a log.
-std::string printable(std::string_view text) {
-  text = text.substr(0, max_message_bytes);
-  for (std::size_t at = 0; at < text.size(); at += link::max_label_bytes) {
-    if (!link::is_label(text.substr(at, link::max_label_bytes))) return fmt::format("{:?}", text);
-  }
-  return std::string(text);
-}
-
-// Empty if it was none of the game's functions.
-std::string last_entered(lua_State* lua) {
-  const int top = lua_gettop(lua);
-  lua_Debug function{.source = ""};
-  if (lua_getfield(lua, LUA_REGISTRYINDEX, Sandbox::entered_key) == LUA_TTABLE &&
-      lua_rawgeti(lua, -1, 1) == LUA_TFUNCTION)
-    lua_getinfo(lua, ">S", &function);
-  lua_settop(lua, top);
-  return function.source[0] == '@' ? fmt::format("{}:{}", printable(function.source + 1),
-                                                 std::max(function.linedefined, 1))
-                                   : "";
-}
-
-// The runtime's own frames are left out, since they would only distract.
-std::string with_traceback(lua_State* lua, std::string_view message) {
-  std::string place;
-  std::string frames;
-  lua_Debug frame;
-  for (int level = 0, shown = 0; level < max_frames_searched && shown < max_frames_shown &&
-                                 lua_getstack(lua, level, &frame) != 0;
-       ++level) {
-    lua_getinfo(lua, "Sl", &frame);
-    if (frame.source[0] != '@') continue;
-    const std::string line = fmt::format("{}:{}", printable(frame.source + 1), frame.currentline);
-    if (shown++ == 0) place = line;
-    frames += "\n  at " + line;
-    if (frame.linedefined > 0)
-      frames += fmt::format(", in the function from line {}", frame.linedefined);
-  }
-  if (place.empty()) place = last_entered(lua);
-  const bool has_place = place.empty() || message.find(".lua:") != std::string::npos ||
-                         message.find(".toml:") != std::string::npos;
-  return (has_place ? "" : place + ": ") + printable(message) + frames;
-}
+constexpr std::size_t number_bytes = sizeof(std::uint64_t);
+constexpr std::chrono::microseconds profile_interval{5};
 
 }  // namespace
 
@@ -75,10 +31,14 @@ Sandbox::Sandbox(const content::Scripts& limits) : limits_(limits) {
   lua_ = lua_newstate(allocate, this);
   if (lua_ == nullptr) throw std::bad_alloc();
   *static_cast<Sandbox**>(lua_getextraspace(lua_)) = this;
-  lua_sethook(lua_, on_count, LUA_MASKCOUNT, instructions_per_count);
+  lua_sethook(lua_, on_count, LUA_MASKCOUNT, usual_instructions_per_count);
 }
 
-Sandbox::~Sandbox() { lua_close(std::exchange(lua_, nullptr)); }
+Sandbox::~Sandbox() {
+  lua_State* lua = lua_;
+  lua_ = nullptr;
+  lua_close(lua);
+}
 
 // Past the limit, the next instruction raises the error, since it can name the line. Only far past
 // the limit is an allocation refused.
@@ -92,7 +52,13 @@ void* Sandbox::allocate(void* sandbox, void* block, std::size_t old_size, std::s
   }
   if (bytes > self.bytes_ && self.heap_.chunk_bytes() > max_heap_of_limit * self.memory_limit())
     return nullptr;
-  void* moved = self.heap_.resize(block, old_size, size);
+  // Each block has its number in front of it.
+  const auto whole = [](std::size_t bytes_of_lua) {
+    return bytes_of_lua > 0 ? bytes_of_lua + number_bytes : 0;
+  };
+  auto* moved = static_cast<std::uint64_t*>(
+      self.heap_.resize(block != nullptr ? static_cast<std::uint64_t*>(block) - 1 : nullptr,
+                        whole(old_size), whole(size)));
   if (size > 0) {
     // Lua collects its garbage and tries once more. What it does after that may well succeed.
     if (moved == nullptr && self.was_refused_memory_) self.is_abandoned_ = true;
@@ -100,7 +66,9 @@ void* Sandbox::allocate(void* sandbox, void* block, std::size_t old_size, std::s
     if (moved == nullptr) return nullptr;
   }
   self.bytes_ = bytes;
-  return moved;
+  if (size == 0) return nullptr;
+  if (block == nullptr) *moved = self.is_numbering_ ? ++self.last_number_ : 0;
+  return moved + 1;
 }
 
 void Sandbox::interrupt(void* sandbox) {
@@ -113,8 +81,10 @@ void Sandbox::interrupt(void* sandbox) {
 void Sandbox::on_count(lua_State* lua, lua_Debug* event) {
   Sandbox& self = of(lua);
   const int counted = lua_gethookcount(lua);
-  if (counted != instructions_per_count)
-    lua_sethook(lua, on_count, LUA_MASKCOUNT, instructions_per_count);
+  const int wanted =
+      self.profile_ != nullptr ? profiled_instructions_per_count : usual_instructions_per_count;
+  if (counted != wanted) lua_sethook(lua, on_count, LUA_MASKCOUNT, wanted);
+  if (self.profile_ != nullptr) self.add_to_profile(profile_interval);
   self.check();
   lua_getinfo(lua, "S", event);
   if (event->source[0] == '@') self.instructions_left_ -= counted;
@@ -126,6 +96,29 @@ void Sandbox::on_count(lua_State* lua, lua_Debug* event) {
   if (self.bytes_ <= self.memory_limit()) return;
   lua_gc(lua, LUA_GCCOLLECT);
   if (self.bytes_ > self.memory_limit()) self.fail(self.out_of_memory());
+}
+
+void Sandbox::add_to_profile(std::chrono::nanoseconds least) {
+  const auto now = std::chrono::steady_clock::now();
+  if (now - profiled_until_ < least) return;
+  (*profile_)[running_function(lua_)] += now - std::exchange(profiled_until_, now);
+}
+
+void Sandbox::call_for(lua_State* thread, int count) {
+  struct Restore {
+    Sandbox& sandbox;
+    lua_State* outer;
+    ~Restore() { sandbox.lua_ = outer; }
+  } const restore{*this, lua_};
+  lua_ = thread;
+  lua_call(restore.outer, count, LUA_MULTRET);
+}
+
+std::string Sandbox::traceback_of(lua_State* thread, std::string_view message) const {
+  const bool has_rules = !limits_.rules.empty() || limits_.sources.empty();
+  return with_traceback(
+      lua_, thread, message,
+      printable(has_rules ? limits_.rules : limits_.sources.begin()->first) + ":1");
 }
 
 std::string Sandbox::out_of_memory() const {
@@ -145,7 +138,7 @@ std::int64_t Sandbox::swap_allowance(std::optional<std::int64_t> instructions) {
 }
 
 void Sandbox::fail(const std::string& why) {
-  if (!failure_) failure_ = with_traceback(lua_, why);
+  if (!failure_) failure_ = traceback_of(lua_, why);
   interrupt(this);
   raise_error(lua_, why);
 }
@@ -170,9 +163,8 @@ void Sandbox::check() {
 int Sandbox::on_error(lua_State* lua) {
   Sandbox& self = of(lua);
   if (self.failure_ || self.is_abandoned_) return 1;
-  self.failure_ = with_traceback(
-      lua, lua_isstring(lua, 1) != 0 ? lua_tostring(lua, 1)
-                                     : fmt::format("an error that is a {}", luaL_typename(lua, 1)));
+  self.failure_ =
+      self.next_failure_ ? *self.next_failure_ : self.traceback_of(lua, error_text(lua, 1));
   return 1;
 }
 
@@ -188,7 +180,10 @@ void Sandbox::protect(lua_CFunction run, void* work) {
   using Clock = std::chrono::steady_clock;
   const bool is_outermost = depth_++ == 0;
   const Clock::time_point began = is_outermost ? Clock::now() : Clock::time_point();
-  if (is_outermost) Watchdog::own().watch(interrupt, this);
+  if (is_outermost) {
+    Watchdog::own().watch(interrupt, this);
+    profiled_until_ = began;
+  }
   const int top = lua_gettop(lua_);
   lua_pushcfunction(lua_, on_error);
   lua_pushcfunction(lua_, run);
@@ -198,6 +193,7 @@ void Sandbox::protect(lua_CFunction run, void* work) {
   if (--depth_ == 0) {
     Watchdog::own().watch(interrupt, nullptr);
     spent_ += Clock::now() - began;
+    if (profile_ != nullptr) add_to_profile({});
   }
   if (status == LUA_OK && !is_abandoned_) return;
   interrupt(this);
@@ -205,7 +201,7 @@ void Sandbox::protect(lua_CFunction run, void* work) {
   is_abandoned_ = is_abandoned_ || was_refused_memory_ || status < LUA_OK;
   if (is_abandoned_) throw std::bad_alloc();
   // Lua calls no handler when memory is refused.
-  if (!failure_) failure_ = with_traceback(lua_, out_of_memory());
+  if (!failure_) failure_ = traceback_of(lua_, out_of_memory());
 }
 
 }  // namespace volley::script

@@ -9,6 +9,7 @@
 #include <lua.hpp>
 
 #include "server/content/sources.hpp"
+#include "server/script/harness.hpp"
 #include "server/script/lua_heap.hpp"
 
 namespace volley::script {
@@ -24,10 +25,8 @@ class Sandbox {
     return **static_cast<Sandbox**>(lua_getextraspace(lua));
   }
 
-  /// The registry's key for a one-item list with the script's function that was last called. It
-  /// gives a place to an error that has no stack frame, as after a tail call.
-  static constexpr const char* entered_key = "entered";
-
+  /// From now on, adds the scripts' time to the profile, which must outlive the sandbox.
+  void profile_into(Profile& profile) { profile_ = &profile; }
   /// Starts a tick's allowance of instructions and time.
   void begin_tick();
   /// Raises the limit on memory to that much above the game's, for the runtime's own records.
@@ -48,6 +47,21 @@ class Sandbox {
     protect(run, &work);
   }
 
+  /// Calls the function below `count` arguments, which runs the code of that coroutine.
+  void call_for(lua_State* thread, int count);
+
+  /// Tables, functions and coroutines are numbered from 1 as they are made. Those that are made
+  /// while this is off get 0.
+  void set_numbering(bool is_on) { is_numbering_ = is_on; }
+  /// For the address at which Lua has allocated one of those.
+  [[nodiscard]] static std::uint64_t number_of(const void* object) {
+    return static_cast<const std::uint64_t*>(object)[-1];
+  }
+
+  /// The message with its place and the coroutine's calls, as a failure has them.
+  [[nodiscard]] std::string traceback_of(lua_State* thread, std::string_view message) const;
+  /// What the failure is to be, if the error that is raised next is not caught.
+  void set_next_failure(std::optional<std::string> failure) { next_failure_ = std::move(failure); }
   /// Fails in a way that the script cannot catch. It raises an error.
   [[noreturn]] void fail(const std::string& why);
   /// For a native that the system has refused memory. It raises an error that no script can catch.
@@ -67,9 +81,14 @@ class Sandbox {
 
   static void interrupt(void* sandbox);
   void protect(lua_CFunction run, void* work);
+  void add_to_profile(std::chrono::nanoseconds least);
 
   const content::Scripts& limits_;
+  Profile* profile_ = nullptr;
+  std::chrono::steady_clock::time_point profiled_until_;
   LuaHeap heap_;
+  std::uint64_t last_number_ = 0;
+  bool is_numbering_ = true;
   std::size_t bytes_ = 0;
   std::size_t runtime_bytes_ = 0;
   std::int64_t instructions_left_ = 0;
@@ -78,7 +97,8 @@ class Sandbox {
   bool was_refused_memory_ = false;  // By the system, at the last allocation.
   int depth_ = 0;
   std::optional<std::string> failure_;
-  lua_State* lua_ = nullptr;
+  std::optional<std::string> next_failure_;
+  lua_State* volatile lua_ = nullptr;  // The coroutine that is running, or the main one.
 };
 
 /// Raises a Lua error, which the script can catch.

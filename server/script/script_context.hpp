@@ -71,6 +71,8 @@ struct ScriptContext {
   bool wants_buttons = false;
   bool wants_shots = false;
   bool wants_ticks = false;  // A handler or a kind's `update` does.
+  bool has_weak_tables = false;
+  std::map<Seat, Intent> set_intents;  // Of the players whom scripts steer.
   /// The shot that the scripts are being told of, or null.
   std::pair<Pattern*, sim::Muzzle*> shot;
   const sim::Game* next_level = nullptr;
@@ -89,14 +91,18 @@ struct NamedNative {
 };
 
 [[nodiscard]] std::span<const NamedNative> actor_natives();
+[[nodiscard]] std::span<const NamedNative> bot_natives();
 [[nodiscard]] std::span<const NamedNative> bullet_natives();
 [[nodiscard]] std::span<const NamedNative> field_natives();
 [[nodiscard]] std::span<const NamedNative> indexer_natives();
 [[nodiscard]] std::span<const NamedNative> library_natives();
 [[nodiscard]] std::span<const NamedNative> map_natives();
+[[nodiscard]] std::span<const NamedNative> order_natives();
 [[nodiscard]] std::span<const NamedNative> pool_natives();
 [[nodiscard]] std::span<const NamedNative> room_natives();
+[[nodiscard]] std::span<const NamedNative> test_natives();
 [[nodiscard]] std::span<const NamedNative> thing_natives();
+[[nodiscard]] std::span<const NamedNative> warning_natives();
 [[nodiscard]] std::span<const NamedNative> world_natives();
 
 }  // namespace volley::script

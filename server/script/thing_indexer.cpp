@@ -14,6 +14,8 @@ enum class Upvalue : std::uint8_t {
   properties,
   script,
   as_method,
+  checked_names,  // Unknown names that `check_name` has been given.
+  check_name,
   context,
   key_name,
   instance_name,
@@ -36,8 +38,8 @@ class Indexer {
     } else if (getter != LUA_TNIL) {
       lua_pushvalue(lua_, life_at);
       lua_call(lua_, 1, 1);
-    } else if (!get_from_script()) {
-      get_name_in(at(Upvalue::methods));
+    } else if (!get_from_script() && get_name_in(at(Upvalue::methods)) == LUA_TNIL) {
+      check_for_typo();
     }
   }
 
@@ -69,6 +71,16 @@ class Indexer {
     push(lua_, context.position_of(context.thing(in)).*axis);
   }
 
+  void check_for_typo() {
+    if (lua_type(lua_, name_at) == LUA_TSTRING &&
+        get_name_in(at(Upvalue::checked_names)) == LUA_TNIL) {
+      lua_pushvalue(lua_, at(Upvalue::check_name));
+      lua_pushvalue(lua_, name_at);
+      lua_call(lua_, 1, 0);
+    }
+    lua_pushnil(lua_);
+  }
+
   bool get_from_script() {
     if (get_field(life_at, Upvalue::instance_name) == LUA_TNIL) return false;
     get_field(lua_gettop(lua_), Upvalue::fields_name);
@@ -93,7 +105,7 @@ int index_thing(lua_State* lua) {
 }
 
 int make_indexer(ScriptContext& context, Arguments& in) {
-  lua_settop(in.lua, static_cast<int>(Upvalue::as_method));
+  lua_settop(in.lua, static_cast<int>(Upvalue::check_name));
   lua_pushlightuserdata(in.lua, &context);
   for (const char* name : {"key", "instance", "fields"}) lua_pushstring(in.lua, name);
   lua_pushcclosure(in.lua, index_thing, lua_gettop(in.lua));

@@ -73,6 +73,14 @@
 ---@field dashing boolean
 ---@field invulnerable boolean
 
+---What is left out is at rest, but for the aim, which stays.
+---@class NewInput
+---@field move_x? number From -1 to 1.
+---@field move_y? number
+---@field aim? number
+---@field reach? number How far a lob goes, from 0 to 1.
+---@field buttons? table<string, boolean> By name, as in `{ fire = true }`.
+
 ---@class MapObject
 ---@field id integer
 ---@field name string
@@ -266,6 +274,14 @@ function Player:send(name, value) end
 ---@return Input
 function Player:get_input() end
 
+---For a bot, or a test's player. It holds from the next tick until it is set again.
+---@param input? NewInput|Input Nil has them hunt.
+function Player:set_input(input) end
+
+---Whether the rules have added them.
+---@return boolean
+function Player:is_bot() end
+
 ---@return string
 function Player:get_class() end
 
@@ -326,6 +342,18 @@ function game.change_level(name) end
 ---Ends the match after this tick. Only the first result counts, and no later error undoes it.
 ---@param result Json
 function game.finish(result) end
+
+---It joins in one of the next ticks, if a seat is free, and hunts until it is given an input.
+---@param name? string
+function game.add_bot(name) end
+
+---It leaves before the next tick.
+---@param bot Player
+function game.remove_bot(bot) end
+
+---From now on, bots come and go so that the room has that many players. 0 ends that.
+---@param players integer
+function game.fill_with_bots(players) end
 
 world = {}
 
@@ -486,3 +514,87 @@ function timers.every(seconds, callback) end
 ---@param easing? "linear"|"in"|"out"|"in_out"
 ---@return Handle
 function timers.tween(from, to, seconds, callback, easing) end
+
+---Runs the function at once, as a coroutine that can `wait`. It ends with the life that started it.
+---@param body function
+---@param ... any Its arguments.
+---@return Handle
+function timers.sequence(body, ...) end
+
+---In a sequence or any other coroutine: goes on after that long, or in the next tick for 0.
+---@param seconds number
+function timers.wait(seconds) end
+
+---The same, until the condition holds. It is asked now, and in each tick.
+---@param condition fun(): any
+function timers.wait_until(condition) end
+
+---@class TestOptions
+---@field settings? table For `game.settings`.
+---@field seed? integer 1 if left out.
+---@field seconds? number The test fails once the match has run for so long; 600 if left out.
+
+---Only in the files of tests/, under `volley-server test`. Calling it declares a test.
+---@class test
+---@overload fun(name: string, body: fun())
+---@overload fun(name: string, options: TestOptions, body: fun())
+test = {}
+
+---Takes a tick. The player stands still until they are given an input.
+---@param name? string
+---@return Player
+function test.join(name) end
+
+---Takes a tick.
+---@param player Player
+function test.leave(player) end
+
+---Takes a tick, in which the rules get the message from that player's client.
+---@param player Player
+---@param name string
+---@param value Json
+function test.send(player, name, value) end
+
+---Takes a tick.
+---@param player Player
+function test.reconnect(player) end
+
+---Closes the room as a backend would, unless it has a result, and runs `closing` and each `leave`.
+function test.close() end
+
+---It returns early if the match ends, and fails if that has ended already. A pause counts as time.
+---@param seconds? number Left out, one tick.
+function test.wait(seconds) end
+
+---Fails if the match ends first.
+---@generic T
+---@param condition fun(): T?
+---@param seconds? number It fails after this long.
+---@return T outcome What the condition gave.
+function test.wait_until(condition, seconds) end
+
+---What that player has been sent, the oldest first.
+---@param player Player
+---@param name? string With it, the values of that name, with false for nil. Without, `{ name =, value = }` for each.
+---@return any[]
+function test.messages(player, name) end
+
+---@param name string
+---@return any value As it is published.
+function test.value(name) end
+
+---@return any result Nil until `game.finish`.
+function test.result() end
+
+---@return boolean
+function test.is_over() end
+
+---Compares tables by what they hold, and fails with both values.
+---@param actual any
+---@param expected any
+function test.equal(actual, expected) end
+
+---@param actual any
+---@param expected number
+---@param margin number
+function test.near(actual, expected, margin) end

@@ -20,6 +20,7 @@ struct Join {
   Seat seat = 0;
   SessionId session = 0;
   bool is_protected = false;
+  bool is_bot = false;
   std::string name;
 };
 

@@ -49,7 +49,8 @@ void open_pools_of_sides(World& world) {
     return kind.preset == Preset::entity && !kind.weapons.empty();
   };
   // Crates and doors need the pools only in case a script has them fire.
-  if (std::ranges::none_of(game.entities, is_armed)) limits.prewarm = 0;
+  if (!game.has_set_enemy_prewarm && std::ranges::none_of(game.entities, is_armed))
+    limits.prewarm = 0;
   for (const EntityKind& kind : game.non_player_kinds()) {
     if (kind.preset != Preset::entity) continue;
     open(Allegiance::neutral(), limits);

@@ -15,10 +15,12 @@ from against import (FIRST_RELEASE, Pair, build_commit, real_games, rows_of, run
 from chart import draw_chart
 from programs import BUILD, Row, exit_with, report_limits
 from runs import (BYTES, CPU, STORM, WORKLOADS, Figures, can_run_colyseus, counted, run_colyseus,
-                  run_horde, run_network_floor, run_steps, run_volley)
+                  run_horde, run_network_floor, run_simulate, run_steps, run_volley)
 
 # The workloads that the peer has too, with the most bytes a client-second.
 COMPARED = {"rooms8": 4000, "arena64": 22000, "arena64-view": 5900}
+# The games that `simulate` is timed on, with the most milliseconds for a second of play.
+SIMULATED = {"skirmish": 1000 / 200, "horde": 1000 / 30}
 
 
 def play_round(
@@ -41,6 +43,8 @@ def play_round(
             add("rooms8 ws", partial(run_volley, replace(workload, transport="ws"), seconds, seed))
     add("rare floor", partial(run_network_floor, runs["rooms8"][BYTES], seconds, wakings=30))
     add("steps", run_steps)
+    for game in SIMULATED:
+        add("simulate " + game, partial(run_simulate, game, seed))
     return runs
 
 
@@ -95,6 +99,10 @@ def tabulate(medians: dict[str, Figures], boss_fight: Figures) -> dict[str, list
             ("1,000 sessions, KiB each", most["rss_mib"] * 1024 / 1000, 64),
             ("ten times the rooms, CPU", 10 * many[CPU] / few[CPU], 11),
             ("ten times the rooms, memory", many["rss_mib"] / few["rss_mib"], 11),
+        ],
+        "simulate, with 8 bots": [
+            (f"{game}, ms a second of play", 1000 / medians["simulate " + game]["speed"], longest)
+            for game, longest in SIMULATED.items()
         ],
         "the simulation alone": [
             ("arena64, ns a bullet-tick", one_room, None),

@@ -147,6 +147,16 @@ def run_volley(workload: Workload, seconds: int, seed: int) -> Figures:
     return figures
 
 
+def run_simulate(game: str, seed: int) -> Figures:
+    """Times the whole command, which may play the game again to try its advice."""
+    seconds = 120
+    began = time.monotonic()
+    subprocess.check_output(
+        [BUILD / "bin/volley-server", "simulate", game, "--bots", "8", "--seconds", str(seconds),
+         "--seed", str(seed), "--json"])
+    return {"speed": seconds / (time.monotonic() - began)}
+
+
 def run_horde(seed: int = 1) -> Figures:
     """Plays a whole match, and measures the ticks of its boss fight."""
     samples: list[Figures] = []

@@ -2,6 +2,7 @@
 #include "server/content/game_folder.hpp"
 #include "server/content/problems.hpp"
 #include "server/script/match.hpp"
+#include "server/script/trial.hpp"
 #include "tests/fuzz/pieces.hpp"
 #include "tests/fuzz/target.hpp"
 #include "tests/support/match.hpp"
@@ -44,7 +45,7 @@ bool loads_and_plays(const test::TemporaryFolder& folder) {
     return false;
   }
   if (!is_quick_to_play(game)) return true;
-  if (script::find_mistake(game)) return false;
+  if (script::try_scripts(game).mistake) return false;
   test::Match match(std::move(game));
   client::Client& client = match.join().client;
   client.set_intent({.throttle = 255, .buttons = UINT8_MAX});

@@ -198,7 +198,10 @@ TEST(Games, TutorialsCodeMakesItsWeaponEnemyAndRule) {
         << page.substr(code, page.find("```", code) - code);
     ++blocks;
   }
-  ASSERT_EQ(blocks, 4);
+  ASSERT_EQ(blocks, 5);
+  Process tests(VOLLEY_SERVER, {"test", game});
+  EXPECT_EQ(tests.exit_code(), 0) << tests.out();
+  EXPECT_THAT(tests.out(), HasSubstr("2 passed"));
 
   const content::Game tutorial = staged(game, "tutorial.lua");
   for_each_seed([&](int seed) {

@@ -1,6 +1,6 @@
 # The tests that need Chromium or Prometheus are the .mjs files, which .ci/operations runs.
 volley_tests(operations_tests
-  SOURCES admission_test.cpp cores_test.cpp placement_test.cpp verdict_test.cpp
+  SOURCES admission_test.cpp cores_test.cpp placement_test.cpp
           agones_rules_test.cpp
           backend.cpp sidecar_stand_in.cpp log_pipe.cpp
           agones_test.cpp backend_test.cpp drain_test.cpp listener_test.cpp telemetry_test.cpp

@@ -21,7 +21,10 @@ TEST(Telemetry, CappedPoolSaysWhatToRaiseInTheStatsTheMetricsAndTheTerminal) {
   Process table = server.client({"stats"});
   ASSERT_EQ(table.exit_code(), 0) << table.err();
   EXPECT_THAT(table.out(), testing::ContainsRegex("bot-1 .* [0-9]+/80 .* capped\n"));
-  EXPECT_THAT(table.out(), HasSubstr("capped: takes are refused: raise pools.session.hard_cap\n"));
+  EXPECT_THAT(table.out(),
+              testing::ContainsRegex(
+                  "capped: takes are refused, .*: raise pools.session.hard_cap to [0-9]+, "
+                  "pools.session.soft_cap to [0-9]+, pools.session.prewarm to [0-9]+\n"));
 }
 
 TEST(Telemetry, FocusHasOneRoomsSessionsWithTheirHistory) {

@@ -14,7 +14,7 @@ Match::Match(content::Game definitions, std::uint64_t seed, host::LobbyConfig lo
       worker({std::shared_ptr<void>(), &game},
              {.handshake = {.key = key, .public_address = socket.address()},
               .lobby = {lobby.max_rooms, lobby.max_sessions, seed, lobby.shared_limits,
-                        lobby.storage}},
+                        lobby.storage, lobby.pauses_on_failure}},
              socket, network.now()) {}
 
 link::ConnectToken Match::token_for(link::Ticket ticket) {

@@ -34,6 +34,6 @@ namespace Volley
     public enum Traits
     {
         None = 0, Own = 1, Hostile = 2, Predicted = 4, InView = 8, Invulnerable = 16, Dashing = 32,
-        BlocksBodies = 64, BlocksBullets = 128, Sensor = 256,
+        BlocksBodies = 64, BlocksBullets = 128, Sensor = 256, Bot = 512,
     }
 }

@@ -1,5 +1,5 @@
 // What is shown over the arena: health, weapons, scores, the rules' messages, and the pool and link.
-import type { Client, Hit } from 'volley-client';
+import { type Client, Flag, type Hit } from 'volley-client';
 
 import { byId, cssColour, element, setChildren, setText, terms } from './dom.js';
 import { drawMinimap } from './minimap.js';
@@ -9,6 +9,7 @@ import { figuresOf, wordsOf } from './words.js';
 const REFRESH_SECONDS = 0.1;
 const BANNER_SECONDS = 3;
 const FEED_SECONDS = 4;
+const ERROR_VALUE = 'volley:error';
 const MOST = { feed: 5, scores: 8, values: 6, choices: 9 };
 
 interface Notice { text: string; until: number }
@@ -57,7 +58,9 @@ export class Hud {
     this.#showWeapons();
     this.#showScores();
     if (!byId('overlay').hidden) this.#showPoolAndLink();
-    setChildren('values', terms([...client.values].slice(0, MOST.values).map(([name, value]) => [name, wordsOf(value)])));
+    const values = [...client.values].filter(([name]) => name !== ERROR_VALUE).slice(0, MOST.values);
+    setChildren('values', terms(values.map(([name, value]) => [name, wordsOf(value)])));
+    setText('error', String(client.values.get(ERROR_VALUE) ?? ''));
     setText('headline', this.#headline());
     setText('banner', now < this.#banner.until ? this.#banner.text : '');
     drawMinimap(client);
@@ -86,6 +89,7 @@ export class Hud {
   #headline(): string {
     const { status, own } = this.client;
     if (status.state === 'reconnecting') return 'The connection was lost. Reconnecting…';
+    if (this.client.values.has(ERROR_VALUE)) return 'The game’s script has failed. Saving a mend starts the match again.';
     if (status.isPaused) return 'Paused';
     if (own?.health === 0) return 'You are down';
     return status.drainSeconds >= 0 ? 'The server is about to close' : '';
@@ -121,7 +125,7 @@ export class Hud {
   #showScores(): void {
     const ranking = [...this.client.players].sort((a, b) => b.kills - a.kills).slice(0, MOST.scores);
     setChildren('scores', ranking.map((player) => {
-      const row = element('li', 'row', span(player.name), span(`${player.kills} / ${player.deaths}`));
+      const row = element('li', 'row', span((player.flags & Flag.bot ? '[bot] ' : '') + player.name), span(`${player.kills} / ${player.deaths}`));
       row.style.color = cssColour(playerColour(player));
       row.style.opacity = player.health > 0 ? '1' : '0.5';
       return row;

@@ -132,6 +132,8 @@ export const Flag = {
   blocksBodies: 64,
   blocksBullets: 128,
   sensor: 256,
+  /** A player that the game's rules have added. */
+  bot: 512,
 } as const;
 
 export const Movement = {

@@ -15,6 +15,7 @@ local function finish()
 end
 
 events.on("start", function()
+  game.fill_with_bots(game.settings.fill or 0)
   for team, points in pairs(score) do game.publish(team, points) end
   timers.every(1, function()
     seconds_left = seconds_left - 1

@@ -29,12 +29,8 @@ struct PoolReport {
   /// Long enough for a kind's name after "pickup:".
   boost::static_string<link::max_label_bytes + 8> name;
   pool::Stats stats;
-  // The rest is set only for a single pool, not for a sum.
-  /// Without earlier levels and restarts, whose freed slots would look like churn.
-  pool::Stats in_current_world;
-  std::uint32_t peak = 0;
-  std::uint32_t hard_cap = 0;
-  std::uint32_t soft_cap = 0;
+  /// Without earlier levels and restarts, whose freed slots would look like churn. A sum has none.
+  pool::Reading current;
 };
 
 /// A session's network figures. The counts add up over all of its connections.
@@ -57,14 +53,12 @@ struct SessionReport {
   Seat seat = 0;
   std::optional<Team> team;
   bool left = false;
+  bool is_bot = false;
   std::uint16_t health = 0;
   std::uint16_t kills = 0;
   std::uint16_t deaths = 0;
   pool::Stats bullets;
-  pool::Stats in_current_world;  // As in `PoolReport`.
-  std::uint32_t peak = 0;
-  std::uint32_t hard_cap = 0;
-  std::uint32_t soft_cap = 0;
+  pool::Reading current;  // As in `PoolReport`.
   LinkReport link;
 };
 
@@ -79,8 +73,11 @@ struct TimeReport {
 struct RoomReport {
   Label name;
   Tick tick;
+  const sim::Game* level = nullptr;  // One of those of `game`.
   std::size_t players = 0;
+  std::size_t bots = 0;
   std::uint32_t wave = 0;
+  std::uint32_t active_bullets = 0;  // Of all owners.
   pool::Stats bullets;
   // The room's ranges in `Report::room_pools` and `Report::sessions`.
   std::size_t first_pool = 0;
@@ -92,7 +89,16 @@ struct RoomReport {
   std::shared_ptr<const content::Game> game;
   std::size_t max_players = 0;
   bool is_over = false;
+  bool is_paused_by_failure = false;
   TimeReport time;
+};
+
+/// A script's failure, which has ended or paused its room.
+struct ScriptFailure {
+  std::string room;
+  std::string game;
+  std::string message;
+  link::Time time;
 };
 
 struct TickReport {
@@ -124,9 +130,11 @@ struct Report {
   pool::Stats bullets;            // Every session's pool, those that have ended included.
   std::vector<PoolReport> pools;  // The other pools, summed in the same way.
   std::size_t players = 0;
+  std::size_t bots = 0;            // They are not among the `players`.
   std::size_t absent_players = 0;  // Disconnected `players` whose seats are being kept.
 
   std::uint64_t script_failures = 0;
+  std::vector<std::shared_ptr<const ScriptFailure>> recent_failures;  // The oldest first.
   // What a lack of memory has caused.
   std::uint64_t memory_refusals = 0;
   std::uint64_t memory_endings = 0;

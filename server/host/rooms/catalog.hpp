@@ -39,6 +39,9 @@ class Catalog {
   /// game's rates differ, or else nullopt.
   [[nodiscard]] std::optional<std::string> rate_mismatch(const content::Game& game) const;
 
+  /// By game: why its last reload failed. A reload that works removes the entry.
+  std::map<std::string, std::string> reload_failures;
+
  private:
   std::string default_name_;
   std::map<std::string, GamePointer> games_;

@@ -7,6 +7,7 @@ namespace {
 
 // How long an empty room waits for someone with a token. If they come later, it is made again.
 constexpr link::Duration token_wait = std::chrono::seconds(10);
+constexpr std::size_t max_recent_failures = 8;
 
 }  // namespace
 
@@ -31,6 +32,7 @@ Lobby::Lobby(std::shared_ptr<const content::Game> game, const LobbyConfig& confi
                          ? config.shared_limits
                          : std::make_shared<SharedLimits>(config.max_rooms, config.max_sessions)),
       storage_(config.storage),
+      pauses_on_failure_(config.pauses_on_failure),
       seeds_{config.seed} {
   // So that the pools' metrics exist before any room does.
   add_empty_totals(sim::World(*game_, 0), ended_pools_);
@@ -41,6 +43,7 @@ void Lobby::reload(const std::shared_ptr<const content::Game>& game, bool restar
     return other.files->main == game->files->main;
   };
   if (is_outdated(*game_)) game_ = game;
+  std::erase_if(recent_failures_, [&](const auto& failure) { return failure->game == game->name; });
   for_each_entry([&](Entry& entry) {
     const bool has_begun = entry.room->session_count() > 0;
     if (!is_outdated(*entry.game) || entry.room->is_over() || (has_begun && !restarts_rooms))
@@ -80,7 +83,7 @@ void Lobby::abandon(Room& room) noexcept {
 
 std::optional<JoinRefusal> Lobby::open(const RoomRequest& request, link::Time now) {
   return unless_out_of_memory([&]() -> std::optional<JoinRefusal> {
-    const Room* existing = find(request.name);
+    Room* existing = find(request.name);
     if (existing != nullptr && !existing->is_tentative()) return JoinRefusal::room_exists;
     if (const auto refusal = refusal_of(Newcomer::room)) return refusal;
     if (shared_limits_->rooms.left() == 0) return JoinRefusal::server_full;
@@ -214,11 +217,14 @@ bool Lobby::evict_tentative_rooms() {
 Lobby::Entry& Lobby::make_room(const RoomRequest& request) {
   spdlog::debug("room {:?} made", request.name);
   shared_limits_->note_room_name(request.name);
-  RoomSetup setup{.game = request.game,
-                  .seed = request.seed ? *request.seed : seeds_.next(),
-                  .settings = request.settings,
-                  .max_players = request.max_players,
-                  .storage = storage_};
+  RoomSetup setup{
+      .game = request.game,
+      .seed = request.seed ? *request.seed : seeds_.next(),
+      .settings = request.settings,
+      .max_players = request.max_players,
+      .storage = storage_,
+      .new_session_id = [limits = shared_limits_.get()] { return ++limits->last_session; },
+      .pauses_on_failure = pauses_on_failure_};
   auto room = std::make_unique<Room>(request.name, std::move(setup));
   room->add_empty_totals_to(ended_pools_);
   return rooms_[request.name] = {
@@ -231,6 +237,7 @@ void Lobby::confirm(Entry& entry) {
 }
 
 void Lobby::maintain(link::Time now) {
+  now_ = now;
   const std::optional<link::Time> drain_deadline = shared_limits_->drain_deadline();
   if (drain_deadline) follow_drain(*drain_deadline, now);
   for_each_entry([&](Entry& entry) { maintain(entry, now, drain_deadline.has_value()); });
@@ -241,6 +248,7 @@ void Lobby::maintain(link::Time now) {
 void Lobby::maintain(Entry& entry, link::Time now, bool is_draining) {
   Room& room = *entry.room;
   room.time_share().update(now, room.name());
+  note_failure(room);
   if (auto ending = room.take_ending()) ended_matches_.add(std::move(*ending));
   std::erase_if(entry.expected, [now](const ExpectedPlayer& one) { return one.until <= now; });
   const bool awaits_someone =
@@ -277,15 +285,24 @@ void Lobby::recount_sessions() {
   shared_limits_->sessions.release(std::exchange(counted_sessions_, count) - count);
 }
 
-void Lobby::end_room(const Room& room) noexcept {
+void Lobby::note_failure(Room& room) {
+  if (!room.take_failure()) return;
+  ++script_failures_;
+  if (recent_failures_.size() == max_recent_failures)
+    recent_failures_.erase(recent_failures_.begin());
+  recent_failures_.push_back(std::make_shared<const ScriptFailure>(ScriptFailure{
+      room.name(), room.game().name, room.match().output().failure.value_or(""), now_}));
+}
+
+void Lobby::end_room(Room& room) noexcept {
   spdlog::debug("room {:?} ended", room.name());
   try {
     room.add_ended_to(ended_bullets_, ended_pools_);
+    note_failure(room);
   } catch (const std::exception& error) {
-    // Only a restart that ran out of memory can leave a pool without a total.
+    // Only a lack of memory comes to this.
     spdlog::warn("the counts of room {:?} are lost: {}", room.name(), error.what());
   }
-  if (room.has_failed()) ++script_failures_;
   if (!room.is_tentative()) shared_limits_->rooms.release();
   rooms_.erase(rooms_.find(room.name()));
 }
@@ -297,9 +314,10 @@ void Lobby::add_to(Report& report) const {
   report.ended_rooms.clear();
   for (const EndedMatch& match : ended_matches_.all()) report.ended_rooms.emplace_back(match.room);
   report.pools = ended_pools_;
-  report.players = report.absent_players = report.load = report.public_seats = 0;
+  report.players = report.bots = report.absent_players = report.load = report.public_seats = 0;
   report.bullets = ended_bullets_;
   report.script_failures = script_failures_;
+  report.recent_failures = recent_failures_;
   report.memory_refusals = memory_refusals_;
   report.memory_endings = memory_endings_;
   report.is_overloaded = is_overloaded_;
@@ -310,6 +328,7 @@ void Lobby::add_to(Report& report) const {
     room.game = entry.game;
     room.max_players = entry.room->max_players();
     room.is_over = entry.room->is_over();
+    room.is_paused_by_failure = entry.room->is_paused_by_failure();
     room.time = entry.room->time_share().report();
     report.load += entry.promised_seats();
     report.public_seats += entry.public_seats();

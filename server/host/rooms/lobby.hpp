@@ -16,6 +16,7 @@ struct LobbyConfig {
   /// Shared by the workers of one server. If null, the lobby makes its own from the limits above.
   std::shared_ptr<SharedLimits> shared_limits;
   replay::Storage storage;
+  bool pauses_on_failure = false;  // See `RoomSetup`.
 };
 
 /// A room that a backend asks for.
@@ -145,11 +146,13 @@ class Lobby {
   void maintain(Entry& entry, link::Time now, bool is_draining);
   void follow_drain(link::Time deadline, link::Time now);
   void recount_sessions();
-  void end_room(const Room& room) noexcept;
+  void note_failure(Room& room);
+  void end_room(Room& room) noexcept;
 
   std::shared_ptr<const content::Game> game_;
   std::shared_ptr<SharedLimits> shared_limits_;
   replay::Storage storage_;
+  bool pauses_on_failure_;
   sim::Random seeds_;
   Rooms rooms_;
   std::uint64_t last_serial_ = 0;
@@ -157,7 +160,9 @@ class Lobby {
   bool is_overloaded_ = false;
   std::optional<link::Time> announced_deadline_;
   EndedMatches ended_matches_;
+  link::Time now_;
   std::uint64_t script_failures_ = 0;
+  std::vector<std::shared_ptr<const ScriptFailure>> recent_failures_;
   std::uint64_t memory_refusals_ = 0;
   std::uint64_t memory_endings_ = 0;
   pool::Stats ended_bullets_;

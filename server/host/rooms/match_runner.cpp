@@ -21,21 +21,26 @@ void MatchRunner::restart(std::shared_ptr<const content::Game> game) {
 
 void MatchRunner::start_match() {
   input_.intents.reserve(seat_count(game()));
-  match_ = std::make_unique<script::Match>(setup_.game, setup_.seed, setup_.settings);
+  match_ =
+      std::make_unique<script::Match>(setup_.game, setup_.seed, setup_.settings, setup_.harness);
+  warnings_logged_ = 0;
   match_->world().lists_damage = setup_.storage.disk_writer != nullptr;
   if (setup_.storage.disk_writer != nullptr || setup_.storage.results != nullptr)
     recorder_ = std::make_unique<replay::Recorder>(setup_.storage, room_name_, game(), setup_.seed,
-                                                   setup_.settings);
+                                                   setup_.settings, setup_.harness);
 }
 
-Tick MatchRunner::add_join(Seat seat, sim::SessionId session, const std::string& name) {
-  input_.joins.push_back({.seat = seat, .session = session, .is_protected = true, .name = name});
+Tick MatchRunner::add_join(Seat seat, sim::SessionId session, const std::string& name,
+                           bool is_bot) {
+  input_.joins.push_back(
+      {.seat = seat, .session = session, .is_protected = true, .is_bot = is_bot, .name = name});
   return match_->world().tick + 1;
 }
 
 Tick MatchRunner::add_leave(Seat seat) {
   const auto is_theirs = [&](const auto& queued) { return queued.seat == seat; };
   std::erase(input_.reconnections, seat);
+  std::erase_if(input_.intents, is_theirs);
   // Leaves are applied before joins, so a join that is still queued has to be taken back.
   if (std::erase_if(input_.joins, is_theirs) > 0) {
     std::erase_if(input_.messages, is_theirs);
@@ -54,6 +59,12 @@ void MatchRunner::step() {
   if (recorder_) recorder_->record(input_, *match_);
   input_.clear();
   log_output();
+  if (setup_.after_step) setup_.after_step(*match_);
+}
+
+void MatchRunner::step_without_rules() {
+  match_->step_without_rules(input_);
+  input_.clear();
 }
 
 void MatchRunner::close(std::string_view reason) {
@@ -78,12 +89,21 @@ void MatchRunner::log_output() {
   const script::RulesOutput& output = match_->output();
   for (const std::string& line : output.printed)
     spdlog::info("room {:?} printed {:?}", room_name_, line);
+  for (; warnings_logged_ < output.warnings.size(); ++warnings_logged_) {
+    // Those of the game itself were logged as it was loaded.
+    const std::string& warning = output.warnings[warnings_logged_];
+    if (std::ranges::count(game().warnings, warning) == 0)
+      spdlog::warn("room {:?}: {}", room_name_, warning);
+  }
   keep_result();
   if (output.failure && output.result) {
     spdlog::error("room {:?} keeps its result, though its script failed afterwards: {}", room_name_,
                   *output.failure);
   } else if (output.failure) {
-    spdlog::error("room {:?} ends, because its script failed: {}", room_name_, *output.failure);
+    spdlog::error(
+        "room {:?} {}, because its script failed: {}", room_name_,
+        setup_.pauses_on_failure && !output.is_closed ? "is paused until the next save" : "ends",
+        *output.failure);
   }
 }
 

@@ -2,6 +2,8 @@
 // its scripts print and how it ends. It knows nothing of connections.
 #pragma once
 
+#include <functional>
+
 #include "server/replay/recorder.hpp"
 
 namespace volley::host {
@@ -12,6 +14,12 @@ struct RoomSetup {
   std::string settings;            // For the game's rules: a JSON object, or empty.
   std::optional<int> max_players;  // To seat fewer than the game can.
   replay::Storage storage;
+  std::function<sim::SessionId()> new_session_id;  // For the players that have no connection.
+  /// Whether a script's failure pauses the match until a restart, rather than ending the room.
+  bool pauses_on_failure = false;
+  // These two are for `test` and `simulate`.
+  script::Harness harness;
+  std::function<void(const script::Match&)> after_step;
 };
 
 class MatchRunner {
@@ -21,6 +29,13 @@ class MatchRunner {
   /// The game as it was loaded, which is its first level.
   [[nodiscard]] const content::Game& game() const { return *setup_.game; }
   [[nodiscard]] script::Match& match() const { return *match_; }
+  [[nodiscard]] std::uint64_t seed() const { return setup_.seed; }
+  [[nodiscard]] sim::SessionId new_session_id() const { return setup_.new_session_id(); }
+  [[nodiscard]] bool pauses_on_failure() const { return setup_.pauses_on_failure; }
+  /// Empty unless a replay is kept.
+  [[nodiscard]] std::filesystem::path replay_file() const {
+    return recorder_ ? recorder_->replay_file() : std::filesystem::path();
+  }
   /// How many seats the room has when it plays that game.
   [[nodiscard]] std::size_t seat_count(const content::Game& game) const;
 
@@ -30,7 +45,8 @@ class MatchRunner {
   // These queue input for the next `step`.
 
   /// Returns the tick in which the player enters the world.
-  [[nodiscard]] Tick add_join(Seat seat, sim::SessionId session, const std::string& name);
+  [[nodiscard]] Tick add_join(Seat seat, sim::SessionId session, const std::string& name,
+                              bool is_bot = false);
   /// Also takes back all else that is queued for the seat. Returns the tick in which it is left.
   [[nodiscard]] Tick add_leave(Seat seat);
   void add_reconnection(Seat seat);
@@ -40,6 +56,8 @@ class MatchRunner {
   [[nodiscard]] std::vector<sim::Deferral>& deferrals() { return input_.deferrals; }
 
   void step();
+  /// See `Match::step_without_rules`.
+  void step_without_rules();
   /// Runs the match's last step, in which its rules hear why the room is closing.
   void close(std::string_view reason);
   /// Logs and stores the result, if there is one and that has not been done. Each step calls it.
@@ -57,6 +75,7 @@ class MatchRunner {
   std::unique_ptr<replay::Recorder> recorder_;  // Null if neither replays nor results are kept.
   sim::TickInput input_;
   bool has_kept_result_ = false;
+  std::size_t warnings_logged_ = 0;
 };
 
 }  // namespace volley::host

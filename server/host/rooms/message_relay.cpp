@@ -1,11 +1,14 @@
 #include "server/host/rooms/message_relay.hpp"
 
+#include <boost/json/serialize.hpp>
+
 #include "server/script/json.hpp"
 
 namespace volley::host {
 namespace {
 
 constexpr int messages_per_second = 10;
+constexpr std::string_view failure_value = "volley:error";
 constexpr int message_burst = 50;
 constexpr int pool_readings_per_second = 5;
 // A full outbox and the published values together fit into `Peer::max_queued_bytes`.
@@ -15,7 +18,8 @@ void send_or_hold(Session& session, link::Bytes message) {
   Session::Outbox& outbox = session.outbox;
   if (session.is_playing()) {
     session.peer->send_message(message);
-  } else if (session.joined && outbox.bytes + message.size() <= max_outbox_bytes) {
+  } else if (session.joined && !session.is_local &&
+             outbox.bytes + message.size() <= max_outbox_bytes) {
     outbox.messages.emplace_back(message.begin(), message.end());
     outbox.bytes += message.size();
   } else if (session.joined && session.peer != nullptr) {
@@ -50,10 +54,12 @@ void MessageRelay::send_welcome(Peer& peer) {
 
 void MessageRelay::send_room_state(Peer& peer, std::int64_t age_ticks) {
   seats_.for_each([&](Seat seat, const Session& other) {
-    if (other.joined) peer.send_message(writer_.joined(*other.joined, seat, other.name));
+    if (other.joined)
+      peer.send_message(writer_.joined(*other.joined, seat, other.name, other.is_bot));
   });
   const script::RulesOutput& output = runner_.match().output();
   for (const auto& [name, value] : output.values) peer.send_message(writer_.value_set(name, value));
+  if (!failure_.empty()) peer.send_message(writer_.value_set(failure_value, failure_));
   const Session::Outbox outbox = std::exchange(seats_[peer.seat].outbox, {});
   for (const auto& message : outbox.messages) peer.send_message(message);
 
@@ -66,10 +72,20 @@ void MessageRelay::send_room_state(Peer& peer, std::int64_t age_ticks) {
 }
 
 void MessageRelay::send_joined(Seat seat, Tick tick) {
-  broadcast(writer_.joined(tick, seat, seats_[seat].name));
+  broadcast(writer_.joined(tick, seat, seats_[seat].name, seats_[seat].is_bot));
 }
 
 void MessageRelay::send_left(Seat seat, Tick tick) { broadcast(writer_.left(tick, seat)); }
+
+void MessageRelay::send_failure(bool was_paused) {
+  const script::RulesOutput& output = runner_.match().output();
+  if (!was_paused) broadcast(writer_.paused(world().tick));
+  // A client takes no more values than a game may have.
+  if (!output.failure || output.values.size() == max_values) return;
+  failure_ = boost::json::serialize(
+      boost::json::string(output.failure->substr(0, output.failure->find('\n'))));
+  broadcast(writer_.value_set(failure_value, failure_));
+}
 
 void MessageRelay::send_drain_warning(std::uint32_t seconds, std::int64_t age_ticks) {
   drain_ends_at_ = age_ticks + std::int64_t{seconds} * tick_rate();

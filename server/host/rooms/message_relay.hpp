@@ -40,7 +40,12 @@ class MessageRelay {
   /// the result. Returns true once nothing more is waiting.
   bool send_last_messages();
   /// Drops what an earlier match's rules have left waiting.
-  void forget_waiting() { waiting_ = {}; }
+  void forget_waiting() {
+    waiting_ = {};
+    failure_.clear();
+  }
+  /// Tells the clients that the script's failure has paused the match, now and as they come.
+  void send_failure(bool was_paused);
 
  private:
   [[nodiscard]] int tick_rate() const { return runner_.game().tick_rate; }
@@ -55,6 +60,7 @@ class MessageRelay {
   const MatchRunner& runner_;
   replication::MessageWriter writer_;
   MessageQueue waiting_;
+  std::string failure_;  // As JSON. Empty unless it has paused the match.
   bool has_sent_result_ = false;
   std::optional<std::int64_t> drain_ends_at_;  // As the room's age. Nullopt if there is no drain.
 };

@@ -23,7 +23,8 @@ Room::Room(std::string name, RoomSetup setup)
     : name_(std::move(name)),
       runner_(name_, std::move(setup)),
       seats_(name_, runner_.seat_count(game())),
-      relay_(name_, seats_, runner_) {
+      relay_(name_, seats_, runner_),
+      bots_(seats_, runner_, relay_) {
   enter_world();
 }
 
@@ -38,21 +39,36 @@ void Room::tick(link::Time now) {
   prefetch();
   const bool was_paused = world().is_paused;
   gather_input();
+  if (is_paused_by_failure_) {
+    runner_.step_without_rules();
+    return;
+  }
   runner_.step();
   script_time_ += match().output().script_time;
   if (!was_paused) snapshots_->note_events();
   const bool has_result = match().output().result.has_value();
   if (has_failed() && !has_result) {
-    relay_.forget_waiting();
-    begin_dismissing(fb::Farewell::RulesFailed);
+    handle_failure(was_paused);
     return;
   }
   relay_.send_step_output(was_paused, age_ticks_);
   if (has_result) {
     run_closing_step("finished");
     begin_dismissing(fb::Farewell::MatchOver);
+    return;
   }
   if (match().is_changing_level()) change_level();
+  bots_.play(!is_tentative_);
+}
+
+void Room::handle_failure(bool was_paused) {
+  relay_.forget_waiting();
+  is_paused_by_failure_ = runner_.pauses_on_failure();
+  if (is_paused_by_failure_) {
+    relay_.send_failure(was_paused);
+  } else {
+    begin_dismissing(fb::Farewell::RulesFailed);
+  }
 }
 
 void Room::prefetch() const {
@@ -65,7 +81,7 @@ void Room::prefetch() const {
 // Queues an intent for each player, or a leave for one whose grace period has run out.
 void Room::gather_input() {
   seats_.for_each([&](Seat seat, const Session& session) {
-    if (!session.joined) return;
+    if (!session.joined || session.is_local) return;
     if (session.peer == nullptr && age_ticks_ >= session.kept_until) {
       end_session(seat, "did not come back in time");
     } else if (!world().is_paused) {
@@ -86,6 +102,8 @@ bool Room::restart(std::shared_ptr<const content::Game> game) {
   if (is_over() || !seats_.can_resize(seat_count)) return false;
 
   leave_world();
+  bots_.remove_all();
+  is_paused_by_failure_ = has_given_failure_ = false;
   seats_.resize(seat_count);
   runner_.restart(std::move(game));
   relay_.forget_waiting();
@@ -121,6 +139,7 @@ bool Room::can_play(Peer& peer) const {
 }
 
 void Room::seat(Peer& peer, const link::Ticket& ticket, sim::SessionId id) {
+  bots_.make_way();
   seats_.start_session(peer, ticket, id);
   peer.room = this;
 }
@@ -203,7 +222,7 @@ void Room::begin_dismissing(fb::Farewell reason) {
                                  .result = match().output().result,
                                  .kept_until = now_ + time_to_notice_loss + grace});
   seats_.for_each([&](Seat /*seat*/, const Session& session) {
-    if (session.joined) ending.players.push_back(session.player);
+    if (session.joined && !session.is_local) ending.players.push_back(session.player);
     if (session.peer != nullptr) session.peer->waiting_since = now_;
   });
   dismiss_finished_sessions();

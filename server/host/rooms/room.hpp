@@ -1,9 +1,10 @@
-// One match and its players. The room coordinates five parts, each with one job: `Seats`,
+// One match and its players. The room coordinates six parts, each with one job: `Seats`, `Bots`,
 // `MatchRunner`, `MessageRelay`, `SnapshotSender` and `RoomFigures`.
 //
 // After a call has thrown std::bad_alloc, the room must be abandoned.
 #pragma once
 
+#include "server/host/rooms/bots.hpp"
 #include "server/host/rooms/ended_matches.hpp"
 #include "server/host/rooms/match_runner.hpp"
 #include "server/host/rooms/message_relay.hpp"
@@ -28,19 +29,28 @@ class Room {
   /// A change of level or a restart replaces the world.
   [[nodiscard]] sim::World& world() const { return match().world(); }
 
+  // Neither of these counts bots, which give way.
   [[nodiscard]] std::size_t session_count() const { return seats_.taken(); }
-  [[nodiscard]] std::size_t max_players() const { return seats_.size(); }
   [[nodiscard]] bool is_full() const { return seats_.taken() == seats_.size(); }
+  [[nodiscard]] std::size_t max_players() const { return seats_.size(); }
   /// Whether the room was closed or its match has ended, so that its clients are being dismissed.
   [[nodiscard]] bool is_over() const { return farewell_ != fb::Farewell::None; }
   [[nodiscard]] bool has_failed() const { return match().output().failure.has_value(); }
+  /// See `RoomSetup::pauses_on_failure`.
+  [[nodiscard]] bool is_paused_by_failure() const { return is_paused_by_failure_; }
+  /// Returns true once for each match whose script has failed.
+  [[nodiscard]] bool take_failure() {
+    return has_failed() && !std::exchange(has_given_failure_, true);
+  }
+  [[nodiscard]] Bots& bots() { return bots_; }
+  [[nodiscard]] std::filesystem::path replay_file() const { return runner_.replay_file(); }
   [[nodiscard]] std::optional<Seat> seat_of(const std::string& player) const {
     return seats_.of_player(player);
   }
 
   // A peer's way through the room, in order. The `why` arguments are for the log.
 
-  /// Starts a session on a free seat, which there must be.
+  /// Starts a session on a free seat, or a bot's. The room must not be full.
   void seat(Peer& peer, const link::Ticket& ticket, sim::SessionId id);
   /// Answers the peer's Hello with the game's definitions. A reconnecting peer takes over `seat`
   /// here, unless its Hello is stale, which closes it.
@@ -88,8 +98,8 @@ class Room {
   /// Returns the time that its scripts have taken since the last call.
   [[nodiscard]] link::Duration take_script_time() { return std::exchange(script_time_, {}); }
 
-  void send_snapshots(replication::PacketWriter& writer, link::Server& link, link::Time now) {
-    snapshots_->send(seats_, writer, link, now, runner_.deferrals());
+  void send_snapshots(replication::PacketWriter& writer, const SendPayload& send, link::Time now) {
+    snapshots_->send(seats_, writer, send, now, runner_.deferrals());
   }
 
   // See `RoomFigures`.
@@ -104,6 +114,7 @@ class Room {
  private:
   void prefetch() const;
   void gather_input();
+  void handle_failure(bool was_paused);
   void change_level();
   void leave_world();
   void enter_world();
@@ -120,6 +131,7 @@ class Room {
   MatchRunner runner_;
   Seats seats_;
   MessageRelay relay_;
+  Bots bots_;
   std::unique_ptr<SnapshotSender> snapshots_;
   link::Time now_;
   std::int64_t age_ticks_ = 0;  // Unlike the world's tick, it counts on through a pause.
@@ -127,6 +139,8 @@ class Room {
   link::Time closes_at_;         // When it stops waiting for messages to be delivered.
   bool has_last_words_ = false;  // Whether there are any such messages.
   bool is_tentative_ = true;
+  bool is_paused_by_failure_ = false;
+  bool has_given_failure_ = false;
   TimeShare time_share_;
   link::Duration script_time_{};
   std::optional<EndedMatch> ending_;

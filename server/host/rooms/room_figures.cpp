@@ -7,11 +7,7 @@ template <class Visit>
 void for_each_pool_report(const sim::World& world, Visit visit) {
   sim::for_each_room_pool(world,
                           [&](std::string_view group, std::string_view name, const auto& pool) {
-                            PoolReport report{.stats = pool.stats(),
-                                              .in_current_world = pool.stats(),
-                                              .peak = pool.peak(),
-                                              .hard_cap = pool.caps().hard_cap(),
-                                              .soft_cap = pool.caps().soft_cap()};
+                            PoolReport report{.stats = pool.stats(), .current = pool.reading()};
                             if (!group.empty())
                               report.name.append(group.data(), group.size()).push_back(':');
                             report.name.append(name.data(), name.size());
@@ -35,13 +31,11 @@ SessionReport report_on(const sim::OwnerPool& pool, const Session& session,
                        .seat = pool.seat,
                        .left = session.id != pool.session,
                        .bullets = pool.bullets.stats(),
-                       .in_current_world = pool.bullets.stats(),
-                       .peak = pool.bullets.peak(),
-                       .hard_cap = pool.bullets.caps().hard_cap(),
-                       .soft_cap = pool.bullets.caps().soft_cap()};
+                       .current = pool.bullets.reading()};
   if (report.left) return report;
   const sim::Player& player = *world.player(pool.seat);
   report.name = Label(session.name);
+  report.is_bot = session.is_bot;
   if (!world.game.teams.empty()) report.team = player.team;
   report.bullets += session.earlier_bullets;
   report.health = world.entity_of(player).health();
@@ -88,7 +82,9 @@ void RoomFigures::add_to(Report& report, const std::string& room_name, const sim
                          const Seats& seats) const {
   RoomReport room{.name = Label(room_name),
                   .tick = world.tick,
+                  .level = &world.game,
                   .wave = world.waves.begun,
+                  .active_bullets = world.bullet_group.active,
                   .bullets = sim::player_bullet_stats(world),
                   .first_pool = report.room_pools.size(),
                   .first_session = report.sessions.size()};
@@ -110,10 +106,12 @@ void RoomFigures::add_to(Report& report, const std::string& room_name, const sim
     report.sessions.push_back(report_on(*pool, seats[pool->seat], world));
     ++room.session_count;
     const SessionReport& session = report.sessions.back();
-    if (!session.left) ++room.players;
-    if (!session.left && !session.link.connected) ++report.absent_players;
+    if (session.left) continue;
+    ++(session.is_bot ? room.bots : room.players);
+    if (!session.is_bot && !session.link.connected) ++report.absent_players;
   }
   report.players += room.players;
+  report.bots += room.bots;
   report.bullets += room.bullets;
   report.rooms.push_back(room);
 }

@@ -23,7 +23,8 @@ std::optional<Seat> Seats::of_session(sim::SessionId id) const {
 
 bool Seats::can_resize(std::size_t count) const {
   const auto removed = std::span(sessions_).subspan(std::min(count, sessions_.size()));
-  return std::ranges::all_of(removed, [](const Session& session) { return session.id == 0; });
+  return std::ranges::all_of(
+      removed, [](const Session& session) { return session.id == 0 || session.is_bot; });
 }
 
 void Seats::start_session(Peer& peer, const link::Ticket& ticket, sim::SessionId id) {
@@ -36,6 +37,17 @@ void Seats::start_session(Peer& peer, const link::Ticket& ticket, sim::SessionId
   ++taken_;
   peer.seat = static_cast<Seat>(session - sessions_.begin());
   spdlog::info("session {} joined room {:?} as {:?}", id, room_name_, session->name);
+}
+
+Seat Seats::start_local_session(std::string name, sim::SessionId id, bool is_bot) {
+  const auto session = std::ranges::find(sessions_, 0, &Session::id);
+  const auto seat = static_cast<Seat>(session - sessions_.begin());
+  if (name.empty()) name = fmt::format("{}-{}", is_bot ? "bot" : "player", seat + 1);
+  *session = {.id = id, .is_local = true, .is_bot = is_bot, .name = std::move(name)};
+  ++(is_bot ? bots_ : taken_);
+  spdlog::debug("session {} joined room {:?} as {:?}, with no connection", id, room_name_,
+                session->name);
+  return seat;
 }
 
 void Seats::reconnect(Seat seat, Peer& peer) {
@@ -60,8 +72,9 @@ void Seats::disconnect(Seat seat, std::int64_t kept_until, std::string_view why)
 void Seats::end_session(Seat seat, std::string_view why) {
   const Session session = std::exchange(sessions_[seat], {});
   if (session.peer != nullptr) session.peer->room = nullptr;
-  --taken_;
-  spdlog::info("session {} left room {:?}: {}", session.id, room_name_, why);
+  --(session.is_bot ? bots_ : taken_);
+  spdlog::log(session.is_local ? spdlog::level::debug : spdlog::level::info,
+              "session {} left room {:?}: {}", session.id, room_name_, why);
 }
 
 }  // namespace volley::host

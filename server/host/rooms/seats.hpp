@@ -22,6 +22,8 @@ struct Session {
   [[nodiscard]] bool is_stale(Peer::Caller hello) const;
 
   sim::SessionId id = 0;  // 0 if the seat is free.
+  bool is_local = false;  // Its input comes from `Bots`, and it needs no connection.
+  bool is_bot = false;
   std::string name;
   std::string player;                  // The private id from the player's token.
   Peer* peer = nullptr;                // Null while the session has no connection.
@@ -40,19 +42,24 @@ class Seats {
       : room_name_(std::move(room_name)), sessions_(count) {}
 
   [[nodiscard]] std::size_t size() const { return sessions_.size(); }
+  /// By anyone but a bot.
   [[nodiscard]] std::size_t taken() const { return taken_; }
+  [[nodiscard]] std::size_t occupied() const { return taken_ + bots_; }
+  [[nodiscard]] bool is_full() const { return occupied() == size(); }
   [[nodiscard]] Session& operator[](std::size_t seat) { return sessions_[seat]; }
   [[nodiscard]] const Session& operator[](std::size_t seat) const { return sessions_[seat]; }
 
   [[nodiscard]] std::optional<Seat> of_player(const std::string& player) const;
   [[nodiscard]] std::optional<Seat> of_session(sim::SessionId id) const;
 
-  /// Whether every taken seat is among the first `count`, as `resize` requires.
+  /// Whether every taken seat is among the first `count`. `resize` also requires it of the bots'.
   [[nodiscard]] bool can_resize(std::size_t count) const;
   void resize(std::size_t count) { sessions_.resize(count); }
 
   /// Starts a session for the peer on the first free seat, which there must be.
   void start_session(Peer& peer, const link::Ticket& ticket, sim::SessionId id);
+  /// The same for a player with no connection. An empty name gets a default.
+  Seat start_local_session(std::string name, sim::SessionId id, bool is_bot);
   /// Gives the seat's session a new connection, and closes its old one, if any.
   void reconnect(Seat seat, Peer& peer);
   /// Takes away the session's connection, and keeps its seat until the room is that many ticks old.
@@ -89,6 +96,7 @@ class Seats {
   std::string room_name_;
   std::vector<Session> sessions_;  // By seat.
   std::size_t taken_ = 0;
+  std::size_t bots_ = 0;
 };
 
 }  // namespace volley::host

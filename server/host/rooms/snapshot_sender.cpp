@@ -2,8 +2,9 @@
 
 namespace volley::host {
 
-void SnapshotSender::send(Seats& seats, replication::PacketWriter& writer, link::Server& link,
-                          link::Time now, std::vector<sim::Deferral>& deferrals) {
+void SnapshotSender::send(Seats& seats, replication::PacketWriter& writer,
+                          const SendPayload& send_payload, link::Time now,
+                          std::vector<sim::Deferral>& deferrals) {
   const auto can_follow = [this](const Peer& peer) {
     return peer.version >= 2 || !replicator_.needs_compact_form();
   };
@@ -22,7 +23,7 @@ void SnapshotSender::send(Seats& seats, replication::PacketWriter& writer, link:
     if (!can_follow(peer)) return;
     for (const link::Bytes payload :
          writer.snapshot(play.subscriber, peer.channel, play.intents.take_report(), now)) {
-      link.send(peer.client, payload);
+      send_payload(peer.client, payload);
       session.link.sent_bytes += payload.size();
     }
     session.link.deferred_records += std::exchange(play.subscriber.deferred_records, 0);

@@ -1,11 +1,15 @@
 // Sends the snapshots of one world to a room's clients. A new level or a restart needs a new one.
 #pragma once
 
+#include <functional>
+
 #include "server/host/rooms/seats.hpp"
 #include "server/replication/encoding/packet_writer.hpp"
 #include "server/replication/replicator.hpp"
 
 namespace volley::host {
+
+using SendPayload = std::function<void(link::ClientIndex, link::Bytes)>;
 
 class SnapshotSender {
  public:
@@ -22,8 +26,8 @@ class SnapshotSender {
 
   /// Sends each playing client its snapshot, and closes those that are too far behind to catch up.
   /// Sets `deferrals` to the bullets that the clients' budgets have held back.
-  void send(Seats& seats, replication::PacketWriter& writer, link::Server& link, link::Time now,
-            std::vector<sim::Deferral>& deferrals);
+  void send(Seats& seats, replication::PacketWriter& writer, const SendPayload& send_payload,
+            link::Time now, std::vector<sim::Deferral>& deferrals);
 
  private:
   const sim::World& world_;

@@ -62,7 +62,13 @@ Worker::Worker(const std::shared_ptr<const content::Game>& game, const WorkerCon
       lobby_(game, config.lobby),
       scheduler_(lobby_, clock, tick_rate_, [this](Room& room, bool sends) {
         room.tick(now_);
-        if (sends) room.send_snapshots(writer_, link_, now_);
+        if (sends)
+          room.send_snapshots(
+              writer_,
+              [this](link::ClientIndex client, link::Bytes payload) {
+                link_.send(client, payload);
+              },
+              now_);
       }) {}
 
 // The peer's channel or its room may be half changed, so both end. `work` must not drop the peer.

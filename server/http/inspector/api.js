@@ -9,8 +9,9 @@
  * @property {number} reused
  * @property {Record<string, number>} refused
  * @property {string} verdict
- * @property {string | null} setting
  * @property {string} advice
+ * @property {Record<string, number | boolean>} changes
+ * @property {{created: number, taken: number, reused: number, refused: number}} [earlier]
  * @property {number} [hard_cap]
  * @property {number} [soft_cap]
  * @property {{active: number[], refused: number[]}} [history]
@@ -20,6 +21,7 @@
  * @property {string} name
  * @property {number} seat
  * @property {boolean} left
+ * @property {boolean} bot
  * @property {Pool} pool
  * @property {{connected: boolean, transport: string, round_trip_ms: number,
  *   bytes_per_second: number}} link
@@ -35,7 +37,10 @@
  * @property {string} game
  * @property {number} worker
  * @property {number} players
+ * @property {number} bots
  * @property {number} max_players
+ * @property {number} bullets
+ * @property {boolean} paused_by_failure
  * @property {RoomTime} time
  * @property {string} verdict
  * @property {Record<string, Pool>} pools
@@ -48,11 +53,20 @@
  * @property {boolean} overloaded
  * @property {{p50: number, p99: number}} tick_microseconds
  *
+ * @typedef {object} Failure
+ * @property {"reload" | "script"} kind
+ * @property {string} game
+ * @property {string} [room]
+ * @property {string} message
+ * @property {number} [seconds_ago]
+ *
  * @typedef {object} Stats
  * @property {string} version
  * @property {string} state
  * @property {{name: string, tick_rate: number}} game
  * @property {number} players
+ * @property {number} bots
+ * @property {Failure[]} failures
  * @property {Worker[]} workers
  * @property {Record<string, number[]>} history
  * @property {Room[]} rooms

@@ -64,6 +64,29 @@ export function update(parent, wanted) {
 }
 
 /**
+ * Like `update`, for children that each have a `data-key`. A node stays with its key, and so does
+ * the focus, wherever others come or go.
+ * @param {HTMLElement} parent
+ * @param {HTMLElement[]} wanted
+ */
+export function updateByKey(parent, wanted) {
+  const keys = new Set(wanted.map((next) => next.dataset.key));
+  const present = new Map();
+  for (const child of /** @type {HTMLElement[]} */ ([...parent.children])) {
+    if (keys.has(child.dataset.key)) present.set(child.dataset.key, child);
+    else child.remove();
+  }
+  wanted.forEach((next, index) => {
+    const node = present.get(next.dataset.key) ?? next;
+    if (node !== next) {
+      copyAttributes(next, node);
+      update(node, [...next.childNodes]);
+    }
+    if (parent.children[index] !== node) parent.insertBefore(node, parent.children[index] ?? null);
+  });
+}
+
+/**
  * @param {Element} from
  * @param {Element} to
  */

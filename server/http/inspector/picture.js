@@ -1,5 +1,6 @@
 // Draws a room from above.
-import { seatColour } from './format.js';
+import { byId, element, setText, update } from './dom.js';
+import { count, counted, seatColour } from './format.js';
 
 const FLOOR = '#090c12';
 const WALL = '#39445a';
@@ -8,12 +9,51 @@ const ENTITY = '#a8865a';
 const PICKUP = '#f7e06e';
 const MAX_NAME_PIXELS = 90;
 
+const canvas = /** @type {HTMLCanvasElement} */ (byId('picture'));
+
+export function showLegend() {
+  const entries = [
+    ['player', seatColour(0), 'player'], ['bullet', seatColour(0), 'their bullet'],
+    ['disc', seatColour(-1), 'enemy'], ['bullet', seatColour(-1), 'any other bullet'],
+    ['frame', PICKUP, 'pickup'], ['ring', ENTITY, 'entity'], ['box', ENTITY, 'blocker'],
+    ['box', WALL, 'wall'], ['box', LOW_WALL, 'low wall'],
+  ];
+  update(byId('legend'), entries.map(([shape, colour, name]) => {
+    const mark = element('span', shape);
+    mark.style.color = colour;
+    return element('li', '', element('span', 'swatch', mark), name);
+  }));
+}
+
+/** @param {string} why */
+export function clearPicture(why) {
+  canvas.width = 0;
+  setText('picture-about', why);
+}
+
 /**
- * @param {HTMLCanvasElement} canvas
+ * @param {import('./api.js').Picture} picture
+ * @param {import('./api.js').Room} room
+ */
+export function showPicture(picture, room) {
+  const present = (room.sessions ?? []).filter((session) => !session.left);
+  draw(picture, new Map(present.map(({ seat, name }) => [seat, name])));
+  const isSample = picture.bullets.length < picture.bullet_count;
+  const parts = [
+    `tick ${picture.tick}`,
+    counted(picture.bullet_count, 'bullet') +
+      (isSample ? ` (${count(picture.bullets.length)} drawn)` : ''),
+    counted(picture.enemies.length, 'enemy', 'enemies'),
+    counted(picture.pickups.length, 'pickup'),
+  ];
+  setText('picture-about', parts.join(' · '));
+}
+
+/**
  * @param {import('./api.js').Picture} picture
  * @param {Map<number, string>} names by seat
  */
-export function drawPicture(canvas, picture, names) {
+function draw(picture, names) {
   const pen = canvas.getContext('2d');
   if (pen === null) return;
   canvas.width = canvas.clientWidth * devicePixelRatio;

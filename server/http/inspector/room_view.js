@@ -24,9 +24,10 @@ export function showRoom(room) {
   const unused = ownPools.filter((named) => !used.includes(named)).map(([name]) => name);
 
   setText('room-name', room.name);
+  const bots = room.bots > 0 ? ` and ${counted(room.bots, 'bot')}` : '';
   setText(
     'room-about',
-    `${room.game} · ${room.players} of ${room.max_players} players · worker ${room.worker}`,
+    `${room.game} · ${room.players} of ${room.max_players} players${bots} · worker ${room.worker}`,
   );
   showTime(room.time);
   update(byId('sessions'), sessions.map(sessionRow));
@@ -35,6 +36,8 @@ export function showRoom(room) {
     used.map(([name, pool]) => poolRow([typedName(name)], pool, '')),
   );
   setText('unused-pools', unused.length > 0 ? `Not used yet: ${unused.join(', ')}` : '');
+  byId('earlier').hidden = ![...sessions.map((one) => one.pool), ...used.map(([, pool]) => pool)]
+    .some((pool) => pool.earlier);
   showAdvice([
     ...sessions.map((one) => ({ name: nameOf(one), pool: one.pool })),
     ...used.map(([name, pool]) => ({ name, pool })),
@@ -57,12 +60,43 @@ function sessionRow(session) {
   const dot = element('span', 'seat');
   dot.style.background = seatColour(session.seat);
   const transport = link.transport === 'udp' ? 'UDP' : 'WebSocket';
-  const absence = left ? 'has left' : 'reconnecting';
+  const absence = (left && 'has left') || (session.bot ? 'a bot in the server' : 'reconnecting');
   return poolRow(
     [dot, typedName(nameOf(session))],
     session.pool,
-    link.connected ? `${rate(link.bytes_per_second)} · ${link.round_trip_ms} ms · ${transport}` : absence,
+    link.connected ? `${rate(link.bytes_per_second)} · ${link.round_trip_ms}\u00a0ms · ${transport}` : absence,
   );
+}
+
+/**
+ * A narrow screen has no heads to its columns, and shows `label` in the cell.
+ * @param {string} className
+ * @param {string} label
+ * @param {...(Node | string)} children
+ */
+function cell(className, label, ...children) {
+  const made = element('td', className, ...children);
+  made.dataset.label = label;
+  return made;
+}
+
+/** @type {(total: number, earlier: number) => (Node | string)[]} */
+const sinceEarlier = (total, earlier) =>
+  [count(total - earlier), ...(earlier > 0 ? [element('span', 'faint', ` +${count(earlier)}\u00a0earlier`)] : [])];
+
+/** @param {Pool} pool */
+function occupancyOf({ hard_cap: hard = 0, soft_cap: soft = 0, history = { active: [], refused: [] } }) {
+  const caps = [...new Set([hard, soft])].filter((cap) => cap > 0);
+  const words = ['no cap', `cap ${brief(soft)}`, `hard cap ${brief(hard)} · soft cap ${brief(soft)}`][caps.length];
+  const peak = Math.max(5, ...history.active);
+  const drawn = caps.filter((cap) => cap <= MAX_HEADROOM * peak);
+  const occupancy = chart(
+    `Active slots, with ${words}. Marks below are seconds with refusals.`,
+    history.active,
+    // A pool far below its cap must not look full.
+    { leastTop: drawn.length > 0 ? 1 : 2 * peak, caps: drawn, refusals: history.refused },
+  );
+  return element('div', 'occupancy', occupancy, element('span', 'faint', words));
 }
 
 /**
@@ -71,30 +105,36 @@ function sessionRow(session) {
  * @param {string} link
  */
 function poolRow(who, pool, link) {
-  const { active, parked, created, taken, reused, history = { active: [], refused: [] } } = pool;
-  const caps = [...new Set([pool.hard_cap ?? 0, pool.soft_cap ?? 0])].filter((cap) => cap > 0);
-  const capsText = caps.length > 0 ? caps.map(brief).join(' / ') : 'none';
-  const peak = Math.max(5, ...history.active);
-  const drawn = caps.filter((cap) => cap <= MAX_HEADROOM * peak);
-  const occupancy = chart(
-    `Active slots. Caps: ${capsText}. Marks below are seconds with refusals.`,
-    history.active,
-    // A pool far below its cap must not look full.
-    { leastTop: drawn.length > 0 ? 1 : 2 * peak, caps: drawn, refusals: history.refused },
-  );
-  const refused = element('td', 'number', count(refusalsOf(pool)));
+  const { active, parked, created, earlier = { created: 0, taken: 0, reused: 0, refused: 0 } } = pool;
+  const taken = pool.taken - earlier.taken;
+  const refused = cell('number', 'refused', ...sinceEarlier(refusalsOf(pool), earlier.refused));
   refused.title = Object.entries(pool.refused).map(([why, n]) => `${why}: ${n}`).join('\n');
   return element(
     'tr',
     '',
-    element('td', '', ...who),
-    element('td', '', `${count(active)} active · ${count(parked)} parked · ${count(created)} created`),
-    element('td', '', element('div', 'occupancy', occupancy, element('span', 'faint', capsText))),
-    element('td', 'number', taken > 0 ? `${Math.floor((100 * reused) / taken)}%` : ''),
+    cell('who', '', ...who),
+    cell('verdict', '', badge(pool.verdict, pool.advice)),
+    cell('wide', '', `${count(active)}\u00a0active · ${count(parked)}\u00a0parked`),
+    cell('wide', '', occupancyOf(pool)),
+    cell('number', 'created', ...sinceEarlier(created, earlier.created)),
+    cell('number', 'reused', taken > 0 ? `${Math.floor((100 * (pool.reused - earlier.reused)) / taken)}%` : '–'),
     refused,
-    element('td', '', badge(pool.verdict, pool.advice)),
-    element('td', 'number faint', link),
+    cell('number faint wide', '', link),
   );
+}
+
+/** @param {Pool} pool */
+function adviceOf({ advice, changes }) {
+  /** @type {(Node | string)[]} */
+  const parts = [];
+  let rest = advice;
+  for (const key of Object.keys(changes).sort((a, b) => advice.indexOf(`${a} to`) - advice.indexOf(`${b} to`))) {
+    const at = rest.indexOf(`${key} to`);
+    if (at < 0) continue;
+    parts.push(rest.slice(0, at), element('code', '', key));
+    rest = rest.slice(at + key.length);
+  }
+  return element('span', '', ...parts, rest);
 }
 
 /** @param {{name: string, pool: Pool}[]} pools */
@@ -105,15 +145,13 @@ function showAdvice(pools) {
   for (const one of troubled) {
     byAdvice.set(one.pool.advice, [...(byAdvice.get(one.pool.advice) ?? []), one]);
   }
-  const items = [...byAdvice].map(([advice, group]) => {
-    const { verdict, setting } = group[0].pool;
-    const [before, after] = advice.split(setting ?? '');
+  const items = [...byAdvice.values()].map((group) => {
     const names = group.flatMap(({ name }) => [', ', element('bdi', '', name)]).slice(1);
     return element(
       'li',
       '',
-      badge(verdict),
-      element('span', '', before, element('code', '', setting ?? ''), after),
+      badge(group[0].pool.verdict),
+      adviceOf(group[0].pool),
       element('span', 'faint', `${counted(group.length, 'pool')}: `, ...names),
     );
   });

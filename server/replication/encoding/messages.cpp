@@ -1,7 +1,5 @@
 #include "server/replication/encoding/messages.hpp"
 
-#include <numeric>
-
 #include "protocol/schema/messages_generated.h"
 #include "protocol/wire/packets.hpp"
 #include "server/replication/encoding/welcome.hpp"
@@ -24,10 +22,10 @@ link::Bytes MessageWriter::welcome(const sim::Game& game, const content::Network
   return finish(builder_, write_welcome(builder_, game, network, room, seat));
 }
 
-link::Bytes MessageWriter::joined(Tick tick, Seat seat, std::string_view name) {
+link::Bytes MessageWriter::joined(Tick tick, Seat seat, std::string_view name, bool is_bot) {
   builder_.Clear();
-  return finish(builder_,
-                fb::CreatePlayerJoined(builder_, tick.value, seat, builder_.CreateString(name)));
+  return finish(builder_, fb::CreatePlayerJoined(builder_, tick.value, seat,
+                                                 builder_.CreateString(name), is_bot));
 }
 
 link::Bytes MessageWriter::said(std::string_view name, std::string_view json) {
@@ -67,10 +65,10 @@ link::Bytes MessageWriter::pool_reading(const sim::BulletPool& pool) {
   const pool::Stats& stats = pool.stats();
   const auto low_bits = [](std::uint64_t count) { return static_cast<std::uint32_t>(count); };
   builder_.Clear();
-  return finish(builder_, fb::CreatePoolReading(
-                              builder_, pool.size(), low_bits(stats.parked), pool.caps().hard_cap(),
-                              pool.caps().soft_cap(), low_bits(stats.created),
-                              low_bits(std::reduce(stats.refusals.begin(), stats.refusals.end()))));
+  return finish(builder_,
+                fb::CreatePoolReading(builder_, pool.size(), low_bits(stats.parked),
+                                      pool.caps().hard_cap(), pool.caps().soft_cap(),
+                                      low_bits(stats.created), low_bits(stats.refused())));
 }
 
 link::Bytes MessageWriter::left(Tick tick, Seat seat) {

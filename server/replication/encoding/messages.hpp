@@ -16,7 +16,8 @@ class MessageWriter {
  public:
   [[nodiscard]] link::Bytes welcome(const sim::Game& game, const content::NetworkSettings& network,
                                     std::string_view room, Seat seat);
-  [[nodiscard]] link::Bytes joined(Tick tick, Seat seat, std::string_view name);
+  [[nodiscard]] link::Bytes joined(Tick tick, Seat seat, std::string_view name,
+                                   bool is_bot = false);
   [[nodiscard]] link::Bytes said(std::string_view name, std::string_view json);
   [[nodiscard]] link::Bytes value_set(std::string_view name, std::string_view json);
   [[nodiscard]] link::Bytes paused(Tick tick);

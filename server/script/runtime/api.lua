@@ -154,6 +154,14 @@ function game.finish(result) core.finish(json.encode(result)) end
 function game.pause(seconds) core.set_paused(true, seconds) end
 function game.resume() core.set_paused(false) end
 
+function game.add_bot(name) core.add_player(name or "", true) end
+function game.fill_with_bots(players) core.fill_seats(players) end
+
+function game.remove_bot(bot)
+  if not things.life_of(bot).is_bot then error("only a bot can be removed", 0) end
+  if bot.present then core.remove_player(key_of(bot)) end
+end
+
 local function emit(name, ...)
   core.touch()
   return events.emit(name, ...)
@@ -161,7 +169,10 @@ end
 
 globals.pool, globals.world, globals.game = pool, world, game
 globals.events = { on = events.on, emit = emit }
-globals.timers = { after = timers.after, every = timers.every, tween = timers.tween }
+globals.timers = {
+  after = timers.after, every = timers.every, tween = timers.tween,
+  sequence = timers.sequence, wait = timers.wait, wait_until = timers.wait_until,
+}
 api.game = game
 
 return api

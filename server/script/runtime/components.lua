@@ -150,8 +150,22 @@ function components.warm(kind)
   while kind.made < created do table.insert(kind.parked, components.make(kind)) end
 end
 
-local function holder_of(value)
-  return function() return value end
+-- Each local is a new variable, as `ready` left it, so nothing carries over in one.
+local function renew_locals(instance, thing)
+  for _, variable in ipairs(instance.locals) do
+    local value = variable.is_self and thing or variable.value
+    local function holder() return value end
+    for _, user in ipairs(variable.users) do debug.upvaluejoin(user[1], user[2], holder, 1) end
+  end
+end
+
+--- Has the parked instances let go of their last lives, so that a weak table cannot tell which were kept.
+---@param kind Kind
+function components.forget_lives(kind)
+  for _, instance in ipairs(kind.parked) do
+    renew_locals(instance, nil)
+    for _, standing in ipairs(instance.subscriptions) do standing.claim = {} end
+  end
 end
 
 --- Call it as the life's owner.
@@ -160,11 +174,7 @@ end
 ---@return Instance
 function components.take(kind, thing)
   local instance = table.remove(kind.parked) or components.make(kind)
-  -- Each local is a new variable, as `ready` left it, so nothing carries over in one.
-  for _, variable in ipairs(instance.locals) do
-    local holder = holder_of(variable.is_self and thing or variable.value)
-    for _, user in ipairs(variable.users) do debug.upvaluejoin(user[1], user[2], holder, 1) end
-  end
+  renew_locals(instance, thing)
   for _, standing in ipairs(instance.subscriptions) do
     if not standing.is_cancelled then standing.claim = events.subscribe(standing.name, standing.handler) end
   end

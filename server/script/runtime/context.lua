@@ -10,12 +10,13 @@ local context = {
   owner = nil,
   ---@type Instance? The one whose `ready` is running.
   readying = nil,
+  is_in_coroutine = false,
   --- The key under which a thing keeps its life. No script can name it, so compare it only with
   --- `rawequal`: `==` would hand it to a script's `__eq`.
   LIFE = {},
 }
 
-local entered = require("core").entered
+local entered, call_for = require("core").entered, require("core").call_for
 
 --- Notes one of the game's functions as it is called. A tail call leaves no other trace of it.
 ---@generic F: function
@@ -31,9 +32,20 @@ local function leave(outer, ...)
   return ...
 end
 
+--- Runs a handler or a hook. It cannot yield, which would leave the runtime's work half done.
 ---@param owner Life?
 ---@param run function
 function context.run(owner, run, ...)
+  local outer = context.owner
+  context.owner, entered[1] = owner, run
+  if context.is_in_coroutine then return leave(outer, call_for((coroutine.running()), run, ...)) end
+  return leave(outer, run(...))
+end
+
+--- Runs a method that a script has called. It can yield.
+---@param owner Life?
+---@param run function
+function context.call(owner, run, ...)
   local outer = context.owner
   context.owner, entered[1] = owner, run
   return leave(outer, run(...))

@@ -1,6 +1,6 @@
 -- Subscriptions, and telling them of events in the order in which they were made.
 
-local core, context = require("core"), require("context")
+local core, context, typos = require("core"), require("context"), require("typos")
 
 local events = {}
 
@@ -46,6 +46,7 @@ function events.on(name, handler)
   if type(name) ~= "string" or type(handler) ~= "function" then
     error("events.on needs the event's name and a function", 0)
   end
+  if not channels[name] then typos.check_event(name) end
   local instance = context.readying
   if not instance then return context.handle(events.subscribe(name, handler)) end
   -- Subscribed anew as each life starts, so that the handlers' order does not depend on warmth.

@@ -3,6 +3,7 @@
 local core, context, components = require("core"), require("context"), require("components")
 local api, events, library = require("api"), require("events"), require("library")
 local members, things, timers = require("members"), require("things"), require("timers")
+local metatables, order, typos = require("metatables"), require("order"), require("typos")
 local get, settle = things.get, things.settle
 
 local hooks = {}
@@ -29,6 +30,26 @@ function hooks.try_ready()
   end
 end
 
+--- Has one thing of each kind live and die, so that more of the scripts run. An error here means nothing.
+function hooks.try_kinds()
+  local globals, player = library.globals, api.players[1].thing
+  for _, kind in ipairs(things.kinds) do
+    globals.pcall(function()
+      local thing = globals.pool.take(kind.type .. ":" .. kind.name, nil, player.x, player.y)
+      things.update(1 / timers.tick_rate)
+      if thing.hurt then thing:take_hit(65535, player) end
+    end)
+  end
+  globals.pcall(player.hurt, player, 65535)
+end
+
+function hooks.sweep()
+  settle()
+  order.forget_walk()
+  for _, kind in ipairs(things.kinds) do components.forget_lives(kind) end
+  metatables.sweep()
+end
+
 function hooks.begin_level(name)
   api.game.level, things.is_closing, waves_begun, were_waves_done = name, false, 0, false
   things.start_pools()
@@ -46,10 +67,10 @@ function hooks.end_level()
   things.release_all()
 end
 
-function hooks.seat(key, name)
+function hooks.seat(key, name, is_bot)
   things.departed[key] = nil
   local life = things.life_of(get(key))
-  life.name = name
+  life.name, life.is_bot, life.is_driven = name, is_bot, is_bot
   table.insert(api.players, life)
 end
 
@@ -92,12 +113,26 @@ end
 
 -- A thing gets its id when a script first meets it, so a hit shows its attacker only if it is asked.
 local attackers = setmetatable({}, { __mode = "k" })
-local Hit = {
-  __metatable = false,
-  __index = function(hit, key)
-    if key == "attacker" then return get(attackers[hit]) end
-  end,
-}
+
+-- A metatable for an event's argument, which has those fields.
+local function with_fields(noun, ...)
+  local names = {}
+  for _, name in ipairs({ ... }) do names[name] = true end
+  local checked, check_name = typos.field_checker(noun, names)
+  return {
+    __metatable = false,
+    __index = function(event, key)
+      if key == "attacker" then return get(attackers[event]) end
+      if not checked[key] then check_name(key) end
+    end,
+    __newindex = function(event, key, value)
+      if not checked[key] then check_name(key) end
+      rawset(event, key, value)
+    end,
+  }
+end
+local Hit = with_fields("a hit", "target", "attacker", "bullet", "bullet_kind", "shooter", "damage", "cancel")
+local Shot = with_fields("a shot", "shooter", "weapon", "bullet", "angle", "pellets", "damage", "cancel")
 
 local function new_hit(target, shooter, damage, attacker, kind, bullet)
   local hit = {
@@ -144,9 +179,9 @@ end
 --- Nil if the shot is cancelled.
 function hooks.shot(key, weapon, bullet, angle, pellets)
   settle()
-  local shot = {
+  local shot = setmetatable({
     shooter = get(key), weapon = weapon, bullet = bullet, angle = angle, pellets = pellets, damage = 1, cancel = false,
-  }
+  }, Shot)
   if not shot.shooter or not events.emit("weapon:shot", shot) or shot.cancel then return nil end
   core.change_shot(shot.bullet, shot.angle, shot.pellets, shot.damage)
   return 1

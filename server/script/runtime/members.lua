@@ -186,6 +186,19 @@ local function get_input(player)
   }
 end
 
+local function set_input(player, input)
+  if not things.life_of(player).is_driven then error("only a bot's input can be set", 0) end
+  if input == nil then return core.release_input(key_of(player)) end
+  -- The last two are taken and ignored, so that one player's input can be given to another.
+  check_keys(input, " move_x, move_y, aim, reach, buttons, dashing, invulnerable,", "set_input")
+  local bits = 0
+  if input.buttons ~= nil then
+    check_keys(input.buttons, " " .. table.concat(button_names, ", ") .. ",", "`buttons`, as in { fire = true },")
+    for at, name in ipairs(button_names) do bits = bits | (input.buttons[name] and 1 or 0) << (at - 1) end
+  end
+  core.set_input(key_of(player), input.move_x or 0, input.move_y or 0, input.aim or player.angle, input.reach or 1, bits)
+end
+
 local Player = {
   getters = {
     present = function(life) return not life.is_over end,
@@ -202,6 +215,8 @@ local Player = {
   },
   extras = {
     get_input = get_input,
+    set_input = set_input,
+    is_bot = function(player) return things.life_of(player).is_bot end,
     get_class = passing_key(core.class),
     set_class = passing_key(core.set_class),
     set_radius = passing_key(core.set_radius),

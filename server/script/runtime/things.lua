@@ -3,7 +3,7 @@
 -- A thing is a table that holds just that life's fields, and is emptied when the life ends.
 
 local core, context, components = require("core"), require("context"), require("components")
-local frozen = require("frozen")
+local frozen, typos = require("frozen"), require("typos")
 local LIFE = context.LIFE
 
 ---@class Life
@@ -12,6 +12,8 @@ local LIFE = context.LIFE
 ---@field kind Kind
 ---@field thing table
 ---@field name string? A player's.
+---@field is_bot boolean?
+---@field is_driven boolean? A player whose input scripts may set.
 ---@field instance Instance?
 ---@field parent Life?
 ---@field children table<integer, Life>? By id.
@@ -57,6 +59,10 @@ function Stale:__index(key)
   refuse_stale(self)
 end
 
+---@param value table
+---@return boolean
+function things.is_thing(value) return rawget(value, LIFE) ~= nil end
+
 --- The life behind a thing, which may be over.
 ---@param thing any
 ---@return Life
@@ -89,7 +95,7 @@ local function as_method(run)
   as_methods[run] = function(self, ...)
     local life = type(self) == "table" and rawget(self, LIFE)
     if not life then return run(self, ...) end
-    return context.run(not life.x and life or nil, run, self, ...)
+    return context.call(not life.x and life or nil, run, self, ...)
   end
   return as_methods[run]
 end
@@ -130,7 +136,9 @@ local function metatable_for(kind)
   end
 
   if kind.file then components.load(kind, meta.reserved) end
-  meta.__index = core.indexer(LIFE, getters, methods, kind.properties, kind.class, as_method)
+  local checked, check_name = typos.field_checker((kind == player_kind and "a " or "the " .. kind.type .. " ") ..
+    kind.name, getters, methods)
+  meta.__index = core.indexer(LIFE, getters, methods, kind.properties, kind.class, as_method, checked, check_name)
 
   function meta.__newindex(thing, key, value)
     local instance = thing[LIFE].instance
@@ -141,6 +149,7 @@ local function metatable_for(kind)
     elseif instance and instance.fields[key] ~= nil then
       error("`" .. tostring(key) .. "` was set in ready, so it is read-only; set it in on_spawn", 0)
     else
+      if not checked[key] then check_name(key) end
       rawset(thing, key, value)
     end
   end
@@ -153,6 +162,7 @@ function things.load_kinds()
     kind.id = at - 1
     kind.meta = metatable_for(kind)
   end
+  typos.check_hooks(things.kinds)
 end
 
 -- The custom properties of the object that placed it take the place of its script's.

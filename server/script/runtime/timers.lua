@@ -1,6 +1,6 @@
--- Timers and tweens, which count the ticks that are played.
+-- Timers, tweens and sequences, which count the ticks that are played.
 
-local core, context = require("core"), require("context")
+local core, context, coroutines = require("core"), require("context"), require("coroutines")
 
 local timers = { tick_rate = 1 }
 
@@ -55,6 +55,33 @@ function timers.tween(from, to, seconds, callback, easing)
     context.enter(callback)(is_done and to or from + (to - from) * ease(count / ticks), is_done)
     return not is_done
   end, true)
+end
+
+function timers.wait(seconds)
+  local thread, is_due = coroutine.running(), false
+  if not coroutine.isyieldable() then
+    error("only a coroutine can wait, and no handler or hook; start one with timers.sequence(function() ... end)", 0)
+  end
+  local routine = coroutines.routines[thread]
+  context.call(routine.home, timers.after, seconds, function()
+    is_due = not routine.is_cancelled
+    if is_due and coroutine.status(thread) == "suspended" then coroutines.continue(thread) end
+  end)
+  -- A script may resume it meanwhile.
+  repeat coroutine.yield() until is_due
+end
+
+function timers.wait_until(condition)
+  if type(condition) ~= "function" then error("wait_until needs a function, not " .. type(condition), 0) end
+  while not condition() do timers.wait(0) end
+end
+
+function timers.sequence(body, ...)
+  core.touch()
+  local thread = coroutines.library.create(body)
+  local routine = coroutines.routines[thread]
+  coroutines.continue(thread, ...)
+  return { cancel = function() routine.is_cancelled = true end }
 end
 
 function timers.run_due()

@@ -73,6 +73,7 @@ struct Game {
 
   pool::Limits session_pool;
   pool::Limits enemy_bullet_pool;
+  bool has_set_enemy_prewarm = false;  // The game gives it, rather than leaving the default.
   pool::Limits hit_set_pool;
   pool::Limits chain_pool;
 

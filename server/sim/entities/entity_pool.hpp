@@ -29,6 +29,7 @@ class EntityPool : private pool::StructPool<Identity> {
   using StructPool::handle_at;
   using StructPool::is_at;
   using StructPool::peak;
+  using StructPool::reading;
   using StructPool::refuse;
   using StructPool::set_both_caps;
   using StructPool::size;

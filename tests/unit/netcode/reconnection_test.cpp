@@ -31,7 +31,7 @@ class Reconnection : public testing::Test {
     const host::SessionReport after = match.report().sessions.at(1);
     EXPECT_EQ(session_client.replica().game().own_seat, 1);
     EXPECT_EQ(after.id, before.id);
-    EXPECT_EQ(after.hard_cap, 87U);
+    EXPECT_EQ(after.current.hard_cap, 87U);
     EXPECT_GT(after.bullets.taken, before.bullets.taken + 20);
     EXPECT_TRUE(after.link.connected);
     EXPECT_EQ(session_client.replica().complete_tick(), session_client.replica().tick());

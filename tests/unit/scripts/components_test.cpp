@@ -56,10 +56,10 @@ TEST_F(Components, GameFileOverridesPropertiesOfTheSameType) {
   start_with("print(pool.take('gem').loud)", with("word = 'fancy', power = 2.5, loud = true"));
   EXPECT_THAT(printed(), ElementsAre("ready fancy", "spawn 2.5 nil", "true", "update"));
 
-  EXPECT_THAT(script::find_mistake(scripted_game(with("power = 'high'"))).value(),
+  EXPECT_THAT(script::try_scripts(scripted_game(with("power = 'high'"))).mistake.value(),
               HasSubstr("more.toml:3: pickups.gem.properties.power: cannot be a string; talker.lua "
                         "makes it a number"));
-  EXPECT_THAT(script::find_mistake(scripted_game(with("powr = 1"))).value(),
+  EXPECT_THAT(script::try_scripts(scripted_game(with("powr = 1"))).mistake.value(),
               HasSubstr("talker.lua has no such property; it has loud, power, word"));
 }
 
@@ -78,7 +78,7 @@ TEST_F(Components, ScriptThatDoesNotLoadIsFoundBeforeAnyMatch) {
       {"\x1bLua", "shot.lua:1: this file is compiled"},
   };
   for (const auto& [code, words] : cases)
-    EXPECT_THAT(script::find_mistake(scripted_game({{"shot.lua", code}})).value_or(""),
+    EXPECT_THAT(script::try_scripts(scripted_game({{"shot.lua", code}})).mistake.value_or(""),
                 HasSubstr(words));
 }
 

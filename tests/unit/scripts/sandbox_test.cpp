@@ -17,14 +17,12 @@ TEST_F(Sandbox, HasNoWayToFilesProcessesChunksTheClockOrTheCollector) {
     for name in pairs(_G) do names[#names + 1] = name end
     print(table.concat(names, " "))
     print(string.dump, ("").dump, math.randomseed, getmetatable("")))");
-  EXPECT_THAT(
-      printed(),
-      ElementsAre(
-          "_G _VERSION assert error events game getmetatable ipairs math next pairs pcall pool "
-          "print "
-          "rawequal rawget rawlen rawset require select setmetatable string table timers tonumber "
-          "tostring type utf8 world xpcall",
-          "nil nil nil false"));
+  EXPECT_THAT(printed(), ElementsAre("_G _VERSION assert coroutine error events game getmetatable "
+                                     "ipairs math next pairs pcall pool "
+                                     "print rawequal rawget rawlen rawset require select "
+                                     "setmetatable string table timers tonumber "
+                                     "tostring type unpack utf8 world xpcall",
+                                     "nil nil nil false"));
 }
 
 TEST_F(Sandbox, HandsNoKeyOfItsOwnToAMetamethod) {
@@ -41,16 +39,16 @@ TEST_F(Sandbox, HandsNoKeyOfItsOwnToAMetamethod) {
 
 TEST_F(Sandbox, ShowsNoAddressAndNothingOfTheCollector) {
   start_with(R"(
-    print({}, print, tostring(pool.take("coin")), ("%s %5s %%p"):format({}, type), pcall(string.format, "%p", {}))
+    print(tostring({}), print, tostring(pool.take("coin")), ("%s %5s %%p"):format({}, type), pcall(string.format, "%p", {}))
     print(pcall(setmetatable, {}, { __gc = print }))
     local meta = {}
     local held = setmetatable({}, meta)
     meta.__mode, held[1] = "v", {}
     for _ = 1, 40 do local _ = ("x"):rep(512):rep(512) end
-    print(held[1], getmetatable(held) == meta, pcall(setmetatable, pool.take("coin"), {})))");
+    print(type(held[1]), getmetatable(held) == meta, pcall(setmetatable, pool.take("coin"), {})))");
   EXPECT_THAT(printed(),
               ElementsAre("table function coin 1 table function %p false %p would show an address",
-                          "false __gc and __mode would show the collector",
+                          "false __gc would show when the collector runs; use on_despawn",
                           "table true false this metatable is protected"));
 }
 
@@ -203,18 +201,14 @@ TEST_F(Sandbox, KeysAndSortingHaveOneOrder) {
     local by_pairs, by_next = {}, {}
     for key in pairs(mixed) do by_pairs[#by_pairs + 1], mixed.mango = tostring(key), nil end
     for key in next, mixed do by_next[#by_next + 1] = tostring(key) end
-    print(table.concat(by_pairs, ","), table.concat(by_pairs) == table.concat(by_next), pcall(pairs, { [{}] = 1 }))
+    print(table.concat(by_pairs, ","), table.concat(by_pairs) == table.concat(by_next))
 
     local list = {}
     for at = 1, 500 do list[at] = at end
     table.sort(list, function(a, b) return a % 3 < b % 3 end)
     print(list[1], list[166], list[167], list[500], table.remove(list, 1), table.remove(list), #list))");
-  EXPECT_THAT(
-      printed(),
-      ElementsAre(
-          "-0.5,1,2,apple,zebra,true,coin 1,dummy 2 true false a key that is a table has no order; "
-          "use numbers, strings or things",
-          "3 498 1 500 3 500 498"));
+  EXPECT_THAT(printed(), ElementsAre("-0.5,1,2,apple,zebra,true,coin 1,dummy 2 true",
+                                     "3 498 1 500 3 500 498"));
 }
 
 TEST_F(Sandbox, NextWalksALargeTableInOrderWhileKeysAreCleared) {
@@ -264,7 +258,7 @@ TEST_F(Sandbox, AnnotationsNameExactlyWhatTheApiHas) {
       -- A script's own field may hide these, so they are not among the reserved names.
       for member in ([[get_net_id get_velocity get_size get_object take_hit apply_impulse get_weapons set_ammo
           get_input get_class set_class set_radius set_full_health select_weapon announce get_speed get_age
-          get_side]]):gmatch("%S+") do
+          get_side set_input is_bot]]):gmatch("%S+") do
         if thing[member] then members[#members + 1] = class .. "." .. member end
       end
       print(table.concat(members, " "))
@@ -291,6 +285,9 @@ TEST_F(Sandbox, AnnotationsNameExactlyWhatTheApiHas) {
       {"WeaponShot", {}},
       {"HeldWeapon", {}},
       {"Input", {}},
+      {"NewInput", {}},
+      {"TestOptions", {}},
+      {"test", {}},
       {"MapObject", {}},
       {"RayHit", {}},
       {"Handle", {}},

@@ -5,6 +5,7 @@
 
 #include "server/content/game_folder.hpp"
 #include "server/script/match.hpp"
+#include "server/script/trial.hpp"
 #include "tests/support/games.hpp"
 
 namespace volley::test {

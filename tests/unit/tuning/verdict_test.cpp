@@ -1,6 +1,7 @@
 // Each verdict, from a real pool that is sampled once in each made-up second.
 #include <gtest/gtest.h>
 
+#include "server/advice/remedies.hpp"
 #include "server/http/server_report.hpp"
 #include "server/pool/struct_pool.hpp"
 #include "tests/support/match.hpp"
@@ -8,7 +9,7 @@
 namespace volley::test {
 namespace {
 
-using http::Verdict;
+using advice::Verdict;
 
 class WatchedPool {
  public:
@@ -17,7 +18,7 @@ class WatchedPool {
   /// In each second it takes some slots, and then releases some.
   Verdict run(int seconds, int takes, int releases, pool::Cap cap = pool::Cap::hard) {
     for (int second = 0; second < seconds; ++second) {
-      track.push(pool_.stats(), pool_.peak());
+      track.push(pool_.reading());
       for (int taken = 0; taken < takes; ++taken) pool_.take(cap, 0);
       for (int released = 0; released < releases && pool_.size() > 0; ++released) {
         pool_.release(pool_.handle_at(0));
@@ -25,14 +26,28 @@ class WatchedPool {
     }
     return diagnosis().verdict;
   }
-  [[nodiscard]] http::Diagnosis diagnosis() const {
-    return track.diagnose(pool_.stats(), pool_.peak());
+  [[nodiscard]] advice::Diagnosis diagnosis() const {
+    return track.diagnose(pool_.reading(), most_by_design);
   }
   [[nodiscard]] std::string setting(std::string_view name = "player_bullets") const {
-    return http::remedy_for(diagnosis(), name).setting;
+    const content::Game game = game_from(R"(
+      arena = { width = 1000, height = 1000 }
+      room.max_bullets = 1000
+      player = { radius = 16, speed = 240, weapon = "gun" }
+      weapons.gun = { bullet = "shot", shots_per_second = 1 }
+      bullets.shot = { speed = 600, lifetime = 1, radius = 4, damage = 10 }
+      enemies.grunt = { radius = 16, speed = 9, health = 1, max = 80 }
+      pickups.mines = { radius = 8 }
+      pools.session = { recycle_bin = 10, prewarm = 0 }
+      pools.enemy_bullets = { hard_cap = 80, soft_cap = 100 }
+      pools.hit_sets.max = 80)");
+    advice::Remedies remedies(game, game);
+    remedies.add(name, diagnosis());
+    return remedies.for_pool(name, diagnosis().verdict).setting;
   }
 
-  http::PoolHistory track;
+  advice::PoolHistory track;
+  std::uint64_t most_by_design = 0;
 
  private:
   pool::Group group_{.max_active = 1000};
@@ -68,7 +83,23 @@ TEST(Verdicts, CappedPoolNamesTheCapThatRefuses) {
 
   WatchedPool unbounded({.hard_cap = 0, .soft_cap = 0});
   unbounded.run(1, 1001, 0);
-  EXPECT_EQ(unbounded.setting(), "room.max_bullets");
+  EXPECT_TRUE(unbounded.diagnosis().is_refused_by(pool::Refusal::room_cap));
+}
+
+TEST(Verdicts, PoolOfOneThatWasPrewarmedIsHealthyAtFirstSight) {
+  WatchedPool pool({.hard_cap = 1, .soft_cap = 1, .recycle_bin = 1, .prewarm = 1});
+  EXPECT_EQ(pool.run(1, 1, 0), Verdict::healthy);
+}
+
+TEST(Verdicts, DemandOfACappedPoolIsWhatItWouldHoldWithNoCap) {
+  // Lives of 8 seconds at the cap of 80, and 25 takes a second.
+  WatchedPool steady({});
+  steady.run(90, 25, 10);
+  EXPECT_NEAR(static_cast<double>(steady.diagnosis().demand), 200, 20);
+  WatchedPool burst({});
+  burst.run(1, 300, 0);
+  burst.run(3, 0, 0);
+  EXPECT_EQ(burst.diagnosis().demand, 300U);
 }
 
 TEST(Verdicts, BinSmallerThanTheSwingsChurns) {
@@ -81,7 +112,9 @@ TEST(Verdicts, PoolLeaksOnlyOnceItHasGrownForThirtySecondsWithoutAFall) {
   WatchedPool pool({});
   EXPECT_EQ(pool.run(30, 2, 1), Verdict::healthy);
   EXPECT_EQ(pool.run(1, 2, 1), Verdict::leaking);
-  EXPECT_EQ(pool.setting(), "bullets.NAME.lifetime");
+  pool.most_by_design = 31;
+  EXPECT_EQ(pool.diagnosis().verdict, Verdict::healthy);
+  pool.most_by_design = 0;
   pool.run(1, 0, 1);
   EXPECT_EQ(pool.run(5, 2, 1), Verdict::healthy);
 }
@@ -119,11 +152,11 @@ TEST(Verdicts, RoomThatStartsAgainIsNotTakenToChurn) {
     const std::vector reports{match.report()};
     history.sample(reports);
     for (const http::PoolSum& pool : http::ServerReport(reports, history).pools)
-      EXPECT_NE(pool.worst.verdict, Verdict::churning) << pool.name;
+      EXPECT_NE(pool.worst(), Verdict::churning) << pool.name;
   }
   const http::ServerReport server_report({match.report()}, history);
   EXPECT_GT(server_report.pools.front().stats.discarded, 0U);
-  EXPECT_EQ(server_report.pools.front().worst.verdict, Verdict::healthy);
+  EXPECT_EQ(server_report.pools.front().worst(), Verdict::healthy);
 }
 
 }  // namespace
