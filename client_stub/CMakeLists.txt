@@ -1,4 +1,3 @@
-pkg_check_modules(cares REQUIRED IMPORTED_TARGET libcares)
 volley_build_for_shared_library()
 
 volley_library(client_library
@@ -18,7 +17,22 @@ volley_library(client_net
 
 volley_optimise_less(1 volley_client_net)
 
+# Hidden visibility alone would still export the standard library's templates.
+function(volley_export_only_the_api target)
+  if(WIN32)
+    set_target_properties(${target} PROPERTIES PREFIX "")
+  elseif(APPLE)
+    target_link_options(${target} PRIVATE LINKER:-exported_symbol,_volley_*)
+  else()
+    target_link_options(${target} PRIVATE
+      LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/c_api/exports.map)
+  endif()
+endfunction()
+
 add_subdirectory(c_api)
+if(VOLLEY_BUILD_GODOT)
+  add_subdirectory(godot/extension)
+endif()
 if(VOLLEY_BUILD_CLI)
   # Apart, since the shared library has no use for it.
   volley_library(client_websocket SOURCES net/websocket_network.cpp PUBLIC volley_client_net)

@@ -28,7 +28,12 @@ volley_library(link
           link/crypto.cpp link/handshake.cpp link/packet.cpp link/reliable.cpp link/server.cpp
           link/ticket.cpp link/token.cpp
   PUBLIC Boost::headers
-  PRIVATE PkgConfig::sodium utf8cpp)
+  # The target gained its namespace in utfcpp 4.
+  PRIVATE PkgConfig::sodium $<IF:$<TARGET_EXISTS:utf8cpp::utf8cpp>,utf8cpp::utf8cpp,utf8cpp>)
+if(MINGW)
+  # Its assert is declared as returning, so GCC warns of overflows that asserts rule out.
+  target_compile_options(volley_link PRIVATE -Wno-stringop-overflow)
+endif()
 
 volley_library(wire
   SOURCES wire/codec.cpp wire/codec_checks.cpp wire/compact.cpp wire/packet_builder.cpp wire/own.cpp
@@ -42,11 +47,12 @@ volley_library(endpoint
 if(WIN32)
   # With completion ports, Asio would start threads.
   target_compile_definitions(volley_endpoint PUBLIC BOOST_ASIO_DISABLE_IOCP _WIN32_WINNT=0x0A00)
-  target_link_libraries(volley_endpoint PUBLIC ws2_32)
+  target_link_libraries(volley_endpoint PUBLIC ws2_32 mswsock)
 endif()
 
 if(VOLLEY_BUILD_SERVER OR VOLLEY_BUILD_CLI)
   volley_library(platform
     SOURCES platform/process.cpp platform/secret_file.cpp
-    PUBLIC volley_endpoint)
+    PUBLIC volley_endpoint
+    PRIVATE $<$<BOOL:${WIN32}>:winmm>)
 endif()

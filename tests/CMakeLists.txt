@@ -81,6 +81,10 @@ volley_tests(pattern_tests
           unit/patterns/book_test.cpp unit/patterns/compact_wire_test.cpp
           unit/patterns/courses_test.cpp unit/patterns/distant_screen_test.cpp)
 
+volley_tests(portability_tests
+  SOURCES unit/client/trajectory_digest_test.cpp unit/client/udp_network_test.cpp
+  PRIVATE volley_client_net)
+
 # The golden hash again, with the simulation compiled at the levels that this build does not use.
 set(simulation_sources)
 foreach(library volley_motion volley_pool volley_sim)

@@ -13,10 +13,4 @@ configure_file(volley.h ${PROJECT_BINARY_DIR}/include/volley.h COPYONLY)
 target_include_directories(volley_client INTERFACE
   $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
-# Hidden visibility alone would still export the standard library's templates.
-if(APPLE)
-  target_link_options(volley_client PRIVATE LINKER:-exported_symbol,_volley_*)
-elseif(NOT WIN32)
-  target_link_options(volley_client PRIVATE
-    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-endif()
+volley_export_only_the_api(volley_client)

@@ -27,7 +27,10 @@ BulletItems::BulletItems(const Replica& replica, Instant time)
 }
 
 // Flattened, since a call for each bullet would cost as much as all the rest.
-[[gnu::flatten]] void list_bullets(const Client& client, List<volley_bullet>& list) {
+#if __has_cpp_attribute(gnu::flatten)
+[[gnu::flatten]]
+#endif
+void list_bullets(const Client& client, List<volley_bullet>& list) {
   const Screen screen = client.local_player()->screen();
   const BulletItems items(*client.replica(), screen.own_time());
   screen.for_each_bullet([&](const Bullet& bullet) { list.add(items.of(bullet)); });

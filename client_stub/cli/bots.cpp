@@ -4,8 +4,6 @@
 #include <iostream>
 #include <thread>
 
-#include <unistd.h>
-
 #include "client_stub/cli/watch.hpp"
 
 namespace volley::client {
@@ -29,7 +27,7 @@ link::Time end_of(const Options& options, link::Time start) {
 }
 
 Summary run_swarm(const Options& options) {
-  const bool shows_status = !options.watch && is_terminal(STDERR_FILENO);
+  const bool shows_status = !options.watch && is_terminal(Stream::errors);
   const std::string_view line_start = shows_status ? erase_line : "";
   std::optional<Watch> watch;
   if (options.watch) watch.emplace(options.server);

@@ -133,6 +133,21 @@ std::string room_table(const json::value& room) {
   return table + advice_for(room);
 }
 
+// Older servers list none.
+std::string failure_lines(const json::value& stats) {
+  const json::value* failures = stats.as_object().if_contains("failures");
+  if (failures == nullptr) return {};
+  std::string text;
+  for (const json::value& failure : failures->as_array()) {
+    const std::string_view message = failure.at("message").as_string();
+    const std::string what = failure.as_object().contains("room")
+                                 ? "the script of room " + label(failure, "room")
+                                 : "reloading " + label(failure, "game");
+    text += fmt::format("{} failed: {}\n", what, printable(message.substr(0, message.find('\n'))));
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string pool_table(std::string_view stats_json, std::string_view only_room) try {
@@ -146,7 +161,7 @@ std::string pool_table(std::string_view stats_json, std::string_view only_room) 
                         number(room, "max_players"), over_websocket(room) + with_bots(room),
                         room_table(room));
   }
-  return workers_line(stats) + (text.empty() ? "no rooms\n" : text);
+  return workers_line(stats) + failure_lines(stats) + (text.empty() ? "no rooms\n" : text);
 } catch (const std::exception&) {
   throw std::runtime_error("the answer to /v1/stats is not from a Volley server; check --server");
 }

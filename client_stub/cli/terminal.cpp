@@ -5,14 +5,35 @@
 #include <iostream>
 
 #include <fmt/format.h>
+
+#ifdef _WIN32
+#include <windows.h>
+#else
 #include <sys/ioctl.h>
 #include <unistd.h>
+#endif
 
 namespace volley::client {
 
-bool is_terminal(int descriptor) {
+#ifdef _WIN32
+bool is_terminal(Stream stream) {
+  HANDLE console = GetStdHandle(stream == Stream::output ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
+  DWORD mode = 0;
+  return GetConsoleMode(console, &mode) != 0 &&
+         SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+}
+
+TerminalSize terminal_size() {
+  CONSOLE_SCREEN_BUFFER_INFO console{};
+  if (GetConsoleScreenBufferInfo(GetStdHandle(STD_OUTPUT_HANDLE), &console) == 0) return {};
+  const SMALL_RECT& window = console.srWindow;
+  return {.columns = window.Right - window.Left + 1, .rows = window.Bottom - window.Top + 1};
+}
+#else
+bool is_terminal(Stream stream) {
   const char* kind = std::getenv("TERM");
-  return isatty(descriptor) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+  return isatty(static_cast<int>(stream)) != 0 &&
+         (kind == nullptr || std::string_view(kind) != "dumb");
 }
 
 TerminalSize terminal_size() {
@@ -20,6 +41,7 @@ TerminalSize terminal_size() {
   if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0) return {};
   return {.columns = size.ws_col, .rows = size.ws_row};
 }
+#endif
 
 Colour colour_of_seat(int seat) {
   // Readable on both dark and light backgrounds.
@@ -28,7 +50,7 @@ Colour colour_of_seat(int seat) {
 }
 
 std::string coloured(Colour colour, const std::string& text) {
-  static const bool has_colours = is_terminal(STDOUT_FILENO) && std::getenv("NO_COLOR") == nullptr;
+  static const bool has_colours = is_terminal(Stream::output) && std::getenv("NO_COLOR") == nullptr;
   return has_colours ? fmt::format("\x1b[38;5;{}m{}\x1b[39m", colour, text) : text;
 }
 

@@ -1,6 +1,7 @@
 // Terminal helpers: size, colours, and full-screen output.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 namespace volley::client {
@@ -10,7 +11,10 @@ struct TerminalSize {
   int rows = 24;
 };
 
-[[nodiscard]] bool is_terminal(int descriptor);
+enum class Stream : std::uint8_t { output = 1, errors = 2 };
+
+/// Whether the stream is shown on a screen that follows escape sequences.
+[[nodiscard]] bool is_terminal(Stream stream);
 [[nodiscard]] TerminalSize terminal_size();
 
 /// An index into the 256-colour palette.

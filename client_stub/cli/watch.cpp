@@ -3,7 +3,6 @@
 #include <iostream>
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "client_stub/cli/arena_picture.hpp"
 #include "client_stub/cli/pool_table.hpp"
@@ -22,7 +21,7 @@ constexpr milliseconds print_interval{2000};
 
 Watch::Watch(const Url& server)
     : http_(server), footer_("Ctrl-C stops.  http://" + server.authority() + "/metrics  ") {
-  if (is_terminal(STDOUT_FILENO)) screen_.emplace();
+  if (is_terminal(Stream::output)) screen_.emplace();
 }
 
 void Watch::update(const Swarm& swarm, link::Time now) {

@@ -27,7 +27,13 @@ class UdpSocket : public Socket {
   std::optional<Arrival> receive(link::Time /*now*/) override {
     Udp::endpoint from;
     boost::system::error_code failure;
-    const std::size_t size = socket_.receive_from(asio::buffer(buffer_), from, 0, failure);
+    std::size_t size = 0;
+    // Windows reports a closed port or an expired hop count here, once for each datagram that was
+    // sent. What has arrived since is queued behind those reports.
+    do {
+      size = socket_.receive_from(asio::buffer(buffer_), from, 0, failure);
+    } while (failure == asio::error::connection_reset || failure == asio::error::network_reset ||
+             failure == asio::error::connection_refused);
     if (failure) return std::nullopt;
     return Arrival{platform::to_address(from), link::Bytes(buffer_).first(size)};
   }

@@ -35,10 +35,8 @@ int rank_of(const content::KeyPath& path, Verdict verdict) {
       std::to_array<std::string_view>({"until_cleared", "lifetime", "hard_cap", "max", "soft_cap",
                                        "max_bullets", "recycle_bin", "prewarm"});
   const auto& key = std::get<std::string>(path.back());
-  if (key == (verdict == Verdict::cold       ? "prewarm"
-              : verdict == Verdict::churning ? "recycle_bin"
-                                             : ""))
-    return -1;
+  if (verdict == Verdict::cold && key == "prewarm") return -1;
+  if (verdict == Verdict::churning && key == "recycle_bin") return -1;
   return static_cast<int>(std::ranges::find(keys, key) - keys.begin());
 }
 
@@ -168,8 +166,9 @@ Remedy Remedies::for_pool(std::string_view pool, Verdict verdict) const {
 
   std::vector<std::pair<content::KeyPath, content::SettingValue>> changes(remedy.changes.begin(),
                                                                           remedy.changes.end());
-  std::ranges::stable_sort(
-      changes, {}, [verdict](const auto& change) { return rank_of(change.first, verdict); });
+  std::ranges::sort(changes, {}, [verdict](const auto& change) {
+    return std::pair(rank_of(change.first, verdict), change.first);
+  });
   std::vector<std::string> parts;
   parts.reserve(changes.size());
   for (const auto& [path, value] : changes)

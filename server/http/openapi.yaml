@@ -403,7 +403,7 @@ components:
 
     Changes:
       type: object
-      description: Keys of game.toml, such as pools.session.hard_cap, with the values that they should have.
+      description: Keys of game.toml, such as pools.session.hard_cap, with their advised values.
       additionalProperties: {type: [integer, boolean]}
 
     Worker:

@@ -9,7 +9,13 @@ void PoolSurvey::sample(const sim::World& world) {
                           const pool::Reading& now) {
     Followed& pool = followed_[{name, session}];
     pool.history.push(pool.last = now);
-    pool.worst.merge(pool.history.diagnose(now, advice::most_by_design(world.game, name)));
+    pool.worst.merge(pool.history.diagnose(now, UINT64_MAX));
+    const auto found = pool.history.diagnose(now, advice::most_by_design(world.game, name));
+    if (found.verdict == advice::Verdict::leaking) {
+      pool.leak = found;
+    } else if (found.verdict == advice::Verdict::idle) {
+      pool.leak.reset();
+    }
   };
   for (const auto& pool : world.pools) {
     if (pool && is_players(pool->seat))
@@ -24,7 +30,10 @@ void PoolSurvey::sample(const sim::World& world) {
 void PoolSurvey::close(const sim::World& world) {
   sample(world);
   advice::Remedies remedies(game_, world.game);
-  for (const auto& [key, pool] : followed_) remedies.add(key.first, pool.worst);
+  for (auto& [key, pool] : followed_) {
+    if (pool.leak) pool.worst.merge(*pool.leak);
+    remedies.add(key.first, pool.worst);
+  }
   content::merge(changes, remedies.for_all());
 
   for (const auto& [key, pool] : std::exchange(followed_, {})) {

@@ -33,6 +33,8 @@ class PoolSurvey {
     advice::PoolHistory history;
     advice::Diagnosis worst;
     pool::Reading last;
+    /// Kept apart, since a count that levels off by itself before the end is no leak.
+    std::optional<advice::Diagnosis> leak;
   };
 
   const content::Game& game_;

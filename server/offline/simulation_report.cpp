@@ -115,12 +115,17 @@ std::string describe_advice(const content::Game& game, const Simulation& simulat
       const auto where = content::where_is_table(game.files->main, table);
       text += fmt::format("\n{}    # {}\n", header, where ? "at " + *where : "a new table");
     }
-    text += fmt::format("{} = {}\n", std::get<std::string>(path.back()), content::to_string(value));
+    const auto& key = std::get<std::string>(path.back());
+    const bool is_rule = key == "lifetime" || key == "until_cleared";
+    text += fmt::format("{} = {}{}\n", key, content::to_string(value),
+                        is_rule ? "    # This changes how the game plays." : "");
   }
   const bool is_enough = simulation.left_unhealthy.empty() && !simulation.failure_with_advice;
   if (text.empty() && is_enough) return "Every pool is healthy or idle.\n";
-  if (!text.empty())
-    text.insert(0, is_enough ? "These lines make every pool healthy:\n" : "These lines help:\n");
+  if (!text.empty()) {
+    text.insert(0, fmt::format("These lines {}. Set each key in the table that is named:\n",
+                               is_enough ? "make every pool healthy" : "help"));
+  }
   for (const PoolFinding& pool : simulation.left_unhealthy)
     text += fmt::format("\n# {} is still {}: {}\n", pool.name, name_of(pool.worst.verdict),
                         pool.remedy.words);

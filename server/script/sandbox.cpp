@@ -82,7 +82,8 @@ void Sandbox::on_count(lua_State* lua, lua_Debug* event) {
   Sandbox& self = of(lua);
   const int counted = lua_gethookcount(lua);
   const int wanted =
-      self.profile_ != nullptr ? profiled_instructions_per_count : usual_instructions_per_count;
+      std::min(2 * counted + 1, self.profile_ != nullptr ? profiled_instructions_per_count
+                                                         : usual_instructions_per_count);
   if (counted != wanted) lua_sethook(lua, on_count, LUA_MASKCOUNT, wanted);
   if (self.profile_ != nullptr) self.add_to_profile(profile_interval);
   self.check();
@@ -110,6 +111,9 @@ void Sandbox::call_for(lua_State* thread, int count) {
     lua_State* outer;
     ~Restore() { sandbox.lua_ = outer; }
   } const restore{*this, lua_};
+  // A new coroutine's counts start short and double, or one that ends soon would cost nothing.
+  if (thread != lua_ && lua_status(thread) == LUA_OK)
+    lua_sethook(thread, on_count, LUA_MASKCOUNT, 15);
   lua_ = thread;
   lua_call(restore.outer, count, LUA_MULTRET);
 }

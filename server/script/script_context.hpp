@@ -25,7 +25,7 @@ struct ScriptContext {
   void require_open_world(const Arguments& arguments) const {
     if (is_world_closed)
       arguments.refuse(
-          "the world and the generator cannot be used in ready, nor while files load; use "
+          "the world, timers and the generator cannot be used in ready, nor while files load; use "
           "on_spawn, or the start event");
   }
 

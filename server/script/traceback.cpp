@@ -18,7 +18,8 @@ std::string place_in(const lua_Debug& frame, int line) {
 
 // Finds the next frame from `level` on that is in one of the game's files.
 bool find_frame(lua_State* thread, int& level, lua_Debug& frame) {
-  while (level < max_frames_searched && lua_getstack(thread, level++, &frame) != 0) {
+  while (level < max_frames_searched && lua_getstack(thread, level, &frame) != 0) {
+    ++level;
     lua_getinfo(thread, "Sl", &frame);
     if (frame.source[0] == '@') return true;
   }

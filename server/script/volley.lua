@@ -278,10 +278,6 @@ function Player:get_input() end
 ---@param input? NewInput|Input Nil has them hunt.
 function Player:set_input(input) end
 
----Whether the rules have added them.
----@return boolean
-function Player:is_bot() end
-
 ---@return string
 function Player:get_class() end
 
@@ -350,6 +346,11 @@ function game.add_bot(name) end
 ---It leaves before the next tick.
 ---@param bot Player
 function game.remove_bot(bot) end
+
+---Whether the rules have added them.
+---@param player Player
+---@return boolean
+function game.is_bot(player) end
 
 ---From now on, bots come and go so that the room has that many players. 0 ends that.
 ---@param players integer

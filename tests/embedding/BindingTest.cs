@@ -64,7 +64,7 @@ namespace Volley.Tests
             Expect(game.EntityKinds[0].Data == "{\"tint\":\"#ffffff\"}" && game.Weapons[0].Button == Buttons.Fire, "the kinds");
             Expect(client.Players[0].FullHealth == 100 && game.Classes[client.Players[0].Class].Name == "player", "the class");
             Expect(client.Weapons[0].IsSelected && client.Weapons[0].Ammo == 8960 && client.Weapons[0].Reserve == 7, "the ammo");
-            client.SetInput(new PlayerInput { Buttons = game.Button("wave") });
+            client.SetInput(new VolleyInput { Buttons = game.Button("wave") });
             Await(client, "the player's field", () => client.FieldsOf(client.Players[0])[0].Text == "glad");
             client.Send("furnish", "0");
             Await(client, "the hit", () => Saw(client, news => news.ByCategory == Category.Entity && news.Bullet == -1));

@@ -1,27 +1,12 @@
 // The real shared library on a real socket, relayed to a simulated match and run on its clock.
 #pragma once
 
-#include <volley.h>
-
+#include "tests/embedding/handle.hpp"
 #include "tests/support/match.hpp"
 
 namespace volley::test {
 
-using Handle = std::unique_ptr<volley_client, decltype(&volley_destroy)>;
-
-[[nodiscard]] inline Handle make_handle() { return {volley_create(), volley_destroy}; }
 [[nodiscard]] volley_status status_of(const Handle& client);
-
-/// The whole of a list. Throws if the library refuses.
-template <class Item, class... Arguments>
-[[nodiscard]] std::vector<Item> list_of(const Handle& client, auto get, Arguments... arguments) {
-  std::size_t count = 0;
-  get(client.get(), arguments..., nullptr, sizeof(Item), 0, &count);
-  std::vector<Item> items(count);
-  if (get(client.get(), arguments..., items.data(), sizeof(Item), count, &count) != VOLLEY_OK)
-    throw std::runtime_error(volley_error(client.get()));
-  return items;
-}
 
 /// A UDP socket on a free loopback port, which answers whoever wrote to it last.
 class Responder {

@@ -107,7 +107,7 @@ TEST_F(Offline, TestSeesMessagesReconnectionsLeavesPausesAndTheClosing) {
     local cat = test.join("Cat")
     test.equal(test.messages(ann), {
       { name = "hello", value = { 1 } }, { name = "back", value = "Ben" }, { name = "gone", value = "Ben" } })
-    test.equal({ test.messages(ben, "back"), test.messages(cat), ben.present, cat:is_bot() }, { { "Ben" }, {}, false, false })
+    test.equal({ test.messages(ben, "back"), test.messages(cat), ben.present, game.is_bot(cat) }, { { "Ben" }, {}, false, false })
     test.wait(2)
     test.near(game.time(), 1.1, 0.05)
     test.close()
@@ -199,6 +199,19 @@ TEST_F(Offline, GameThatFailsHalfWayThroughSimulateSaysWhenAndWhere) {
               testing::ContainsRegex(R"(^\{.*"error":"the script failed)"));
   EXPECT_THAT(run({"simulate", game, "--bots", "5"}, 2), HasSubstr("room.max_players = 4"));
   EXPECT_THAT(run({"simulate", game, "--settings", "[1]"}, 2), HasSubstr("give a JSON object"));
+}
+
+TEST_F(Offline, SimulateTakesOnlyWhatGrowsToTheEndForALeak) {
+  std::ofstream(game + "/game.toml", std::ios::app)
+      << "[entities.tower]\nradius = 4\nprewarm = 30\n";
+  const auto advice_for = [this](const std::string& towers) {
+    folder.put("game/rules.lua",
+               "events.on('start', function() timers.sequence(function() for _ = 1, " + towers +
+                   " do pool.take('tower', nil, 9, 9) timers.wait(5) end end) end)");
+    return run({"simulate", game, "--bots", "1"}, 0);
+  };
+  EXPECT_THAT(advice_for("10"), testing::Not(HasSubstr("leaking")));
+  EXPECT_THAT(advice_for("99"), HasSubstr("lifetime = 20    # This changes how the game plays."));
 }
 
 }  // namespace

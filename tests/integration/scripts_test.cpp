@@ -48,6 +48,10 @@ TEST_F(OwnGame, WatchReportsABadEditAndRestartsTheMatchWithItsPlayersAfterAGoodO
 
   folder.put("game/rules.lua", "\nlocal = 1");
   ASSERT_TRUE(logs(server, "was not reloaded, and the old one goes on:\nrules.lua:2:"));
+  EXPECT_TRUE(eventually([&] {
+    Process table = server.client({"stats"});
+    return table.exit_code() == 0 && table.out().find(" failed: rules.lua:2:") != std::string::npos;
+  }));
   greet_with("second");
   ASSERT_TRUE(logs(server, "second bot-1"));
   EXPECT_TRUE(server.reaches("volley_sessions_absent", 0));

@@ -5,7 +5,7 @@
 #include <boost/json.hpp>
 
 #include "tests/compatibility/conversation.hpp"
-#include "tests/embedding/rig.hpp"
+#include "tests/embedding/handle.hpp"
 
 namespace volley::test {
 namespace {
@@ -83,7 +83,7 @@ void watch(const Handle& client, const std::string& url, const std::string& room
   volley_join(client.get(), &options, sizeof options);
   const link::Time start = link::Time::clock::now();
   for (int frame = 0; frame < 300 * frame_rate; ++frame) {
-    std::this_thread::sleep_for(link::Duration(1s) / frame_rate);
+    std::this_thread::sleep_for(link::Duration(std::chrono::seconds(1)) / frame_rate);
     volley_update(client.get(),
                   std::chrono::duration<double>(link::Time::clock::now() - start).count());
     if (frame % 10 == 0) print_frame(client);

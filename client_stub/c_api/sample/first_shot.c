@@ -7,14 +7,23 @@
 #include <time.h>
 #include <volley.h>
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 enum { max_players = 128, max_bullets = 8192 };
 
 /* In a game, the engine's own frame pacing and clock. */
 static double wait_for_frame(void) {
+#ifdef _WIN32
+  Sleep(15);
+  return (double)GetTickCount64() / 1e3;
+#else
   struct timespec time = {0, 1000000000 / 60};
   nanosleep(&time, NULL);
   clock_gettime(CLOCK_MONOTONIC, &time);
   return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+#endif
 }
 
 static const volley_player* own_player(volley_client* client) {

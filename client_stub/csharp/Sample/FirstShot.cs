@@ -26,7 +26,7 @@ namespace Volley.Sample
                 while (client.Status.State != ConnectionState.Ended && clock.Elapsed.TotalMinutes < 1)
                 {
                     Thread.Sleep(16);
-                    client.SetInput(new PlayerInput { MoveX = 1, Aim = (float)clock.Elapsed.TotalSeconds, Buttons = Buttons.Fire });
+                    client.SetInput(new VolleyInput { MoveX = 1, Aim = (float)clock.Elapsed.TotalSeconds, Buttons = Buttons.Fire });
                     client.Update(clock.Elapsed.TotalSeconds);
                     if (Report(client))
                     {

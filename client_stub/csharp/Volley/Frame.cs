@@ -6,7 +6,7 @@ using System.Runtime.InteropServices;
 namespace Volley
 {
     [StructLayout(LayoutKind.Sequential)]
-    public struct PlayerInput
+    public struct VolleyInput
     {
         /// <summary>A length of 1 or more is full speed. Y grows downward.</summary>
         public float MoveX, MoveY;
@@ -14,6 +14,14 @@ namespace Volley
         public float Aim;
         /// <summary>Where a lob should land. 0 is as far as it goes.</summary>
         public float AimDistance;
+        public Buttons Buttons;
+    }
+
+    /// <summary>The same as <see cref="VolleyInput"/>, by a name that Unity's Input System also has.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct PlayerInput
+    {
+        public float MoveX, MoveY, Aim, AimDistance;
         public Buttons Buttons;
     }
 

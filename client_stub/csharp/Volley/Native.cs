@@ -20,7 +20,11 @@ namespace Volley
 
     internal static class NativeMethods
     {
+#if UNITY_IOS && !UNITY_EDITOR
+        private const string Library = "__Internal";
+#else
         private const string Library = "volley_client";
+#endif
         private const CallingConvention C = CallingConvention.Cdecl;
 
         [DllImport(Library, CallingConvention = C)]
@@ -51,7 +55,7 @@ namespace Volley
         internal static extern Result volley_give_datagram(ClientHandle client, uint channel, byte[] data, IntPtr size);
 
         [DllImport(Library, CallingConvention = C)]
-        internal static extern Result volley_set_input(ClientHandle client, ref PlayerInput input, IntPtr size);
+        internal static extern Result volley_set_input(ClientHandle client, ref VolleyInput input, IntPtr size);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Result volley_update(ClientHandle client, double now);
         [DllImport(Library, CallingConvention = C)]

@@ -134,8 +134,14 @@ namespace Volley
         public void WatchPool(bool on) => Check(NativeMethods.volley_watch_pool(client, on ? 1 : 0));
 
         /// <summary>The input applies until it is set again.</summary>
-        public void SetInput(PlayerInput input) =>
-            Check(NativeMethods.volley_set_input(client, ref input, Layout<PlayerInput>.Size));
+        public void SetInput(VolleyInput input) =>
+            Check(NativeMethods.volley_set_input(client, ref input, Layout<VolleyInput>.Size));
+
+        /// <summary>The input applies until it is set again.</summary>
+        public void SetInput(PlayerInput input) => SetInput(new VolleyInput
+        {
+            MoveX = input.MoveX, MoveY = input.MoveY, Aim = input.Aim, AimDistance = input.AimDistance, Buttons = input.Buttons,
+        });
 
         /// <summary>Sends to the game's rules. False if not playing, or if the queue is full.</summary>
         public bool Send(string name, string json) =>

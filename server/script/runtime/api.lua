@@ -157,8 +157,10 @@ function game.resume() core.set_paused(false) end
 function game.add_bot(name) core.add_player(name or "", true) end
 function game.fill_with_bots(players) core.fill_seats(players) end
 
+function game.is_bot(player) return things.life_of(player).is_bot == true end
+
 function game.remove_bot(bot)
-  if not things.life_of(bot).is_bot then error("only a bot can be removed", 0) end
+  if not game.is_bot(bot) then error("only a bot can be removed", 0) end
   if bot.present then core.remove_player(key_of(bot)) end
 end
 

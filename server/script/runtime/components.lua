@@ -134,7 +134,7 @@ function components.make(kind)
   local allowance = core.close_world()
   context.readying = instance
   -- No pcall may catch this, since whether it runs at all depends on warmth.
-  xpcall(context.enter(class.ready), core.fail, self)
+  core.call_for((coroutine.running()), xpcall, context.enter(class.ready), core.fail, self)
   core.check_caught()
   find_locals(instance, self)
   for key, value in next, fields do fields[key] = frozen.view(value) end

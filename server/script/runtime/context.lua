@@ -11,6 +11,8 @@ local context = {
   ---@type Instance? The one whose `ready` is running.
   readying = nil,
   is_in_coroutine = false,
+  ---@type table[] The lists of changes that are being settled, innermost last. Closing one removes it.
+  settling = {},
   --- The key under which a thing keeps its life. No script can name it, so compare it only with
   --- `rawequal`: `==` would hand it to a script's `__eq`.
   LIFE = {},

@@ -1,6 +1,7 @@
 -- Coroutines, under the room's limits. Each remembers whose code it is running.
 
 local core, context = require("core"), require("context")
+local settling = context.settling
 
 ---@class Routine
 ---@field body function
@@ -23,9 +24,11 @@ function library.create(body)
   return thread
 end
 
-local function leave(routine, outer, was_inside, is_ok, ...)
+local function leave(routine, outer, was_inside, depth, is_ok, ...)
   routine.owner, context.owner, context.is_in_coroutine = context.owner, outer, was_inside
   if not is_ok then core.check_caught((...) == "not enough memory") end
+  -- A coroutine that fails keeps its stack, so Lua has closed nothing.
+  while #settling > depth do local _ <close> = settling[#settling] end
   return is_ok, ...
 end
 
@@ -36,11 +39,23 @@ local function enter(operation, thread, ...)
   local outer, was_inside = context.owner, context.is_in_coroutine
   context.owner, context.is_in_coroutine = routine.owner, true
   context.enter(routine.body)
-  return leave(routine, outer, was_inside, core.call_for(thread, operation, thread, ...))
+  return leave(routine, outer, was_inside, #settling, core.call_for(thread, operation, thread, ...))
 end
 
 function library.resume(thread, ...) return enter(coroutine.resume, thread, ...) end
-function library.close(thread) return enter(coroutine.close, thread) end
+
+-- Lua 5.4.4 counts the C calls of a closing coroutine from zero, so nested closes could overflow the real stack.
+local max_nested_closes, nested_closes = 4, 0
+local end_of_close = setmetatable({}, { __close = function() nested_closes = nested_closes - 1 end })
+
+function library.close(thread)
+  if nested_closes >= max_nested_closes then
+    error("coroutines close each other more than " .. max_nested_closes .. " deep", 0)
+  end
+  nested_closes = nested_closes + 1
+  local _ <close> = end_of_close
+  return enter(coroutine.close, thread)
+end
 
 local function pass_on(thread, is_ok, ...)
   if is_ok then return ... end

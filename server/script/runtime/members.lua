@@ -196,7 +196,8 @@ local function set_input(player, input)
     check_keys(input.buttons, " " .. table.concat(button_names, ", ") .. ",", "`buttons`, as in { fire = true },")
     for at, name in ipairs(button_names) do bits = bits | (input.buttons[name] and 1 or 0) << (at - 1) end
   end
-  core.set_input(key_of(player), input.move_x or 0, input.move_y or 0, input.aim or player.angle, input.reach or 1, bits)
+  local aim = input.aim or player.angle
+  core.set_input(key_of(player), input.move_x or 0, input.move_y or 0, aim, input.reach or 1, bits)
 end
 
 local Player = {
@@ -216,7 +217,6 @@ local Player = {
   extras = {
     get_input = get_input,
     set_input = set_input,
-    is_bot = function(player) return things.life_of(player).is_bot end,
     get_class = passing_key(core.class),
     set_class = passing_key(core.set_class),
     set_radius = passing_key(core.set_radius),

@@ -141,7 +141,9 @@ local function is_same(a, b, depth)
 end
 
 function test.equal(actual, expected)
-  if not is_same(actual, expected, 1) then error("expected " .. describe(expected) .. ", got " .. describe(actual), 0) end
+  if not is_same(actual, expected, 1) then
+    error("expected " .. describe(expected) .. ", got " .. describe(actual), 0)
+  end
 end
 
 function test.near(actual, expected, margin)
@@ -177,14 +179,15 @@ end
 
 --- Returns 1 once the test has passed.
 function hooks.continue_test(has_ended, has_closed)
-  local thread = assert(running).thread
+  local thread, seconds = assert(running).thread, assert(running).seconds
   things.settle()
   steps, is_over, is_closed, taken_in_step = steps + 1, has_ended, has_closed, 0
   if coroutine.status(thread) == "suspended" then coroutines.continue(thread) end
   take_messages()
   if coroutine.status(thread) == "dead" then return 1 end
-  local why = is_closed and "the room has closed while the test waits" or steps > steps_in(running.seconds) and
-    "the test has not ended after " .. running.seconds .. " seconds of the match; mend its loop, or give it more `seconds`"
+  local why = is_closed and "the room has closed while the test waits" or steps > steps_in(seconds) and
+    "the test has not ended after " .. seconds .. " seconds of the match; "
+      .. "mend its loop, or give it more `seconds`"
   if why then core.raise(why, core.traceback_of(thread, why)) end
 end
 

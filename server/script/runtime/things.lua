@@ -248,9 +248,11 @@ function things.finish(life, x, y)
 end
 
 -- An error that a script catches can cut a list of changes short. Its rest is settled next.
-local unfinished = {}
+local unfinished, settling = {}, context.settling
 local Changes = {
   __close = function(changes)
+    if settling[#settling] ~= changes then return end
+    settling[#settling] = nil
     if (changes.done or 0) < #changes then
       table.insert(unfinished, changes)
       core.want("tick")
@@ -266,6 +268,7 @@ function things.settle()
     local taken = unfinished[1] and table.remove(unfinished, 1) or core.take_changes()
     if not taken then return end
     local changes <close> = setmetatable(taken, Changes)
+    settling[#settling + 1] = changes
     for at = 1, #changes, 3 do
       local ended = changes[at + 1] and lives[changes[at]]
       if ended then silence(ended, changes[at + 1], changes[at + 2]) end

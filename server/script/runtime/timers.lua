@@ -65,7 +65,11 @@ function timers.wait(seconds)
   local routine = coroutines.routines[thread]
   context.call(routine.home, timers.after, seconds, function()
     is_due = not routine.is_cancelled
-    if is_due and coroutine.status(thread) == "suspended" then coroutines.continue(thread) end
+    if not is_due or coroutine.status(thread) ~= "suspended" then return end
+    if select("#", coroutines.continue(thread)) > 0 and coroutine.status(thread) == "suspended" then
+      local why = "nothing receives a value that is yielded after timers.wait; wait in the caller instead"
+      core.raise(why, core.traceback_of(thread, why))
+    end
   end)
   -- A script may resume it meanwhile.
   repeat coroutine.yield() until is_due

@@ -16,7 +16,10 @@ function typos.check_event(name)
   if not is_plain(name) then return end
   local nearest = core.nearest_name(string.gsub(name, "^on_?", ""), event_names)
   if not nearest or nearest == name then return end
-  if core.count_in_files('emit("' .. name) + core.count_in_files("emit('" .. name) > 0 then return end
+  -- A name that is quoted anywhere but in `on` may reach `emit`.
+  for _, quoted in ipairs({ '"' .. name .. '"', "'" .. name .. "'" }) do
+    if core.count_in_files(quoted) > core.count_in_files("on(" .. quoted) then return end
+  end
   core.warn('nothing raises the event "' .. name .. '"; did you mean "' .. nearest .. '"?')
 end
 

@@ -68,7 +68,7 @@ TEST_F(Components, ScriptThatDoesNotLoadIsFoundBeforeAnyMatch) {
       {"\nlocal = 1", "shot.lua:2: <name> expected near '='"},
       {"", "shot.lua:1: a kind's script must return a table"},
       {"return { properties = { x = 1 } }", "every bullet has `x` already"},
-      {"\n\npool.take('coin')", "shot.lua:3: the world and the generator cannot be used"},
+      {"\n\npool.take('coin')", "shot.lua:3: the world, timers and the generator cannot be used"},
       {"return { ready = function() return math.random() end }",
        "shot.lua:1: the world and the generator"},
       {"return { update = 5 }", "shot.lua:1: `update` must be a function"},

@@ -147,7 +147,7 @@ TEST(ServerBotsAtTheStart, ReplayExactly) {
   {
     replay::DiskWriter writer;
     Match match(game_with_bots(R"(game.add_bot("Eve") game.fill_with_bots(3)
-      events.on("join", function(player) game.send("bot", player:is_bot()) end))"),
+      events.on("join", function(player) game.send("bot", game.is_bot(player)) end))"),
                 1, {.storage = {.disk_writer = &writer, .replays = folder.path()}});
     Listener ada(match, "Ada");
     ada.listen(200);

@@ -91,5 +91,51 @@ TEST_F(Coroutines, EscapeNoLimit) {
   }
 }
 
+TEST_F(Coroutines, ThatCloseEachOtherCannotOverflowTheStack) {
+  start_with(R"(
+    local function deep(left, run) if left == 0 then run() else assert(pcall(deep, left - 1, run)) end end
+    local last
+    for _ = 1, 500 do
+      local earlier = last
+      local function close() deep(60, function() assert(not earlier or select(2, assert(coroutine.close(earlier)))) end) end
+      last = coroutine.create(function() local _ <close> = setmetatable({}, { __close = close }) coroutine.yield() end)
+      coroutine.resume(last)
+    end
+    print(coroutine.close(last)))");
+  EXPECT_THAT(printed(), ElementsAre("false coroutines close each other more than 4 deep"));
+}
+
+TEST_F(Coroutines, ManyShortOnesAreChargedTheirInstructions) {
+  start_with("for _ = 1, 4000 do coroutine.wrap(function() for _ = 1, 900 do end end)() end");
+  EXPECT_THAT(failure(), HasSubstr("instructions_per_tick"));
+}
+
+TEST_F(Coroutines, OneThatFailsLosesNoDespawn) {
+  start_with(R"(
+    local parent = pool.take('dummy')
+    pool.take('dummy', parent).is_bad = true
+    pool.take('dummy', parent)
+    print(coroutine.resume(coroutine.create(function() parent:destroy() end))))",
+             {{"dummy.lua", R"(return { on_despawn = function(self)
+                print(self.id)
+                if self.is_bad then error("bad", 0) end
+              end })"}});
+  run(2);
+  EXPECT_THAT(printed(), ElementsAre("1", "2", "false bad", "3"));
+}
+
+TEST_F(Coroutines, ValueThatIsYieldedToATimerIsAnError) {
+  start_with("for _ in coroutine.wrap(function() timers.wait(0)\ncoroutine.yield(1) end) do end");
+  run(2);
+  EXPECT_THAT(failure(), HasSubstr("rules.lua:2: nothing receives a value"));
+}
+
+TEST_F(Coroutines, ReadyCannotYield) {
+  start_with(
+      "timers.sequence(function() IS_LATE = true pool.prewarm('dummy', 200) end)",
+      {{"dummy.lua", "return { ready = function() if IS_LATE then coroutine.yield() end end }"}});
+  EXPECT_THAT(failure(), HasSubstr("dummy.lua:1: attempt to yield"));
+}
+
 }  // namespace
 }  // namespace volley::test

@@ -140,5 +140,26 @@ TEST_F(PlainLua, EveryErrorHasAFileAndALine) {
   }
 }
 
+TEST_F(PlainLua, MetatableFromReadyCarriesNothingBetweenLives) {
+  start_with("pool.take('dummy')", {{"dummy.lua", R"(return {
+    ready = function(self) self.meta = { __index = { counts = { 7 } } } end,
+    on_spawn = function(self)
+      local made = setmetatable({}, self.meta)
+      print(made.counts[1], getmetatable(made) == self.meta)
+      made.counts[1] = 8
+    end })"}});
+  EXPECT_THAT(printed(), ElementsAre("7 true"));
+  EXPECT_THAT(failure(), HasSubstr("dummy.lua:6: this table was set up in ready"));
+}
+
+TEST_F(PlainLua, LongChainOfWeakKeysIsRefusedBeforeItIsCollected) {
+  start_with(R"(
+    WEAK, HEAD = setmetatable({}, { __mode = "k" }), {}
+    local last = HEAD
+    for _ = 1, 9000 do WEAK[last] = {} last = WEAK[last] end)");
+  run(660);
+  EXPECT_THAT(failure(), HasSubstr("more than 8192 values"));
+}
+
 }  // namespace
 }  // namespace volley::test

@@ -27,7 +27,7 @@ end)
 test("bots fill the teams, and one leaves for each player who comes", { settings = { fill = 4 } }, function()
   local function bots()
     local count = 0
-    for _, player in ipairs(world.players()) do count = count + (player:is_bot() and 1 or 0) end
+    for _, player in ipairs(world.players()) do count = count + (game.is_bot(player) and 1 or 0) end
     return count
   end
   test.join("Rose")

@@ -1,0 +1,60 @@
+# The client's dependencies, compiled into it, for packages that need nothing installed beside them.
+# The targets have the names that find_package and pkg-config would give them. It takes Debian 12.
+include(FetchContent)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POLICY_DEFAULT_CMP0063 NEW)
+add_compile_options(-ffunction-sections -fdata-sections)
+add_link_options(-s LINKER:--gc-sections -static-libgcc -static-libstdc++ $<$<BOOL:${WIN32}>:-static>)
+
+# A cross compiler must not see the rest of the system's headers.
+set(headers ${PROJECT_BINARY_DIR}/headers)
+file(MAKE_DIRECTORY ${headers})
+foreach(library boost CLI flatbuffers fmt utf8)
+  file(CREATE_LINK /usr/include/${library} ${headers}/${library} SYMBOLIC)
+endforeach()
+include_directories(SYSTEM ${headers})
+foreach(library Boost::headers CLI11::CLI11 flatbuffers::flatbuffers fmt::fmt utf8cpp)
+  add_library(${library} INTERFACE IMPORTED)
+endforeach()
+target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
+target_compile_definitions(flatbuffers::flatbuffers INTERFACE FLATBUFFERS_LOCALE_INDEPENDENT=0)
+add_executable(flatbuffers::flatc IMPORTED)
+set_target_properties(flatbuffers::flatc PROPERTIES IMPORTED_LOCATION /usr/bin/flatc)
+
+foreach(library json url)
+  file(CONFIGURE OUTPUT boost_${library}.cpp CONTENT "#include <boost/${library}/src.hpp>\n")
+  add_library(boost_${library} STATIC ${PROJECT_BINARY_DIR}/boost_${library}.cpp)
+  target_compile_options(boost_${library} PRIVATE -O1 -w)
+  add_library(Boost::${library} ALIAS boost_${library})
+endforeach()
+
+include(${CMAKE_CURRENT_LIST_DIR}/libsodium.cmake)
+add_library(PkgConfig::sodium ALIAS sodium)
+
+FetchContent_Declare(cares
+  URL http://deb.debian.org/debian/pool/main/c/c-ares/c-ares_1.18.1.orig.tar.gz
+  URL_HASH SHA256=1a7d52a8a84a9fbffb1be9133c0f6e17217d91ea5a6fa61f6b4729cda78ebbcf)
+set(CARES_STATIC ON CACHE INTERNAL "")
+foreach(option CARES_SHARED CARES_INSTALL CARES_BUILD_TOOLS)
+  set(${option} OFF CACHE INTERNAL "")
+endforeach()
+FetchContent_MakeAvailable(cares)
+set_target_properties(c-ares PROPERTIES UNITY_BUILD OFF)
+target_compile_options(c-ares PRIVATE -O1 -w $<$<BOOL:${WIN32}>:-DINADDRSZ=4>)
+add_library(PkgConfig::cares ALIAS c-ares)
+
+# Their licences ask that these go with every copy.
+file(READ ${libsodium_SOURCE_DIR}/LICENSE sodium_notice)
+file(READ ${cares_SOURCE_DIR}/LICENSE.md cares_notice)
+set(notices "== libsodium\n\n${sodium_notice}\n== c-ares\n\n${cares_notice}")
+set(packages libflatbuffers-dev libutfcpp-dev libfmt-dev libcli11-dev)
+if(WIN32)
+  list(APPEND packages mingw-w64-common)
+endif()
+foreach(package IN LISTS packages)
+  file(READ /usr/share/doc/${package}/copyright notice)
+  string(APPEND notices "\n== ${package}\n\n${notice}")
+endforeach()
+file(READ /usr/share/common-licenses/Apache-2.0 notice)
+file(WRITE ${PROJECT_BINARY_DIR}/THIRD_PARTY.txt "${notices}\n${notice}")
