@@ -19,7 +19,7 @@ std::string details_of(const TestOutcome& outcome) {
 }  // namespace
 
 std::string as_text(const TestOutcome& outcome) {
-  const std::string line =
+  std::string line =
       fmt::format("{}  {}  {}\n", outcome.failure ? "FAIL" : "ok  ", outcome.place, outcome.name);
   if (!outcome.failure) return line;
   return line + "      " + boost::replace_all_copy(details_of(outcome), "\n", "\n      ") + "\n";

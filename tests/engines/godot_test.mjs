@@ -48,7 +48,7 @@ test('each mistake is a clear error in the console', async (t) => {
   await server.stop();
   for (const [url, cause] of [['ftp://a', /cannot join: .*http/], [server.url, /session has ended: .*refused/i]]) {
     const errors = await pass(project, 'mistakes.gd', url);
-    const expected = [/has no client/, /cannot send: .*not playing/, cause, /cannot connect_with_token: .*token/];
+    const expected = [/has no client/, /cannot send: there is no session; call join/, cause, /cannot connect_with_token: .*token/];
     assert.equal(errors.length, expected.length, errors.join('\n'));
     expected.forEach((pattern, at) => assert.match(errors[at], pattern));
   }

@@ -1,5 +1,5 @@
 extends SceneTree
-## Walks the demo's player into the guardroom, and saves a picture of the fight.
+## Walks the demo's player eastward, and saves a picture of the first fight.
 
 
 func _initialize() -> void:

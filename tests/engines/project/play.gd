@@ -68,7 +68,9 @@ func talk() -> void:
 	client.send("remove_bot")
 	expect(await next("left"), [1])
 	client.send("launch", "ray")
-	expect((await next("beam"))[1], Vector2(500, 60))
+	var beam: Array = await next("beam")
+	var from: Vector2 = beam[1]
+	expect([beam[0].name, client.me.position.distance_squared_to(from) < 1], ["ray", true])
 	client.send("launch", "shell")
 	expect((await next("blast"))[2], 50.0)
 
@@ -88,8 +90,8 @@ func pool_instances() -> void:
 
 func spawn_target(label: String) -> Node2D:
 	client.send("target", label)
-	await until("a target", func() -> bool: return not client.get_things(VolleyKind.Category.ENEMY).is_empty())
-	return spawner.get_instance(client.get_things(VolleyKind.Category.ENEMY)[0])
+	await until("a target", func() -> bool: return not client.get_things(VolleyKind.Category.ENTITY).is_empty())
+	return spawner.get_instance(client.get_things(VolleyKind.Category.ENTITY)[0])
 
 
 func kill_target(instance: Node2D) -> void:

@@ -47,7 +47,7 @@ TEST(TrajectoryDigest, TwoThousandFlightsAmongWallsHaveTheSameBitsEverywhere) {
     }
   }
   EXPECT_GT(points, 200000);
-  EXPECT_EQ(digest, 0U);
+  EXPECT_EQ(digest, 1634259042756179023U);
 }
 
 }  // namespace

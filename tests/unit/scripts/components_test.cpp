@@ -70,7 +70,7 @@ TEST_F(Components, ScriptThatDoesNotLoadIsFoundBeforeAnyMatch) {
       {"return { properties = { x = 1 } }", "every bullet has `x` already"},
       {"\n\npool.take('coin')", "shot.lua:3: the world, timers and the generator cannot be used"},
       {"return { ready = function() return math.random() end }",
-       "shot.lua:1: the world and the generator"},
+       "shot.lua:1: the world, timers and the generator"},
       {"return { update = 5 }", "shot.lua:1: `update` must be a function"},
       {"return { ready = function() require('other') end }",
        "at the top of the file, not in ready"},

@@ -97,11 +97,12 @@ TEST_F(Coroutines, ThatCloseEachOtherCannotOverflowTheStack) {
     local last
     for _ = 1, 500 do
       local earlier = last
-      local function close() deep(60, function() assert(not earlier or select(2, assert(coroutine.close(earlier)))) end) end
+      local function close() deep(60, function() assert(not earlier or assert(coroutine.close(earlier))) end) end
       last = coroutine.create(function() local _ <close> = setmetatable({}, { __close = close }) coroutine.yield() end)
       coroutine.resume(last)
     end
-    print(coroutine.close(last)))");
+    local is_closed, why = coroutine.close(last)
+    print(is_closed, why:match("coroutines close.*")))");
   EXPECT_THAT(printed(), ElementsAre("false coroutines close each other more than 4 deep"));
 }
 

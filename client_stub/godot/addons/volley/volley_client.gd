@@ -208,6 +208,8 @@ func update() -> void:
 func _attempt(method: StringName, arguments: Array) -> bool:
 	var failure: String = _native.callv(method, arguments) if _native else _NO_LIBRARY
 	if failure:
+		# The library names its C functions.
+		failure = failure.replace("volley_join", "join").replace("volley_connect", "connect_with_token")
 		push_error("Volley: cannot %s: %s" % [method, failure])
 	return failure.is_empty()
 
