@@ -67,7 +67,9 @@ std::vector<FunctionCost> dearest_functions(const content::Game& game, const Run
           {.place = place,
            .nanoseconds = static_cast<double>(time.count()) / static_cast<double>(run.ticks)});
   }
-  std::ranges::sort(costs, std::greater(), [](const FunctionCost& cost) { return std::tie(cost.nanoseconds, cost.place); });
+  std::ranges::sort(costs, std::greater(), [](const FunctionCost& cost) {
+    return std::tie(cost.nanoseconds, cost.place);
+  });
   costs.resize(std::min(costs.size(), functions_shown));
   for (FunctionCost& cost : costs) cost.first_line = line_at(game, cost.place);
   return costs;

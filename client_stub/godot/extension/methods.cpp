@@ -1,7 +1,5 @@
 #include "client_stub/godot/extension/methods.hpp"
 
-#include <functional>
-
 namespace volley::godot {
 namespace {
 
@@ -21,8 +19,11 @@ Variant one(Instance& self, auto get) {
 
 template <class Item>
 Variant list(Instance& self, auto get, auto... arguments) {
-  std::vector<Item> items;
-  return self.records.of(read_list(items, std::bind_front(get, self.client.get(), arguments...)));
+  std::size_t count = 0;
+  get(self.client.get(), arguments..., nullptr, sizeof(Item), 0, &count);
+  std::vector<Item> items(count);
+  if (count > 0) get(self.client.get(), arguments..., items.data(), sizeof(Item), count, &count);
+  return self.records.of(std::span<const Item>(items));
 }
 
 template <class Item, auto Get>
@@ -52,11 +53,19 @@ Variant set_input(Instance& self, Arguments in) {
   return attempt(self, volley_set_input, &input, sizeof input);
 }
 
+// Returns false if play simply goes on from the state that is given, so that nothing need be read.
+Variant update(Instance& self, Arguments in) {
+  volley_status status{};
+  std::size_t events = 0;
+  volley_update(self.client.get(), in.real(0));
+  volley_get_status(self.client.get(), &status, sizeof status);
+  volley_get_events(self.client.get(), nullptr, sizeof(volley_event), 0, &events);
+  return events > 0 || status.state != VOLLEY_PLAYING || in.integer(1) != VOLLEY_PLAYING ||
+         status.wants_token != 0;
+}
+
 Variant fill_meshes(Instance& self, Arguments in) {
-  const auto bullets =
-      read_list(self.bullets, std::bind_front(volley_get_bullets, self.client.get()));
-  self.meshes.fill(bullets, in.at(0, Type::array));
-  return bullets.size();
+  return self.meshes.fill(*self.client, in.at(0, Type::array));
 }
 
 constexpr auto all_methods = std::to_array<Method>({
@@ -69,8 +78,7 @@ constexpr auto all_methods = std::to_array<Method>({
        return attempt(self, volley_impair, in.real(0), in.real(1), in.real(2));
      }},
     {"set_input", set_input},
-    {"update",
-     [](Instance& self, Arguments in) { return attempt(self, volley_update, in.real(0)); }},
+    {"update", update},
     {"send",
      [](Instance& self, Arguments in) {
        return attempt(self, volley_send, in.text(0).c_str(), in.text(1).c_str());

@@ -12,7 +12,6 @@ struct Instance {
   std::unique_ptr<volley_client, decltype(&volley_destroy)> client{volley_create(), volley_destroy};
   Records records;
   BulletMeshes meshes;
-  std::vector<volley_bullet> bullets;
 };
 
 struct WrongArgument : std::exception {

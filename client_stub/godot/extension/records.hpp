@@ -2,21 +2,11 @@
 #pragma once
 
 #include <unordered_map>
-#include <vector>
 
 #include "client_stub/c_api/volley.h"
 #include "client_stub/godot/extension/variant.hpp"
 
 namespace volley::godot {
-
-/// Reads a list of the C API into `items`, which only grows. `get` takes the last four arguments.
-template <class Item>
-std::span<const Item> read_list(std::vector<Item>& items, auto get) {
-  std::size_t count = 0;
-  while (get(items.data(), sizeof(Item), items.size(), &count) == VOLLEY_SHORT_BUFFER)
-    items.resize(2 * count);
-  return std::span(items).first(count);
-}
 
 class Records {
  public:

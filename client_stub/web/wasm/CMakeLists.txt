@@ -48,12 +48,12 @@ include(${root}cmake/libsodium.cmake)
 target_compile_definitions(sodium PRIVATE HAVE_GETENTROPY _WASI_EMULATED_SIGNAL)
 link_libraries(sodium)
 
-add_executable(volley bullet_columns.cpp columns.cpp host.cpp)
+add_executable(volley ${root}client_stub/c_api/bullet_columns.cpp columns.cpp host.cpp)
 foreach(folder protocol/motion protocol/link protocol/wire client_stub/library client_stub/c_api)
   cmake_path(GET folder FILENAME name)
   file(GLOB sources CONFIGURE_DEPENDS ${root}${folder}/*.cpp)
-  # What only a server, bots or an operating system needs.
-  list(FILTER sources EXCLUDE REGEX "/(server|handshake|packet_builder|bot|hunter|native)\\.cpp$")
+  # What only a server, bots or an operating system needs, and what is compiled above.
+  list(FILTER sources EXCLUDE REGEX "/(server|handshake|packet_builder|bot|hunter|native|bullet_columns)\\.cpp$")
   add_library(${name} OBJECT ${sources})
   add_dependencies(${name} schemas)
   target_link_libraries(volley PRIVATE ${name})

@@ -1,6 +1,6 @@
 // What src/columns.ts calls besides volley.h. An instance of the module has one client.
+#include "client_stub/c_api/bullet_columns.hpp"
 #include "client_stub/c_api/handle.hpp"
-#include "client_stub/web/wasm/bullet_columns.hpp"
 
 namespace {
 

@@ -13,8 +13,8 @@ func run() -> void:
 	var count: int = 0
 	for frame: int in range(-8 * 60, FRAMES):
 		await process_frame
-		var start: int = Time.get_ticks_usec()
 		client.set_input(Vector2.ZERO, 0.0, 1)
+		var start: int = Time.get_ticks_usec()
 		client.update()
 		bullets.refresh()
 		if frame >= 0:

@@ -49,12 +49,20 @@ func move_and_fire() -> void:
 	var mesh: MultiMesh = bullets.get_multimesh(place, false)
 	expect([mesh.visible_instance_count, bullets.count], [listed.size(), listed.size()])
 	var first: PackedFloat32Array = mesh.buffer
-	expect([first[3], first[7], roundf(Vector2(first[0], first[4]).length())], [listed[0].x, listed[0].y, 8.0])
+	var drawn: Transform2D = Transform2D(Vector2(first[0], first[4]), Vector2(first[1], first[5]), Vector2(first[3], first[7]))
+	expect(listed.any(is_drawn_by.bind(drawn)))
 
 	InputMap.add_action(&"wave")
 	Input.action_press(&"wave")
 	await until("a field", func() -> bool: return client.me.fields.mood == "glad")
 	await until("no bullets", func() -> bool: return mesh.visible_instance_count == 0)
+
+
+func is_drawn_by(bullet: Dictionary, drawn: Transform2D) -> bool:
+	var angle: float = bullet.angle
+	var wanted: Transform2D = Transform2D(angle, Vector2(8, 8), 0, drawn.origin)
+	var is_turned: bool = wanted.x.distance_to(drawn.x) + wanted.y.distance_to(drawn.y) < 0.01
+	return is_turned and drawn.origin.x == bullet.x and drawn.origin.y == bullet.y
 
 
 func talk() -> void:

@@ -12,7 +12,7 @@ local requests = {
     target.label, target.secret = label, 7
   end,
   hurt = function(player, amount) target:take_hit(amount, player) end,
-  launch = function(player, kind) pool.take(kind, player, 500, 60, 0) end,
+  launch = function(player, kind) pool.take(kind, player) end,
 }
 
 events.on("join", function(player)

@@ -148,7 +148,8 @@ TEST_F(PlainLua, MetatableFromReadyCarriesNothingBetweenLives) {
       print(made.counts[1], getmetatable(made) == self.meta)
       made.counts[1] = 8
     end })"}});
-  EXPECT_THAT(printed(), ElementsAre("7 true", HasSubstr("dummy.lua:6: this table was set up in ready")));
+  EXPECT_THAT(printed(),
+              ElementsAre("7 true", HasSubstr("dummy.lua:6: this table was set up in ready")));
 }
 
 TEST_F(PlainLua, LongChainOfWeakKeysIsRefusedBeforeItIsCollected) {

@@ -83,16 +83,21 @@ var state: State = State.IDLE
 ## The level that is played, or [code]null[/code] before the first.
 var game: VolleyGame
 ## The local player, or [code]null[/code] before there is one.
-var me: VolleyThing
+var me: VolleyThing:
+	get:
+		return get_thing(VolleyKind.Category.PLAYER, game.own_seat) if game else null
 ## The room's replicated values.
 var values: Dictionary[String, Variant] = {}
 ## The fields of the C API's [code]volley_status[/code], such as [code]round_trip[/code] and [code]loss[/code].
-var status: Dictionary = {}
+var status: Dictionary:
+	get:
+		return _native.call(&"status") if _native else {}
 
 # Not named as a type, so that these scripts load without it.
 var _native: RefCounted = (
 	ClassDB.instantiate(&"VolleyNative") if ClassDB.class_exists(&"VolleyNative") else null
 )
+var _wants_token: bool = false
 var _things: Dictionary[VolleyKind.Category, Dictionary] = {}
 var _read_in_this_frame: Array[VolleyKind.Category] = []
 
@@ -184,24 +189,24 @@ func fill_meshes(meshes: Array[MultiMesh]) -> int:
 
 ## Receives, predicts, sends and emits the signals. The node calls it, unless its processing is off.
 func update() -> void:
-	if not _attempt(&"update", [Time.get_ticks_usec() / 1e6]):
-		return
-	var wanted_token: bool = status.get("wants_token", false)
-	var events: Array = _native.call(&"events")
-	status = _native.call(&"status")
 	_read_in_this_frame.clear()
+	if not _native or not _native.call(&"update", Time.get_ticks_usec() / 1e6, state):
+		return
+	var events: Array = _native.call(&"events")
+	var now: Dictionary = status
+	var new_state: State = now.state
+	var wanted_token: bool = _wants_token
+	_wants_token = now.wants_token
 	for event: Dictionary in events:
 		_forget(event)
-	if game:
-		me = get_thing(VolleyKind.Category.PLAYER, game.own_seat)
-	var new_state: State = status.state
 	if new_state != State.ENDED:
 		_set_state(new_state)
 	for event: Dictionary in events:
 		_emit(event)
-	if status.wants_token and not wanted_token:
+	if _wants_token and not wanted_token:
 		token_wanted.emit()
-	if new_state == State.ENDED and state != State.ENDED:
+	# A handler may have started another session.
+	if state != State.ENDED and status.state == State.ENDED:
 		_end()
 
 
@@ -216,13 +221,11 @@ func _attempt(method: StringName, arguments: Array) -> bool:
 
 func _start(method: StringName, arguments: Array) -> bool:
 	# A session that was just left has yet to say so.
-	if state != State.IDLE and state != State.ENDED and _native.call(&"status").state == State.ENDED:
-		status = _native.call(&"status")
+	if state != State.IDLE and state != State.ENDED and status.state == State.ENDED:
 		_end()
 	if not _attempt(method, arguments):
 		return false
 	game = null
-	me = null
 	values.clear()
 	_things.clear()
 	_set_state(State.CONNECTING)

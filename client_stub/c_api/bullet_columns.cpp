@@ -1,4 +1,4 @@
-#include "client_stub/web/wasm/bullet_columns.hpp"
+#include "client_stub/c_api/bullet_columns.hpp"
 
 #include <bit>
 
@@ -26,7 +26,7 @@ std::size_t BulletColumns::update(const Client* client) {
   keep_rows(changed.size());
   const std::span<const Tick> kept_until = kept_until_;
   for (std::size_t index = 0; index < changed.size(); ++index)
-    changed[index] |= now >= kept_until[index] ? 1 : 0;
+    changed[index] |= static_cast<std::uint8_t>(now >= kept_until[index]);
   for (auto next = changed.begin(); (next = std::find(next, changed.end(), 1)) != changed.end();) {
     *next = 0;
     const std::size_t index = next - changed.begin();
@@ -59,7 +59,7 @@ void BulletColumns::renew(std::size_t index, const BulletTable::Row& source, con
 void BulletColumns::show(std::size_t index, const Bullet& bullet, const LinearSegment* segment) {
   std::uint32_t& slot = slots_[index];
   if (slot == no_slot) {
-    slot = columns_[0].size();
+    slot = static_cast<Word>(columns_[0].size());
     for (std::vector<Word>& column : columns_) column.push_back(0);
   }
   const LinearSegment line =
@@ -76,7 +76,7 @@ void BulletColumns::show(std::size_t index, const Bullet& bullet, const LinearSe
   keep(y, step_y, line.origin.y.raw, line.step.y.raw);
   keep(angle, turn, line.angle.raw, line.turn);
   columns_[age][slot] = bullet.age - now_.tick.value;
-  columns_[row_index][slot] = index;
+  columns_[row_index][slot] = static_cast<Word>(index);
 }
 
 void BulletColumns::hide(std::size_t index) {
@@ -112,7 +112,7 @@ void BulletColumns::follow_rows(const BulletTable& table) {
     }
     slots_[row] = std::exchange(slots_[old], no_slot);
     kept_until_[row] = until;
-    columns_[row_index][slots_[row]] = row;
+    columns_[row_index][slots_[row]] = static_cast<Word>(row);
     ++row;
   }
 }

@@ -1,7 +1,7 @@
 // The frame's bullets as one array for each word of a volley_bullet, in no order.
 //
-// Making each bullet's struct anew takes WebAssembly too long. Most bullets fly in a line for
-// seconds on end, so their words are kept, and those that change with time are computed on demand.
+// It serves the browser and Godot, where making each struct anew takes too long. Most bullets fly
+// in a line for seconds, so their words are kept, and those that change are computed on demand.
 #pragma once
 
 #include "client_stub/c_api/bullet_items.hpp"
