@@ -86,7 +86,7 @@ func talk() -> void:
 func pool_instances() -> void:
 	client.send("gem")
 	var first: Node2D = await spawn_target("mine")
-	expect([first.get(&"label"), first.get(&"secret"), first.position], ["mine", 7.0, Vector2(60, 700)])
+	expect([first.get(&"label"), first.get(&"secret"), first.position], ["mine", 7.0, client.me.position])
 	client.send("hurt", 10)
 	var hit: VolleyHit = (await next("hit"))[0]
 	expect([hit.kind.name, hit.amount, hit.by_seat], ["target", 10, 0])

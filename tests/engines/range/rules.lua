@@ -8,7 +8,7 @@ local requests = {
   remove_bot = function() game.remove_bot(bot) end,
   gem = function() pool.take("gem", nil, 10, 10) end,
   target = function(player, label)
-    target = pool.take("target", label == "mine" and player or nil, 60, 700)
+    target = pool.take("target", label == "mine" and player or nil, 0, 0)
     target.label, target.secret = label, 7
   end,
   hurt = function(player, amount) target:take_hit(amount, player) end,
