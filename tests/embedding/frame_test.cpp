@@ -203,5 +203,27 @@ TEST(CFrame, AWarmFrameAllocatesNothing) {
   EXPECT_GT(count, 2000U);
 }
 
+TEST(CoarseClock, AsOnWindowsItCostsNoCorrectionAndNoStepBack) {
+  constexpr double step_seconds = 1.0 / 64;
+  Rig rig;
+  rig.connect();
+  rig.run(120);
+  const auto own = [&] { return rig.players().at(0); };
+  const float start = own().x;
+  const float way = start < 300 ? 1 : -1;
+  rig.set_input({.move_x = way});
+  float walked = 0;
+  for (int frame = 0; frame < 600; ++frame) {
+    rig.run_server();
+    ASSERT_EQ(volley_update(rig.client.get(), std::ceil(rig.now() / step_seconds) * step_seconds),
+              VOLLEY_OK);
+    const float before = std::exchange(walked, (own().x - start) * way);
+    ASSERT_GE(walked, before) << frame;
+  }
+  EXPECT_GT(walked, 100);
+  EXPECT_EQ(rig.status().state, VOLLEY_PLAYING);
+  EXPECT_EQ(rig.status().corrections + rig.status().reconnections, 0U);
+}
+
 }  // namespace
 }  // namespace volley::test

@@ -48,9 +48,10 @@ void write_transform(const volley_bullet& bullet, float* to) {
     along += bullet.length;
     ahead = -bullet.length / 2;
   } else if (bullet.movement == VOLLEY_MOVEMENT_CONE) {
-    along = bullet.length;
+    const float behind = bullet.length * std::max(-std::cos(bullet.arc / 2), 0.0F);
+    along = bullet.length + behind;
     across = 2 * bullet.length * std::sin(std::min(bullet.arc, std::numbers::pi_v<float>) / 2);
-    ahead = bullet.length / 2;
+    ahead = (bullet.length - behind) / 2;
   }
   const auto [cosine, sine] = direction_at(bullet.angle);
   const std::array<float, floats_per_instance> rows{

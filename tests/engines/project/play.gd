@@ -27,6 +27,7 @@ func run() -> void:
 	await next("level_started")
 	Input.action_press(&"fire")
 	await until("bullets", func() -> bool: return bullets.count > 3)
+	expect(spawner.get_instance(client.me).process_mode, Node.PROCESS_MODE_PAUSABLE)
 	client.free()
 	expect(Performance.get_monitor(Performance.OBJECT_ORPHAN_NODE_COUNT), 0.0)
 
@@ -79,6 +80,12 @@ func talk() -> void:
 	var beam: Array = await next("beam")
 	var from: Vector2 = beam[1]
 	expect([beam[0].name, client.me.position.distance_squared_to(from) < 1], ["ray", true])
+	Input.action_press(&"alt_fire")
+	var sweep: int = client.game.get_kinds(VolleyKind.Category.BULLET).find_custom(func(kind: VolleyKind) -> bool: return kind.name == "sweep")
+	await until("a cone", func() -> bool: return bullets.get_multimesh(sweep, false).visible_instance_count == 1)
+	var cone: PackedFloat32Array = bullets.get_multimesh(sweep, false).buffer
+	expect([roundi(Vector2(cone[0], cone[4]).length()), roundi(Vector2(cone[1], cone[5]).length())], [150, 200])
+	Input.action_release(&"alt_fire")
 	client.send("launch", "shell")
 	expect((await next("blast"))[2], 50.0)
 

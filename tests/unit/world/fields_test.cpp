@@ -25,6 +25,18 @@ TEST_F(Fields, StartAtTheirDefaultsInEachLife) {
   EXPECT_THAT(printed(), ElementsAre(fresh, set, fresh, set));
 }
 
+TEST_F(Fields, OfAPlayerAreNewAfterADeath) {
+  load({{"more.toml", declared}, {"rules.lua", R"(events.on("join", function(player)
+      player.gold = 3
+      player:hurt(1000)
+      print(player.gold)
+      player:revive()
+      print(player.gold)
+    end))"}});
+  join(0, Vec::units(100, 100));
+  EXPECT_THAT(printed(), ElementsAre("3", "0"));
+}
+
 TEST_F(Fields, WrongValueIsAnErrorWithFileAndLine) {
   for (const auto& [assignment, words] :
        std::vector<std::pair<std::string, std::string>>{{"angry = 1", "true or false"},

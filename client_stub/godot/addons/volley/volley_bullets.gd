@@ -3,16 +3,22 @@ extends VolleyView
 ## Draws all bullets, with two draw calls for each kind.
 ##
 ## A texture points to the right, and is stretched over its bullet: a circle, the whole of an
-## orbiting sword, or a cone from its tip at the left.
+## orbiting sword, or the box around a cone. Give a cone a texture of its shape.
 
-## By the name of the kind of bullet. A kind without one is a disc.
+## By the name of the kind of bullet. A kind without one is a disc. It is read as a level starts.
 @export var textures: Dictionary[String, Texture2D] = {}
-## How much larger a texture is drawn than its bullet, for a glow.
+## How much larger a texture is drawn than its bullet, for a glow. It is read as a level starts.
 @export var texture_scale: float = 1.0
 ## Tints the bullets that cannot hurt the local player.
-@export var harmless_color: Color = Color.WHITE
+@export var harmless_color: Color = Color.WHITE:
+	set(color):
+		harmless_color = color
+		_tint_layers()
 ## Tints those that can.
-@export var hostile_color: Color = Color(1.0, 0.45, 0.45)
+@export var hostile_color: Color = Color(1.0, 0.45, 0.45):
+	set(color):
+		hostile_color = color
+		_tint_layers()
 
 ## How many bullets this frame has.
 var count: int = 0
@@ -49,19 +55,24 @@ func _make_layers() -> void:
 	var quad: Mesh = _make_quad()
 	var disc: Texture2D = _make_disc()
 	for kind: VolleyKind in _game.get_kinds(VolleyKind.Category.BULLET):
-		for color: Color in [harmless_color, hostile_color]:
+		for _side: int in 2:
 			var layer: MultiMeshInstance2D = MultiMeshInstance2D.new()
 			layer.multimesh = MultiMesh.new()
 			layer.multimesh.mesh = quad
 			# Otherwise Godot works out the bounds of all instances in each frame.
 			layer.multimesh.custom_aabb = AABB(Vector3.ZERO, Vector3(_game.size.x, _game.size.y, 0)).grow(1024)
 			layer.texture = textures[kind.name] if textures.get(kind.name) else disc
-			layer.self_modulate = color
 			layer.use_parent_material = true
 			layer.physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
 			add_child(layer, false, Node.INTERNAL_MODE_FRONT)
 			_layers.append(layer)
 			_meshes.append(layer.multimesh)
+	_tint_layers()
+
+
+func _tint_layers() -> void:
+	for at: int in _layers.size():
+		_layers[at].self_modulate = hostile_color if at % 2 else harmless_color
 
 
 # A QuadMesh is upside down in 2D.

@@ -36,7 +36,7 @@ signal value(value_name: String, content: Variant)
 signal result(content: Variant)
 ## Reconnecting after [method connect_with_token] takes a new token. Answer with [method renew_token].
 signal token_wanted
-## The session is over. [method join] may start another.
+## The session is over. The last frame can still be read. [method join] may start another, also from a handler.
 signal ended(ending: Ending, reason: String)
 
 ## Where the session stands.
@@ -97,6 +97,9 @@ var status: Dictionary:
 var _native: RefCounted = (
 	ClassDB.instantiate(&"VolleyNative") if ClassDB.class_exists(&"VolleyNative") else null
 )
+var _is_ending: bool = false
+# What a handler of the ending has asked for, which waits until all handlers have run.
+var _next_start: Callable
 var _wants_token: bool = false
 var _things: Dictionary[VolleyKind.Category, Dictionary] = {}
 var _read_in_this_frame: Array[VolleyKind.Category] = []
@@ -208,6 +211,9 @@ func update() -> void:
 	# A handler may have started another session.
 	if state != State.ENDED and status.state == State.ENDED:
 		_end()
+		if _next_start.is_valid():
+			var start: Callable = _next_start
+			start.call()
 
 
 func _attempt(method: StringName, arguments: Array) -> bool:
@@ -220,7 +226,10 @@ func _attempt(method: StringName, arguments: Array) -> bool:
 
 
 func _start(method: StringName, arguments: Array) -> bool:
-	# A session that was just left has yet to say so.
+	if _is_ending:
+		_next_start = _start.bind(method, arguments)
+		return true
+	# A session that was just left has yet to say so. This start then wins over its handlers'.
 	if state != State.IDLE and state != State.ENDED and status.state == State.ENDED:
 		_end()
 	if not _attempt(method, arguments):
@@ -243,8 +252,11 @@ func _end() -> void:
 	var reason: String = status.reason
 	if ending != Ending.LEFT and ending != Ending.MATCH_OVER:
 		push_error("Volley: the session has ended: %s" % reason)
+	_is_ending = true
+	_next_start = Callable()
 	_set_state(State.ENDED)
 	ended.emit(ending, reason)
+	_is_ending = false
 
 
 # Drops what the event makes void, before any handler can read it.

@@ -36,6 +36,11 @@ func _init() -> void:
 			_add_action(action)
 
 
+func _exit_tree() -> void:
+	if get_game():
+		client.set_input(Vector2.ZERO, _aim)
+
+
 func _input(event: InputEvent) -> void:
 	if event is InputEventMouseMotion:
 		_aims_with_mouse = true

@@ -44,6 +44,9 @@ class _Pool:
 			scene = null
 			made.free()
 			return null
+		# Or it would take after a client above it, which never pauses.
+		if made.process_mode == Node.PROCESS_MODE_INHERIT:
+			made.process_mode = Node.PROCESS_MODE_PAUSABLE
 		for property: Dictionary in made.get_property_list():
 			var property_name: String = property.name
 			if property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE:
