@@ -43,7 +43,10 @@ void BulletColumns::renew(std::size_t index, const BulletTable::Row& source, con
                           const std::optional<Forecast>& blockers) {
   constexpr std::uint32_t longest_ticks = 1 << 20;
   Tick& until = kept_until_[index] = now_.tick + longest_ticks;
-  if (source.flight == nullptr) return hide(index);
+  if (source.flight == nullptr) {
+    hide(index);
+    return;
+  }
 
   const std::optional<Bullet> bullet = screen.shown(*source.flight, source.id, now_, blockers);
   const LinearSegment& segment = source.flight->segment;
@@ -52,8 +55,11 @@ void BulletColumns::renew(std::size_t index, const BulletTable::Row& source, con
       !blockers && (bullet ? !is_attached(bullet->motion->movement) : !segment.is_alive);
   until = holds ? segment.start + std::min(segment.ticks, longest_ticks) : now_.tick;
   if (source.died) until = std::min(until, *source.died);
-  if (!bullet) return hide(index);
-  show(index, *bullet, holds ? &segment : nullptr);
+  if (bullet) {
+    show(index, *bullet, holds ? &segment : nullptr);
+  } else {
+    hide(index);
+  }
 }
 
 void BulletColumns::show(std::size_t index, const Bullet& bullet, const LinearSegment* segment) {
@@ -66,6 +72,7 @@ void BulletColumns::show(std::size_t index, const Bullet& bullet, const LinearSe
       segment != nullptr
           ? *segment
           : LinearSegment{.start = now_.tick, .origin = bullet.position, .angle = bullet.angle};
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): `update` has set it.
   const auto words = std::bit_cast<std::array<Word, item_words>>(items_->of(bullet));
   for (std::size_t word = 0; word < item_words; ++word) columns_[word][slot] = words[word];
   const auto keep = [&](Column value, Column rate, Word at_start, Word a_tick) {

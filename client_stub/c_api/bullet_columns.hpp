@@ -28,10 +28,10 @@ class BulletColumns {
     age = offsetof(volley_bullet, age) / sizeof(Word),
     id = offsetof(volley_bullet, id) / sizeof(Word),
     step_x = item_words,
-    step_y,
-    turn,
-    row_index,
-    columns
+    step_y = item_words + 1,
+    turn = item_words + 2,
+    row_index = item_words + 3,
+    columns = item_words + 4
   };
   static constexpr std::uint32_t no_slot = UINT32_MAX;
 

@@ -122,10 +122,8 @@ std::size_t BulletMeshes::fill(const volley_client& client, const Variant& meshe
   for (std::int64_t at = 0; const Layer& layer : layers_) {
     Variant mesh = meshes.at(at++);
     if (layer.count > 0) {
-      if (mesh.call(get_instance_count_).integer() != layer.capacity) {
-        mesh.call(set_visible_instance_count_, 0);
+      if (mesh.call(get_instance_count_).integer() != layer.capacity)
         mesh.call(set_instance_count_, layer.capacity);
-      }
       mesh.call(set_buffer_, *layer.buffer);
     }
     mesh.call(set_visible_instance_count_, layer.count);

@@ -41,7 +41,7 @@ void Variant::set(const Variant& key, const Variant& value) {
   engine.variant_set_keyed(this, &key, &value, &is_valid);
 }
 
-Variant Variant::call(const Name& method, const Variant* argument) {
+Variant Variant::call_with(const Name& method, const Variant* argument) {
   Variant result;
   CallError error;
   const void* const arguments = argument;

@@ -58,11 +58,11 @@ class Variant {
 
   /// In a dictionary.
   void set(const Variant& key, const Variant& value);
-  /// Calls a method that takes one argument, or none.
-  Variant call(const Name& method, const Variant& argument) { return call(method, &argument); }
-  Variant call(const Name& method, const Variant* argument = nullptr);
+  Variant call(const Name& method) { return call_with(method, nullptr); }
+  Variant call(const Name& method, const Variant& argument) { return call_with(method, &argument); }
 
  private:
+  Variant call_with(const Name& method, const Variant* argument);
   Variant(Type type, const void* value) {
     engine.get_variant_from_type_constructor(type)(this, value);
   }
