@@ -1,5 +1,7 @@
 // `volley-server test` and `simulate`, as a user runs them.
 
+#include <fstream>
+
 #include <boost/json.hpp>
 #include <gmock/gmock.h>
 
