@@ -33,7 +33,8 @@ TEST(TrajectoryDigest, TwoThousandFlightsAmongWallsHaveTheSameBitsEverywhere) {
   for (int flight = 0; flight < 2000; ++flight) {
     const Ballistics ballistics{{random_motion(random, 0), random_motion(random, 70)}, 240};
     const Trajectory trajectory(ballistics, arena);
-    const Launch launch{.origin = Vec::units(random.between(500, 1900), random.between(100, 1300)),
+    const Launch launch{.origin = {Fixed::units(random.between(500, 1900)),
+                                   Fixed::units(random.between(100, 1300))},
                         .angle = Angle::wrapped(random.between(0, Angle::full_turn))};
     for (std::optional course = trajectory.first_course(launch); course;) {
       const Leg leg = trajectory.begin(*course);
@@ -47,7 +48,7 @@ TEST(TrajectoryDigest, TwoThousandFlightsAmongWallsHaveTheSameBitsEverywhere) {
     }
   }
   EXPECT_GT(points, 200000);
-  EXPECT_EQ(digest, 1634259042756179023U);
+  EXPECT_EQ(digest, 325672870835409990U);
 }
 
 }  // namespace
