@@ -61,5 +61,6 @@ endforeach()
 # It has the loops over the bullets.
 target_compile_options(volley PRIVATE -O3 -fno-lto -msimd128)
 set_target_properties(volley PROPERTIES SUFFIX .wasm UNITY_BUILD OFF)
-target_link_options(volley PRIVATE -O2 -flto -fno-exceptions ${features} -mexec-model=reactor --no-wasm-opt
+# With a plain -O2, clang would also run any wasm-opt that the machine happens to have.
+target_link_options(volley PRIVATE LINKER:-O2,--lto-O2 -flto -fno-exceptions ${features} -mexec-model=reactor
   LINKER:--export-dynamic,--export=malloc,--export=free,--strip-all,--stack-first,-z,stack-size=262144)
