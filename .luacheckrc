@@ -8,4 +8,5 @@ files["server/script/volley.lua"] = {
   ignore = { "212", "241" },
 }
 files["server/games"] = { read_globals = api }
+files["server/example_backend"] = { read_globals = api }
 files["tests"] = { read_globals = api }

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Volley VERSION 0.1.0 LANGUAGES C CXX
+project(Volley VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "An authoritative multiplayer server for 2D games full of bullets")
 
 # A project that includes this one gets the client library alone, unless it asks for more.

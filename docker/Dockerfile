@@ -15,7 +15,7 @@ FROM ${BASE}
 RUN apt-get update \
  && apt-get install -y --no-install-recommends libboost-json1.81.0 libboost-url1.81.0 libc-ares2 \
       libfmt9 liblua5.4-0 libprometheus-cpp-core1.0 libpugixml1v5 libsodium23 libspdlog1.10 \
-      libtomlplusplus3 zlib1g \
+      libtomlplusplus3 zlib1g libcurl4 ca-certificates \
  && rm -rf /var/lib/apt/lists/*
 COPY --from=build /opt/volley /usr/local
 

@@ -54,13 +54,14 @@ volley_library(advice
   PRIVATE fmt::fmt)
 
 add_subdirectory(script)
+add_subdirectory(results)
 add_subdirectory(replay)
 add_subdirectory(host)
 
 add_subdirectory(offline)
 add_subdirectory(http)
 add_subdirectory(cli)
-volley_optimise_less(1 volley_advice volley_agones volley_cli volley_offline)
+volley_optimise_less(1 volley_advice volley_agones volley_cli volley_offline volley_results)
 volley_optimise_less(2 volley_http volley_replay volley_websocket)
 
 add_executable(volley-server main.cpp)
@@ -70,6 +71,6 @@ target_link_libraries(volley-server PRIVATE volley_cli)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/volley)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/games ${PROJECT_BINARY_DIR}/share/volley/games SYMBOLIC)
 install(TARGETS volley-server DESTINATION bin)
-install(DIRECTORY games DESTINATION share/volley)
+install(DIRECTORY games example_backend DESTINATION share/volley PATTERN __pycache__ EXCLUDE)
 # ./dev web makes the page.
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/volley/web DESTINATION share/volley OPTIONAL)

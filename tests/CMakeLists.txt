@@ -142,6 +142,7 @@ volley_tests(allocation_tests
   SOURCES integration/allocation_test.cpp integration/out_of_memory_test.cpp
   PRIVATE allocation_counter volley_client_net)
 
+add_subdirectory(backend)
 add_subdirectory(bench)
 add_subdirectory(embedding)
 add_subdirectory(fuzz)

@@ -9,6 +9,12 @@ static_assert(VOLLEY_MOVEMENT_LOB == static_cast<int>(Movement::lob) &&
 std::uint8_t allegiance_flags(Seat seat, const Replica& replica) {
   const Seat own = replica.game().own_seat;
   if (seat == own) return VOLLEY_OWN;
+  // A spectator sees the enemies as hostile, and where there are teams all but the first.
+  if (replica.game().is_spectator)
+    return (is_players(seat) ? replica.players()[seat].vitals.team == 0
+                             : seat == Allegiance::of_team(0).team)
+               ? 0
+               : VOLLEY_HOSTILE;
   return replica.allegiance_of(seat).side == replica.allegiance_of(own).side ? 0 : VOLLEY_HOSTILE;
 }
 

@@ -46,7 +46,8 @@ float share_of(int part, int whole) {
 void list_entities(const Client& client, List<volley_entity>& list, volley_category category) {
   const Replica& replica = *client.replica();
   const Definitions& game = replica.game();
-  const Allegiance own = replica.allegiance_of(game.own_seat);
+  const Allegiance own =
+      game.is_spectator ? Allegiance::of_team(0) : replica.allegiance_of(game.own_seat);
   client.local_player()->screen().for_each_entity([&](const Entity& entity) {
     const EntityKind& kind = game.entity_kinds[entity.kind];
     if (category_of(kind) != category) return;
@@ -55,7 +56,10 @@ void list_entities(const Client& client, List<volley_entity>& list, volley_categ
     if (owner == game.own_seat) flags |= VOLLEY_OWN;
     const Allegiance allegiance = replica.allegiance_of(entity.id, entity.kind);
     const int team = allegiance.team - Allegiance::of_team(0).team;
-    if (category != VOLLEY_PICKUP && own.is_foe_of(allegiance)) flags |= VOLLEY_HOSTILE;
+    const bool is_foe = game.is_spectator && is_players(owner)
+                            ? allegiance_flags(owner, replica) != 0
+                            : own.is_foe_of(allegiance);
+    if (category != VOLLEY_PICKUP && is_foe) flags |= VOLLEY_HOSTILE;
     list.add({.x = units(entity.position.x),
               .y = units(entity.position.y),
               .angle = radians(angle_of(entity.facing)),

@@ -36,7 +36,8 @@ volley_game game_of(const Client& client) {
           .width = units(game.arena.size().x),
           .height = units(game.arena.size().y),
           .view_width = units(view.x),
-          .view_height = units(view.y)};
+          .view_height = units(view.y),
+          .is_spectator = game.is_spectator ? 1 : 0};
 }
 
 void list_walls(const Client& client, List<volley_wall>& list) {

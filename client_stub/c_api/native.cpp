@@ -29,7 +29,7 @@ Outcome join(volley_client& client, const volley_join_options& given) {
   constexpr std::string_view route = "/v1/join";
   link::Ticket ticket{std::string(or_empty(given.room)),
                       std::string(link::shortened_name(or_empty(given.name))),
-                      std::string(or_empty(given.player))};
+                      std::string(or_empty(given.player)), given.is_spectator != 0};
   std::optional<Url> url = Url::parse(or_empty(given.url));
   std::string key(or_empty(given.api_key));
   const Outcome checked =

@@ -140,6 +140,18 @@ volley_result volley_leave(volley_client* client) {
   });
 }
 
+volley_result volley_follow(volley_client* client, int32_t seat) {
+  return guarded(client, [&] {
+    const Outcome checked = check({{seat >= VOLLEY_NO_SEAT && seat < max_seats,
+                                    "the seat must be a player's, or VOLLEY_NO_SEAT"},
+                                   a_session(*client)});
+    if (!checked.failed())
+      client->connection->session().follow(seat >= 0 ? std::optional(static_cast<Seat>(seat))
+                                                     : std::nullopt);
+    return checked;
+  });
+}
+
 volley_result volley_impair(volley_client* client, double latency, double jitter, double loss) {
   return guarded(client, [&] {
     const Outcome checked =

@@ -46,14 +46,15 @@ typedef enum volley_result {
 /* ---- Connecting ---- */
 
 typedef struct volley_join_options {
-  const char* url;     /* http://host:port. The rest may be null. */
-  const char* room;    /* If null, the server chooses. */
-  const char* name;    /* Shown to other players. Shortened to 64 bytes. */
-  const char* player;  /* A private id that regains a seat. If null, a random one. */
-  const char* api_key; /* Never ship one to players: give them tokens. */
+  const char* url;      /* http://host:port. The rest may be null. */
+  const char* room;     /* If null, the server chooses. */
+  const char* name;     /* Shown to other players. Shortened to 64 bytes. */
+  const char* player;   /* A private id that regains a seat. If null, a random one. */
+  const char* api_key;  /* Never ship one to players: give them tokens. */
+  int32_t is_spectator; /* To watch the room, which must be named, and not to play. */
 } volley_join_options;
 
-/* Returns the library's version, such as "0.1.0". */
+/* Returns the library's version, such as "0.2.0". */
 VOLLEY_API const char* volley_version(void);
 /* Returns null only if memory has run out. */
 VOLLEY_API volley_client* volley_create(void);
@@ -122,6 +123,9 @@ VOLLEY_API volley_result volley_update(volley_client* client, double now);
 VOLLEY_API volley_result volley_send(volley_client* client, const char* name, const char* json);
 /* Sets whether the status reports on the player's bullet pool, which costs a little bandwidth. */
 VOLLEY_API volley_result volley_watch_pool(volley_client* client, int32_t on);
+/* Has a spectator sent what the player in that seat sees. With VOLLEY_NO_SEAT, as at the start, or
+ * while the seat is empty, they are sent the whole arena. It does nothing for a player. */
+VOLLEY_API volley_result volley_follow(volley_client* client, int32_t seat);
 
 /* ---- The connection ---- */
 
@@ -152,7 +156,7 @@ enum volley_ending {
 typedef struct volley_status {
   int32_t state;       /* volley_state */
   int32_t ending;      /* volley_ending */
-  const char* reason;  /* Describes the ending, in more detail. */
+  const char* reason;  /* Describes the ending. After a kick, it may be the rules' words. */
   const char* result;  /* JSON once the match is over, and empty until then. */
   int32_t wants_token; /* To reconnect, after volley_connect: call volley_renew_token. */
   int32_t is_paused;
@@ -179,13 +183,14 @@ typedef struct volley_game {
   const char* name;
   const char* level;
   const char* room;
-  int32_t own_seat;
+  int32_t own_seat; /* A spectator's is `seats` or above, which no player has. */
   int32_t seats;
   int32_t tick_rate;
   int32_t player_health; /* This and the radius are of the first class. */
   float player_radius;
   float width, height;
   float view_width, view_height; /* The area of interest around the player. 0 if unlimited. */
+  int32_t is_spectator;
 } volley_game;
 
 typedef struct volley_wall {

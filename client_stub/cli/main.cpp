@@ -23,6 +23,7 @@ void play([[maybe_unused]] const Options& options) {
                              .room = options.room,
                              .name = options.name,
                              .api_key = options.api_key,
+                             .spectates = options.spectates,
                              .latency_seconds = Seconds(options.impairment.latency).count(),
                              .jitter_seconds = Seconds(options.impairment.jitter).count(),
                              .loss = options.impairment.loss,

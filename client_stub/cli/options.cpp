@@ -28,6 +28,8 @@ void check_values(const Options& options) {
         "--seconds: use a number above 0, or leave it out to play until Ctrl-C");
   }
   check_label("--room", options.room_of_bot(options.rooms.value_or(1) - 1));
+  if (options.spectates && options.room.empty())
+    throw platform::UsageError("--spectate: name the room to watch with --room");
   check_label("--name", link::shortened_name(options.name));
 }
 
@@ -38,6 +40,7 @@ const CLI::App* add_play(CLI::App& app, Options& options) {
   play->add_option("--name", options.name, "What other players see")
       ->type_name("NAME")
       ->capture_default_str();
+  play->add_flag("--spectate", options.spectates, "Watch --room, and take no seat in it");
   play->add_option("--font", options.font_file, "A TrueType font; without it, one of the system's")
       ->type_name("FILE");
   play->add_option("--screenshot", options.screenshot_file, "Save the last frame as a BMP")

@@ -30,6 +30,7 @@ struct Options {
 
   // Only for the window.
   std::string name = "player";
+  bool spectates = false;
   std::string font_file;
   std::string screenshot_file;
 

@@ -19,7 +19,6 @@ constexpr std::size_t max_chunk_bytes = 900;
 wire::GameLayout layout_of(const Definitions& game) {
   wire::GameLayout layout{.arena = game.arena,
                           .seats = game.seats,
-
                           .weapons = game.weapons.size(),
                           .classes = game.classes.size(),
                           .teams = game.teams.size(),
@@ -72,6 +71,8 @@ bool Client::on_payload(link::Bytes payload, link::Time now) {
   const auto* packet = wire::verified<fb::ServerPacket>(payload);
   if (packet == nullptr) return false;
   if (packet->farewell() != fb::Farewell::None) {
+    const std::string reason = flatbuffers::GetString(packet->farewell_reason());
+    if (link::is_label(reason, link::max_reason_bytes)) farewell_reason_ = reason;
     end(ending_of(packet->farewell()), now);
     return true;
   }
@@ -100,6 +101,11 @@ bool Client::on_snapshot(const fb::ServerPacket& packet, link::Sequence sequence
 
   const auto found = std::ranges::find(snapshot_.poses, replica.game().own_seat, &wire::Pose::seat);
   const wire::Pose* pose = snapshot_.own && found != snapshot_.poses.end() ? &*found : nullptr;
+  static constexpr wire::Pose no_pose;
+  if (snapshot_.own && replica.game().is_spectator) {
+    pose = &no_pose;
+    snapshot_.own = wire::Own{};
+  }
   if (LocalPlayer* local_player = local_player_of(room_)) {
     local_player->receive(snapshot_, pose, now);
   } else if (pose != nullptr && snapshot_.own) {
@@ -176,6 +182,11 @@ void Client::watch_hits(bool on) {
   std::ignore = push(fb::CreateWatchHits(builder_, on));
 }
 
+void Client::follow(std::optional<Seat> seat) {
+  builder_.Clear();
+  std::ignore = push(fb::CreateFollow(builder_, seat));
+}
+
 void Client::update(link::Time now) {
   LocalPlayer* local_player = local_player_of(room_);
   if (!ending_) {
@@ -221,7 +232,8 @@ void Client::send_packet(const link::Chunk& chunk, link::Time now) {
   std::array<fb::Intent, IntentHistory::max_in_a_packet> intents;
   std::size_t count = 0;
   Tick last_tick;
-  if (LocalPlayer* local_player = local_player_of(room_)) {
+  LocalPlayer* local_player = local_player_of(room_);
+  if (local_player != nullptr && !room_->replica.game().is_spectator) {
     for (const auto& entry : local_player->history().take_packet())
       intents[count++] = wire::Codec::pack(entry.intent);
     last_tick = local_player->history().last_tick();

@@ -44,6 +44,8 @@ class Client {
   /// Turns `hits()` on or off. Each costs 16 bytes. The `Caller` must have asked for wire
   /// version 2.
   void watch_hits(bool on);
+  /// Gives a spectator the view of the player in that seat, or with `nullopt` the whole arena.
+  void follow(std::optional<Seat> seat);
 
   /// Disconnects, and gives up the seat.
   void leave(link::Time now);
@@ -53,12 +55,15 @@ class Client {
   /// Null until the server has sent the game's definitions. Replaced at each `Event::Kind::level`.
   [[nodiscard]] const Replica* replica() const { return room_ ? &shown().replica : nullptr; }
   /// Null until the first snapshot. The local player provides the `Screen` and the `Prediction`.
+  /// A spectator has one too, which is never alive.
   [[nodiscard]] const LocalPlayer* local_player() const {
     const std::optional<LocalPlayer>* own = room_ ? &shown().local_player : nullptr;
     return own != nullptr && own->has_value() ? &**own : nullptr;
   }
   [[nodiscard]] bool playing() const { return !ending_ && local_player() != nullptr; }
   [[nodiscard]] std::optional<Ending> ending() const { return ending_; }
+  /// What the game's rules have said with a kick. Otherwise empty.
+  [[nodiscard]] const std::string& farewell_reason() const { return farewell_reason_; }
 
   /// What happened, in order, between the last two calls of `update`.
   [[nodiscard]] std::span<const Event> events() const { return events_; }
@@ -118,6 +123,7 @@ class Client {
   RoomState::Values last_values_;    // The replicated values that go with `last_room_`.
   RoomState room_state_;
   std::optional<Ending> ending_;
+  std::string farewell_reason_;
   Intent intent_;
 
   link::Time next_send_;

@@ -35,7 +35,10 @@ Clock::Clock(const Definitions& game, Tick snapshot, link::Duration round_trip, 
       snapshot_ticks_(std::ceil(tick_rate_ / game.snapshot_rate)),
       origin_(snapshot),
       started_(now),
-      lead_((Seconds(round_trip).count() + 1.0 / packets_per_second) * tick_rate_ + margin_ticks),
+      sends_intents_(!game.is_spectator),
+      lead_(margin_ticks +
+            (sends_intents_ ? (Seconds(round_trip).count() + 1.0 / packets_per_second) * tick_rate_
+                            : 0)),
       wanted_lead_(lead_),
       delay_(snapshot_ticks_),
       needed_leads_(remembered_seconds * std::min(game.snapshot_rate, packets_per_second)),
@@ -72,6 +75,8 @@ void Clock::note_snapshot(Tick tick, link::Time now) {
   const double elapsed = elapsed_at(now);
   const double age = elapsed - std::floor(elapsed) + (at(elapsed).tick - tick);
   snapshot_ages_.add(age);
+  // A spectator need only keep ahead of the earliest snapshots.
+  if (!sends_intents_) note_slack(-age, 0);
 }
 
 Instant Clock::at(double position) const {

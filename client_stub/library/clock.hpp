@@ -66,6 +66,7 @@ class Clock {
   double snapshot_ticks_;
   Tick origin_;
   link::Time started_;
+  bool sends_intents_;
   double elapsed_ = 0;  // Since `started_`. This and the next three are in ticks.
   double lead_;
   double wanted_lead_;

@@ -55,7 +55,8 @@ bool is_possible(const PlayerClass& one, const Arena& arena) {
 }
 
 bool is_possible(const Definitions& game) {
-  return within(game.seats, game.own_seat + 1, max_seats) &&
+  return within(game.seats, 1, max_seats) && is_players(game.own_seat) &&
+         game.is_spectator == (game.own_seat >= game.seats) &&
          within(game.tick_rate, min_tick_rate, max_tick_rate) &&
          within(game.snapshot_rate, 1, game.tick_rate) && !game.classes.empty() &&
          std::ranges::all_of(
@@ -251,6 +252,7 @@ std::optional<Definitions> read_welcome(const fb::Welcome& welcome) {
                    .room = welcome.room()->str(),
                    .level = flatbuffers::GetString(welcome.level()),
                    .own_seat = welcome.seat(),
+                   .is_spectator = welcome.is_spectator(),
                    .seats = welcome.seats(),
                    .tick_rate = welcome.tick_rate(),
                    .snapshot_rate = welcome.snapshot_rate(),

@@ -53,7 +53,8 @@ struct Definitions {
   std::string game;
   std::string room;
   std::string level;
-  Seat own_seat = 0;
+  Seat own_seat = 0;  // A spectator's is `seats` or above, so nothing is ever their own.
+  bool is_spectator = false;
   int seats = 0;
   int tick_rate = 0;
   int snapshot_rate = 0;

@@ -131,6 +131,7 @@ Allegiance Replica::allegiance_of(EntityId id, EntityKindIndex kind) const {
 
 Allegiance Replica::allegiance_of(Seat seat) const {
   if (!is_players(seat)) return Allegiance::of_unowned(seat);
+  if (seat >= players_.size()) return Allegiance::of_player(seat, std::nullopt, false);
   const Team team = players_[seat].vitals.team;
   return Allegiance::of_player(seat, game_.teams.empty() ? std::nullopt : std::optional(team),
                                game_.friendly_fire);

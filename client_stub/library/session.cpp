@@ -16,6 +16,11 @@ constexpr int max_datagrams_per_poll = 1024;
 
 Failure failure_of(Ending ending) { return {ending, std::string(describe(ending))}; }
 
+Failure failure_of(Ending ending, const Client& client) {
+  const std::string& reason = client.farewell_reason();
+  return reason.empty() ? failure_of(ending) : Failure{ending, reason};
+}
+
 }  // namespace
 
 struct Session::Connection : link::DatagramSink {
@@ -71,7 +76,7 @@ void Session::run(Connection& connection, link::Time now) {
 
 void Session::check_next(link::Time now) {
   if (const auto ending = next_->client.ending()) {
-    Failure failure = failure_of(*ending);
+    Failure failure = failure_of(*ending, next_->client);
     failure.server = std::exchange(next_, nullptr)->client.server();
     fail_attempt(std::move(failure), now);
   } else if (next_->client.playing()) {
@@ -106,7 +111,7 @@ void Session::check_current(link::Time now) {
   if (!may_return || game.grace_ticks <= 0 || (now >= *give_up_at_ && !next_)) {
     next_.reset();
     current_->client.abandon();
-    failure_ = failure_of(ending.value_or(Ending::timed_out));
+    failure_ = failure_of(ending.value_or(Ending::timed_out), client);
   }
 }
 
@@ -136,6 +141,7 @@ void Session::try_connect(link::Time now) {
   next_->client.set_intent(intent_);
   if (watches_pool_) next_->client.watch_pool(true);
   if (watches_hits_) next_->client.watch_hits(true);
+  if (followed_) next_->client.follow(followed_);
   ++caller_.attempt;
   run(*next_, now);
 }
@@ -163,6 +169,13 @@ void Session::watch_pool(bool on) {
   if (std::exchange(watches_pool_, on) == on) return;
   for (Connection* connection : {current_.get(), next_.get()}) {
     if (connection != nullptr) connection->client.watch_pool(on);
+  }
+}
+
+void Session::follow(std::optional<Seat> seat) {
+  if (std::exchange(followed_, seat) == seat) return;
+  for (Connection* connection : {current_.get(), next_.get()}) {
+    if (connection != nullptr) connection->client.follow(seat);
   }
 }
 

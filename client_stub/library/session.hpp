@@ -28,6 +28,8 @@ class Session {
     watches_hits_ = true;
     caller_.oldest_version = 2;
   }
+  /// See `Client::follow`. The setting persists across reconnections.
+  void follow(std::optional<Seat> seat);
   /// Ends the session, and gives up the seat.
   void leave(link::Time now);
 
@@ -67,6 +69,7 @@ class Session {
   bool awaits_token_ = false;
   bool watches_pool_ = false;
   bool watches_hits_ = false;
+  std::optional<Seat> followed_;
   std::uint32_t reconnections_ = 0;
   Intent intent_;
   std::optional<Failure> failure_;

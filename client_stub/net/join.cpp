@@ -20,7 +20,7 @@ std::string text_at(const json::value& body, std::string_view pointer) {
 Ending ending_of(const HttpResult& result, const std::string& code) {
   if (code == "room_full") return Ending::room_full;
   if (code == "server_full" || code == "overloaded" || code == "out_of_memory" ||
-      code == "results_waiting")
+      code == "results_waiting" || code == "reports_waiting")
     return Ending::server_full;
   if (code == "draining") return Ending::draining;
   if (code == "room_closed") return Ending::room_closed;
@@ -32,7 +32,8 @@ Ending ending_of(const HttpResult& result, const std::string& code) {
 }  // namespace
 
 HttpRequest join_request(const link::Ticket& ticket, const std::string& api_key) {
-  const json::object body{{"room", ticket.room}, {"name", ticket.name}, {"player", ticket.player}};
+  json::object body{{"room", ticket.room}, {"name", ticket.name}, {"player", ticket.player}};
+  if (ticket.is_spectator) body["spectator"] = true;  // Older servers refuse the field.
   return {.path = "/v1/join", .json = json::serialize(body), .bearer = api_key};
 }
 

@@ -8,6 +8,8 @@ namespace {
 constexpr float look_ahead = 40;
 // How much of what lies beyond the arena's edge may show.
 constexpr float edge_margin = 120;
+// How much of the window the whole arena takes.
+constexpr float arena_share = 0.94F;
 
 float scale_for(const volley_game& game, Point pixels) {
   constexpr Point usual_view{1500, 840};
@@ -36,8 +38,15 @@ void Camera::update(const Mirror& mirror, Point window_pixels, float seconds) {
     if (event.type == VOLLEY_EVENT_LEVEL) centre_.reset();
     if (event.type == VOLLEY_EVENT_HIT && event.seat == game.own_seat) shake_ = 6;
   }
-  const volley_player* player = mirror.own();
-  if (player == nullptr) return;
+  const volley_player* player = mirror.focus();
+  if (player == nullptr && game.is_spectator != 0) {
+    transform_.scale =
+        arena_share * std::min(window_pixels.x / game.width, window_pixels.y / game.height);
+    transform_.origin =
+        (Point{game.width, game.height} - window_pixels * (1 / transform_.scale)) * 0.5F;
+    centre_.reset();
+  }
+  if (player == nullptr || (player->flags & VOLLEY_IN_VIEW) == 0) return;
 
   transform_.scale = scale_for(game, window_pixels);
   const Point half_view = window_pixels * (0.5F / transform_.scale);

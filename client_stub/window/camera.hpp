@@ -1,4 +1,5 @@
-// The camera, which follows the player and leads a little in the direction of their aim.
+// The camera, which follows the player and leads a little in the direction of their aim. A
+// spectator who follows nobody sees the whole arena.
 #pragma once
 
 #include "client_stub/window/mirror.hpp"

@@ -48,6 +48,7 @@ void Controls::press_key(SDL_Scancode key, Commands& commands) {
   tapped_ |= extra_buttons();
   if (key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_9) commands.choice = key - SDL_SCANCODE_1 + 1;
   if (key == SDL_SCANCODE_SPACE || key == SDL_SCANCODE_LSHIFT) tapped_ |= VOLLEY_DASH;
+  if (key == SDL_SCANCODE_SPACE) commands.follows_next = true;
   if (key == SDL_SCANCODE_ESCAPE) commands.quits = true;
   if (key == SDL_SCANCODE_RETURN) commands.confirms = true;
   if (key == SDL_SCANCODE_TAB) commands.toggles_overlay = true;
@@ -55,6 +56,7 @@ void Controls::press_key(SDL_Scancode key, Commands& commands) {
 }
 
 void Controls::press_pad(int button, Commands& commands) {
+  if (button == SDL_CONTROLLER_BUTTON_A) commands.follows_next = true;
   switch (button) {
     case SDL_CONTROLLER_BUTTON_A:
     case SDL_CONTROLLER_BUTTON_LEFTSHOULDER: tapped_ |= VOLLEY_DASH; break;

@@ -21,6 +21,7 @@ constexpr std::size_t first_extra_button = 3;
 struct Commands {
   bool quits = false;
   bool confirms = false;
+  bool follows_next = false;
   bool toggles_overlay = false;
   bool toggles_full_screen = false;
   std::optional<int> choice;  // The offered choice that was picked, counting from 1.

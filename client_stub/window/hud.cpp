@@ -14,7 +14,7 @@ constexpr float inset = 14;
 constexpr std::string_view error_value = "volley:error";
 
 void draw_vitals(Painter& painter, const Mirror& mirror, const Notices& notices) {
-  const volley_player* player = mirror.own();
+  const volley_player* player = mirror.focus();
   if (player == nullptr) return;
   const float share = static_cast<float>(player->health) / static_cast<float>(player->full_health);
   std::string figures = fmt::format("kills {}", player->kills);
@@ -65,6 +65,13 @@ void draw_help(Painter& painter, const Mirror& mirror, Point screen) {
         fmt::format("{} {}   ", SDL_GetScancodeName(extra_keys.at(button - first_extra_button)),
                     mirror.buttons[button].name);
   line(extras, 46);
+}
+
+void draw_spectators_help(Painter& painter, const Mirror& mirror, Point screen) {
+  const volley_player* focus = mirror.focus();
+  painter.text(fmt::format("Watching {}   Space follows the next player",
+                           focus != nullptr ? focus->name : "the room"),
+               {screen.x / 2, screen.y - 26}, 15, palette::text, Align::centre, screen.x - 480);
 }
 
 void draw_values(Painter& painter, const Mirror& mirror, Point screen) {
@@ -236,8 +243,9 @@ void Hud::draw(Painter& painter, const Mirror& mirror) const {
     draw_values(painter, mirror, screen);
     draw_scores(painter, mirror, notices, screen);
     draw_map(painter, mirror, screen);
-    draw_choices(painter, notices.choices, screen);
-    if (shows_overlay) draw_overlay(painter, mirror, {inset, screen.y - inset});
+    if (mirror.game.is_spectator == 0) draw_choices(painter, notices.choices, screen);
+    if (shows_overlay && mirror.game.is_spectator == 0)
+      draw_overlay(painter, mirror, {inset, screen.y - inset});
   }
   painter.text(notices.banner.text, {screen.x / 2, 120}, 28,
                palette::text.faded(notices.banner.seconds_left * 2), Align::centre, screen.x - 460);
@@ -245,7 +253,11 @@ void Hud::draw(Painter& painter, const Mirror& mirror) const {
     painter.text("The server is about to close", {screen.x / 2, 84}, 14, palette::danger,
                  Align::centre);
   }
-  if (shows_help && notices.choices.empty()) draw_help(painter, mirror, screen);
+  if (mirror.game.is_spectator != 0) {
+    draw_spectators_help(painter, mirror, screen);
+  } else if (shows_help && notices.choices.empty()) {
+    draw_help(painter, mirror, screen);
+  }
   draw_headline(painter, headline_of(mirror), screen);
 }
 

@@ -60,7 +60,9 @@ void Mirror::join() {
   const volley_join_options options{.url = settings_.url.c_str(),
                                     .room = settings_.room.c_str(),
                                     .name = settings_.name.c_str(),
-                                    .api_key = settings_.api_key.c_str()};
+                                    .api_key = settings_.api_key.c_str(),
+                                    .is_spectator = settings_.spectates ? 1 : 0};
+  followed_ = VOLLEY_NO_SEAT;
   check(volley_join(client_.get(), &options, sizeof options));
 }
 
@@ -96,6 +98,13 @@ void Mirror::update(const volley_input& input, double now) {
 
 bool Mirror::send(const char* name, const std::string& json) {
   return volley_send(client_.get(), name, json.c_str()) == VOLLEY_OK;
+}
+
+void Mirror::follow_next() {
+  if (game.is_spectator == 0 || status.state == VOLLEY_ENDED) return;
+  const auto next = std::ranges::upper_bound(players, followed_, {}, &volley_player::seat);
+  followed_ = next != players.end() ? next->seat : VOLLEY_NO_SEAT;
+  check(volley_follow(client_.get(), followed_));
 }
 
 const volley_player* Mirror::player(int seat) const {

@@ -24,11 +24,17 @@ class Mirror {
   void update(const volley_input& input, double now);
   /// Returns false if the message could not be sent just now.
   [[nodiscard]] bool send(const char* name, const std::string& json);
+  /// For a spectator: goes from the whole arena to each player in turn, and back.
+  void follow_next();
 
   [[nodiscard]] bool has_game() const { return game.seats > 0; }
   /// Null if the seat is empty.
   [[nodiscard]] const volley_player* player(int seat) const;
   [[nodiscard]] const volley_player* own() const { return player(game.own_seat); }
+  /// The local player, or the one that a spectator follows. Null if there is neither.
+  [[nodiscard]] const volley_player* focus() const {
+    return game.is_spectator != 0 ? player(followed_) : own();
+  }
 
   /// Valid until the next call. `id` is a seat for a player.
   [[nodiscard]] const std::vector<volley_field>& fields(volley_category category,
@@ -57,6 +63,7 @@ class Mirror {
 
   const Settings& settings_;
   std::unique_ptr<volley_client, decltype(&volley_destroy)> client_;
+  int followed_ = VOLLEY_NO_SEAT;
   mutable std::vector<volley_field> fields_;
   std::map<std::pair<std::int32_t, int>, Colour> tints_;  // By category and kind.
 };

@@ -66,6 +66,8 @@ class Game {
     const volley_status& status = mirror_.status;
     if (status.state == VOLLEY_ENDED && status.ending != VOLLEY_ENDING_MATCH_OVER)
       throw std::runtime_error(status.reason);
+    if (settings_.spectates)
+      return fmt::format("{}watched {} frames in {:.1f} s\n", results_, frames_played_, seconds);
     return fmt::format("{}played {} frames in {:.1f} s, walked {:.0f} units and fired {} shots\n",
                        results_, frames_played_, seconds, walked_, shots_);
   }
@@ -73,6 +75,7 @@ class Game {
  private:
   void run_commands(const Commands& commands) {
     if (commands.toggles_overlay) hud_.shows_overlay = !hud_.shows_overlay;
+    if (commands.follows_next) mirror_.follow_next();
     if (commands.toggles_full_screen) {
       const Uint32 flags = SDL_GetWindowFlags(window_.get());
       SDL_SetWindowFullscreen(
@@ -120,7 +123,7 @@ class Game {
     painter_.set_transform(camera_.transform());
     if (mirror_.has_game()) draw_scene(painter_, mirror_, effects_, now);
     hud_.draw(painter_, mirror_);
-    if (controls_.aims_with_mouse()) {
+    if (controls_.aims_with_mouse() && !settings_.spectates) {
       const Point sight = Hud::transform_for(painter_.pixels()).from_pixels(mouse_pixel());
       painter_.arc(sight, 9, 2, palette::white);
       painter_.sprite(Sprite::disc, sight, 2, palette::white);

@@ -12,6 +12,7 @@ struct Settings {
   std::string room;
   std::string name;
   std::string api_key;
+  bool spectates = false;
   double latency_seconds = 0;
   double jitter_seconds = 0;
   double loss = 0;

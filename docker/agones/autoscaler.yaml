@@ -1,4 +1,5 @@
-# Keeps space for 50 more rooms, on up to 20 servers.
+# Keeps two empty servers, on up to 20. A Counter policy would count the space on servers of an old
+# version, which take no rooms, and so start no new one.
 apiVersion: autoscaling.agones.dev/v1
 kind: FleetAutoscaler
 metadata:
@@ -6,8 +7,8 @@ metadata:
 spec:
   fleetName: volley
   policy:
-    type: Counter
-    counter: {key: rooms, bufferSize: 50, minCapacity: 100, maxCapacity: 1000}
+    type: Buffer
+    buffer: {bufferSize: 2, minReplicas: 2, maxReplicas: 20}
   sync:
     type: FixedInterval
-    fixedInterval: {seconds: 10}
+    fixedInterval: {seconds: 5}

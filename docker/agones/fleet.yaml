@@ -4,7 +4,7 @@ kind: Fleet
 metadata:
   name: volley
 spec:
-  replicas: 2
+  # With no `replicas`: the autoscaler owns that, and applying this file again must not reset it.
   scheduling: Packed
   # Allocations choose servers by this label, so one of an old version empties and is replaced.
   allocationOverflow:
@@ -29,10 +29,11 @@ spec:
             prometheus.io/port: "9777"
         spec:
           terminationGracePeriodSeconds: 310  # The drain, and a little more.
+          enableServiceLinks: false  # A Service named volley would set VOLLEY_PORT.
           securityContext: {fsGroup: 10001}
           containers:
             - name: volley
-              image: registry.example/volley:0.1.0
+              image: registry.example/volley:0.2.0
               env:
                 - {name: VOLLEY_WORKERS, value: "2"}
                 - {name: VOLLEY_WEB_PORT, value: "8777"}

@@ -48,6 +48,24 @@ groups:
           summary: "The disk of {{ $labels.instance }} does not take results"
           description: The log says why. Mend the disk before you stop the server.
 
+      - alert: VolleyReportsWaiting
+        expr: >-
+          min_over_time(volley_reports_waiting[5m]) > 0
+          and increase(volley_report_failures_total[5m]) > 0
+          or volley_reports_waiting > 5000
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "The backend does not take the reports of {{ $labels.instance }}"
+          description: The log says why. They are kept, and at 10,000 no new player is taken.
+
+      - alert: VolleyReportsRefusedOrLost
+        expr: increase(volley_reports_refused_total[1h]) + increase(volley_reports_lost_total[1h]) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: "Reports of {{ $labels.instance }} will not reach the backend"
+          description: The log names them. Those that it refused are in refused/, under --results.
+
       - alert: VolleyDown
         expr: up{job="volley"} == 0
         for: 1m

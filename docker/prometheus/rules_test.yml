@@ -86,6 +86,44 @@ tests:
           - exp_labels: {severity: warning, instance: a}
             exp_annotations: {summary: a refuses or ends rooms for lack of memory}
 
+  - name: reports that keep failing fire, and a busy queue that moves does not
+    interval: 1m
+    input_series:
+      - {series: 'volley_reports_waiting{instance="down"}', values: 1+10x10}
+      - {series: 'volley_report_failures_total{instance="down"}', values: 0+4x10}
+      - {series: 'volley_reports_waiting{instance="busy"}', values: 3x10}
+      - {series: 'volley_report_failures_total{instance="busy"}', values: 0x10}
+      - {series: 'volley_reports_waiting{instance="slow"}', values: 4000+500x10}
+      - {series: 'volley_report_failures_total{instance="slow"}', values: 0x10}
+    alert_rule_test:
+      - {alertname: VolleyReportsWaiting, eval_time: 1m, exp_alerts: []}
+      - alertname: VolleyReportsWaiting
+        eval_time: 8m
+        exp_alerts:
+          - exp_labels: {severity: critical, instance: down}
+            exp_annotations:
+              summary: The backend does not take the reports of down
+              description: &kept The log says why. They are kept, and at 10,000 no new player is taken.
+          - exp_labels: {severity: critical, instance: slow}
+            exp_annotations:
+              summary: The backend does not take the reports of slow
+              description: *kept
+
+  - name: one refused report fires
+    interval: 1m
+    input_series:
+      - {series: 'volley_reports_refused_total{instance="a"}', values: 0 0 1}
+      - {series: 'volley_reports_lost_total{instance="a"}', values: 0 0 0}
+    alert_rule_test:
+      - {alertname: VolleyReportsRefusedOrLost, eval_time: 1m, exp_alerts: []}
+      - alertname: VolleyReportsRefusedOrLost
+        eval_time: 2m
+        exp_alerts:
+          - exp_labels: {severity: critical, instance: a}
+            exp_annotations:
+              summary: Reports of a will not reach the backend
+              description: The log names them. Those that it refused are in refused/, under --results.
+
   - name: a server that does not answer fires
     interval: 1m
     input_series:

@@ -46,9 +46,10 @@ std::uint64_t HandshakeServer::forget_expired(History& history, std::uint64_t no
   return latest;
 }
 
-ConnectToken HandshakeServer::mint(const UserData& user_data) const {
-  return seal_token(new_private_token(config_.public_address, user_data), own_key_, own_seconds_,
-                    own_seconds_ + token_lifetime_seconds);
+ConnectToken HandshakeServer::mint(const UserData& user_data) {
+  PrivateToken token = new_private_token(config_.public_address, user_data);
+  token.client_id = ++last_own_id_;
+  return seal_token(token, own_key_, own_seconds_, own_seconds_ + token_lifetime_seconds);
 }
 
 std::optional<Drop> HandshakeServer::check_backends_expiry(std::uint64_t expires) const {

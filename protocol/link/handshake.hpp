@@ -24,12 +24,34 @@ struct HandshakeConfig {
   std::optional<Key> own_key;
 };
 
+/// Puts a token in order with others of its issuer.
+struct Minting {
+  bool is_here = false;
+  /// The client id of a token from this server, which counts up. For a backend's, its Unix time.
+  std::uint64_t order = 0;
+};
+
+/// A moment, as both kinds of token can be compared with it.
+struct MintMark {
+  std::uint64_t last_own_id = 0;
+  std::uint64_t unix_seconds = 0;
+
+  /// A backend's token of the same second counts as earlier.
+  [[nodiscard]] bool is_after(Minting token) const {
+    return token.order <= (token.is_here ? last_own_id : unix_seconds);
+  }
+};
+
 /// A client that has presented a valid token but is not connected yet.
 struct PendingClient {
   PrivateToken token;
   Mac mac{};
   std::uint64_t expires = 0;
   bool is_minted_here = false;
+
+  [[nodiscard]] Minting minting() const {
+    return {is_minted_here, is_minted_here ? token.client_id : expires - token_lifetime_seconds};
+  }
 };
 
 class HandshakeServer {
@@ -45,7 +67,8 @@ class HandshakeServer {
 
   /// Issues a token for this address, with `own_key`. Jumps of the wall clock do not affect its
   /// expiry.
-  [[nodiscard]] ConnectToken mint(const UserData& user_data) const;
+  [[nodiscard]] ConnectToken mint(const UserData& user_data);
+  [[nodiscard]] MintMark mint_mark() const { return {last_own_id_, unix_seconds_}; }
 
   /// Validates a connection request, without storing any state.
   [[nodiscard]] std::variant<PendingClient, Drop> check_request(const Address& from,
@@ -90,6 +113,7 @@ class HandshakeServer {
   // A backend's tokens that expire by this time stay expired, even if the wall clock goes back.
   std::uint64_t expired_for_good_;
   Key own_key_ = config_.own_key.value_or(random_key());
+  std::uint64_t last_own_id_ = random_number() / 2;  // Halved, so that it never wraps.
   Key challenge_key_ = random_key();
   Sequence next_challenge_ = 0;
   History own_history_;

@@ -59,7 +59,7 @@ std::optional<Drop> Server::on_handshake(const Route& route,
              handshake_.challenge(route.remote, pending), key);
   } else {
     handshake_.mark_used(route.remote, pending);
-    open(route, pending.token);
+    open(route, pending);
   }
   return std::nullopt;
 }
@@ -84,7 +84,8 @@ std::optional<Drop> Server::on_packet(ClientIndex client, const SealedPacket& pa
   return std::nullopt;
 }
 
-void Server::open(const Route& route, const PrivateToken& token) {
+void Server::open(const Route& route, const PendingClient& pending) {
+  const PrivateToken& token = pending.token;
   const auto client = static_cast<ClientIndex>(
       std::ranges::find(connections_, false, &Connection::open) - connections_.begin());
   if (client == connections_.size()) connections_.emplace_back();
@@ -98,7 +99,7 @@ void Server::open(const Route& route, const PrivateToken& token) {
   try {
     by_address_.emplace(route.remote, client);
     client_ids_.insert(token.client_id);
-    connections_[client].place = listener_.connected(client, token.user_data);
+    connections_[client].place = listener_.connected(client, token.user_data, pending.minting());
   } catch (...) {
     close(client);
     throw;

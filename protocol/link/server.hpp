@@ -26,7 +26,7 @@ class Server {
    public:
     virtual ~Listener() = default;
     /// If it throws, the connection is closed with no word to either end.
-    virtual Place connected(ClientIndex client, const UserData& user_data) = 0;
+    virtual Place connected(ClientIndex client, const UserData& user_data, Minting minting) = 0;
     /// The payload is aligned. Return false to count it as dropped.
     virtual bool received(ClientIndex client, Bytes payload) = 0;
     /// Not called for `Server::disconnect`. During this call, a client that has timed out can still
@@ -55,9 +55,8 @@ class Server {
     return connections_[client].route.remote.transport;
   }
   [[nodiscard]] std::size_t connections() const { return by_address_.size(); }
-  [[nodiscard]] ConnectToken mint(const UserData& user_data) const {
-    return handshake_.mint(user_data);
-  }
+  [[nodiscard]] ConnectToken mint(const UserData& user_data) { return handshake_.mint(user_data); }
+  [[nodiscard]] MintMark mint_mark() const { return handshake_.mint_mark(); }
   [[nodiscard]] const Traffic& traffic() const { return traffic_; }
 
  private:
@@ -81,7 +80,7 @@ class Server {
                                                  std::variant<PendingClient, Drop> verdict,
                                                  PacketType stage);
   [[nodiscard]] std::optional<Drop> on_packet(ClientIndex client, const SealedPacket& packet);
-  void open(const Route& route, const PrivateToken& token);
+  void open(const Route& route, const PendingClient& pending);
   void close(ClientIndex client);
   void send_keep_alive(Connection& connection);
   void send_packet(Connection& connection, PacketType type, Bytes body);

@@ -5,7 +5,9 @@
 namespace volley::link {
 namespace {
 
-constexpr std::uint8_t ticket_format = 1;
+// A format of its own, since a server that knows no spectators would pass over a flag.
+constexpr std::uint8_t players_format = 1;
+constexpr std::uint8_t spectators_format = 2;
 
 bool is_plain(char32_t character) {
   const auto within = [&](char32_t first, char32_t last) {
@@ -20,17 +22,17 @@ bool is_continuation(char byte) { return (byte & 0xc0) == 0x80; }
 
 }  // namespace
 
-bool is_label(std::string_view text) {
-  if (text.size() > max_label_bytes || !utf8::is_valid(text.begin(), text.end())) return false;
+bool is_label(std::string_view text, std::size_t max_bytes) {
+  if (text.size() > max_bytes || !utf8::is_valid(text.begin(), text.end())) return false;
   for (std::string_view::iterator next = text.begin(); next != text.end();) {
     if (!is_plain(utf8::unchecked::next(next))) return false;
   }
   return true;
 }
 
-std::string_view shortened_name(std::string_view name) {
-  if (name.size() <= max_label_bytes) return name;
-  std::size_t end = max_label_bytes;
+std::string_view shortened_name(std::string_view name, std::size_t max_bytes) {
+  if (name.size() <= max_bytes) return name;
+  std::size_t end = max_bytes;
   while (end > 0 && is_continuation(name[end])) --end;
   return name.substr(0, end);
 }
@@ -38,7 +40,7 @@ std::string_view shortened_name(std::string_view name) {
 UserData write_ticket(const Ticket& ticket) {
   UserData data{};
   Writer out(data);
-  out.number(ticket_format);
+  out.number(ticket.is_spectator ? spectators_format : players_format);
   for (const std::string* field : {&ticket.room, &ticket.name, &ticket.player}) {
     assert(field->size() <= max_label_bytes);
     out.number(static_cast<std::uint8_t>(field->size()));
@@ -49,8 +51,9 @@ UserData write_ticket(const Ticket& ticket) {
 
 std::optional<Ticket> read_ticket(const UserData& data) {
   Reader in(data);
-  if (in.number<std::uint8_t>() != ticket_format) return std::nullopt;
-  Ticket ticket;
+  const auto format = in.number<std::uint8_t>();
+  if (format != players_format && format != spectators_format) return std::nullopt;
+  Ticket ticket{.is_spectator = format == spectators_format};
   for (std::string* field : {&ticket.room, &ticket.name, &ticket.player}) {
     const Bytes text = in.bytes(in.number<std::uint8_t>());
     field->assign(text.begin(), text.end());

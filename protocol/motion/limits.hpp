@@ -38,6 +38,8 @@ constexpr unsigned max_values = 256;
 constexpr unsigned max_json_bytes = 64 << 10;
 /// The same for a message from a client.
 constexpr unsigned max_client_json_bytes = 3900;
+/// The same for a player's profile.
+constexpr unsigned max_profile_bytes = 64 << 10;
 constexpr int min_tick_rate = 10;
 constexpr int max_tick_rate = 240;
 

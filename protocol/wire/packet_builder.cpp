@@ -67,7 +67,7 @@ void PacketBuilder::begin() {
   if (std::exchange(form_, Form::plain) == Form::plain)
     std::apply([](auto&... list) { (list.records.clear(), ...); }, lists());
   chunk_ = {};
-  farewell_ = fb::Farewell::None;
+  set_farewell(fb::Farewell::None);
 }
 
 void PacketBuilder::begin(const Codec& codec, Tick tick, Form form, const OwnShape& own) {
@@ -269,6 +269,7 @@ std::span<std::uint8_t> PacketBuilder::write(flatbuffers::FlatBufferBuilder& bui
   if (!chunk_.data.empty())
     put(Packet::VT_STREAM, builder.CreateVector(chunk_.data.data(), chunk_.data.size()));
 
+  const auto reason = farewell_reason_.empty() ? 0 : builder.CreateString(farewell_reason_);
   fb::ServerPacketBuilder packet(builder);
   for (const auto& [field, vector] : vectors) builder.AddOffset(field, vector);
   const fb::Acks acks;
@@ -281,10 +282,11 @@ std::span<std::uint8_t> PacketBuilder::write(flatbuffers::FlatBufferBuilder& bui
   packet.add_dash(own_.has_dash ? &dash : nullptr);
   packet.add_boost(own_.has_boost ? &boost : nullptr);
   packet.add_build(own_.has_build ? &build : nullptr);
+  packet.add_farewell_reason(reason);
   packet.add_stream_offset(chunk_.offset);
   packet.add_farewell(farewell_);
   builder.Finish(packet.Finish());
-  assert(builder.GetSize() <= size());
+  assert(builder.GetSize() <= size() || !farewell_reason_.empty());
   return {builder.GetBufferPointer(), builder.GetSize()};
 }
 

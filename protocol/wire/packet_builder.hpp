@@ -45,8 +45,11 @@ class PacketBuilder {
   /// Adds a chunk of the reliable stream, until the payload reaches `most_bytes` or is full.
   void add_chunk(link::ReliableSender& stream, link::Sequence sequence,
                  std::size_t most_bytes = link::max_payload_size);
-  /// Only for a packet that is otherwise empty.
-  void set_farewell(fb::Farewell reason) { farewell_ = reason; }
+  /// Only for a packet that is otherwise empty. The reason must last until `write`.
+  void set_farewell(fb::Farewell farewell, std::string_view reason = {}) {
+    farewell_ = farewell;
+    farewell_reason_ = reason;
+  }
 
   /// Returns the payload, which lies in `builder`. The caller must still `stamp` it.
   [[nodiscard]] std::span<std::uint8_t> write(flatbuffers::FlatBufferBuilder& builder) const;
@@ -135,6 +138,7 @@ class PacketBuilder {
   OwnShape own_;
   link::Chunk chunk_;
   fb::Farewell farewell_ = fb::Farewell::None;
+  std::string_view farewell_reason_;
 };
 
 }  // namespace volley::wire

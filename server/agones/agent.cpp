@@ -13,6 +13,8 @@ namespace {
 
 constexpr auto poll_interval = std::chrono::milliseconds(500);
 constexpr const char* counter_path = "/v1beta1/counters/rooms";
+// The label `volley/takes-rooms`, as a JSON pointer.
+constexpr const char* takes_rooms_label = "/object_meta/labels/volley~1takes-rooms";
 
 // Returns false if the thread was asked to stop.
 bool wait_for_next_poll(const std::stop_token& stop) {
@@ -51,7 +53,8 @@ class Agent::Poller {
     const std::string state = text_at(game_server, "/status/state");
     if (state == "Ready" || state == "Allocated" || state == "Reserved") {
       if (!std::exchange(has_begun_, true)) begin(game_server);
-      if (worker_pool != nullptr) sync_rooms(*worker_pool, state);
+      if (worker_pool != nullptr)
+        sync_rooms(*worker_pool, state, text_at(game_server, takes_rooms_label) != "false");
     } else if (state != "RequestReady" && state != "Shutdown" && state != "Unhealthy") {
       sidecar_.post("/ready");
     }
@@ -82,7 +85,7 @@ class Agent::Poller {
     }
   }
 
-  void sync_rooms(const host::WorkerPool& worker_pool, const std::string& state) {
+  void sync_rooms(const host::WorkerPool& worker_pool, const std::string& state, bool takes_rooms) {
     const std::optional<boost::json::value> counter = read_counter();
     const host::SharedLimits& shared_limits = worker_pool.shared_limits();
     const bool is_allocated = state == "Allocated";
@@ -97,10 +100,17 @@ class Agent::Poller {
     if (counter) write_counter(*counter, wanted, worker_pool);
 
     // Agones removes only Ready servers, when it scales down or rolls out a new version.
-    if (wanted > 0 && !is_allocated) {
+    const bool is_in_use = wanted > 0 || agent_.config_.is_delivering();
+    if (is_in_use && !is_allocated) {
       sidecar_.post("/allocate");
       was_allocated_ = true;
-    } else if (wanted == 0 && is_allocated && !shared_limits.is_draining()) {
+    }
+    if (is_in_use || shared_limits.is_draining()) return;
+    // Agones never takes the label off, and would count such a server as its buffer.
+    if (!takes_rooms) {
+      spdlog::info("this server is empty, and is labelled to take no more rooms");
+      agent_.config_.on_retired();
+    } else if (is_allocated) {
       sidecar_.post("/ready");
     }
   }

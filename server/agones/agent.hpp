@@ -17,6 +17,11 @@ struct AgentConfig {
   // One of these is called, once, on the agent's thread.
   std::function<void(std::vector<link::Address>, std::uint16_t web_port)> on_ready;
   std::function<void(std::string)> on_failure;
+  // These two are called on that thread as well.
+  /// Whether reports wait for the backend, which would be lost with the pod.
+  std::function<bool()> is_delivering;
+  /// Asks for a drain, since the server is empty and no allocation will come to it again.
+  std::function<void()> on_retired;
 };
 
 class Agent {

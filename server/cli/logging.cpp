@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "server/cli/log_format.hpp"
-#include "server/replay/result_log.hpp"
+#include "server/results/result_log.hpp"
 
 namespace volley::cli {
 namespace {
@@ -83,7 +83,7 @@ class Logging::Queue : public spdlog::sinks::base_sink<std::mutex> {
   void sink_it_(const spdlog::details::log_msg& line) override {
     const std::string_view message(line.payload.data(), line.payload.size());
     const bool is_result = std::string_view(line.logger_name.data(), line.logger_name.size()) ==
-                           replay::result_logger_name;
+                           results::result_logger_name;
     // A critical result is the last copy of one that the disk has not taken.
     const bool is_last_copy = is_result && line.level == spdlog::level::critical;
     if (!is_last_copy && !quota_.admit(line.level, message, is_result)) return;

@@ -1,11 +1,15 @@
 #include "server/cli/options.hpp"
 
+#include <fstream>
+
 #include <boost/algorithm/string/case_conv.hpp>
+#include <fmt/format.h>
 
 #include "protocol/platform/address_text.hpp"
 #include "protocol/platform/flags.hpp"
 #include "server/cli/cores.hpp"
 #include "server/http/control.hpp"
+#include "server/results/destination.hpp"
 
 namespace volley::cli {
 namespace {
@@ -13,15 +17,30 @@ namespace {
 constexpr std::uint64_t largest_limit = 1'000'000;
 constexpr std::size_t max_workers = 256;
 
+// For each Service in a pod's namespace, Kubernetes sets NAME_PORT to such an address.
+bool is_service_link(const std::string& variable, std::string_view value) {
+  return variable.ends_with("_PORT") &&
+         (value.starts_with("tcp://") || value.starts_with("udp://") ||
+          value.starts_with("sctp://"));
+}
+
 // --http-port is also VOLLEY_HTTP_PORT.
-void add_environment_names(CLI::App& app) {
+void add_environment_names(CLI::App& app, std::vector<std::string>& warnings) {
   for (CLI::Option* option : app.get_options()) {
     if (option == app.get_help_ptr() || option == app.get_version_ptr()) continue;
     std::string name = "VOLLEY_" + option->get_lnames().front();
     std::ranges::transform(name, name.begin(), [](char letter) {
       return letter == '-' ? '_' : static_cast<char>(std::toupper(letter));
     });
-    option->envname(name);
+    if (const char* value = std::getenv(name.c_str());
+        value != nullptr && is_service_link(name, value)) {
+      warnings.push_back(
+          fmt::format("ignoring {}={:?}, which Kubernetes sets for a Service of that "
+                      "name; enableServiceLinks: false stops it",
+                      name, value));
+    } else {
+      option->envname(name);
+    }
   }
 }
 
@@ -94,6 +113,18 @@ void check_web_url(const std::string& url) {
                              "\"; use ws:// or wss://, such as wss://play.example.com/ws");
 }
 
+void check_report_flags(const Options& options) {
+  if (!options.report_url) return;
+  if (const auto fault = results::fault_of_url(*options.report_url)) {
+    throw platform::UsageError("--report-url: " + *fault +
+                               "; use an address such as https://backend.example/reports");
+  }
+  if (options.results_folder.empty())
+    throw platform::UsageError("--report-url: give --results DIR too, where reports wait for it");
+  if (!options.report_ca_file.empty() && std::ifstream(options.report_ca_file).peek() == EOF)
+    throw platform::UsageError("--report-ca-file: cannot read " + options.report_ca_file);
+}
+
 // The flags that need more parsing than CLI11 gives them.
 struct Texts {
   std::string bind = "127.0.0.1";
@@ -110,6 +141,18 @@ void add_list(CLI::App& app, const std::string& flag, std::vector<std::string>& 
       ->delimiter(',')
       ->allow_extra_args(false)
       ->default_str("");
+}
+
+void add_result_flags(CLI::App& app, Options& options) {
+  app.add_option("--results", options.results_folder,
+                 "Write each match's reports and result into this folder, as JSON")
+      ->type_name("DIR");
+  app.add_option("--report-url", options.report_url,
+                 "Post them to this http:// or https:// address too, signed with the API key")
+      ->type_name("URL");
+  app.add_option("--report-ca-file", options.report_ca_file,
+                 "Certificates to trust for that address, as PEM")
+      ->type_name("FILE");
 }
 
 void add_network_flags(CLI::App& app, Options& options, Texts& texts) {
@@ -148,7 +191,7 @@ void add_hosting_flags(CLI::App& app, Options& options, Texts& texts) {
       ->type_name("N|auto");
   app.add_option("--max-rooms", options.max_rooms, "The most rooms at once")
       ->transform(platform::whole_number(1, largest_limit));
-  app.add_option("--max-sessions", options.max_sessions, "The most players at once")
+  app.add_option("--max-sessions", options.max_sessions, "The most players and spectators at once")
       ->transform(platform::whole_number(1, largest_limit));
   app.add_option("--max-tick-load", options.max_tick_load_percent,
                  "Take no joins while ticks end later than this share of their period; 0 is off")
@@ -232,16 +275,16 @@ void add_subcommands(CLI::App& app, Options& options, Texts& texts) {
   const auto is_label = [](const std::string& text) {
     return link::is_label(text) ? "" : "use at most 64 bytes, with no control characters";
   };
-  const auto is_given = [](const std::string& text) { return text.empty() ? "is empty" : ""; };
+  const auto is_room = [](const std::string& text) {
+    return text.empty() || !link::is_addressable(text) ? "cannot be empty, . or .." : "";
+  };
   link::Ticket& ticket = options.ticket;
-  token->add_option("--room", ticket.room, "The room")
-      ->required()
-      ->check(is_label)
-      ->check(is_given);
+  token->add_option("--room", ticket.room, "The room")->required()->check(is_label)->check(is_room);
   token->add_option("--name", ticket.name, "Shown to other players")
       ->transform([](const std::string& name) { return std::string(link::shortened_name(name)); })
       ->check(is_label);
   token->add_option("--player", ticket.player, "A private id; random if left out")->check(is_label);
+  token->add_flag("--spectator", ticket.is_spectator, "To watch the room, and not to play");
 }
 
 }  // namespace
@@ -265,15 +308,13 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
                "Reload a game when its files change, and restart its matches");
   app.add_option("--record", options.record_folder, "Write a replay of each match into this folder")
       ->type_name("DIR");
-  app.add_option("--results", options.results_folder,
-                 "Write each match's result into this folder, as JSON")
-      ->type_name("DIR");
   app.add_option("--seed", options.seed, "Seeds the rooms; random if left out")
       ->transform(platform::whole_number(0, UINT64_MAX));
+  add_result_flags(app, options);
   add_network_flags(app, options, texts);
   add_web_flags(app, options);
   add_hosting_flags(app, options, texts);
-  add_environment_names(app);
+  add_environment_names(app, options.warnings);
   add_subcommands(app, options, texts);
 
   if (!platform::parse_flags(app, argc, argv)) return std::nullopt;
@@ -289,6 +330,7 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
                         : parse_whole("--workers", texts.workers, max_workers, ", or auto");
   give_each_worker_an_address(options);
   check_web_url(options.public_web_url);
+  check_report_flags(options);
   for (std::string& origin : options.allowed_origins) origin = parse_origin(origin);
   constexpr const char* agones_variable = "AGONES_SDK_HTTP_PORT";
   if (const char* port = std::getenv(agones_variable); port != nullptr && *port != '\0') {

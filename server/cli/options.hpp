@@ -31,6 +31,8 @@ struct Options {
 
   std::string record_folder;
   std::string results_folder;
+  std::optional<std::string> report_url;
+  std::string report_ca_file;
   link::Address bind;
   std::uint16_t port = 7777;
   std::uint16_t http_port = 9777;
@@ -51,6 +53,7 @@ struct Options {
   std::string log_level = "info";
   std::string log_format = "text";
   std::optional<std::uint16_t> agones_port;
+  std::vector<std::string> warnings;  // For the log, once it is open.
 
   // For test.
   std::string junit_file;

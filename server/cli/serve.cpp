@@ -21,6 +21,7 @@
 #include "server/cli/memory_headroom.hpp"
 #include "server/cli/output_folder.hpp"
 #include "server/cli/reloader.hpp"
+#include "server/cli/result_store.hpp"
 #include "server/cli/web_port.hpp"
 
 namespace volley::cli {
@@ -118,8 +119,8 @@ class Server {
     replay::Storage& storage = worker_config_.lobby.storage;
     storage.replays = output_folder("--record", options.record_folder);
     if (!storage.replays.empty()) storage.disk_writer = &disk_writer_.emplace();
-    if (!options.results_folder.empty())
-      storage.results = &result_writer_.emplace(output_folder("--results", options.results_folder));
+    results_ = std::make_unique<ResultStore>(options, routes_config_.api_key);
+    storage.results = results_->writer();
     worker_config_.lobby.shared_limits->shortage = [this](host::Newcomer newcomer) {
       return shortage(newcomer);
     };
@@ -131,6 +132,9 @@ class Server {
     spdlog::info("Volley {} listening on udp://{} and http://{}", VOLLEY_VERSION,
                  platform::to_string(sockets_[0]->address()),
                  platform::to_string(listener_->address()));
+    for (const std::string& warning : options_.warnings) spdlog::warn("{}", warning);
+    listener_->set_body_limit(
+        [this](std::string_view path) { return http::body_limit(routes_config_, path); });
     listener_->start([this](const http::Request& request, const http::Respond& respond) {
       if (routes_) {
         routes_->serve(request, respond);
@@ -168,7 +172,7 @@ class Server {
   // Returns the exit code.
   int stop() {
     const bool have_workers_stopped = !worker_pool_ || worker_pool_->stop(is_exit_forced);
-    const bool has_written_results = !result_writer_ || result_writer_->close();
+    const bool has_written_results = results_->close();
     if (have_workers_stopped) return has_written_results ? 0 : platform::exit_failed;
     spdlog::critical("a worker has not stopped in time, so some of its rooms end without closing");
     logging_.reset();
@@ -177,8 +181,7 @@ class Server {
 
   [[nodiscard]] std::optional<host::JoinRefusal> shortage(host::Newcomer newcomer) const {
     if (!memory_.is_enough_for(newcomer)) return host::JoinRefusal::out_of_memory;
-    if (result_writer_ && result_writer_->is_backed_up()) return host::JoinRefusal::results_waiting;
-    return std::nullopt;
+    return results_->shortage();
   }
 
   void start_through_agones(std::uint16_t port) {
@@ -194,8 +197,14 @@ class Server {
     const auto on_failure = [this](const std::string& why) {
       asio::post(context_, [why] { throw std::runtime_error(why); });
     };
-    agent_ = std::make_unique<agones::Agent>(
-        agones::AgentConfig{port, options_.workers, wants_addresses, on_ready, on_failure});
+    agent_ = std::make_unique<agones::Agent>(agones::AgentConfig{
+        .port = port,
+        .workers = options_.workers,
+        .wants_addresses = wants_addresses,
+        .on_ready = on_ready,
+        .on_failure = on_failure,
+        .is_delivering = [this] { return results_->is_delivering(); },
+        .on_retired = [this] { asio::post(context_, [this] { drain(std::nullopt); }); }});
   }
 
   // With no addresses, or a web port of 0, clients are sent to the sockets' own.
@@ -214,9 +223,7 @@ class Server {
     routes_config_.recordings_lost = [this] {
       return disk_writer_ ? disk_writer_->files_given_up() : 0;
     };
-    routes_config_.results_waiting = [this] {
-      return result_writer_ ? result_writer_->waiting() : 0;
-    };
+    routes_config_.results = [this] { return results_->figures(); };
     routes_config_.log_lines_left_out = [this] { return logging_->lines_left_out(); };
     if (web_port_) {
       routes_config_.websocket_url =
@@ -255,6 +262,7 @@ class Server {
     } else {
       spdlog::info("joining needs the API key");
     }
+    results_->log_start();
     sockets_[0]->warn_if_buffer_is_small();
   }
 
@@ -317,6 +325,7 @@ class Server {
     const seconds left = std::max(std::chrono::round<seconds>(deadline - now), seconds(0));
     spdlog::info("draining: {} players have up to {} s; SIGINT or a second SIGTERM stops at once",
                  shared_limits.sessions.used(), left.count());
+    results_->hurry();
     if (!has_begun) await_drained();
     return left;
   }
@@ -325,7 +334,7 @@ class Server {
     drain_timer_.expires_after(drain_check_interval);
     drain_timer_.async_wait([this](ErrorCode /*failure*/) {
       const host::SharedLimits& shared_limits = worker_pool_->shared_limits();
-      if (shared_limits.sessions.used() > 0 &&
+      if ((shared_limits.sessions.used() > 0 || results_->is_delivering()) &&
           link::Time::clock::now() - drain_grace < shared_limits.drain_deadline()) {
         await_drained();
       } else {
@@ -343,7 +352,7 @@ class Server {
   std::optional<Logging> logging_;
   MemoryHeadroom memory_;
   std::optional<replay::DiskWriter> disk_writer_;
-  std::optional<replay::ResultWriter> result_writer_;
+  std::unique_ptr<ResultStore> results_;
   host::WakeEvent wake_event_;
   asio::io_context context_;
   asio::signal_set signals_{context_, SIGINT, SIGTERM, SIGHUP};

@@ -50,6 +50,11 @@ Names read_buttons(Section& root) {
 void read_room(Section& room, const Declarations& declared, Game& game) {
   Values values(room, declared);
   game.max_players = values.count("max_players", {.least = 1, .most = max_seats, .fallback = 8});
+  const double spare_seats = max_seats - game.max_players;
+  game.network.max_spectators = values.count(
+      "max_spectators", {.most = spare_seats, .fallback = std::min(spare_seats, 16.0)});
+  constexpr auto audiences = std::to_array<std::string_view>({"invited", "anyone"});
+  game.network.lets_anyone_watch = values.word("spectators", audiences) == 1;
   game.max_bullets =
       values.count("max_bullets", {.least = 1, .most = max_pool_size, .fallback = 65536});
   if (const auto view = room.pair("view", {.least = 1, .most = 2.0 * Arena::max_side_units})) {

@@ -26,6 +26,10 @@ struct NetworkSettings {
   std::int32_t least_bytes_per_second = 0;
   /// How long a seat is kept after its connection is lost.
   std::int32_t grace_ticks = 0;
+  /// Together with the players, at most `max_seats`.
+  std::int32_t max_spectators = 0;
+  /// Whether a join may ask to watch without the API key.
+  bool lets_anyone_watch = false;
 };
 
 }  // namespace volley::content

@@ -15,6 +15,7 @@ using Outcome = host::Dispatcher::Outcome;
 
 constexpr std::uint64_t default_wait_seconds = 60;
 constexpr std::uint64_t max_wait_seconds = 3600;
+constexpr std::uint64_t default_profile_wait_seconds = 600;
 
 }  // namespace
 
@@ -35,6 +36,15 @@ Response response_to(JoinRefusal refusal, const std::string& room) {
     case JoinRefusal::out_of_memory: return of_server("has too little memory left");
     case JoinRefusal::results_waiting:
       return of_server("has too many results waiting for its disk");
+    case JoinRefusal::reports_waiting:
+      return of_server("has too many reports waiting for its backend");
+    case JoinRefusal::profiles_waiting:
+      return of_server("has too many profiles waiting for their players");
+    case JoinRefusal::no_such_room:
+      return error(Status::not_found, name_of(refusal), fmt::format(R"(no room "{}")", room));
+    case JoinRefusal::spectators_not_allowed:
+      return error(Status::forbidden, name_of(refusal),
+                   "this game may be watched only by those whom its backend invites");
     case JoinRefusal::busy: break;
   }
   return of_server("is not keeping up; try again");
@@ -42,10 +52,9 @@ Response response_to(JoinRefusal refusal, const std::string& room) {
 
 Response response_to(Outcome outcome, const std::string& room) {
   if (outcome == Outcome::busy) return response_to(JoinRefusal::busy);
-  return outcome == Outcome::no_room
-             ? error(Status::not_found, "no_such_room", fmt::format(R"(no room "{}")", room))
-             : error(Status::not_found, "no_such_session",
-                     fmt::format(R"(room "{}" has no such session)", room));
+  return outcome == Outcome::no_room ? response_to(JoinRefusal::no_such_room, room)
+                                     : error(Status::not_found, "no_such_session",
+                                             fmt::format(R"(room "{}" has no such session)", room));
 }
 
 Response Control::refuse(JoinRefusal refusal, const std::string& room) {
@@ -54,9 +63,17 @@ Response Control::refuse(JoinRefusal refusal, const std::string& room) {
 }
 
 void Control::join(std::string_view body, const std::string& websocket_url,
-                   const Respond& respond) {
-  const Fields fields(body, {"room", "name", "player"});
-  link::Ticket ticket{fields.label("room"), fields.display_name("name"), fields.label("player")};
+                   const std::optional<Response>& denial, const Respond& respond) {
+  const Fields fields(body, {"room", "name", "player", "profile", "spectator"});
+  if (denial && fields.has("profile")) {
+    respond(*denial);
+    return;
+  }
+  link::Ticket ticket{fields.room_name("room"), fields.display_name("name"), fields.label("player"),
+                      fields.flag("spectator")};
+  const host::Credentials credentials{!denial, fields.profile("profile")};
+  if (ticket.is_spectator && (ticket.room.empty() || fields.has("profile")))
+    throw BadRequest(R"(a spectator must name a "room", and has no "profile")");
   const bool may_be_seated = !ticket.player.empty();
   if (!may_be_seated) ticket.player = link::to_hex(link::random_bytes<16>());
 
@@ -72,7 +89,28 @@ void Control::join(std::string_view body, const std::string& websocket_url,
       respond(refuse(std::get<JoinRefusal>(result), room));
     }
   };
-  dispatcher_.join(ticket, may_be_seated, catalog_.default_game()->max_players, answer);
+  dispatcher_.join(ticket, credentials, may_be_seated, catalog_.default_game()->max_players,
+                   answer);
+}
+
+void Control::set_profile(std::string_view body, const Respond& respond) {
+  const Fields fields(body, {"room", "player", "profile", "wait_seconds"});
+  const link::Ticket ticket{.room = fields.room_name("room"), .player = fields.label("player")};
+  const std::string profile = fields.profile("profile");
+  if (ticket.room.empty() || ticket.player.empty() || profile.empty())
+    throw BadRequest(R"(give "room", "player" and "profile")");
+  const std::chrono::seconds wait(
+      fields.whole("wait_seconds", 1, max_wait_seconds).value_or(default_profile_wait_seconds));
+
+  dispatcher_.set_profile(
+      ticket, profile, wait, [this, respond, room = ticket.room](const auto& result) {
+        const auto* worker = std::get_if<host::WorkerIndex>(&result);
+        respond(
+            worker == nullptr
+                ? refuse(std::get<JoinRefusal>(result), room)
+                : json_response({{"room", room},
+                                 {"address", platform::to_string(worker_pool_.address(*worker))}}));
+      });
 }
 
 host::Catalog::GamePointer Control::game_named(const std::string& name) const {
@@ -88,9 +126,10 @@ host::Catalog::GamePointer Control::game_named(const std::string& name) const {
 }
 
 void Control::create_room(std::string_view body, const Respond& respond) {
-  const Fields fields(body, {"name", "game", "settings", "max_players", "seed", "wait_seconds"});
+  const Fields fields(
+      body, {"name", "game", "settings", "max_players", "max_spectators", "seed", "wait_seconds"});
   host::RoomRequest request{
-      .name = fields.label("name"),
+      .name = fields.room_name("name"),
       .game = game_named(fields.label("game")),
       .seed = fields.whole("seed", 0, UINT64_MAX),
       .settings = fields.object("settings"),
@@ -98,6 +137,8 @@ void Control::create_room(std::string_view body, const Respond& respond) {
           fields.whole("wait_seconds", 1, max_wait_seconds).value_or(default_wait_seconds))};
   const int seats = request.game->max_players;
   request.max_players = static_cast<int>(fields.whole("max_players", 1, seats).value_or(seats));
+  if (const auto most = fields.whole("max_spectators", 0, max_seats - seats))
+    request.max_spectators = static_cast<int>(*most);
   if (request.name.empty()) request.name = "room-" + link::to_hex(link::random_bytes<8>());
 
   dispatcher_.open_room(request, [this, respond, request](const auto& result) {

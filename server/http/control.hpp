@@ -27,8 +27,11 @@ class Control {
         dispatcher_(dispatcher),
         drain_(std::move(drain)) {}
 
-  /// The answer has `websocket_url`, unless that is empty.
-  void join(std::string_view body, const std::string& websocket_url, const Respond& respond);
+  /// The answer has `websocket_url`, unless that is empty. `denial` is what a request for a
+  /// backend's rights gets, or nullopt if the caller has them.
+  void join(std::string_view body, const std::string& websocket_url,
+            const std::optional<Response>& denial, const Respond& respond);
+  void set_profile(std::string_view body, const Respond& respond);
   void create_room(std::string_view body, const Respond& respond);
   void close_room(const std::string& room, const Respond& respond);
   void kick(const std::string& room, const std::string& session, const Respond& respond);

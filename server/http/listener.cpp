@@ -4,11 +4,14 @@
 #include <utility>
 
 #include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/predicate.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/ip/v6_only.hpp>
 #include <boost/asio/steady_timer.hpp>
+#include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
+#include <fmt/chrono.h>
 
 #include "protocol/platform/endpoint.hpp"
 
@@ -21,7 +24,6 @@ using Tcp = asio::ip::tcp;
 using ErrorCode = boost::system::error_code;
 
 constexpr std::uint32_t max_header_bytes = 8 << 10;
-constexpr std::uint64_t max_body_bytes = 4 << 10;
 constexpr std::size_t max_connections = 512;
 constexpr std::size_t max_unsent_bytes = 64 << 20;
 constexpr auto io_timeout = std::chrono::seconds(10);
@@ -29,13 +31,14 @@ constexpr auto linger_timeout = std::chrono::seconds(1);
 constexpr auto accept_retry_delay = std::chrono::milliseconds(100);
 
 // Returns nullopt for a connection that simply ended.
-std::optional<Response> response_to(ErrorCode failure) {
+std::optional<Response> response_to(ErrorCode failure, std::size_t max_body_bytes) {
   using Error = beast::http::error;
   if (failure == Error::header_limit) {
     return error(Status::headers_too_large, "headers_too_large", "the headers are over 8 KiB");
   }
   if (failure == Error::body_limit) {
-    return error(Status::body_too_large, "body_too_large", "the body is over 4 KiB");
+    return error(Status::body_too_large, "body_too_large",
+                 fmt::format("the body is over {} KiB", max_body_bytes >> 10));
   }
   if (failure == Error::end_of_stream ||
       failure.category() != make_error_code(Error::bad_method).category()) {
@@ -48,18 +51,20 @@ std::optional<Response> response_to(ErrorCode failure) {
 
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
-  Connection(Tcp::socket socket, Handler handler, std::chrono::milliseconds handler_timeout)
+  Connection(Tcp::socket socket, Handler handler, Listener::BodyLimit body_limit,
+             std::chrono::milliseconds handler_timeout)
       : socket_(std::move(socket)),
         timer_(socket_.get_executor()),
         handler_(std::move(handler)),
+        body_limit_(std::move(body_limit)),
         handler_timeout_(handler_timeout) {}
 
   void read() {
     parser_ = std::make_unique<Parser>();
     parser_->header_limit(max_header_bytes);
-    parser_->body_limit(max_body_bytes);
+    parser_->body_limit(UINT64_MAX);  // Until the path is known.
     enter(Phase::reading, io_timeout);
-    beast::http::async_read(socket_, buffer_, *parser_, then(&Connection::on_read));
+    beast::http::async_read_header(socket_, buffer_, *parser_, then(&Connection::on_header));
   }
 
   /// Closes the connection at once, after a 503 if the socket takes that without blocking.
@@ -121,28 +126,54 @@ class Connection : public std::enable_shared_from_this<Connection> {
     }
   }
 
+  void on_header(ErrorCode failure) {
+    if (failure || phase_ != Phase::reading) {
+      on_read(failure);
+      return;
+    }
+    const auto& message = parser_->get();
+    const bool is_head = message.method() == beast::http::verb::head;
+    request_ = {.method = is_head ? "GET" : std::string(message.method_string())};
+    for (const auto& field : message)
+      request_.headers.emplace(boost::to_lower_copy(std::string(field.name_string())),
+                               field.value());
+    read_target(message.target(), request_);
+    max_body_bytes_ = body_limit_(request_.path);
+    parser_->body_limit(max_body_bytes_);
+
+    static constexpr std::string_view go_on = "HTTP/1.1 100 Continue\r\n\r\n";
+    if (parser_->content_length().value_or(0) > max_body_bytes_) {
+      on_read(beast::http::error::body_limit);
+    } else if (!parser_->is_done() && message.version() >= 11 &&
+               boost::iequals(request_.header("expect"), "100-continue")) {
+      asio::async_write(socket_, asio::buffer(go_on), then(&Connection::read_body));
+    } else {
+      read_body({});
+    }
+  }
+
+  void read_body(ErrorCode failure) {
+    if (failure || phase_ != Phase::reading || parser_->is_done()) {
+      on_read(failure);
+    } else {
+      beast::http::async_read(socket_, buffer_, *parser_, then(&Connection::on_read));
+    }
+  }
+
   void on_read(ErrorCode failure) {
     if (phase_ == Phase::timed_out) {
       write(error(Status::timeout, "timeout", "the request took over 10 seconds"), false);
     } else if (!failure) {
       handle();
-    } else if (auto response = response_to(failure)) {
+    } else if (auto response = response_to(failure, max_body_bytes_)) {
       write(std::move(*response), false);
     }
   }
 
   void handle() {
     auto& message = parser_->get();
-    const std::string_view target = message.target();
-    const std::size_t path_end = std::min(target.find('?'), target.size());
-    const bool is_head = message.method() == beast::http::verb::head;
-    Request request{.method = is_head ? "GET" : std::string(message.method_string()),
-                    .path = std::string(target.substr(0, path_end)),
-                    .query = std::string(target.substr(std::min(path_end + 1, target.size()))),
-                    .body = std::move(message.body())};
-    for (const auto& field : message)
-      request.headers.emplace(boost::to_lower_copy(std::string(field.name_string())),
-                              field.value());
+    Request request = std::exchange(request_, {});
+    request.body = std::move(message.body());
     enter(Phase::handling, handler_timeout_);
     handler_(request, [self = shared_from_this(), keep = message.keep_alive()](Response response) {
       if (self->phase_ != Phase::handling) return;
@@ -164,6 +195,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void prepare(Response response, bool keep_alive) {
     response_ = {};
     response_.result(static_cast<unsigned>(response.status));
+    response_.set(beast::http::field::date,
+                  fmt::format("{:%a, %d %b %Y %T} GMT", fmt::gmtime(std::time(nullptr))));
     response_.set(beast::http::field::content_type, response.content_type);
     response_.set(beast::http::field::cache_control, "no-store");
     response_.set("X-Content-Type-Options", "nosniff");
@@ -203,11 +236,14 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Tcp::socket socket_;
   asio::steady_timer timer_;
   Handler handler_;
+  Listener::BodyLimit body_limit_;
   std::chrono::milliseconds handler_timeout_;
   Phase phase_ = Phase::reading;
   Clock::time_point since_;
   bool has_served_ = false;
-  beast::flat_buffer buffer_{2 * (max_header_bytes + max_body_bytes)};
+  beast::flat_buffer buffer_{2 * (max_header_bytes + usual_max_body_bytes)};
+  std::size_t max_body_bytes_ = 0;
+  Request request_;  // The one that is being read.
   std::unique_ptr<Parser> parser_;
   beast::http::response<beast::http::string_body> response_;
 };
@@ -235,7 +271,7 @@ struct Listener::State : std::enable_shared_from_this<State> {
           self->shed_unread_responses();
           self->handler(request, std::move(respond));
         },
-        handler_timeout);
+        body_limit, handler_timeout);
     // At the limit the longest idle is evicted, so idle connections cannot shut out a health check.
     if (const auto open = open_connections(); open.size() >= max_connections) {
       (*std::ranges::min_element(open, {}, &Connection::eviction_order))->evict();
@@ -270,6 +306,7 @@ struct Listener::State : std::enable_shared_from_this<State> {
   Tcp::acceptor acceptor;
   asio::steady_timer retry_timer;
   Handler handler;
+  BodyLimit body_limit = [](std::string_view /*path*/) { return usual_max_body_bytes; };
   std::chrono::milliseconds handler_timeout{};
   std::uint64_t evictions = 0;
   std::vector<std::weak_ptr<Connection>> connections;  // The oldest first.
@@ -296,6 +333,8 @@ link::Address Listener::address() const {
 }
 
 std::uint64_t Listener::evictions() const { return state_->evictions; }
+
+void Listener::set_body_limit(BodyLimit limit) { state_->body_limit = std::move(limit); }
 
 void Listener::start(Handler handler, std::chrono::milliseconds handler_timeout) {
   state_->handler_timeout = handler_timeout;

@@ -22,6 +22,11 @@ class Listener {
   /// How many connections have had to make room for newer ones.
   [[nodiscard]] std::uint64_t evictions() const;
 
+  /// Gives the largest body that a request with that path may have.
+  using BodyLimit = std::function<std::size_t(std::string_view path)>;
+  /// Without this call, the limit is `usual_max_body_bytes` for all.
+  void set_body_limit(BodyLimit limit);
+
   /// Serves requests until the context stops. Only one thread may run the context. A request that
   /// the handler has not answered within the timeout gets a 503.
   void start(Handler handler, std::chrono::milliseconds handler_timeout = std::chrono::seconds(10));

@@ -1,5 +1,6 @@
 #include "server/http/message.hpp"
 
+#include <boost/algorithm/string/predicate.hpp>
 #include <boost/json/object.hpp>
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
@@ -47,6 +48,22 @@ Response json_response(const boost::json::value& body, Status status) {
 
 Response error(Status status, std::string_view code, std::string_view message) {
   return json_response(boost::json::object{{"error", code}, {"message", message}}, status);
+}
+
+Response BadRequest::response() const { return error(status_, code_, what()); }
+
+void read_target(std::string_view target, Request& request) {
+  const std::size_t path_end = std::min(target.find('?'), target.size());
+  std::string_view path = target.substr(0, path_end);
+  request.query = target.substr(std::min(path_end + 1, target.size()));
+  if (boost::istarts_with(path, "http://") || boost::istarts_with(path, "https://")) {
+    path.remove_prefix(path.find("//") + 2);
+    const std::size_t host_end = std::min(path.find('/'), path.size());
+    // RFC 9112 has it take the place of the header.
+    request.headers["host"] = path.substr(0, host_end);
+    path = host_end < path.size() ? path.substr(host_end) : "/";
+  }
+  request.path = path;
 }
 
 Response wrong_method(const std::string& allowed) {

@@ -58,10 +58,20 @@ struct Response {
 using Respond = std::function<void(Response)>;
 using Handler = std::function<void(const Request&, Respond)>;
 
-/// A route throws it to answer 400, with `what()` as the message.
+constexpr std::size_t usual_max_body_bytes = 4 << 10;
+
+/// A route throws it to refuse a request, with `what()` as the message.
 class BadRequest : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  explicit BadRequest(const std::string& message, Status status = Status::bad_request,
+                      std::string_view code = "bad_request")
+      : std::runtime_error(message), status_(status), code_(code) {}
+
+  [[nodiscard]] Response response() const;
+
+ private:
+  Status status_;
+  std::string_view code_;  // A literal.
 };
 
 [[nodiscard]] Response json_response(const boost::json::value& body, Status status = Status::ok);
@@ -72,6 +82,9 @@ class BadRequest : public std::runtime_error {
 /// A 405. `allowed` lists the route's methods.
 [[nodiscard]] Response wrong_method(const std::string& allowed);
 [[nodiscard]] Response with_header(Response response, std::string name, std::string_view value);
+
+/// Sets the path and the query from a request line's target, which may be a whole URL.
+void read_target(std::string_view target, Request& request);
 
 /// Undoes percent-encoding. Throws BadRequest.
 [[nodiscard]] std::string decoded(std::string_view text);

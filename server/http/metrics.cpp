@@ -159,8 +159,6 @@ void add_totals(Families& families, const ServerReport& server) {
   add_sample(
       add_family(families, "recordings_lost", true, "Replays given up, for a slow or full disk."),
       {}, server.recordings_lost);
-  add_gauge(families, "results_waiting", server.results_waiting,
-            "Results that the disk has yet to take.");
   add_sample(add_family(families, "log_lines_left_out", true,
                         "Lines that came too fast, or while the log was not being read."),
              {}, server.log_lines_left_out);
@@ -169,6 +167,21 @@ void add_totals(Families& families, const ServerReport& server) {
     add_sample(dropped, {{"reason", std::string(link::drop_names[reason])}},
                server.sum([reason](Of of) { return of.traffic.drops[reason]; }));
   }
+}
+
+void add_results(Families& families, const results::Figures& figures) {
+  const auto add_counter = [&](const std::string& name, std::uint64_t value,
+                               std::string_view help) {
+    add_sample(add_family(families, name, true, help), {}, value);
+  };
+  add_gauge(families, "results_waiting", figures.unwritten,
+            "Reports and results that the disk has yet to take.");
+  add_counter("reports_lost", figures.lost, "Reports dropped, since too many waited for the disk.");
+  add_gauge(families, "reports_waiting", figures.undelivered,
+            "Stored reports and results that the backend has yet to take.");
+  add_counter("reports_delivered", figures.delivered, "Reports and results that the backend took.");
+  add_counter("reports_refused", figures.refused, "Those that it refused, which are set aside.");
+  add_counter("report_failures", figures.failed_posts, "Posts that failed, and are tried again.");
 }
 
 void add_web(Families& families, const host::WebReport& web) {
@@ -207,6 +220,10 @@ void add_admission(Families& families, const ServerReport& server) {
             "Bots that games' rules have added. They are not among the sessions.");
   add_gauge(families, "sessions_absent", server.sum(&host::Report::absent_players),
             "Players whose seats are kept for them to reconnect.");
+  add_gauge(families, "spectators", server.sum([](Of of) { return of.spectators.size(); }),
+            "Spectators. They are not among the sessions, but count against --max-sessions.");
+  add_gauge(families, "profiles_waiting", server.sum(&host::Report::waiting_profiles),
+            "Profiles whose players have yet to come.");
   add_gauge(families, "max_rooms", server.max_rooms, "The value of --max-rooms.");
   add_gauge(families, "max_sessions", server.max_sessions, "The value of --max-sessions.");
   add_gauge(families, "ready", server.refusal ? 0 : 1, "1 while new players are taken.");
@@ -270,6 +287,7 @@ Response metrics(const ServerReport& server, bool with_sessions) {
   add_workers(families, server);
   add_slowed_rooms(families, server);
   add_totals(families, server);
+  add_results(families, server.results);
   add_web(families, server.web);
   add_tick_durations(families, server);
   add_pool_sums(families, server);

@@ -6,7 +6,8 @@ info:
     The HTTP routes of volley-server. Keep this port private: it has no TLS.
 
     Any request may also get an Error with status 400 (not HTTP), 408 (over 10 seconds), 413 (a body
-    over 4 KiB), 431 (headers over 8 KiB) or 503 (`too_many_connections`, `starting`).
+    over 4 KiB, or 256 KiB where it may have a profile), 431 (headers over 8 KiB) or 503
+    (`too_many_connections`, `starting`).
     Responses may gain fields.
 servers:
   - url: http://127.0.0.1:9777
@@ -31,6 +32,10 @@ paths:
                   type: [string, "null"]
                   description: Shown to other players. No control characters. Shortened to 64 bytes.
                 player: {$ref: "#/components/schemas/Label", description: A private id, or a random one.}
+                profile: {$ref: "#/components/schemas/Profile"}
+                spectator:
+                  type: [boolean, "null"]
+                  description: To watch a room that exists. It needs the key unless the game says not.
       responses:
         "200":
           description: The token admits one connection within 30 seconds.
@@ -46,7 +51,50 @@ paths:
                   websocket: {type: string, description: "With --web-port: where a browser connects."}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/profiles:
+    post:
+      operationId: setProfile
+      summary: Set a profile ahead, for a token that the backend mints
+      security: [{apiKey: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [room, player, profile]
+              properties:
+                room: {$ref: "#/components/schemas/Label"}
+                player: {$ref: "#/components/schemas/Label"}
+                profile: {$ref: "#/components/schemas/Profile"}
+                wait_seconds:
+                  type: integer
+                  minimum: 1
+                  maximum: 3600
+                  default: 600
+                  description: The profile is dropped if its player has not come by then.
+      responses:
+        "200":
+          description: The player's token must name this address.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [room, address]
+                properties:
+                  room: {type: string}
+                  address: {$ref: "#/components/schemas/Address"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "413": {$ref: "#/components/responses/TooLarge"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/rooms:
@@ -83,6 +131,7 @@ paths:
                   description: A bundled game or one of --offer-game. Left out, --game.
                 settings: {type: object, description: For the game's rules.}
                 max_players: {type: integer, minimum: 1, description: At most the game's.}
+                max_spectators: {type: integer, minimum: 0, description: In place of the game's.}
                 seed: {type: integer, minimum: 0}
                 wait_seconds:
                   type: integer
@@ -131,7 +180,7 @@ paths:
   /v1/rooms/{room}/sessions/{session}:
     delete:
       operationId: kick
-      summary: End a session, and keep no seat for it
+      summary: End a session, keep no seat for it, and void its player's unused tokens
       security: [{apiKey: []}]
       parameters:
         - {$ref: "#/components/parameters/Room"}
@@ -280,7 +329,11 @@ components:
       description: "`unauthorized`: the key is missing or wrong."
       content: *error
     Forbidden:
-      description: "`no_api_key`: the server was started without --api-key-file."
+      description: >-
+        `no_api_key`: the server was started without --api-key-file. Or `spectators_not_allowed`.
+      content: *error
+    TooLarge:
+      description: "`profile_too_large` or `body_too_large`."
       content: *error
     NotFound:
       description: "`no_such_room` or `no_such_session`."
@@ -290,8 +343,8 @@ components:
       content: *error
     Unavailable:
       description: >-
-        `server_full`, `overloaded`, `draining`, `out_of_memory`, `results_waiting`, `busy`, `stalled`
-        or `starting`.
+        `server_full`, `overloaded`, `draining`, `out_of_memory`, `results_waiting`, `reports_waiting`,
+        `profiles_waiting`, `busy`, `stalled` or `starting`.
       content: *error
 
   schemas:
@@ -306,6 +359,17 @@ components:
       type: [string, "null"]
       maxLength: 64
       description: At most 64 bytes of UTF-8, with no control characters.
+
+    Profile:
+      type: [object, "null"]
+      description: For the game's rules alone. Up to 64 KiB and 16 levels. It always needs the key.
+
+    Spectators:
+      type: array
+      items:
+        type: object
+        required: [id, name]
+        properties: {id: {type: integer, description: Of the session.}, name: {type: string}}
 
     Address:
       type: string
@@ -344,6 +408,7 @@ components:
         bots: {type: integer, description: Those that the game's rules have added.}
         max_players: {type: integer}
         over: {type: boolean, description: Its match has ended.}
+        spectators: {$ref: "#/components/schemas/Spectators"}
         sessions:
           type: array
           items:
@@ -364,7 +429,8 @@ components:
         version: {type: string}
         state:
           type: string
-          enum: [ready, server_full, overloaded, draining, out_of_memory, results_waiting, busy]
+          enum: [ready, server_full, overloaded, draining, out_of_memory, results_waiting,
+                 reports_waiting, busy]
         game:
           type: object
           required: [name, tick_rate, snapshot_rate, max_players]
@@ -435,6 +501,7 @@ components:
         bots: {type: integer}
         max_players: {type: integer}
         over: {type: boolean}
+        spectators: {$ref: "#/components/schemas/Spectators"}
         paused_by_failure: {type: boolean, description: Only under --watch.}
         bullets: {type: integer, description: "In flight, of all owners."}
         advice: {$ref: "#/components/schemas/Changes"}

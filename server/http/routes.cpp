@@ -50,6 +50,12 @@ std::optional<std::vector<std::string>> match_pattern(std::string_view pattern,
 
 }  // namespace
 
+std::size_t body_limit(const RoutesConfig& config, std::string_view path) {
+  // Indentation and escapes make a profile longer than it counts.
+  const bool takes_profile = config.api_key && (path == "/v1/join" || path == "/v1/profiles");
+  return takes_profile ? std::size_t{4} * max_profile_bytes : usual_max_body_bytes;
+}
+
 Routes::Routes(const host::WorkerPool& worker_pool, const host::Catalog& catalog,
                RoutesConfig config)
     : worker_pool_(worker_pool),
@@ -65,8 +71,11 @@ std::span<const Routes::Route> Routes::table() {
   static constexpr auto routes = std::to_array<Route>({
       {"POST", "/v1/join", Access::players,
        [](To to, In in) {
-         to.control_.join(in.request.body, to.config_.websocket_url, in.respond);
+         to.control_.join(in.request.body, to.config_.websocket_url,
+                          to.denial(in.request, "a profile"), in.respond);
        }},
+      {"POST", "/v1/profiles", Access::backend,
+       [](To to, In in) { to.control_.set_profile(in.request.body, in.respond); }},
       {"GET", "/v1/rooms", Access::backend,
        [](To to, In in) { in.respond(room_list(to.server_report())); }},
       {"POST", "/v1/rooms", Access::backend,
@@ -105,7 +114,7 @@ void Routes::serve(const Request& request, const Respond& respond) {
       dispatch(request, respond);
     }
   } catch (const BadRequest& mistake) {
-    respond(error(Status::bad_request, "bad_request", mistake.what()));
+    respond(mistake.response());
   }
 }
 
@@ -136,12 +145,15 @@ std::optional<Response> Routes::denial(const Request& request, Access access) co
   if (access == Access::anyone || (access == Access::players && config_.is_join_open)) {
     return std::nullopt;
   }
+  return denial(request, access == Access::players ? "joining" : "this route");
+}
+
+std::optional<Response> Routes::denial(const Request& request, const std::string& what) const {
   if (!config_.api_key) {
     return error(Status::forbidden, "no_api_key",
-                 "this route is off, because the server was started without --api-key-file");
+                 what + " is off, because the server was started without --api-key-file");
   }
   if (has_bearer_key(request, *config_.api_key)) return std::nullopt;
-  const std::string what = access == Access::players ? "joining" : "this route";
   return with_header(error(Status::unauthorized, "unauthorized",
                            what + " needs the server's API key, as Authorization: Bearer KEY"),
                      "WWW-Authenticate", "Bearer");
@@ -159,7 +171,7 @@ ServerReport Routes::server_report() const {
   report.max_rooms = worker_pool_.shared_limits().rooms.limit();
   report.max_sessions = worker_pool_.shared_limits().sessions.limit();
   report.recordings_lost = config_.recordings_lost();
-  report.results_waiting = config_.results_waiting();
+  report.results = config_.results();
   report.log_lines_left_out = config_.log_lines_left_out();
   report.refused_joins = control_.refusals();
   report.web = config_.web_gateway();

@@ -15,9 +15,12 @@ struct RoutesConfig {
   Drain drain;
   std::function<host::WebReport()> web_gateway = [] { return host::WebReport(); };
   std::function<std::uint64_t()> recordings_lost = [] { return 0; };
-  std::function<std::uint64_t()> results_waiting = [] { return 0; };
+  std::function<results::Figures()> results = [] { return results::Figures(); };
   std::function<std::uint64_t()> log_lines_left_out = [] { return 0; };
 };
+
+/// The largest body that a request for that path may have.
+[[nodiscard]] std::size_t body_limit(const RoutesConfig& config, std::string_view path);
 
 /// Only the main thread uses it.
 class Routes {
@@ -51,6 +54,9 @@ class Routes {
 
   void dispatch(const Request& request, const Respond& respond);
   [[nodiscard]] std::optional<Response> denial(const Request& request, Access access) const;
+  /// Returns nullopt if the request has the API key. `what` is what needs it.
+  [[nodiscard]] std::optional<Response> denial(const Request& request,
+                                               const std::string& what) const;
   [[nodiscard]] ServerReport server_report() const;
   [[nodiscard]] Response health() const;
   void serve_picture(const Call& call);

@@ -5,6 +5,7 @@
 
 #include "server/host/rooms/refusal.hpp"
 #include "server/http/history.hpp"
+#include "server/results/figures.hpp"
 
 namespace volley::http {
 
@@ -39,7 +40,7 @@ struct ServerReport {
   // Figures that no worker's report has. The caller fills them in.
   std::optional<host::JoinRefusal> refusal;  // Why the server is not ready.
   std::uint64_t recordings_lost = 0;
-  std::uint64_t results_waiting = 0;
+  results::Figures results;
   std::uint64_t log_lines_left_out = 0;
   std::size_t max_rooms = 0;
   std::size_t max_sessions = 0;

@@ -85,10 +85,18 @@ json::object identity_of(const host::SessionReport& session, const content::Game
 
 json::object identity_of(const host::RoomReport& room, const ServerReport& server,
                          std::size_t worker) {
-  return {{"name", room.name.c_str()}, {"game", room.game->name},
-          {"worker", worker},          {"address", server.workers[worker].address},
-          {"players", room.players},   {"max_players", room.max_players},
-          {"bots", room.bots},         {"over", room.is_over}};
+  json::array spectators;
+  for (const host::SpectatorReport& one : server.workers[worker].report.spectators_of(room))
+    spectators.push_back({{"id", one.id}, {"name", one.name.c_str()}});
+  return {{"name", room.name.c_str()},
+          {"game", room.game->name},
+          {"worker", worker},
+          {"address", server.workers[worker].address},
+          {"players", room.players},
+          {"max_players", room.max_players},
+          {"bots", room.bots},
+          {"over", room.is_over},
+          {"spectators", std::move(spectators)}};
 }
 
 class RoomWriter {

@@ -54,7 +54,7 @@ void WebRoutes::serve(const Request& request, const Respond& respond) {
   try {
     dispatch(request, share);
   } catch (const BadRequest& mistake) {
-    share(error(Status::bad_request, "bad_request", mistake.what()));
+    share(mistake.response());
   }
 }
 
@@ -103,6 +103,8 @@ void WebRoutes::join(const Request& request, const Respond& respond) {
   const bool is_secure = request.header("x-forwarded-proto").starts_with("https");
   const std::string as_asked = (is_secure ? "wss://" : "ws://") + host + "/ws";
   control_.join(request.body, config_.websocket_url.empty() ? as_asked : config_.websocket_url,
+                error(Status::forbidden, "no_api_key",
+                      "a profile needs the API key, which only the HTTP port takes"),
                 respond);
 }
 

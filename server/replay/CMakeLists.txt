@@ -8,7 +8,7 @@ add_custom_target(volley_replay_schema DEPENDS ${generated}/replay_generated.h)
 
 volley_library(replay
   SOURCES disk_writer.cpp bounds.cpp playback.cpp recorder.cpp records.cpp rerun.cpp
-          result_writer.cpp steps.cpp stored_game.cpp
-  PUBLIC volley_schema volley_script
+          steps.cpp stored_game.cpp
+  PUBLIC volley_results volley_schema volley_script
   PRIVATE volley_content volley_link Boost::json spdlog::spdlog ZLIB::ZLIB)
 add_dependencies(volley_replay volley_replay_schema)

@@ -65,7 +65,10 @@ void check_bounds(const stored::Chunk& chunk, const RecordReader& reader) {
     expanded.count(step->deferrals());
     if (step->closing() != nullptr) check_name(*step->closing(), reader);
     if (step->joins() != nullptr) {
-      for (const stored::Join* join : *step->joins()) check_name(*join->name(), reader);
+      for (const stored::Join* join : *step->joins()) {
+        check_name(*join->name(), reader);
+        expanded.count(join->profile());
+      }
     }
     if (step->messages() == nullptr) continue;
     for (const stored::Message* message : *step->messages()) {

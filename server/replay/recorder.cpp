@@ -4,9 +4,9 @@
 #include <fmt/chrono.h>
 
 #include "protocol/link/crypto.hpp"
-#include "server/replay/file_in.hpp"
 #include "server/replay/records.hpp"
 #include "server/replay/steps.hpp"
+#include "server/results/file_in.hpp"
 #include "server/sim/state_hash.hpp"
 
 namespace volley::replay {
@@ -79,7 +79,8 @@ Recorder::Recorder(Storage storage, std::string room, const content::Game& game,
 }
 
 std::filesystem::path Recorder::replay_file() const {
-  return storage_.disk_writer != nullptr ? file_in(storage_.replays, stem_ + ".replay") : "";
+  return storage_.disk_writer != nullptr ? results::file_in(storage_.replays, stem_ + ".replay")
+                                         : "";
 }
 
 Recorder::~Recorder() {
@@ -137,21 +138,32 @@ void Recorder::write_chunk(const script::Match* match) {
     file_.reset();
 }
 
-void Recorder::write_result(const script::Match& match) const {
-  if (storage_.results == nullptr) return;
+std::string Recorder::match_fields(const script::Match& match, std::string_view time_key) const {
   const auto quoted = [](const std::string& text) {
     return boost::json::serialize(boost::json::string(text));
   };
   const sim::World& world = match.world();
-  storage_.results->write(
-      stem_ + ".json",
-      fmt::format(
-          R"({{"game":{},"room":{},"finished":"{:%FT%TZ}","seconds":{:.3f},"replay":{},"result":{}}})"
-          "\n",
-          quoted(world.game.name), quoted(room_), fmt::gmtime(std::time(nullptr)),
-          static_cast<double>(world.tick.value) / world.game.tick_rate,
-          storage_.disk_writer == nullptr || !has_had_player_ ? "null" : quoted(stem_ + ".replay"),
-          match.output().result.value_or("null")));
+  return fmt::format(
+      R"("match":"{}","game":{},"room":{},"{}":"{:%FT%TZ}","seconds":{:.3f},"replay":{})", stem_,
+      quoted(world.game.name), quoted(room_), time_key, fmt::gmtime(std::time(nullptr)),
+      static_cast<double>(world.tick.value) / world.game.tick_rate,
+      storage_.disk_writer == nullptr || !has_had_player_ ? "null" : quoted(stem_ + ".replay"));
+}
+
+void Recorder::write_report(const script::Match& match, std::string_view report) {
+  const std::uint64_t number = reports_written_ + 1;
+  const std::string id = fmt::format("{}-{:06}", stem_, number);
+  std::string text = fmt::format(R"({{"type":"report","id":"{}","number":{},{},"report":{}}})", id,
+                                 number, match_fields(match, "made"), report);
+  storage_.results->write_report(id, room_, std::move(text) + '\n');
+  reports_written_ = number;
+}
+
+void Recorder::write_result(const script::Match& match) const {
+  std::string text = fmt::format(R"({{"type":"result","id":"{}","reports":{},{},"result":{}}})",
+                                 stem_, reports_written_, match_fields(match, "finished"),
+                                 match.output().result.value_or("null"));
+  storage_.results->write_result(stem_, room_, std::move(text) + '\n');
 }
 
 }  // namespace volley::replay

@@ -1,10 +1,10 @@
-// Records one match as it is played: its replay, its result, or both.
+// Records one match as it is played: its replay, its reports and result, or all of them.
 #pragma once
 
 #include <flatbuffers/flatbuffers.h>
 
 #include "server/replay/disk_writer.hpp"
-#include "server/replay/result_writer.hpp"
+#include "server/results/writer.hpp"
 #include "server/script/match.hpp"
 
 namespace volley::fb::replay {
@@ -17,7 +17,7 @@ namespace volley::replay {
 struct Storage {
   DiskWriter* disk_writer = nullptr;  // Null if replays are not kept.
   std::filesystem::path replays;
-  ResultWriter* results = nullptr;  // Null if results are not kept.
+  results::Writer* results = nullptr;  // Null if reports and results are not kept.
 };
 
 class Recorder {
@@ -34,7 +34,10 @@ class Recorder {
 
   /// Call after each step.
   void record(const sim::TickInput& input, const script::Match& match);
-  /// Call once, as soon as the match has a result.
+  // These two need `Storage::results`.
+  /// Stores one of the last step's reports.
+  void write_report(const script::Match& match, std::string_view report);
+  /// Call once, as soon as the match has a result and the step's reports are stored.
   void write_result(const script::Match& match) const;
 
  private:
@@ -42,6 +45,9 @@ class Recorder {
   /// `match` is null for the last chunk of an unfinished one.
   void write_chunk(const script::Match* match);
   void give_up_replay();
+  /// Returns the fields that a report and a result share, as JSON without the braces.
+  [[nodiscard]] std::string match_fields(const script::Match& match,
+                                         std::string_view time_key) const;
 
   Storage storage_;
   std::string room_;
@@ -53,6 +59,7 @@ class Recorder {
   /// The file's start, and its chunks until somebody joins, so that an unused room leaves no file.
   std::string held_;
   std::size_t header_bytes_ = 0;
+  std::uint64_t reports_written_ = 0;
   bool is_of_test_;
   bool has_had_player_ = false;
   std::optional<std::string> result_;

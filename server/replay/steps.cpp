@@ -94,9 +94,11 @@ bool is_possible(const sim::TickInput& input, const sim::World& world) {
 
 std::uint32_t digest_of(const script::Match& match) {
   std::uint64_t digest = sim::quick_hash(match.world());
-  for (const auto& [is_value, to, name, value] : match.output().messages) {
-    for (const char byte : name + value) digest = mix(digest) + static_cast<std::uint8_t>(byte);
-  }
+  const auto add = [&](const std::string& text) {
+    for (const char byte : text) digest = mix(digest) + static_cast<std::uint8_t>(byte);
+  };
+  for (const auto& [is_value, to, name, value] : match.output().messages) add(name + value);
+  std::ranges::for_each(match.output().reports, add);
   return static_cast<std::uint32_t>(mix(digest));
 }
 
@@ -121,8 +123,9 @@ flatbuffers::Offset<stored::Step> write_step(flatbuffers::FlatBufferBuilder& bui
       has_ticked ? write_list(builder, match.world().events.damage_events, pack_damage) : 0;
   const auto leaves = write_list(builder, input.leaves, as_it_is);
   const auto joins = write_list(builder, input.joins, [&](const sim::Join& join) {
+    const auto profile = join.profile.empty() ? 0 : builder.CreateString(join.profile);
     return stored::CreateJoin(builder, join.seat, join.is_protected,
-                              builder.CreateString(join.name), join.is_bot);
+                              builder.CreateString(join.name), join.is_bot, profile);
   });
   const auto reconnections = write_list(builder, input.reconnections, as_it_is);
   const auto messages = write_list(builder, input.messages, [&](const sim::SeatMessage& message) {
@@ -161,7 +164,8 @@ bool read_step(const stored::Step& step, const sim::World& world, sim::TickInput
     input.joins.push_back({.seat = join->seat(),
                            .is_protected = join->is_protected(),
                            .is_bot = join->is_bot(),
-                           .name = join->name()->str()});
+                           .name = join->name()->str(),
+                           .profile = flatbuffers::GetString(join->profile())});
   });
   for_each_in(step.reconnections(), [&](Seat seat) { input.reconnections.push_back(seat); });
   for_each_in(step.messages(), [&](const stored::Message* message) {

@@ -23,6 +23,12 @@ struct Kinematics {
           side != no_side && side != neutral_side};
 }
 
+/// Returns null for no seat, an empty one, or a spectator's.
+[[nodiscard]] inline const sim::Player* player_in(const sim::World& world,
+                                                  std::optional<Seat> seat) {
+  return seat && *seat < world.seats.size() ? world.player(*seat) : nullptr;
+}
+
 [[nodiscard]] wire::Pose pose_of(const sim::World& world, const sim::Player& player);
 [[nodiscard]] wire::Own own_state_of(const sim::World& world, const sim::Player& player);
 [[nodiscard]] wire::Vitals vitals_of(const sim::World& world, Seat seat);

@@ -44,6 +44,7 @@ Replicator::Replicator(const sim::World& world, const content::NetworkSettings& 
       fields_(world.game),
       interest_(world.game, network),
       vitals_(world.game.max_players),
+      players_seats_(~SeatSet() >> (max_seats - world.game.max_players)),
       teleports_(world.game.max_players) {
   for (std::size_t seat = 0; seat < vitals_.size(); ++seat)
     vitals_[seat].seat = static_cast<Seat>(seat);
@@ -110,9 +111,13 @@ void Replicator::settle(Subscriber& subscriber, link::Channel& channel) {
 
   watching_hits_[subscriber.seat] = subscriber.watches_hits;
   reading_compact_[subscriber.seat] = subscriber.form == wire::Form::compact;
-  const link::Duration lead = std::min(channel.acks.round_trip() + extra_lead, max_lead);
-  viewers_.push_back(
-      {subscriber.seat, static_cast<std::int32_t>(lead * world_.game.tick_rate / 1s) + 1});
+  // A spectator predicts nothing, so their round trip widens no view.
+  const bool is_spectator = subscriber.seat >= vitals_.size();
+  const link::Duration lead =
+      is_spectator ? extra_lead : std::min(channel.acks.round_trip() + extra_lead, max_lead);
+  viewers_.push_back({subscriber.seat,
+                      static_cast<std::int32_t>(lead * world_.game.tick_rate / 1s) + 1,
+                      player_in(world_, subscriber.focus)});
   oldest_in_flight_.push_back(backlog.lowest_unacknowledged(next_number_));
 }
 
@@ -392,7 +397,7 @@ void Replicator::note_sent(const Item& item, const SeatSet& recipients,
     entry.current |= recipients;
     entry.holding |= recipients;
     entry.ever_sent |= recipients;
-    const SeatSet unwarned = item.left_out & ~entry.ever_sent;
+    const SeatSet unwarned = item.left_out & ~entry.ever_sent & players_seats_;
     if (thing->type == Thing::Type::bullet && unwarned.any())
       deferrals.push_back({{entry.id}, unwarned});
   } else if (const auto* exited = std::get_if<Exited>(&item.subject)) {

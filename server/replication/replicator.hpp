@@ -108,6 +108,7 @@ class Replicator {
 
   Pending pending_;
   std::vector<wire::Vitals> vitals_;     // By seat, as of the last snapshot.
+  SeatSet players_seats_;                // The others are spectators'.
   std::vector<LastTeleport> teleports_;  // By seat.
   std::vector<Listed> listed_;           // Sorted, up to those added since the last snapshot.
   std::vector<Listed> spare_list_;

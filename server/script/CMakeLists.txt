@@ -12,7 +12,7 @@ endforeach()
 file(CONFIGURE OUTPUT runtime_modules.inc CONTENT "@runtime_entries@" @ONLY)
 
 volley_library(script
-  SOURCES actor_natives.cpp arguments.cpp bot_natives.cpp bounded_patterns.cpp bullet_natives.cpp exact_math.cpp
+  SOURCES actor_natives.cpp arguments.cpp backend_natives.cpp bot_natives.cpp bounded_patterns.cpp bullet_natives.cpp exact_math.cpp
           field_natives.cpp json.cpp known_things.cpp library_natives.cpp lua_heap.cpp lua_rules.cpp
           map_natives.cpp match.cpp order_natives.cpp pool_natives.cpp query.cpp room_natives.cpp sandbox.cpp
           script_context.cpp test_natives.cpp thing_index.cpp thing_indexer.cpp thing_natives.cpp

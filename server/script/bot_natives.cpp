@@ -11,14 +11,18 @@
 namespace volley::script {
 namespace {
 
-// Takes the name, and whether it is a bot.
+// Takes the name, whether it is a bot, and the profile as JSON or nil.
 int add_player(ScriptContext& context, Arguments& in) {
   const std::string_view name = in.text("the name");
   if (!link::is_label(name))
     in.refuse(fmt::format("a name is at most {} bytes of text without control characters",
                           link::max_label_bytes));
+  sim::Join join{.is_bot = in.flag(), .name = std::string(name)};
+  if (in.has_next()) join.profile = in.text("the profile");
+  if (join.profile.size() > max_profile_bytes)
+    in.refuse(fmt::format("a profile may take {} bytes as JSON", max_profile_bytes));
   auto& joins = context.output.requests.joins;
-  if (joins.size() < max_seats) joins.push_back({.is_bot = in.flag(), .name = std::string(name)});
+  if (joins.size() < max_seats) joins.push_back(std::move(join));
   return 0;
 }
 

@@ -98,9 +98,9 @@ void LuaRules::open_runtime(lua_State* lua, bool with_tests) {
 
   lua_newtable(lua);
   for (const auto natives :
-       {actor_natives(), bot_natives(), bullet_natives(), field_natives(), indexer_natives(),
-        library_natives(), map_natives(), order_natives(), pool_natives(), room_natives(),
-        test_natives(), thing_natives(), warning_natives(), world_natives()}) {
+       {actor_natives(), backend_natives(), bot_natives(), bullet_natives(), field_natives(),
+        indexer_natives(), library_natives(), map_natives(), order_natives(), pool_natives(),
+        room_natives(), test_natives(), thing_natives(), warning_natives(), world_natives()}) {
     for (const NamedNative& native : natives) {
       lua_pushlightuserdata(lua, &context_);
       lua_pushlightuserdata(lua, const_cast<NamedNative*>(&native));
@@ -136,6 +136,8 @@ void LuaRules::try_kinds() { call("try_kinds"); }
 void LuaRules::begin_step() {
   sandbox_.begin_tick();
   context_.message_bytes = 0;
+  context_.report_bytes -=
+      std::min(context_.report_bytes, report_bytes_per_second / context_.game.tick_rate);
   if (++steps_ % (print_period_seconds * context_.game.tick_rate) == 0)
     context_.prints_left = prints_per_period;
 }
@@ -172,13 +174,14 @@ void LuaRules::before_input(sim::World& world, const sim::TickInput& input) {
     context_.set_intents.erase(seat);
     context_.output.steered.reset(seat);
     context_.output.requests.leaves.reset(seat);
+    context_.output.requests.kicks.erase(seat);
   }
 }
 
 void LuaRules::after_input(sim::World& world, const sim::TickInput& input) {
   // Everyone is seated before any `join` event, so that `world.players()` has all their names.
   for (const sim::Join& join : input.joins)
-    call("seat", KnownThings::key_of(join.seat), join.name, join.is_bot);
+    call("seat", KnownThings::key_of(join.seat), join.name, join.is_bot, join.profile);
   for (const sim::Join& join : input.joins) call("tell", "join", KnownThings::key_of(join.seat));
   for (const Seat seat : input.reconnections) call("tell", "reconnect", KnownThings::key_of(seat));
   for (const auto& [seat, name, value] : input.messages) {

@@ -18,6 +18,7 @@ Match::~Match() = default;
 
 void Match::step(const sim::TickInput& input) {
   output_.messages.clear();
+  output_.reports.clear();
   output_.requests = {};
   output_.script_time = {};
   // What was printed while the files loaded goes with the first step.

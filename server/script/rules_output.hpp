@@ -1,4 +1,4 @@
-// What a game's rules have to say to the clients, the room and the log.
+// What a game's rules have to say to the clients, the backend, the room and the log.
 #pragma once
 
 #include <chrono>
@@ -19,8 +19,10 @@ struct TestCase {
   std::uint64_t seed = 0;
 };
 
-/// What scripts ask for players that have no connection. The room makes it the next step's input.
+/// What scripts ask of the room's seats. The room makes it the next step's input.
 struct SeatRequests {
+  std::map<Seat, std::string> kicks;  // With the reasons.
+  // The rest are for players that have no connection.
   std::vector<sim::Join> joins;  // With no seats yet.
   sim::SeatSet leaves;
   // Only a test asks for these.
@@ -40,8 +42,9 @@ struct RulesOutput {
     [[nodiscard]] std::size_t bytes() const { return name.size() + value.size() + 48; }
   };
 
-  // These four are of the last step only.
+  // These five are of the last step only.
   std::vector<Message> messages;
+  std::vector<std::string> reports;  // For the backend alone, as JSON.
   std::vector<std::string> printed;
   SeatRequests requests;
   std::chrono::nanoseconds script_time{};

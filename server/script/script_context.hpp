@@ -79,7 +79,11 @@ struct ScriptContext {
   std::int32_t pause_steps_left = 0;  // 0 if the pause has no end.
   std::int32_t prints_left = 0;
   std::size_t message_bytes = 0;  // Sent and published in this step.
+  std::size_t report_bytes = 0;   // What the leaky bucket that limits reports holds.
 };
+
+/// How fast `ScriptContext::report_bytes` falls.
+constexpr std::size_t report_bytes_per_second = 256 << 10;
 
 /// Returns how many results it has pushed.
 using Native = int (*)(ScriptContext& context, Arguments& arguments);
@@ -91,6 +95,7 @@ struct NamedNative {
 };
 
 [[nodiscard]] std::span<const NamedNative> actor_natives();
+[[nodiscard]] std::span<const NamedNative> backend_natives();
 [[nodiscard]] std::span<const NamedNative> bot_natives();
 [[nodiscard]] std::span<const NamedNative> bullet_natives();
 [[nodiscard]] std::span<const NamedNative> field_natives();

@@ -261,7 +261,12 @@ function Entity:roam() end
 ---@field kills integer
 ---@field deaths integer
 ---@field team? string It can be set, which ends their bullets.
+---@field profile? any What the backend has given for them, as a table. No client is sent it.
 local Player = {}
+
+---Ends their session after this tick, and voids their unused tokens. They get a `leave`, also if kicked in `join`.
+---@param reason? string One line, which they are shown. It is shortened to 256 bytes.
+function Player:kick(reason) end
 
 ---Respawns them where they fell.
 ---@return boolean was_dead
@@ -338,6 +343,10 @@ function game.change_level(name) end
 ---Ends the match after this tick. Only the first result counts, and no later error undoes it.
 ---@param result Json
 function game.finish(result) end
+
+---Stores the value for the backend alone. It works in `closing` and `leave` too, and no later error undoes it.
+---@param value Json
+function game.report(value) end
 
 ---It joins in one of the next ticks, if a seat is free, and hunts until it is given an input.
 ---@param name? string
@@ -543,8 +552,9 @@ test = {}
 
 ---Takes a tick. The player stands still until they are given an input.
 ---@param name? string
+---@param profile? table
 ---@return Player
-function test.join(name) end
+function test.join(name, profile) end
 
 ---Takes a tick.
 ---@param player Player
@@ -583,6 +593,13 @@ function test.messages(player, name) end
 ---@param name string
 ---@return any value As it is published.
 function test.value(name) end
+
+---@return any[] reports All that the match has made, in order.
+function test.reports() end
+
+---@param player Player
+---@return string? reason Nil unless the rules have kicked them.
+function test.kick_reason(player) end
 
 ---@return any result Nil until `game.finish`.
 function test.result() end

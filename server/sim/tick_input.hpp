@@ -22,6 +22,7 @@ struct Join {
   bool is_protected = false;
   bool is_bot = false;
   std::string name;
+  std::string profile;  // From the backend, for the rules alone: a JSON object, or empty.
 };
 
 /// From a client to the game's rules.

@@ -1,5 +1,5 @@
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-set(releases 0.1.0)
+set(releases 0.1.0 0.2.0)
 
 volley_library(test_releases SOURCES conversation.cpp surface.cpp PUBLIC volley_test_processes)
 volley_compile_as_test(volley_test_releases)

@@ -20,8 +20,10 @@ constexpr int ticks_of_play = 270;
 Conversation play(Match& match) {
   Conversation said{.key = match.key, .unix_seconds = match.network.now().unix_seconds};
   // As a backend mints it, since only those tokens outlast the server that they were made for.
-  const link::UserData ticket =
-      link::write_ticket({.room = "room", .name = "Ada", .player = "ada"});
+  const link::Ticket ada{.room = "room", .name = "Ada", .player = "ada"};
+  const link::UserData ticket = link::write_ticket(ada);
+  if (match.worker.set_profile(ada, R"({"coins":7})", 10s))
+    throw std::runtime_error("the profile is refused");
   const link::ConnectToken token =
       link::seal_token(link::new_private_token(match.socket.address(), ticket), match.key,
                        said.unix_seconds, said.unix_seconds + link::token_lifetime_seconds);
@@ -36,6 +38,7 @@ Conversation play(Match& match) {
   };
   client::Client& client = match.add(token).client;
   client.watch_pool(true);
+  client.watch_hits(true);
   for (; !client.ending(); ++tick) {
     client.set_intent({.heading = Angle::degrees(tick / 3 - 20),
                        .aim = Angle::degrees(tick * 2),
@@ -54,10 +57,12 @@ Conversation play(Match& match) {
 
 void record(const fs::path& release) {
   const TemporaryFolder replays;
+  fs::remove_all(release / "outbox");
   {
     replay::DiskWriter disk_writer;
+    results::Writer results(release, std::make_shared<results::Outbox>(release));
     Match match(content::load_game(release / "game", {}), 1,
-                {.storage = {&disk_writer, replays.path()}});
+                {.storage = {&disk_writer, replays.path(), &results}});
     play(match).write(release / "conversation.txt");
   }
   const auto overwrite = fs::copy_options::overwrite_existing;

@@ -132,6 +132,22 @@ TEST_P(Release, NoFlagRouteMetricOrLuaFunctionIsGone) {
   EXPECT_THAT(released, testing::IsEmpty());
 }
 
+TEST(ReleasedOutbox, IsSentInItsOrder) {
+  const TemporaryFolder folder;
+  std::filesystem::copy(VOLLEY_SOURCE_DIR "/tests/compatibility/0.2.0/outbox",
+                        folder.path("outbox"));
+  results::Outbox outbox(folder.path());
+  for (const char* part :
+       {R"("report":{"coins":8,"name":"Ada","profile":{"coins":7}})", R"("result":{"fired")"}) {
+    const std::string name = outbox.next_files().at(0);
+    EXPECT_THAT(read_file(folder.path("outbox/" + name)),
+                testing::AllOf(HasSubstr(part),
+                               HasSubstr(std::string(results::Outbox::id_in(name)) + '"')));
+    outbox.remove(name, results::Outbox::Fate::delivered);
+  }
+  EXPECT_EQ(outbox.waiting(), 0U);
+}
+
 INSTANTIATE_TEST_SUITE_P(Each, Release, testing::Values(VOLLEY_RELEASES));
 
 }  // namespace

@@ -31,7 +31,9 @@ void for_each_line(const std::string& text, Visit visit) {
 std::set<std::string> public_surface() {
   std::set<std::string> lines;
   add_flags(lines, "volley-server", server_program(), {});
-  add_flags(lines, "volley-server replay", server_program(), {"replay"});
+  for (const std::string command : {"replay", "check", "test", "simulate", "token"})
+    add_flags(lines, "volley-server " + command, server_program(), {command});
+  add_flags(lines, "volley-client play", VOLLEY_CLIENT, {"play"});
   add_flags(lines, "volley-client", VOLLEY_CLIENT, {});
 
   const RunningServer server;

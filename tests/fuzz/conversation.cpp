@@ -81,6 +81,7 @@ Conversation overhear(const content::Game& game, int age_ticks, int ticks, std::
   member.client.set_intent({.throttle = 255, .buttons = UINT8_MAX});
   member.client.watch_pool(true);
   member.client.watch_hits(true);
+  member.client.follow(0);
   for (const char* name : {"echo", "pause", "level"}) {
     std::ignore =
         member.client.send(name, R"({"a": [1, -2.5e3, "\u00e9\n", true, null], "b": {}})");

@@ -8,7 +8,8 @@ namespace {
 
 class Rogue {
  public:
-  explicit Rogue(const content::Game& game) : match_(game) {
+  Rogue(const content::Game& game, bool is_spectator)
+      : match_(game), link_(token_after_honest_join(is_spectator), socket_, now()) {
     match_.on_stray = [this](const test::Datagram& datagram) { hear(datagram); };
     while (link_.state() != link::Client::State::connected) tick();
   }
@@ -28,11 +29,18 @@ class Rogue {
   bool finish() {
     for (int ticks = 0; ticks < 4; ++ticks) tick();
     require(!honest_.client.ending(), "one client's messages end no other's session");
-    return !is_dismissed_ && match_.report().players == 2;
+    return !is_dismissed_ && match_.report().players + match_.report().spectators.size() == 2;
   }
 
  private:
   [[nodiscard]] link::Time now() const { return match_.network.now().steady; }
+
+  link::ConnectToken token_after_honest_join(bool is_spectator) {
+    while (is_spectator && match_.report().players == 0) match_.run();
+    const link::Ticket ticket{.room = "room", .player = "rogue", .is_spectator = is_spectator};
+    return link::read_token(std::get<host::Admission>(match_.worker.join(ticket, {true})).token)
+        .value();
+  }
 
   void tick() {
     link_.update(now());
@@ -56,18 +64,19 @@ class Rogue {
   test::Match match_;
   test::Match::Member& honest_ = match_.add_bot();
   test::SimulatedNetwork::Socket socket_{match_.network, 1};
-  link::Client link_{match_.token_for({.room = "room"}), socket_, now()};
+  link::Client link_;
   Speaker speaker_{Speaker::Side::client,
                    [this](link::Bytes payload) { link_.send(payload, now()); }};
   bool is_dismissed_ = false;
 };
 
-// An input's first byte chooses one.
+// An input's first byte chooses one, and whether to play or to watch.
 constexpr auto games_to_join = std::to_array({"echo", "arsenal", "skirmish"});
 
 Inputs messages_seeds() {
   Inputs seeds;
-  for (const char* name : games_to_join) {
+  while (seeds.size() < 2 * games_to_join.size()) {
+    const char* name = games_to_join[seeds.size() % games_to_join.size()];
     seeds.push_back(static_cast<char>(seeds.size()) +
                     overhear(game_called(name), 0, 12).from_client);
   }
@@ -76,7 +85,9 @@ Inputs messages_seeds() {
 
 bool run_messages(std::string_view input) {
   if (input.empty()) return false;
-  Rogue rogue(game_called(games_to_join[bytes_of(input)[0] % games_to_join.size()]));
+  const std::size_t choice = bytes_of(input)[0];
+  Rogue rogue(game_called(games_to_join[choice % games_to_join.size()]),
+              choice / games_to_join.size() % 2 == 1);
   for (const auto& said : pieces_of<Saying>(input.substr(1))) rogue.say(said);
   return rogue.finish();
 }

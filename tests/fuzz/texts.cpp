@@ -8,6 +8,9 @@
 #include "server/agones/addresses.hpp"
 #include "server/http/fields.hpp"
 #include "server/http/routes.hpp"
+#include "server/results/destination.hpp"
+#include "server/results/outbox.hpp"
+#include "server/script/json.hpp"
 #include "tests/fuzz/conversation.hpp"
 #include "tests/fuzz/target.hpp"
 
@@ -72,6 +75,33 @@ bool reads_request_body(std::string_view text) try {
   return false;
 }
 
+bool reads_profile(std::string_view text) try {
+  const http::Fields fields(text, {"room", "profile", "spectator"});
+  const std::string profile = fields.profile("profile");
+  require(profile.empty() || script::is_json(profile), "the rules can read a profile");
+  require(link::is_addressable(fields.room_name("room")), "a new room can be addressed");
+  return fields.flag("spectator") || !profile.empty();
+} catch (const http::BadRequest&) {
+  return false;
+}
+
+bool reads_target(std::string_view text) {
+  http::Request request;
+  http::read_target(text, request);
+  require(request.header("host").empty() || request.path.starts_with('/'), "a URL has a path");
+  return request.path.starts_with('/');
+}
+
+bool reads_report_url(std::string_view text) { return !results::fault_of_url(std::string(text)); }
+
+bool reads_outbox_name(std::string_view text) {
+  if (!results::Outbox::order_in(text)) return false;
+  const std::string_view id = results::Outbox::id_in(text);
+  require(!id.empty() && id.find_first_of("\r\n/.") == std::string_view::npos,
+          "an id fits a header and a path");
+  return !results::Outbox::lane_in(text).empty();
+}
+
 bool reads_query(std::string_view text) try {
   return http::Request{.query = std::string(text)}.parameter("room").has_value();
 } catch (const http::BadRequest&) {
@@ -123,7 +153,7 @@ std::vector<SmallParser> small_parsers() {
       link::seal_token(link::new_private_token(test::address_with_port(1), ticket), {}, 0, 30));
   const link::Key key{1, 2, 3};
   return {
-      {reads_ticket, {text_of(ticket)}},
+      {reads_ticket, {text_of(ticket), text_of(link::write_ticket({"room", "", "p", true}))}},
       {reads_token, {text_of(token)}},
       {reads_address, {"192.0.2.1:7777", "[2001:db8::1]:7777"}},
       {reads_url, {"http://example.test:9777/prefix/", "[::1]"}},
@@ -139,6 +169,11 @@ std::vector<SmallParser> small_parsers() {
       {reads_game_server,
        {R"({"status": {"address": "node", "ports": [{"name": "game", "port": "7777"}],
             "addresses": [{"type": "ExternalIP", "address": "192.0.2.1"}]}})"}},
+      {reads_profile,
+       {R"({"room": "a.", "spectator": false, "profile": {"bag": [{"gold": 1e3}]}})"}},
+      {reads_target, {"http://example.test:1/v1/stats?focus=a", "/metrics"}},
+      {reads_report_url, {"https://user:word@example.test:8443/reports?a=b"}},
+      {reads_outbox_name, {"1767225600000000-0a1b2c3d-20260101-000000-room-01234567-000001.json"}},
   };
 }
 

@@ -123,7 +123,7 @@ class ShortOfMemory : public testing::Test, link::DatagramSink {
   std::shared_ptr<host::SharedLimits> limits_ = std::make_shared<host::SharedLimits>(1000, 1000);
   TemporaryFolder folder_;
   replay::DiskWriter disk_writer_;
-  replay::ResultWriter result_writer_{folder_.path()};
+  results::Writer result_writer_{folder_.path()};
   host::Worker worker_{std::make_shared<content::Game>(duel()),
                        {.handshake = {.key = link::random_key(), .public_address = address_},
                         .lobby = {.shared_limits = limits_,

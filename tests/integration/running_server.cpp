@@ -22,7 +22,7 @@ Words joined(Words first, const Words& second) {
 
 link::Address address_after(const std::string& log, const std::string& scheme) {
   const std::size_t start = log.find(scheme) + scheme.size();
-  const std::string text = log.substr(start, log.find_first_of(" \"\n", start) - start);
+  const std::string text = log.substr(start, log.find_first_of(" /\"\n", start) - start);
   link::Address address = platform::parse_address(text).value();
   if (platform::is_wildcard(address)) address = {.ip = {127, 0, 0, 1}, .port = address.port};
   return address;

@@ -51,6 +51,31 @@ TEST_F(Agones, ServerIsReadyAndHealthyNamesTheNodesPortsAndShutsDownThroughIt) {
   EXPECT_EQ(sidecar.read().refused_calls, 0);
 }
 
+TEST_F(Agones, ServerThatIsLabelledToTakeNoRoomsShutsDownOnceItIsEmpty) {
+  Backend backend = start();
+  ASSERT_EQ(backend.call("POST /v1/rooms", R"({"name": "last"})").status, 201);
+  ASSERT_TRUE(sidecar.reaches("Allocated", 1));
+  sidecar.change([](SidecarStandIn::GameServer& server) { server.takes_rooms = false; });
+  ASSERT_TRUE(is_pinged(3));
+  ASSERT_EQ(backend.call("DELETE /v1/rooms/last").status, 200);
+  EXPECT_EQ(backend.server.process.exit_code(), 0);
+  EXPECT_EQ(sidecar.read().state, "Shutdown");
+}
+
+TEST_F(Agones, ServerStaysAllocatedWhileReportsWaitForTheBackend) {
+  const TemporaryFolder results;
+  const std::string waiting = results.write("outbox/1000000000000000-00000000-a.json", "{}");
+  const SidecarStandIn deaf;  // For its port, which refuses connections.
+  const std::string port = deaf.variable().substr(deaf.variable().find('=') + 1);
+  const Backend backend =
+      start({"--results", results.path(), "--report-url", "http://127.0.0.1:" + port});
+  ASSERT_TRUE(sidecar.reaches("Allocated", 0));
+  ASSERT_TRUE(is_pinged(2));
+  EXPECT_EQ(sidecar.read().state, "Allocated");
+  std::filesystem::remove(waiting);
+  EXPECT_TRUE(sidecar.reaches("Ready", 0));
+}
+
 TEST_F(Agones, CounterFollowsAllocationsAndRooms) {
   const Backend backend = start();
   sidecar.allocate();

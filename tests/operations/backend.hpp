@@ -30,6 +30,7 @@ class UdpPlayer {
   [[nodiscard]] bool sees_room_go_on(const std::function<void()>& meanwhile = [] {});
   [[nodiscard]] std::optional<client::Ending> ending();
   [[nodiscard]] const client::Client& client() const { return *session_.client(); }
+  [[nodiscard]] client::Session& session() { return session_; }
   [[nodiscard]] bool is_playing() const {
     return session_.state() == client::Session::State::playing;
   }

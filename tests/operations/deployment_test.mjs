@@ -96,7 +96,9 @@ test("the Agones manifests agree with each other and with the Fleet's server", a
 
   const { spec: autoscaler } = readYaml('agones/autoscaler.yaml');
   assert.equal(autoscaler.fleetName, fleet.metadata.name);
-  assert.deepEqual([autoscaler.policy.counter.key], Object.keys(spec.counters));
+  assert.equal(autoscaler.policy.type, 'Buffer', 'a Counter policy stops allocations in an upgrade');
+  assert.equal(fleet.spec.replicas, undefined, 'applying the Fleet again would shrink it');
+  assert.equal(pod.enableServiceLinks, false);
   const { spec: allocation } = readYaml('agones/allocation.yaml');
   assert.deepEqual(Object.keys(allocation.counters), Object.keys(spec.counters));
   for (const { matchLabels } of allocation.selectors) {

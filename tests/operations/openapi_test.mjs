@@ -66,7 +66,7 @@ test('every route answers as described, from a room being made to the drain', as
   const tried = new Set();
   const expect = (line, ...rest) => tried.add(line) && check(server, line, ...rest);
   const order = {
-    name: 'r', game: 'arsenal', settings: { hard: true }, max_players: 2, seed: 7, wait_seconds: 99,
+    name: 'r', game: 'arsenal', settings: { hard: true }, max_players: 2, max_spectators: 1, seed: 7, wait_seconds: 99,
   };
   const kick = 'DELETE /v1/rooms/{room}/sessions/{session}';
 
@@ -79,6 +79,11 @@ test('every route answers as described, from a room being made to the drain', as
   await expect('POST /v1/join', 200, { body: { room: 'r', name: null, player: 'p' } });
   await expect('POST /v1/join', 200, { body: { room: 'r', name: 'x'.repeat(65), player: 'p' } });
   await expect('POST /v1/join', 400, { body: { player: 'x'.repeat(65) } });
+  await expect('POST /v1/join', 200, { body: { room: 'r', player: 'p', profile: { gold: 1 } } });
+  await expect('POST /v1/join', 200, { body: { room: 'r', spectator: true } });
+  await expect('POST /v1/join', 404, { body: { room: 'absent', spectator: true } });
+  await expect('POST /v1/profiles', 200, { body: { room: 'r', player: 'p', profile: {}, wait_seconds: 5 } });
+  await expect('POST /v1/profiles', 413, { body: { room: 'r', player: 'p', profile: { a: 'x'.repeat(65536) } } });
   server.bots('--room', 'r', '--bots', '2');
   server.bots('--room', 'other');
   await server.hasPlayers(3);

@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 #include <sys/stat.h>
 
-#include "server/replay/result_writer.hpp"
+#include "server/results/writer.hpp"
 #include "tests/operations/backend.hpp"
 #include "tests/support/captured_log.hpp"
 
@@ -122,17 +122,18 @@ TEST_F(StoredResults, SecondSignalLeavesTimeToLogOneHoweverSlowlyOtherRoomsClose
 TEST(ResultWriter, FileThatTheDiskRefusesHoldsUpNoOtherAndManyOfThemStopNewMatches) {
   const TemporaryFolder folder;
   const CapturedLog log;
-  replay::ResultWriter writer(folder.path());
-  for (int file = 0; file < 255; ++file) writer.write("later/" + std::to_string(file), "late");
-  writer.write("now", "in time");
+  results::Writer writer(folder.path());
+  for (int file = 0; file < 255; ++file)
+    writer.write_result("later/" + std::to_string(file), "r", "late");
+  writer.write_result("now", "r", "in time");
   ASSERT_TRUE(eventually([&] { return writer.waiting() == 255; }));
-  EXPECT_EQ(read_file(folder.path("now")), "in time");
+  EXPECT_EQ(read_file(folder.path("now.json")), "in time");
   EXPECT_FALSE(writer.is_backed_up());
-  writer.write("later/255", "late");
+  writer.write_result("later/255", "r", "late");
   EXPECT_TRUE(writer.is_backed_up());
   std::filesystem::create_directory(folder.path("later"));
   EXPECT_TRUE(writer.close(std::chrono::minutes(1)));
-  EXPECT_EQ(read_file(folder.path("later/255")), "late");
+  EXPECT_EQ(read_file(folder.path("later/255.json")), "late");
 }
 
 }  // namespace

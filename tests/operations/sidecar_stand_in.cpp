@@ -112,7 +112,9 @@ http::Response SidecarStandIn::describe() {
       boost::json::object{{"type", "ExternalIP"}, {"address", "127.0.0.3"}}};
   const boost::json::object status{
       {"state", state}, {"address", "node.example"}, {"addresses", addresses}, {"ports", ports}};
-  return http::json_response(boost::json::object{{"status", status}});
+  const boost::json::object labels{{"volley/takes-rooms", server_.takes_rooms ? "true" : "false"}};
+  return http::json_response(
+      {{"object_meta", boost::json::object{{"labels", labels}}}, {"status", status}});
 }
 
 http::Response SidecarStandIn::counter(const http::Request& request) {

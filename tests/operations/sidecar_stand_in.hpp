@@ -14,6 +14,7 @@ class SidecarStandIn {
   struct GameServer {
     std::string state = "Scheduled";
     bool has_counter = true;
+    bool takes_rooms = true;
     std::int64_t count = 0;
     std::int64_t capacity = 3;
     std::vector<int> ports{7001, 7002};

@@ -24,9 +24,7 @@ class WebBackend : public Backend {
   explicit WebBackend(Words arguments = {"--open-join"})
       : Backend(std::move(arguments), {"VOLLEY_WEB_PORT=0"}) {
     EXPECT_TRUE(logs("browsers play at"));
-    std::string log = server.process.err();
-    log.erase(log.find('/', log.find("play at http://") + 15));
-    web = address_after(log + "\n", "play at http://");
+    web = address_after(server.process.err(), "play at http://");
   }
 
   /// `headers` each end with CRLF.

@@ -102,7 +102,7 @@ TEST(Workers, NameThatOneHasJustGivenToAPublicRoomIsNotTakenByAnother) {
   // The first worker names the room, and is then held before it can publish that.
   std::latch named(1);
   std::latch released(1);
-  dispatcher.join({.player = "anyone"}, false, 8, [](const host::JoinResult& /*result*/) {});
+  dispatcher.join({.player = "anyone"}, {}, false, 8, [](const host::JoinResult& /*result*/) {});
   ASSERT_TRUE(pool.mailbox(0).post([&](host::Worker& /*worker*/) {
     named.count_down();
     released.wait();

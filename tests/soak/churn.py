@@ -14,13 +14,13 @@ from soak.checks import Sample, Soak
 
 PARTIES = 10
 BOTS_A_PARTY = 20
-ROOMS_A_PARTY = 3
+ROOMS_A_PARTY = 4
 GRACE_SECONDS = 2
 # A vanished client's timeout, its grace and an unused token's room, with much to spare.
 SECONDS_TO_EMPTY = 30
 SECONDS_TO_GIVE_BACK_MEMORY = 2
-# One with scripts and levels, and one with every behaviour.
-GAMES = ("horde", "arsenal")
+# One with scripts and levels, one with every behaviour, and one with entities and paths.
+GAMES = ("horde", "arsenal", "dungeon")
 
 
 def copy_game(name: str, folder: Path) -> Path:
@@ -42,11 +42,13 @@ class Party:
         backend.call("POST", "/v1/rooms", name=f"{room}-2", game="soak-arsenal", wait_seconds=10)
         backend.call("POST", "/v1/rooms", name=f"{room}-3", settings={"first_wave": 5},
                      wait_seconds=10)
-        backend.call("POST", "/v1/join", room=f"{room}-unused")
+        backend.call("POST", "/v1/rooms", name=f"{room}-4", game="soak-dungeon", wait_seconds=10)
+        backend.call("POST", "/v1/join", room=f"{room}-unused", profile={"bag": "x" * 30_000})
         self.room = f"{room}-1"
         self.bots = backend.start_bots(
             BOTS_A_PARTY, seconds + 60, "--room", room, "--rooms", str(ROOMS_A_PARTY), "--again",
             "--style", "hunt" if number % 4 == 0 else "wander",
+            "--transport", "ws" if number % 5 < 2 else "udp",
             "--loss", "5", "--latency", "60", "--jitter", "20")
 
     def end(self, soak: Soak) -> None:
@@ -116,8 +118,8 @@ def play(backend: Backend, games: list[Path], seconds: float, soak: Soak) -> Non
 def run(seconds: float) -> Soak:
     with tempfile.TemporaryDirectory() as folder:
         games = [copy_game(name, Path(folder)) for name in GAMES]
-        with running_backend(games[0], "--offer-game", str(games[1]), "--watch",
-                             "--workers", "2") as backend:
+        with running_backend(games[0], "--offer-game", f"{games[1]},{games[2]}", "--watch",
+                             "--workers", "2", "--web-port", "0") as backend:
             soak = Soak(bots=PARTIES * BOTS_A_PARTY, before=backend.server.metrics())
             play(backend, games, seconds, soak)
             backend.metrics_once("volley_rooms", 0, SECONDS_TO_EMPTY)

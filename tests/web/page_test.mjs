@@ -63,6 +63,39 @@ test('a player moves and fires at 150 ms, finishes a match and starts another', 
   assert.deepEqual(faults, []);
 });
 
+test('a spectator sees the room, follows a player, and takes no seat', async (t) => {
+  const game = temporaryFolder(t);
+  writeFileSync(join(game, 'game.toml'), readRepository('server/example_backend/game/game.toml'));
+  writeFileSync(join(game, 'rules.lua'), `events.on("join", function(player)
+    if player.name == "Eve" then player:kick("<b>Not</b> today.") end
+  end)`);
+  const server = await startWebServer(t, game);
+  const { page, faults, shows, photograph } = await open(t, browser, `${server.web}?room=r`);
+  const watch = page.getByRole('button', { name: 'Watch' });
+  await watch.click();
+  await shows('#message', 'no room "r".');
+  server.bots('--room', 'r', '--bots', '2', '--style', 'hunt');
+  await server.hasPlayers(2);
+  await page.getByLabel('Your name').fill('Eve');
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await shows('#message', '<b>Not</b> today.');
+  await photograph('turned-away');
+
+  await watch.click();
+  await shows('#help', 'Watching the room');
+  await shows('#scores li', 'bot-2');
+  await photograph('spectator');
+  await page.keyboard.press('Space');
+  await shows('#help', /Watching bot-\d/);
+  await page.locator('#vitals').waitFor({ state: 'visible' });
+  await photograph('spectator-following');
+  for (let press = 0; press < 2; ++press) await page.getByRole('button', { name: 'Next player' }).click();
+  await shows('#help', 'Watching the room');
+  const [{ players, spectators }] = (await server.stats()).rooms;
+  assert.deepEqual([players, spectators.length], [2, 1]);
+  assert.deepEqual(faults.filter((fault) => !String(fault).includes('404')), []);
+});
+
 test('a player who is cut off, frozen in the background or reloads regains the seat', async (t) => {
   const server = await startWebServer(t, PARLOUR);
   const relay = await startRelay(t, server.web);

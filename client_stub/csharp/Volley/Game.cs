@@ -66,7 +66,9 @@ namespace Volley
         public string Name { get; }
         public string Level { get; }
         public string Room { get; }
+        /// <summary>A spectator's is one that no player has.</summary>
         public int OwnSeat => game.OwnSeat;
+        public bool IsSpectator => game.IsSpectator != 0;
         public int Seats => game.Seats;
         public int TickRate => game.TickRate;
         public int PlayerHealth => game.PlayerHealth;

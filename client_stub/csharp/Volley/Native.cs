@@ -62,6 +62,8 @@ namespace Volley
         internal static extern Result volley_send(ClientHandle client, byte[] name, byte[] json);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Result volley_watch_pool(ClientHandle client, int on);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Result volley_follow(ClientHandle client, int seat);
 
         [DllImport(Library, CallingConvention = C)]
         internal static extern Result volley_get_status(ClientHandle client, out Status status, IntPtr size);
@@ -130,6 +132,7 @@ namespace Volley
         public IntPtr Name, Level, Room;
         public int OwnSeat, Seats, TickRate, PlayerHealth;
         public float PlayerRadius, Width, Height, ViewWidth, ViewHeight;
+        public int IsSpectator;
     }
 
     [StructLayout(LayoutKind.Sequential)]

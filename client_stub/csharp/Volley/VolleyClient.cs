@@ -61,13 +61,26 @@ namespace Volley
         public Items<Field> FieldsOf(Player player) => fields.Read(client, Category.Player, (uint)player.Seat);
 
         /// <summary>Starts a session through a server's http://host:port. It does not block.</summary>
-        public void Join(string server, string room = null, string name = null, string player = null, string apiKey = null)
+        public void Join(string server, string room = null, string name = null, string player = null, string apiKey = null) =>
+            Join(server, room, name, player, apiKey, false);
+
+        /// <summary>As <see cref="Join(string, string, string, string, string)"/>, but only to watch the room.</summary>
+        public void Spectate(string server, string room, string name = null, string apiKey = null) =>
+            Join(server, room, name, null, apiKey, true);
+
+        /// <summary>Has a spectator sent what the player in that seat sees, or with -1 the whole arena.</summary>
+        public void Follow(int seat) => Attempt(NativeMethods.volley_follow(client, seat));
+
+        private void Join(string server, string room, string name, string player, string apiKey, bool isSpectator)
         {
             byte[][] texts = Array.ConvertAll(new[] { server, room, name, player, apiKey }, Utf8.Encode);
             GCHandle[] pins = Array.ConvertAll(texts, text => GCHandle.Alloc(text, GCHandleType.Pinned));
             try
             {
                 IntPtr[] options = Array.ConvertAll(pins, pin => pin.AddrOfPinnedObject());
+                // The last field is an int, which a little-endian machine reads from the low half.
+                Array.Resize(ref options, options.Length + 1);
+                options[pins.Length] = (IntPtr)(isSpectator ? 1 : 0);
                 Start(NativeMethods.volley_join(client, options, (IntPtr)(options.Length * IntPtr.Size)));
             }
             finally

@@ -42,7 +42,8 @@ Variant join(Instance& self, Arguments in) {
   const auto given = [&](std::size_t at) {
     return texts.at(at).empty() ? nullptr : texts.at(at).c_str();
   };
-  const volley_join_options options{texts[0].c_str(), given(1), given(2), given(3), given(4)};
+  const volley_join_options options{texts[0].c_str(), given(1), given(2),
+                                    given(3),         given(4), in.integer(5)};
   return attempt(self, volley_join, &options, sizeof options);
 }
 
@@ -85,6 +86,8 @@ constexpr auto all_methods = std::to_array<Method>({
      }},
     {"watch_pool",
      [](Instance& self, Arguments in) { return attempt(self, volley_watch_pool, in.integer(0)); }},
+    {"follow",
+     [](Instance& self, Arguments in) { return attempt(self, volley_follow, in.integer(0)); }},
     {"status",
      [](Instance& self, Arguments) { return one<volley_status>(self, volley_get_status); }},
     {"game", [](Instance& self, Arguments) { return one<volley_game>(self, volley_get_game); }},

@@ -35,7 +35,7 @@ Variant Records::of(const volley_status& it) {
 Variant Records::of(const volley_game& it) {
   return record({FIELD(name), FIELD(level), FIELD(room), FIELD(own_seat), FIELD(seats),
                  FIELD(tick_rate), FIELD(player_health), FIELD(player_radius), FIELD(width),
-                 FIELD(height), FIELD(view_width), FIELD(view_height)});
+                 FIELD(height), FIELD(view_width), FIELD(view_height), FIELD(is_spectator)});
 }
 
 Variant Records::of(const volley_wall& it) {

@@ -1,6 +1,7 @@
-// Follows the player, a little ahead of their aim.
-import type { Client } from 'volley-client';
+// Follows the player, a little ahead of their aim. A spectator who follows nobody sees the whole arena.
+import { type Client, Flag } from 'volley-client';
 
+import type { Focus } from './focus.js';
 import type { View } from './painter.js';
 
 const LOOK_AHEAD = 40;
@@ -9,6 +10,8 @@ const EDGE_SHARE = 0.18;
 const USUAL_VIEW = { long: 1500, short: 840 };
 /** A phone shows less, or bullets would be too small to see. */
 const LEAST_SCALE = 0.55;
+/** How much of the screen the whole arena takes. */
+const ARENA_SHARE = 0.94;
 
 const clamp = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most);
 
@@ -25,7 +28,7 @@ export class Camera {
   #centre: { x: number; y: number } | undefined;
   #shake = 0;
 
-  constructor(readonly client: Client) {
+  constructor(readonly client: Client, readonly focus: Focus) {
     client.on('level', () => (this.#centre = undefined));
     client.on('hit', ({ seat }) => {
       if (seat === client.game.ownSeat && !matchMedia('(prefers-reduced-motion)').matches) this.#shake = 6;
@@ -33,8 +36,10 @@ export class Camera {
   }
 
   update(seconds: number): void {
-    const { own, game } = this.client;
-    if (!own) return;
+    const { game } = this.client;
+    const own = this.focus.player;
+    if (!own && game.isSpectator) this.#showArena();
+    if (!own || !(own.flags & Flag.inView)) return;
     const scale = Math.max(
       Math.max(innerWidth, innerHeight) / USUAL_VIEW.long, Math.min(innerWidth, innerHeight) / USUAL_VIEW.short,
       LEAST_SCALE, game.viewWidth && innerWidth / game.viewWidth, game.viewHeight && innerHeight / game.viewHeight);
@@ -50,5 +55,12 @@ export class Camera {
     this.view.x = centre.x - halfX + this.#shake * (2 * Math.random() - 1);
     this.view.y = centre.y - halfY + this.#shake * (2 * Math.random() - 1);
     this.view.scale = scale;
+  }
+
+  #showArena(): void {
+    const { width, height } = this.client.game;
+    const scale = ARENA_SHARE * Math.min(innerWidth / width, innerHeight / height);
+    Object.assign(this.view, { x: (width - innerWidth / scale) / 2, y: (height - innerHeight / scale) / 2, scale });
+    this.#centre = undefined;
   }
 }

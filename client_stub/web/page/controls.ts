@@ -28,6 +28,7 @@ export interface Commands {
   /** Counting from 1. */
   choose(choice: number): void;
   toggleOverlay(): void;
+  followNext(): void;
   confirm(): void;
 }
 
@@ -118,6 +119,7 @@ export class Controls {
     this.#keys.add(code);
     this.#tapped |= BUTTON_OF_KEY.get(code) ?? 0;
     if (code === 'Tab') this.commands.toggleOverlay();
+    if (code === 'Space') this.commands.followNext();
     if (/^Digit[1-9]$/.test(code)) this.commands.choose(Number(code.at(-1)));
   }
 
@@ -138,6 +140,7 @@ export class Controls {
       if (!pressed || this.#padPressed[number]) return;
       if (PAD_CHOICES.includes(number)) this.commands.choose(PAD_CHOICES.indexOf(number) + 1);
       if (number === PAD.back) this.commands.toggleOverlay();
+      if (number === PAD.a) this.commands.followNext();
       if (number === PAD.start) this.commands.confirm();
     });
     this.#padPressed = states.map(({ pressed }) => pressed);

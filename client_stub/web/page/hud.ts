@@ -2,6 +2,7 @@
 import { type Client, Flag, type Hit } from 'volley-client';
 
 import { byId, cssColour, element, setChildren, setText, terms } from './dom.js';
+import type { Focus } from './focus.js';
 import { drawMinimap } from './minimap.js';
 import { Colour, playerColour } from './palette.js';
 import { figuresOf, wordsOf } from './words.js';
@@ -29,7 +30,7 @@ export class Hud {
   #feed: Notice[] = [];
   #ownFigures: [string, string][] = [];
 
-  constructor(readonly client: Client) {
+  constructor(readonly client: Client, readonly focus: Focus) {
     byId('choices').replaceChildren();
     client.on('message', ({ name, value }) => {
       if (name === 'say') this.#banner = { text: wordsOf(value), until: this.#now + BANNER_SECONDS };
@@ -96,7 +97,8 @@ export class Hud {
   }
 
   #showVitals(): void {
-    const { own } = this.client;
+    const own = this.focus.player;
+    byId('vitals').hidden = !own;
     if (!own) return;
     const share = own.health / own.fullHealth;
     setBar('health-bar', share, share < 0.3 ? Colour.danger : Colour.good);

@@ -5,18 +5,19 @@ import { drawBackdrop } from './backdrop.js';
 import { Controls } from './controls.js';
 import { byId } from './dom.js';
 import { Match } from './match.js';
-import { Menu } from './menu.js';
+import { Menu, type Request } from './menu.js';
 import { Painter } from './painter.js';
 
 /** The last match keeps its room's name until all its players have been told the result. */
 const CLOSING_ROOM = { tries: 20, pauseMs: 400 };
 
 const arena = byId<HTMLCanvasElement>('arena');
-const menu = new Menu((name, room) => void play(name, room));
+const menu = new Menu((request) => void play(request));
 const toggleOverlay = () => (byId('overlay').hidden = !byId('overlay').hidden);
 const controls = new Controls(arena, {
   choose: (choice) => match?.hud.choose(choice),
   confirm: () => menu.submit(),
+  followNext: () => match?.focus.followNext(),
   toggleOverlay,
 });
 let match: Match | undefined;
@@ -28,14 +29,14 @@ function impairment() {
   return { latency: given('latency') / 1000, jitter: given('jitter') / 1000, loss: given('loss') / 100 };
 }
 
-async function join(name: string, room: string): Promise<Client> {
+async function join(request: Request): Promise<Client> {
   const server = new URL('.', location.href);
   for (let tries = 1; ; ++tries) {
     try {
-      return await connect({ server, name, room, player: menu.player, watchPool: true, impair: impairment() });
+      return await connect({ server, ...request, player: menu.player, watchPool: true, impair: impairment() });
     } catch (failure) {
       const isClosing = failure instanceof VolleyError && (failure.ending === 'closed' || failure.ending === 'matchOver');
-      if (!isClosing || tries === CLOSING_ROOM.tries) throw failure;
+      if (!isClosing || request.spectator || tries === CLOSING_ROOM.tries) throw failure;
       menu.becomeNewPlayer();
       await new Promise((resolve) => setTimeout(resolve, CLOSING_ROOM.pauseMs));
     }
@@ -47,10 +48,10 @@ function setPlaying(isPlaying: boolean): void {
   byId('hud').hidden = !isPlaying;
 }
 
-async function play(name: string, room: string): Promise<void> {
+async function play(request: Request): Promise<void> {
   menu.showConnecting();
   try {
-    const client = await join(name, room);
+    const client = await join(request);
     match = new Match(client, controls);
     client.on('ended', ({ ending, reason }) => {
       setPlaying(false);
@@ -81,6 +82,10 @@ function runFrames(painter: Painter): void {
 
 byId('overlay').hidden = innerWidth < 860 || innerHeight < 480;
 byId('toggle-overlay').onclick = toggleOverlay;
+byId('follow').onclick = () => {
+  byId('follow').blur();
+  match?.focus.followNext();
+};
 byId('leave').onclick = () => match?.client.leave();
 Painter.create(arena).then(runFrames, () =>
   menu.showFault('This browser cannot draw the game', 'It needs WebGL. Try another browser, or turn WebGL on.'));

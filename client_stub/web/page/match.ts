@@ -6,6 +6,7 @@ import { Camera } from './camera.js';
 import type { Controls } from './controls.js';
 import { setText } from './dom.js';
 import { Effects } from './effects.js';
+import { Focus } from './focus.js';
 import { Hud } from './hud.js';
 import type { Painter } from './painter.js';
 import { drawArena, drawEnemies, drawEntities, drawPickups, drawPlayer } from './scene.js';
@@ -13,14 +14,17 @@ import { drawArena, drawEnemies, drawEntities, drawPickups, drawPlayer } from '.
 const HELP_SECONDS = 12;
 
 export class Match {
+  readonly focus: Focus;
   readonly hud: Hud;
   readonly #camera: Camera;
   readonly #effects: Effects;
   #age = 0;
 
   constructor(readonly client: Client, readonly controls: Controls) {
-    this.hud = new Hud(client);
-    this.#camera = new Camera(client);
+    this.focus = new Focus(client);
+    this.hud = new Hud(client, this.focus);
+    this.#camera = new Camera(client, this.focus);
+    document.body.classList.toggle('spectator', client.game.isSpectator);
     this.#effects = new Effects(client);
     client.on('level', (game) => {
       controls.showButtons(game);
@@ -36,7 +40,7 @@ export class Match {
     client.setInput(this.controls.read((x - view.x) * view.scale, (y - view.y) * view.scale, view.scale));
     client.update();
     this.hud.update(now);
-    setText('help', now < HELP_SECONDS ? this.controls.helpFor(client.game) : '');
+    setText('help', this.#help());
 
     this.#camera.update(seconds);
     painter.view = view;
@@ -47,5 +51,11 @@ export class Match {
     drawBullets(painter, client);
     for (const player of client.players) drawPlayer(painter, player, client.game, now);
     this.#effects.draw(painter, seconds);
+  }
+
+  #help(): string {
+    const { game } = this.client;
+    if (game.isSpectator) return `Watching ${this.focus.player?.name ?? 'the room'}`;
+    return this.#age < HELP_SECONDS ? this.controls.helpFor(game) : '';
   }
 }

@@ -41,6 +41,8 @@ function remembered(storage: 'localStorage' | 'sessionStorage', name: string, va
   }
 }
 
+export interface Request { name: string; room: string; spectator: boolean }
+
 export class Menu {
   /** It outlasts a reload, which so regains the seat. */
   player = remembered('sessionStorage', 'volley-player') ?? randomHex(16);
@@ -48,8 +50,9 @@ export class Menu {
   readonly #room = byId<HTMLInputElement>('room-name');
   readonly #link = byId<HTMLInputElement>('room-link');
   readonly #play = byId<HTMLButtonElement>('play');
+  readonly #watch = byId<HTMLButtonElement>('watch');
 
-  constructor(onPlay: (name: string, room: string) => void) {
+  constructor(onSubmit: (request: Request) => void) {
     remembered('sessionStorage', 'volley-player', this.player);
     this.#name.value = remembered('localStorage', 'volley-name') ?? '';
     this.#room.value = new URLSearchParams(location.search).get('room') || `room-${randomHex(3)}`;
@@ -61,7 +64,7 @@ export class Menu {
       const name = this.#name.value.trim();
       remembered('localStorage', 'volley-name', name);
       this.#showLink();
-      onPlay(name, this.#roomName());
+      onSubmit({ name, room: this.#roomName(), spectator: event.submitter === this.#watch });
     };
     if (matchMedia('(pointer: fine)').matches) this.#name.focus();
   }
@@ -77,19 +80,19 @@ export class Menu {
 
   showConnecting(): void {
     this.#show('Connecting…', '', 'Play');
-    this.#play.disabled = true;
+    this.#play.disabled = this.#watch.disabled = true;
   }
 
   showEnding(ending: Ending, reason: string, result?: unknown): void {
     const isOver = ending === 'matchOver' || ending === 'left';
-    this.#show(TITLES[ending], ADVICE[ending] ?? `${reason}.`, isOver ? 'Play again' : 'Try again', result);
+    this.#show(TITLES[ending], ADVICE[ending] ?? reason.replace(/[^.!?]$/, '$&.'), isOver ? 'Play again' : 'Try again', result);
     this.#play.focus({ preventScroll: true });
     byId('menu').scrollTop = 0;
   }
 
   showFault(title: string, message: string): void {
     this.#show(title, message, 'Play');
-    this.#play.disabled = true;
+    this.#play.disabled = this.#watch.disabled = true;
   }
 
   hide(): void {
@@ -101,7 +104,7 @@ export class Menu {
     setText('message', message);
     setText('play', action);
     setChildren('result', terms(figuresOf(result)));
-    this.#play.disabled = byId('menu').hidden = false;
+    this.#play.disabled = this.#watch.disabled = byId('menu').hidden = false;
   }
 
   #roomName(): string {

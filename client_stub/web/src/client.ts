@@ -157,6 +157,11 @@ export class Client {
     return readFields(this.#core, CategoryCode.player, seat);
   }
 
+  /** Has a spectator sent what the player in that seat sees, or with -1 the whole arena. */
+  follow(seat: number): void {
+    if (this.status.state !== 'ended') this.#core.check(this.#core.api.volley_follow(this.#core.client, seat));
+  }
+
   /** Ends the session, and gives up the seat. */
   leave(): void {
     this.#giveUp('left', 'left the room');

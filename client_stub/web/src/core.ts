@@ -6,7 +6,7 @@ import wasm from './wasm.js';
 type Name =
   | 'malloc' | 'free' | '_initialize' | 'update_bullets' | 'bullet_words' | 'copy_field'
   | `volley_${'create' | 'error' | 'connect' | 'renew_token' | 'leave' | 'impair' | 'watch_pool'}`
-  | `volley_${'take_datagram' | 'give_datagram' | 'set_input' | 'update' | 'send'}`
+  | `volley_${'take_datagram' | 'give_datagram' | 'set_input' | 'update' | 'send' | 'follow'}`
   | `volley_get_${'status' | 'game' | 'walls' | 'low_walls' | 'kinds' | 'values' | 'events'}`
   | `volley_get_${'enemies' | 'pickups' | 'entities' | 'players' | 'weapons' | 'fields'}`;
 type Exports = Record<Name, (...numbers: number[]) => number> & { memory: WebAssembly.Memory };

@@ -7,7 +7,7 @@ const TIMEOUT_MS = 5000;
 const ENDING_OF_ERROR = new Map<string, Ending>([
   ['room_full', 'roomFull'], ['room_closed', 'closed'], ['server_full', 'serverFull'],
   ['overloaded', 'serverFull'], ['out_of_memory', 'serverFull'], ['results_waiting', 'serverFull'],
-  ['draining', 'serverFull'],
+  ['reports_waiting', 'serverFull'], ['draining', 'serverFull'],
 ]);
 
 function joinUrlOf(server: string | URL): URL {
@@ -22,10 +22,10 @@ function joinUrlOf(server: string | URL): URL {
 }
 
 /** Each call after the first asks for the same room and player. */
-export function openJoin(server: string | URL, { room, name, player }: ConnectOptions) {
+export function openJoin(server: string | URL, { room, name, player, spectator }: ConnectOptions) {
   const url = joinUrlOf(server);
   return async (): Promise<Admission> => {
-    const body = JSON.stringify({ room, name, player });
+    const body = JSON.stringify({ room, name, player, spectator: spectator || undefined });
     const response = await fetch(url, { method: 'POST', body, signal: AbortSignal.timeout(TIMEOUT_MS) })
       .catch(() => {
         throw new VolleyError(

@@ -8,7 +8,7 @@ import type {
 
 /** The sizes of the structs, in words. */
 export const Words = {
-  input: 5, status: 20, game: 12, wall: 4, kind: 10, entity: 12, player: 13, weapon: 6,
+  input: 5, status: 20, game: 13, wall: 4, kind: 10, entity: 12, player: 13, weapon: 6,
   field: 6, value: 2, event: 19, datagram: 3,
 } as const;
 
@@ -94,6 +94,7 @@ export function readGame(core: Core): Game {
     name: core.textAt(at), level: core.textAt(at + 1), room: core.textAt(at + 2),
     ownSeat: integers[at + 3], seats: integers[at + 4], tickRate: integers[at + 5],
     width: floats[at + 8], height: floats[at + 9], viewWidth: floats[at + 10], viewHeight: floats[at + 11],
+    isSpectator: integers[at + 12] !== 0,
     // These come last, since they overwrite the scratch.
     walls: walls(api.volley_get_walls), lowWalls: walls(api.volley_get_low_walls),
     teams: kinds(CategoryCode.player), enemies: kinds(CategoryCode.enemy),

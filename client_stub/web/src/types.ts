@@ -17,6 +17,8 @@ export interface ConnectOptions {
   name?: string;
   /** A private id that regains a seat. Without it, a random one. */
   player?: string;
+  /** To watch `room`, and not to play. With `getToken`, the token decides. */
+  spectator?: boolean;
   /** Asks your backend. It is called again to reconnect, for the same room and player. */
   getToken?: () => Promise<Admission>;
   /** Whether `status.pool` is kept up to date, which costs a little bandwidth. */
@@ -53,7 +55,7 @@ export type Ending =
 export interface Status {
   state: State;
   ending: Ending | null;
-  /** Describes the ending. */
+  /** Describes the ending. After a kick, it may be the rules' words. */
   reason: string;
   isPaused: boolean;
   /** The server's advance notice of closing the room, or -1. */
@@ -98,7 +100,9 @@ export interface Game {
   name: string;
   level: string;
   room: string;
+  /** A spectator's is one that no player has. */
   ownSeat: number;
+  isSpectator: boolean;
   seats: number;
   tickRate: number;
   width: number;

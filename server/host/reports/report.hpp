@@ -62,6 +62,11 @@ struct SessionReport {
   LinkReport link;
 };
 
+struct SpectatorReport {
+  std::uint64_t id = 0;
+  Label name;
+};
+
 /// A room's use of its worker, over the last second.
 struct TimeReport {
   std::uint32_t microseconds_per_second = 0;
@@ -79,11 +84,13 @@ struct RoomReport {
   std::uint32_t wave = 0;
   std::uint32_t active_bullets = 0;  // Of all owners.
   pool::Stats bullets;
-  // The room's ranges in `Report::room_pools` and `Report::sessions`.
+  // The room's ranges in `Report::room_pools`, `Report::sessions` and `Report::spectators`.
   std::size_t first_pool = 0;
   std::size_t pool_count = 0;
   std::size_t first_session = 0;
   std::size_t session_count = 0;
+  std::size_t first_spectator = 0;
+  std::size_t spectator_count = 0;
   // The lobby fills in these.
   std::uint64_t serial = 0;  // Differs between a worker's rooms of one name, and after a restart.
   std::shared_ptr<const content::Game> game;
@@ -132,6 +139,7 @@ struct Report {
   std::size_t players = 0;
   std::size_t bots = 0;            // They are not among the `players`.
   std::size_t absent_players = 0;  // Disconnected `players` whose seats are being kept.
+  std::size_t waiting_profiles = 0;
 
   std::uint64_t script_failures = 0;
   std::vector<std::shared_ptr<const ScriptFailure>> recent_failures;  // The oldest first.
@@ -145,6 +153,7 @@ struct Report {
   std::vector<Label> ended_rooms;  // Those whose players may yet come back to hear the result.
   std::vector<PoolReport> room_pools;
   std::vector<SessionReport> sessions;
+  std::vector<SpectatorReport> spectators;
 
   /// Returns the room of that name, or null.
   [[nodiscard]] const RoomReport* find(std::string_view name) const {
@@ -157,6 +166,9 @@ struct Report {
   }
   [[nodiscard]] std::span<const SessionReport> sessions_of(const RoomReport& room) const {
     return std::span(sessions).subspan(room.first_session, room.session_count);
+  }
+  [[nodiscard]] std::span<const SpectatorReport> spectators_of(const RoomReport& room) const {
+    return std::span(spectators).subspan(room.first_spectator, room.spectator_count);
   }
 };
 

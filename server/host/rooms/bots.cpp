@@ -11,12 +11,13 @@ constexpr int bot_joins_per_second = 10;
 
 }  // namespace
 
-bool Bots::add(std::string name, bool is_bot) {
+bool Bots::add(std::string name, bool is_bot, std::string profile) {
   if (!is_bot) make_way();
   if (seats_.is_full()) return false;
   const Seat seat = seats_.start_local_session(std::move(name), runner_.new_session_id(), is_bot);
   Session& session = seats_[seat];
-  const Tick joined = runner_.add_join(seat, session.id, session.name, is_bot);
+  session.profile = std::move(profile);
+  const Tick joined = runner_.add_join(session.join_at(seat));
   session.joined = joined;
   relay_.send_joined(seat, joined);
   drive(seat);
@@ -67,7 +68,9 @@ void Bots::play(bool may_seat) {
 }
 
 void Bots::follow_requests(const script::SeatRequests& requests) {
-  for (const sim::SeatMessage& message : requests.messages) runner_.add_message(message);
+  for (const sim::SeatMessage& message : requests.messages) {
+    if (!requests.kicks.contains(message.seat)) runner_.add_message(message);
+  }
   for (std::size_t at = driven_.size(); at-- > 0;) {
     const Seat seat = driven_[at].seat;
     if (requests.reconnections[seat]) runner_.add_reconnection(seat);
@@ -75,7 +78,7 @@ void Bots::follow_requests(const script::SeatRequests& requests) {
   }
   for (const sim::Join& join : requests.joins) {
     if (!join.is_bot) {
-      add(join.name, false);
+      add(join.name, false, join.profile);
     } else if (waiting_names_.size() < seats_.size()) {
       waiting_names_.push_back(join.name);
     }

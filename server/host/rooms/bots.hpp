@@ -14,7 +14,7 @@ class Bots {
       : seats_(seats), runner_(runner), relay_(relay) {}
 
   /// Seats a player with no connection. Returns false if there is no seat for them.
-  bool add(std::string name, bool is_bot);
+  bool add(std::string name, bool is_bot, std::string profile = {});
   /// Has a seated player hunt, whatever their connection sends.
   void drive(Seat seat);
   /// If no seat is free, removes the newest bot.

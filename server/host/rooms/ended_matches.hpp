@@ -29,6 +29,7 @@ class EndedMatches {
 
   /// Returns the last match in the ticket's room whose end its player may not know of, or null.
   [[nodiscard]] const EndedMatch* find(const link::Ticket& ticket) const {
+    if (ticket.is_spectator) return nullptr;
     const auto found = std::ranges::find_if(matches_, [&](const EndedMatch& match) {
       return match.room == ticket.room && std::ranges::count(match.players, ticket.player) > 0;
     });
@@ -38,7 +39,8 @@ class EndedMatches {
   /// For a player who knows of the end, or has begun another match in that room.
   void forget(const link::Ticket& ticket) {
     for (EndedMatch& match : matches_) {
-      if (match.room == ticket.room) std::erase(match.players, ticket.player);
+      if (match.room == ticket.room && !ticket.is_spectator)
+        std::erase(match.players, ticket.player);
     }
   }
 

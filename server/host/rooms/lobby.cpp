@@ -13,7 +13,7 @@ constexpr std::size_t max_recent_failures = 8;
 
 std::size_t Lobby::Entry::promised_seats() const {
   if (reserved_until) return room->max_players();
-  return std::min(room->session_count() + expected.size(), room->max_players());
+  return std::min(room->player_count() + expected.size(), room->max_players());
 }
 
 std::size_t Lobby::Entry::public_seats() const {
@@ -33,6 +33,7 @@ Lobby::Lobby(std::shared_ptr<const content::Game> game, const LobbyConfig& confi
                          : std::make_shared<SharedLimits>(config.max_rooms, config.max_sessions)),
       storage_(config.storage),
       pauses_on_failure_(config.pauses_on_failure),
+      on_kick_(config.on_kick),
       seeds_{config.seed} {
   // So that the pools' metrics exist before any room does.
   add_empty_totals(sim::World(*game_, 0), ended_pools_);
@@ -45,7 +46,7 @@ void Lobby::reload(const std::shared_ptr<const content::Game>& game, bool restar
   if (is_outdated(*game_)) game_ = game;
   std::erase_if(recent_failures_, [&](const auto& failure) { return failure->game == game->name; });
   for_each_entry([&](Entry& entry) {
-    const bool has_begun = entry.room->session_count() > 0;
+    const bool has_begun = entry.room->player_count() > 0;
     if (!is_outdated(*entry.game) || entry.room->is_over() || (has_begun && !restarts_rooms))
       return;
     if (entry.room->restart(game)) {
@@ -110,7 +111,7 @@ std::optional<JoinRefusal> Lobby::expect_player(link::Ticket& ticket, link::Time
     Entry& entry = *std::get<Entry*>(place);
     entry.is_public = entry.is_public || is_chosen;
     entry.stop_expecting(ticket.player);
-    if (entry.room->seat_of(ticket.player)) return std::nullopt;
+    if (entry.room->seat_of(ticket)) return std::nullopt;
     while (entry.expected.size() >= entry.room->max_players()) {
       entry.expected.erase(entry.expected.begin());
     }
@@ -119,9 +120,19 @@ std::optional<JoinRefusal> Lobby::expect_player(link::Ticket& ticket, link::Time
   });
 }
 
+std::optional<JoinRefusal> Lobby::expect_spectator(const link::Ticket& ticket, bool is_invited) {
+  const Room* room = find(ticket.room);
+  if (room != nullptr && !room->is_tentative() && !is_invited &&
+      !room->game().network.lets_anyone_watch)
+    return JoinRefusal::spectators_not_allowed;
+  const auto place = find_or_make_room(ticket);
+  const auto* refusal = std::get_if<JoinRefusal>(&place);
+  return refusal != nullptr ? std::optional(*refusal) : std::nullopt;
+}
+
 Room* Lobby::room_holding(const link::Ticket& ticket) {
   Room* room = find(ticket.room);
-  return room != nullptr && room->seat_of(ticket.player) ? room : nullptr;
+  return room != nullptr && room->seat_of(ticket) ? room : nullptr;
 }
 
 const EndedMatch* Lobby::missed_ending(const link::Ticket& ticket, bool is_retry) {
@@ -144,7 +155,9 @@ std::optional<JoinRefusal> Lobby::seat(Peer& peer, const link::Ticket& ticket) {
       if (!shared_limits_->rooms.take()) return JoinRefusal::server_full;
       confirm(entry);
     }
-    entry.room->seat(peer, ticket, ++shared_limits_->last_session);
+    const std::string_view profile = ticket.is_spectator ? "" : profiles_.find(ticket);
+    entry.room->seat(peer, ticket, ++shared_limits_->last_session, std::string(profile));
+    if (ticket.is_spectator) return std::nullopt;
     entry.reserved_until.reset();
     entry.stop_expecting(ticket.player);
     ended_matches_.forget(ticket);
@@ -163,11 +176,13 @@ std::optional<JoinRefusal> Lobby::refusal_of(Newcomer newcomer) {
 
 std::variant<Lobby::Entry*, JoinRefusal> Lobby::find_or_make_room(const link::Ticket& ticket) {
   const auto found = rooms_.find(ticket.room);
+  if (ticket.is_spectator && (found == rooms_.end() || found->second.room->is_tentative()))
+    return JoinRefusal::no_such_room;
   if (found != rooms_.end()) {
     const Room& room = *found->second.room;
-    if (room.seat_of(ticket.player)) return &found->second;
+    if (room.seat_of(ticket)) return &found->second;
     if (room.is_over()) return JoinRefusal::room_closed;
-    if (room.is_full()) return JoinRefusal::room_full;
+    if (room.is_full_for(ticket)) return JoinRefusal::room_full;
   }
   recount_sessions();
   if (const auto refusal = refusal_of(found != rooms_.end() ? Newcomer::player : Newcomer::room))
@@ -180,7 +195,7 @@ std::variant<Lobby::Entry*, JoinRefusal> Lobby::find_or_make_room(const link::Ti
 std::optional<std::string> Lobby::public_room_of(const std::string& player) const {
   for (const auto& [name, entry] : rooms_) {
     if (!entry.is_public || entry.room->is_over()) continue;
-    if (entry.room->seat_of(player) ||
+    if (entry.room->seat_of({.player = player}) ||
         std::ranges::count(entry.expected, player, &ExpectedPlayer::player) > 0) {
       return name;
     }
@@ -222,8 +237,10 @@ Lobby::Entry& Lobby::make_room(const RoomRequest& request) {
       .seed = request.seed ? *request.seed : seeds_.next(),
       .settings = request.settings,
       .max_players = request.max_players,
+      .max_spectators = request.max_spectators,
       .storage = storage_,
       .new_session_id = [limits = shared_limits_.get()] { return ++limits->last_session; },
+      .on_kick = on_kick_,
       .pauses_on_failure = pauses_on_failure_};
   auto room = std::make_unique<Room>(request.name, std::move(setup));
   room->add_empty_totals_to(ended_pools_);
@@ -242,6 +259,7 @@ void Lobby::maintain(link::Time now) {
   if (drain_deadline) follow_drain(*drain_deadline, now);
   for_each_entry([&](Entry& entry) { maintain(entry, now, drain_deadline.has_value()); });
   ended_matches_.expire(now);
+  profiles_.expire(now);
   recount_sessions();
 }
 
@@ -249,13 +267,14 @@ void Lobby::maintain(Entry& entry, link::Time now, bool is_draining) {
   Room& room = *entry.room;
   room.time_share().update(now, room.name());
   note_failure(room);
+  if (room.is_over()) entry.reserved_until.reset();  // It must tick, to dismiss its spectators.
   if (auto ending = room.take_ending()) ended_matches_.add(std::move(*ending));
   std::erase_if(entry.expected, [now](const ExpectedPlayer& one) { return one.until <= now; });
   const bool awaits_someone =
       !is_draining && !room.is_over() && (!entry.expected.empty() || entry.reserved_until > now);
-  if (room.session_count() > 0 || awaits_someone) return;
+  if (room.player_count() > 0 || awaits_someone) return;
   room.close(is_draining ? fb::Farewell::ShuttingDown : fb::Farewell::None);
-  end_room(room);
+  if (room.session_count() == 0) end_room(room);
 }
 
 void Lobby::follow_drain(link::Time deadline, link::Time now) {
@@ -311,6 +330,8 @@ void Lobby::add_to(Report& report) const {
   report.rooms.clear();
   report.room_pools.clear();
   report.sessions.clear();
+  report.spectators.clear();
+  report.waiting_profiles = profiles_.size();
   report.ended_rooms.clear();
   for (const EndedMatch& match : ended_matches_.all()) report.ended_rooms.emplace_back(match.room);
   report.pools = ended_pools_;

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "server/host/rooms/profiles.hpp"
 #include "server/host/rooms/refusal.hpp"
 #include "server/host/rooms/room.hpp"
 #include "server/host/rooms/shared_limits.hpp"
@@ -16,7 +17,9 @@ struct LobbyConfig {
   /// Shared by the workers of one server. If null, the lobby makes its own from the limits above.
   std::shared_ptr<SharedLimits> shared_limits;
   replay::Storage storage;
-  bool pauses_on_failure = false;  // See `RoomSetup`.
+  // See `RoomSetup` for these two.
+  bool pauses_on_failure = false;
+  std::function<void(const link::Ticket&)> on_kick;
 };
 
 /// A room that a backend asks for.
@@ -26,6 +29,7 @@ struct RoomRequest {
   std::optional<std::uint64_t> seed;
   std::string settings;
   std::optional<int> max_players;
+  std::optional<int> max_spectators;
   /// How long the room waits for its first player.
   link::Duration join_timeout{};
 };
@@ -52,6 +56,10 @@ class Lobby {
   /// For a player who is being given a token: makes their room, and chooses one if the ticket names
   /// none. It reserves no seat, so that unused tokens shut nobody out.
   [[nodiscard]] std::optional<JoinRefusal> expect_player(link::Ticket& ticket, link::Time now);
+  /// The same for a spectator, whose room must exist. A backend vouches for one who is invited.
+  [[nodiscard]] std::optional<JoinRefusal> expect_spectator(const link::Ticket& ticket,
+                                                            bool is_invited);
+  [[nodiscard]] Profiles& profiles() { return profiles_; }
 
   /// Returns the ticket's room if its player has a seat there, or else null.
   [[nodiscard]] Room* room_holding(const link::Ticket& ticket);
@@ -92,8 +100,8 @@ class Lobby {
   /// Closes every room, and calls `after_each` between them.
   void close_all(const std::function<void()>& after_each);
 
-  /// Call once a tick. Warns or closes rooms during a drain, and ends those that are empty and
-  /// expect nobody.
+  /// Call once a tick. Warns or closes rooms during a drain, and ends those that have no player and
+  /// expect none.
   void maintain(link::Time now);
 
   /// Fills in the rooms, the sessions and their totals.
@@ -153,6 +161,8 @@ class Lobby {
   std::shared_ptr<SharedLimits> shared_limits_;
   replay::Storage storage_;
   bool pauses_on_failure_;
+  std::function<void(const link::Ticket&)> on_kick_;
+  Profiles profiles_;
   sim::Random seeds_;
   Rooms rooms_;
   std::uint64_t last_serial_ = 0;

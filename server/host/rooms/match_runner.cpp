@@ -1,6 +1,6 @@
 #include "server/host/rooms/match_runner.hpp"
 
-#include "server/replay/result_log.hpp"
+#include "server/results/result_log.hpp"
 
 namespace volley::host {
 
@@ -9,8 +9,13 @@ MatchRunner::MatchRunner(std::string room_name, RoomSetup setup)
   start_match();
 }
 
-std::size_t MatchRunner::seat_count(const content::Game& game) const {
-  return std::min(game.max_players, setup_.max_players.value_or(max_seats));
+SeatLayout MatchRunner::seat_layout(const content::Game& game) const {
+  const int spectators = setup_.max_spectators.value_or(game.network.max_spectators);
+  return {
+      .players = static_cast<std::size_t>(
+          std::min(game.max_players, setup_.max_players.value_or(max_seats))),
+      .first_spectator = static_cast<std::size_t>(game.max_players),
+      .spectators = static_cast<std::size_t>(std::min(spectators, max_seats - game.max_players))};
 }
 
 void MatchRunner::restart(std::shared_ptr<const content::Game> game) {
@@ -20,7 +25,7 @@ void MatchRunner::restart(std::shared_ptr<const content::Game> game) {
 }
 
 void MatchRunner::start_match() {
-  input_.intents.reserve(seat_count(game()));
+  input_.intents.reserve(seat_layout(game()).players);
   match_ =
       std::make_unique<script::Match>(setup_.game, setup_.seed, setup_.settings, setup_.harness);
   warnings_logged_ = 0;
@@ -30,10 +35,8 @@ void MatchRunner::start_match() {
                                                    setup_.settings, setup_.harness);
 }
 
-Tick MatchRunner::add_join(Seat seat, sim::SessionId session, const std::string& name,
-                           bool is_bot) {
-  input_.joins.push_back(
-      {.seat = seat, .session = session, .is_protected = true, .is_bot = is_bot, .name = name});
+Tick MatchRunner::add_join(sim::Join join) {
+  input_.joins.push_back(std::move(join));
   return match_->world().tick + 1;
 }
 
@@ -55,6 +58,7 @@ void MatchRunner::add_reconnection(Seat seat) {
 }
 
 void MatchRunner::step() {
+  reports_kept_ = 0;
   match_->step(input_);
   if (recorder_) recorder_->record(input_, *match_);
   input_.clear();
@@ -72,11 +76,18 @@ void MatchRunner::close(std::string_view reason) {
   step();
 }
 
-void MatchRunner::keep_result() {
+void MatchRunner::keep_output() {
+  const bool is_stored = setup_.storage.results != nullptr;
+  const std::vector<std::string>& reports = match_->output().reports;
+  for (; is_stored && reports_kept_ < reports.size(); ++reports_kept_)
+    recorder_->write_report(*match_, reports[reports_kept_]);
+  if (!is_stored && !reports.empty() && !std::exchange(has_warned_of_reports_, true))
+    spdlog::warn("the reports of room {:?} are not kept; --results keeps them", room_name_);
+
   const std::optional<std::string>& result = match_->output().result;
   if (!result || has_kept_result_) return;
-  replay::result_log()->info("room {:?} finished with {:?}", room_name_, *result);
-  if (recorder_) recorder_->write_result(*match_);
+  results::result_log()->info("room {:?} finished with {:?}", room_name_, *result);
+  if (is_stored) recorder_->write_result(*match_);
   has_kept_result_ = true;
 }
 
@@ -95,7 +106,7 @@ void MatchRunner::log_output() {
     if (std::ranges::count(game().warnings, warning) == 0)
       spdlog::warn("room {:?}: {}", room_name_, warning);
   }
-  keep_result();
+  keep_output();
   if (output.failure && output.result) {
     spdlog::error("room {:?} keeps its result, though its script failed afterwards: {}", room_name_,
                   *output.failure);

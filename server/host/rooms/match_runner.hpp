@@ -4,6 +4,8 @@
 
 #include <functional>
 
+#include "protocol/link/ticket.hpp"
+#include "server/host/rooms/seat_layout.hpp"
 #include "server/replay/recorder.hpp"
 
 namespace volley::host {
@@ -11,10 +13,13 @@ namespace volley::host {
 struct RoomSetup {
   std::shared_ptr<const content::Game> game;
   std::uint64_t seed = 0;
-  std::string settings;            // For the game's rules: a JSON object, or empty.
-  std::optional<int> max_players;  // To seat fewer than the game can.
+  std::string settings;               // For the game's rules: a JSON object, or empty.
+  std::optional<int> max_players;     // To seat fewer than the game can.
+  std::optional<int> max_spectators;  // In place of the game's.
   replay::Storage storage;
   std::function<sim::SessionId()> new_session_id;  // For the players that have no connection.
+  /// Gets the room and the player of each kick. May be null.
+  std::function<void(const link::Ticket&)> on_kick;
   /// Whether a script's failure pauses the match until a restart, rather than ending the room.
   bool pauses_on_failure = false;
   // These two are for `test` and `simulate`.
@@ -32,12 +37,15 @@ class MatchRunner {
   [[nodiscard]] std::uint64_t seed() const { return setup_.seed; }
   [[nodiscard]] sim::SessionId new_session_id() const { return setup_.new_session_id(); }
   [[nodiscard]] bool pauses_on_failure() const { return setup_.pauses_on_failure; }
+  void note_kick(const std::string& player) const {
+    if (setup_.on_kick) setup_.on_kick({.room = room_name_, .player = player});
+  }
   /// Empty unless a replay is kept.
   [[nodiscard]] std::filesystem::path replay_file() const {
     return recorder_ ? recorder_->replay_file() : std::filesystem::path();
   }
-  /// How many seats the room has when it plays that game.
-  [[nodiscard]] std::size_t seat_count(const content::Game& game) const;
+  /// The seats that the room has when it plays that game.
+  [[nodiscard]] SeatLayout seat_layout(const content::Game& game) const;
 
   /// Replaces the match with a new one of that game, with no players and no queued input.
   void restart(std::shared_ptr<const content::Game> game);
@@ -45,8 +53,7 @@ class MatchRunner {
   // These queue input for the next `step`.
 
   /// Returns the tick in which the player enters the world.
-  [[nodiscard]] Tick add_join(Seat seat, sim::SessionId session, const std::string& name,
-                              bool is_bot = false);
+  [[nodiscard]] Tick add_join(sim::Join join);
   /// Also takes back all else that is queued for the seat. Returns the tick in which it is left.
   [[nodiscard]] Tick add_leave(Seat seat);
   void add_reconnection(Seat seat);
@@ -60,8 +67,9 @@ class MatchRunner {
   void step_without_rules();
   /// Runs the match's last step, in which its rules hear why the room is closing.
   void close(std::string_view reason);
-  /// Logs and stores the result, if there is one and that has not been done. Each step calls it.
-  void keep_result();
+  /// Stores the last step's reports, and logs and stores the result, if that has not been done.
+  /// Each step calls it.
+  void keep_output();
   /// Makes the next level's world. Call it when the match `is_changing_level`.
   void change_level();
 
@@ -74,6 +82,8 @@ class MatchRunner {
   std::unique_ptr<script::Match> match_;
   std::unique_ptr<replay::Recorder> recorder_;  // Null if neither replays nor results are kept.
   sim::TickInput input_;
+  std::size_t reports_kept_ = 0;  // Of the last step.
+  bool has_warned_of_reports_ = false;
   bool has_kept_result_ = false;
   std::size_t warnings_logged_ = 0;
 };

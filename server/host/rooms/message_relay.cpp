@@ -144,8 +144,8 @@ void MessageRelay::broadcast(link::Bytes message) {
 }
 
 void MessageRelay::send_pool_readings() {
-  seats_.for_each_playing([&](Session& /*session*/, Peer& peer, Peer::Play& /*play*/) {
-    if (peer.watches_pool)
+  seats_.for_each_playing([&](Session& session, Peer& peer, Peer::Play& /*play*/) {
+    if (peer.watches_pool && !session.is_spectator)
       peer.send_message(
           writer_.pool_reading(world().pools[world().player(peer.seat)->pool]->bullets));
   });

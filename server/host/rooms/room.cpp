@@ -22,7 +22,7 @@ std::string_view closing_reason(fb::Farewell reason) {
 Room::Room(std::string name, RoomSetup setup)
     : name_(std::move(name)),
       runner_(name_, std::move(setup)),
-      seats_(name_, runner_.seat_count(game())),
+      seats_(name_, runner_.seat_layout(game())),
       relay_(name_, seats_, runner_),
       bots_(seats_, runner_, relay_) {
   enter_world();
@@ -52,6 +52,7 @@ void Room::tick(link::Time now) {
     return;
   }
   relay_.send_step_output(was_paused, age_ticks_);
+  for (const auto& [seat, reason] : match().output().requests.kicks) kick(seat, reason);
   if (has_result) {
     run_closing_step("finished");
     begin_dismissing(fb::Farewell::MatchOver);
@@ -98,18 +99,18 @@ void Room::change_level() {
 }
 
 bool Room::restart(std::shared_ptr<const content::Game> game) {
-  const std::size_t seat_count = runner_.seat_count(*game);
-  if (is_over() || !seats_.can_resize(seat_count)) return false;
+  const SeatLayout layout = runner_.seat_layout(*game);
+  if (is_over() || !seats_.can_resize(layout)) return false;
 
   leave_world();
   bots_.remove_all();
   is_paused_by_failure_ = has_given_failure_ = false;
-  seats_.resize(seat_count);
+  seats_.resize(layout);
   runner_.restart(std::move(game));
   relay_.forget_waiting();
   seats_.for_each([&](Seat seat, Session& session) {
     if (!session.joined) return;
-    session.joined = runner_.add_join(seat, session.id, session.name);
+    session.joined = runner_.add_join(session.join_at(seat));
     session.outbox = {};
   });
   enter_world();
@@ -133,14 +134,15 @@ void Room::enter_world() {
 }
 
 bool Room::can_play(Peer& peer) const {
-  const bool is_too_old = peer.version < game().network.least_version;
+  const bool is_too_old =
+      peer.version < (peer.ticket.is_spectator ? 2 : game().network.least_version);
   if (is_too_old) peer.close(fb::Farewell::WrongVersion);
   return !is_too_old;
 }
 
-void Room::seat(Peer& peer, const link::Ticket& ticket, sim::SessionId id) {
-  bots_.make_way();
-  seats_.start_session(peer, ticket, id);
+void Room::seat(Peer& peer, const link::Ticket& ticket, sim::SessionId id, std::string profile) {
+  if (!ticket.is_spectator) bots_.make_way();
+  seats_.start_session(peer, ticket, id, std::move(profile));
   peer.room = this;
 }
 
@@ -167,8 +169,8 @@ void Room::start_playing(Peer& peer) {
     return;
   }
   snapshots_->subscribe(peer.seat, !session.joined);
-  if (!session.joined) {
-    const Tick joined = runner_.add_join(peer.seat, session.id, session.name);
+  if (!session.joined && !session.is_spectator) {
+    const Tick joined = runner_.add_join(session.join_at(peer.seat));
     session.joined = joined;
     relay_.send_joined(peer.seat, joined);
   }
@@ -194,8 +196,15 @@ void Room::keep_seat(Peer& peer, std::string_view why) {
 
 bool Room::kick(sim::SessionId id) {
   const std::optional<Seat> seat = seats_.of_session(id);
-  if (seat) dismiss(*seat, fb::Farewell::Kicked);
+  if (seat) kick(*seat, {});
   return seat.has_value();
+}
+
+void Room::kick(Seat seat, const std::string& reason) {
+  const Session& session = seats_[seat];
+  if (session.peer != nullptr) session.peer->farewell_reason = reason;
+  if (!session.is_local) runner_.note_kick(session.player);
+  dismiss(seat, fb::Farewell::Kicked);
 }
 
 void Room::close(fb::Farewell reason) {
@@ -253,9 +262,10 @@ void Room::abandon() noexcept {
     if (session.id != 0) seats_.end_session(seat, "out of memory");
   });
   try {
-    runner_.keep_result();
+    runner_.keep_output();
   } catch (const std::bad_alloc&) {
-    spdlog::critical("room {:?} has lost its result, for lack of memory", name_);
+    spdlog::critical("room {:?} has lost its last reports or its result, for lack of memory",
+                     name_);
   }
 }
 

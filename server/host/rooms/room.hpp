@@ -29,9 +29,14 @@ class Room {
   /// A change of level or a restart replaces the world.
   [[nodiscard]] sim::World& world() const { return match().world(); }
 
-  // Neither of these counts bots, which give way.
-  [[nodiscard]] std::size_t session_count() const { return seats_.taken(); }
-  [[nodiscard]] bool is_full() const { return seats_.taken() == seats_.size(); }
+  // None of these counts bots, which give way.
+  [[nodiscard]] std::size_t player_count() const { return seats_.taken(); }
+  [[nodiscard]] std::size_t session_count() const {
+    return seats_.taken() + seats_.spectator_count();
+  }
+  [[nodiscard]] bool is_full_for(const link::Ticket& ticket) const {
+    return ticket.is_spectator ? seats_.is_full_of_spectators() : seats_.taken() == seats_.size();
+  }
   [[nodiscard]] std::size_t max_players() const { return seats_.size(); }
   /// Whether the room was closed or its match has ended, so that its clients are being dismissed.
   [[nodiscard]] bool is_over() const { return farewell_ != fb::Farewell::None; }
@@ -44,14 +49,14 @@ class Room {
   }
   [[nodiscard]] Bots& bots() { return bots_; }
   [[nodiscard]] std::filesystem::path replay_file() const { return runner_.replay_file(); }
-  [[nodiscard]] std::optional<Seat> seat_of(const std::string& player) const {
-    return seats_.of_player(player);
+  [[nodiscard]] std::optional<Seat> seat_of(const link::Ticket& ticket) const {
+    return seats_.of_ticket(ticket);
   }
 
   // A peer's way through the room, in order. The `why` arguments are for the log.
 
   /// Starts a session on a free seat, or a bot's. The room must not be full.
-  void seat(Peer& peer, const link::Ticket& ticket, sim::SessionId id);
+  void seat(Peer& peer, const link::Ticket& ticket, sim::SessionId id, std::string profile = {});
   /// Answers the peer's Hello with the game's definitions. A reconnecting peer takes over `seat`
   /// here, unless its Hello is stale, which closes it.
   void on_hello(Peer& peer, Seat seat, Peer::Caller caller);
@@ -116,6 +121,7 @@ class Room {
   void gather_input();
   void handle_failure(bool was_paused);
   void change_level();
+  void kick(Seat seat, const std::string& reason);
   void leave_world();
   void enter_world();
 

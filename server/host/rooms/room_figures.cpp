@@ -87,7 +87,9 @@ void RoomFigures::add_to(Report& report, const std::string& room_name, const sim
                   .active_bullets = world.bullet_group.active,
                   .bullets = sim::player_bullet_stats(world),
                   .first_pool = report.room_pools.size(),
-                  .first_session = report.sessions.size()};
+                  .first_session = report.sessions.size(),
+                  .first_spectator = report.spectators.size(),
+                  .spectator_count = seats.spectator_count()};
   room.bullets += earlier_bullets_;
   for_each_pool_report(world, [&](const PoolReport& pool) { report.room_pools.push_back(pool); });
   room.pool_count = report.room_pools.size() - room.first_pool;
@@ -109,6 +111,9 @@ void RoomFigures::add_to(Report& report, const std::string& room_name, const sim
     if (session.left) continue;
     ++(session.is_bot ? room.bots : room.players);
     if (!session.is_bot && !session.link.connected) ++report.absent_players;
+  }
+  for (const Session& session : seats.spectators()) {
+    if (session.id != 0) report.spectators.push_back({session.id, Label(session.name)});
   }
   report.players += room.players;
   report.bots += room.bots;

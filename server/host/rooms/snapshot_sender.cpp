@@ -8,13 +8,14 @@ void SnapshotSender::send(Seats& seats, replication::PacketWriter& writer,
   const auto can_follow = [this](const Peer& peer) {
     return peer.version >= 2 || !replicator_.needs_compact_form();
   };
-  seats.for_each_playing([&](Session& /*session*/, Peer& peer, Peer::Play& play) {
+  seats.for_each_playing([&](Session& session, Peer& peer, Peer::Play& play) {
     if (!can_follow(peer)) {
       peer.close(fb::Farewell::WrongVersion);
       return;
     }
     play.subscriber.form = peer.version >= 2 ? wire::Form::compact : wire::Form::plain;
     play.subscriber.watches_hits = peer.watches_hits;
+    if (session.is_spectator) play.subscriber.focus = peer.followed;
     replicator_.settle(play.subscriber, peer.channel);
   });
   replicator_.build_send_list(writer.send_list());

@@ -53,15 +53,17 @@ void Dispatcher::run_on_room(const std::string& name, const Command& command,
   run_on_worker<Result>(*worker, run_if_found, Outcome::busy, callback, only_reads);
 }
 
-void Dispatcher::join(const link::Ticket& ticket, bool may_be_seated, int seats_per_room,
+void Dispatcher::join(const link::Ticket& ticket, const Credentials& credentials,
+                      bool may_be_seated, int seats_per_room,
                       const Callback<JoinResult>& callback) {
-  const auto send = [this, seats_per_room, callback](const link::Ticket& sent) {
+  const auto send = [this, credentials, seats_per_room, callback](const link::Ticket& sent) {
     const link::Time now = link::Time::clock::now();
     const WorkerIndex worker = sent.room.empty()
                                    ? placement_.worker_for_public_room(seats_per_room, now)
                                    : placement_.worker_for(sent.room, now);
     run_on_worker<JoinResult>(
-        worker, [sent](Worker& target) { return target.join(sent); }, JoinRefusal::busy,
+        worker, [sent, credentials](Worker& target) { return target.join(sent, credentials); },
+        JoinRefusal::busy,
         [this, worker, callback](JoinResult result) {
           if (const auto* admission = std::get_if<Admission>(&result)) {
             placement_.pin(admission->ticket.room, worker, link::Time::clock::now());
@@ -116,17 +118,28 @@ void Dispatcher::ask_every_worker(const std::function<std::string(Worker&)>& que
   }
 }
 
-void Dispatcher::open_room(const RoomRequest& request,
-                           const Callback<std::variant<WorkerIndex, JoinRefusal>>& callback) {
-  using Result = std::variant<WorkerIndex, JoinRefusal>;
-  claim_name(request.name, [this, request, callback] {
-    const WorkerIndex worker = placement_.worker_for(request.name, link::Time::clock::now());
-    const auto open = [request, worker](Worker& target) -> Result {
-      if (const auto refusal = target.open_room(request)) return *refusal;
+void Dispatcher::place(const std::string& room,
+                       const std::function<std::optional<JoinRefusal>(Worker&)>& command,
+                       const Callback<Placed>& callback) {
+  claim_name(room, [this, room, command, callback] {
+    const WorkerIndex worker = placement_.worker_for(room, link::Time::clock::now());
+    const auto run = [command, worker](Worker& target) -> Placed {
+      if (const auto refusal = command(target)) return *refusal;
       return worker;
     };
-    run_on_worker<Result>(worker, open, JoinRefusal::busy, callback);
+    run_on_worker<Placed>(worker, run, JoinRefusal::busy, callback);
   });
+}
+
+void Dispatcher::open_room(const RoomRequest& request, const Callback<Placed>& callback) {
+  place(request.name, [request](Worker& target) { return target.open_room(request); }, callback);
+}
+
+void Dispatcher::set_profile(const link::Ticket& ticket, const std::string& profile,
+                             link::Duration wait, const Callback<Placed>& callback) {
+  place(
+      ticket.room, [=](Worker& target) { return target.set_profile(ticket, profile, wait); },
+      callback);
 }
 
 void Dispatcher::close_room(const std::string& name, const Callback<Outcome>& callback) {

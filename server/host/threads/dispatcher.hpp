@@ -13,15 +13,19 @@ class Dispatcher {
   template <class Result>
   using Callback = std::function<void(Result)>;
 
+  using Placed = std::variant<WorkerIndex, JoinRefusal>;
+
   enum class Outcome : std::uint8_t { done, no_room, no_session, busy };
 
   explicit Dispatcher(const WorkerPool& worker_pool);
 
   /// `may_be_seated` is false for a player whose id has just been made up.
-  void join(const link::Ticket& ticket, bool may_be_seated, int seats_per_room,
-            const Callback<JoinResult>& callback);
-  void open_room(const RoomRequest& request,
-                 const Callback<std::variant<WorkerIndex, JoinRefusal>>& callback);
+  void join(const link::Ticket& ticket, const Credentials& credentials, bool may_be_seated,
+            int seats_per_room, const Callback<JoinResult>& callback);
+  /// The result is the worker that the player's token has to name.
+  void set_profile(const link::Ticket& ticket, const std::string& profile, link::Duration wait,
+                   const Callback<Placed>& callback);
+  void open_room(const RoomRequest& request, const Callback<Placed>& callback);
   void close_room(const std::string& name, const Callback<Outcome>& callback);
   void kick(const std::string& name, sim::SessionId session, const Callback<Outcome>& callback);
   void picture(const std::string& name,
@@ -36,6 +40,10 @@ class Dispatcher {
   void run_on_room(const std::string& name, const Command& command,
                    const Callback<Result>& callback, bool only_reads = false);
 
+  /// Runs the command on the worker that has the room, or would get it.
+  void place(const std::string& room,
+             const std::function<std::optional<JoinRefusal>(Worker&)>& command,
+             const Callback<Placed>& callback);
   /// Passes on an answer that is not empty, if any worker gives one.
   void ask_every_worker(const std::function<std::string(Worker&)>& question,
                         const Callback<std::string>& callback);

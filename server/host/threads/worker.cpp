@@ -15,6 +15,9 @@ constexpr link::Duration phase_timeout = std::chrono::seconds(10);
 // A farewell is not acknowledged, so it is repeated until the client hangs up or this has passed.
 constexpr link::Duration farewell_duration = std::chrono::seconds(1);
 constexpr int final_farewell_repeats = 3;
+// A little longer than the token that a profile comes with.
+constexpr link::Duration profile_wait =
+    std::chrono::seconds(link::token_lifetime_seconds) + phase_timeout;
 
 // After these farewells the player's seat is kept.
 bool may_reconnect(fb::Farewell farewell) {
@@ -24,6 +27,7 @@ bool may_reconnect(fb::Farewell farewell) {
 fb::Farewell farewell_for(JoinRefusal refusal) {
   switch (refusal) {
     case JoinRefusal::room_full: return fb::Farewell::RoomFull;
+    case JoinRefusal::no_such_room:
     case JoinRefusal::room_closed: return fb::Farewell::RoomClosed;
     case JoinRefusal::draining: return fb::Farewell::Draining;
     default: return fb::Farewell::ServerFull;
@@ -59,7 +63,7 @@ Worker::Worker(const std::shared_ptr<const content::Game>& game, const WorkerCon
       snapshot_rate_(game->network.snapshot_rate),
       now_(now.steady),
       link_(config.handshake, config.lobby.max_sessions + spare_connections, *this, sink, now),
-      lobby_(game, config.lobby),
+      lobby_(game, with_kicks_noted(config.lobby)),
       scheduler_(lobby_, clock, tick_rate_, [this](Room& room, bool sends) {
         room.tick(now_);
         if (sends)
@@ -70,6 +74,14 @@ Worker::Worker(const std::shared_ptr<const content::Game>& game, const WorkerCon
               },
               now_);
       }) {}
+
+LobbyConfig Worker::with_kicks_noted(LobbyConfig config) {
+  config.on_kick = [this](const link::Ticket& ticket) {
+    void_tokens_.add(ticket, link_.mint_mark(), now_);
+    lobby_.profiles().forget(ticket);
+  };
+  return config;
+}
 
 // The peer's channel or its room may be half changed, so both end. `work` must not drop the peer.
 template <class Work>
@@ -97,13 +109,23 @@ void Worker::set_time(link::Now now) {
   link_.set_time(now);
 }
 
-JoinResult Worker::join(link::Ticket ticket) try {
-  if (const auto refusal = lobby_.expect_player(ticket, now_)) return *refusal;
+JoinResult Worker::join(link::Ticket ticket, Credentials credentials) try {
+  auto refusal = ticket.is_spectator ? lobby_.expect_spectator(ticket, credentials.is_from_backend)
+                                     : lobby_.expect_player(ticket, now_);
+  if (!refusal && !credentials.profile.empty())
+    refusal = set_profile(ticket, std::move(credentials.profile), profile_wait);
+  if (refusal) return *refusal;
   const link::TokenBytes token = link::write_token(link_.mint(link::write_ticket(ticket)));
   return Admission{.ticket = std::move(ticket), .token = token};
 } catch (const std::bad_alloc&) {
   lobby_.note_memory_refusal();
   return JoinRefusal::out_of_memory;
+}
+
+std::optional<JoinRefusal> Worker::set_profile(const link::Ticket& ticket, std::string profile,
+                                               link::Duration wait) {
+  if (lobby_.profiles().set(ticket, std::move(profile), now_ + wait)) return std::nullopt;
+  return JoinRefusal::profiles_waiting;
 }
 
 void Worker::tick() {
@@ -137,6 +159,9 @@ void Worker::update_peer(Peer& peer) {
   if (peer.phase == Phase::loading) {
     peer.channel.settle();
     if (peer.channel.outgoing.all_delivered() && peer.room != nullptr) {
+      // Only now, so that a client which fails to load can try again.
+      if (!peer.ticket.is_spectator && !std::exchange(peer.has_played, true))
+        lobby_.profiles().forget(peer.ticket);
       peer.room->start_playing(peer);
       peer.enter(Phase::playing, now_);
     } else if (peer.channel.outgoing.all_delivered()) {
@@ -174,22 +199,29 @@ void Worker::fill(Report& report) const {
   lobby_.add_to(report);
 }
 
-link::Place Worker::connected(link::ClientIndex client, const link::UserData& user_data) {
+link::Place Worker::connected(link::ClientIndex client, const link::UserData& user_data,
+                              link::Minting minting) {
   if (client >= peers_.size()) peers_.resize(client + 1);
   auto ticket = link::read_ticket(user_data);
   peers_[client] = std::make_unique<Peer>(client, now_);
   Peer& peer = *peers_[client];
   peer.transport = link_.transport_of(client);
-  if (!ticket) {
+  peer.minting = minting;
+  if (!ticket || !link::is_addressable(ticket->room)) {
     peer.close(fb::Farewell::BadTicket);
     return {};
   }
   peer.ticket = std::move(*ticket);
+  if (void_tokens_.holds(peer.ticket, minting)) {
+    peer.close(fb::Farewell::Kicked);
+    return {};
+  }
   const Room* holding = lobby_.room_holding(peer.ticket);
   peer.is_returning = holding != nullptr || lobby_.missed_ending(peer.ticket, true) != nullptr;
-  if (holding != nullptr) peer.seat = holding->seat_of(peer.ticket.player).value_or(0);
+  if (holding != nullptr) peer.seat = holding->seat_of(peer.ticket).value_or(0);
   if (!peer.is_returning) seat(peer);
   const Room* own = lobby_.find(peer.ticket.room);
+  if (peer.ticket.is_spectator) return {};
   return {.seat = peer.seat,
           .seats = own != nullptr ? static_cast<std::uint32_t>(own->max_players()) : 1};
 }
@@ -227,6 +259,7 @@ void Worker::on_message(Peer& peer, link::Bytes bytes) {
   }
   if (const fb::WatchPool* watch = message->body_as_WatchPool()) peer.watches_pool = watch->on();
   if (const fb::WatchHits* watch = message->body_as_WatchHits()) peer.watches_hits = watch->on();
+  if (const fb::Follow* follow = message->body_as_Follow()) peer.followed = follow->seat();
   const fb::Hello* hello = message->body_as_Hello();
   if (hello == nullptr && peer.room != nullptr) peer.room->on_message(peer, *message);
   if (hello == nullptr || peer.phase != Phase::awaiting_hello ||
@@ -243,12 +276,17 @@ void Worker::on_message(Peer& peer, link::Bytes bytes) {
 void Worker::on_hello(Peer& peer, Peer::Caller caller) {
   peer.enter(Phase::loading, now_);
   if (peer.is_returning) {
+    // The kick may have come since the handshake.
+    if (void_tokens_.holds(peer.ticket, peer.minting)) {
+      peer.close(fb::Farewell::Kicked);
+      return;
+    }
     if (const EndedMatch* ended = lobby_.missed_ending(peer.ticket, caller.attempt > 0)) {
       tell_of_ending(peer, *ended);
       return;
     }
     if (Room* room = lobby_.room_holding(peer.ticket)) {
-      room->on_hello(peer, room->seat_of(peer.ticket.player).value_or(0), caller);
+      room->on_hello(peer, room->seat_of(peer.ticket).value_or(0), caller);
       return;
     }
     seat(peer);  // The session has ended since the handshake.
@@ -270,7 +308,7 @@ void Worker::disconnected(link::ClientIndex client, bool timed_out) {
 }
 
 void Worker::send_without_snapshot(Peer& peer) {
-  link_.send(peer.client, writer_.plain(peer.channel, peer.farewell, now_));
+  link_.send(peer.client, writer_.plain(peer.channel, peer.farewell, now_, peer.farewell_reason));
 }
 
 void Worker::send_final_farewell(Peer& peer, fb::Farewell farewell) {

@@ -3,6 +3,7 @@
 // If the system refuses it memory, that ends the room or turns away the client that needed it.
 #pragma once
 
+#include "server/host/rooms/void_tokens.hpp"
 #include "server/host/threads/room_scheduler.hpp"
 
 namespace volley::host {
@@ -12,6 +13,12 @@ struct WorkerConfig {
   LobbyConfig lobby;
   /// Joins stop while ticks end later than this share of their period. 0 never stops them.
   int max_tick_load_percent = 80;
+};
+
+/// What a join has besides its ticket.
+struct Credentials {
+  bool is_from_backend = false;
+  std::string profile;  // JSON, or empty.
 };
 
 /// A join that was accepted.
@@ -36,7 +43,10 @@ class Worker : link::Server::Listener {
   void receive(const link::Address& from, link::Bytes datagram) { receive({from, {}}, datagram); }
 
   /// Mints a token. With no room in the ticket, it chooses one that has space.
-  [[nodiscard]] JoinResult join(link::Ticket ticket);
+  [[nodiscard]] JoinResult join(link::Ticket ticket, Credentials credentials = {});
+  /// Keeps a profile for a player whose token a backend mints. Returns nullopt on success.
+  [[nodiscard]] std::optional<JoinRefusal> set_profile(const link::Ticket& ticket,
+                                                       std::string profile, link::Duration wait);
 
   [[nodiscard]] std::optional<JoinRefusal> open_room(const RoomRequest& request) {
     return lobby_.open(request, now_);
@@ -63,12 +73,14 @@ class Worker : link::Server::Listener {
   [[nodiscard]] RoomScheduler& scheduler() { return scheduler_; }
 
  private:
-  link::Place connected(link::ClientIndex client, const link::UserData& user_data) override;
+  link::Place connected(link::ClientIndex client, const link::UserData& user_data,
+                        link::Minting minting) override;
   bool received(link::ClientIndex client, link::Bytes payload) override;
   void disconnected(link::ClientIndex client, bool timed_out) override;
 
   template <class Work>
   void guard(Peer& peer, Work work);
+  [[nodiscard]] LobbyConfig with_kicks_noted(LobbyConfig config);
   void seat(Peer& peer);
   [[nodiscard]] bool on_packet(Peer& peer, link::Bytes payload);
   static void tell_of_ending(Peer& peer, const EndedMatch& match);
@@ -84,6 +96,7 @@ class Worker : link::Server::Listener {
   int snapshot_rate_;
   link::Time now_;
   link::Server link_;
+  VoidTokens void_tokens_;
   Lobby lobby_;
   replication::PacketWriter writer_;
   RoomScheduler scheduler_;

@@ -83,7 +83,11 @@ struct Peer {
   std::optional<Play> play;  // Only while playing.
   /// The player has a seat already, or had one in a match that has ended. Its Hello decides.
   bool is_returning = false;
+  bool has_played = false;  // In any level.
   link::Ticket ticket;
+  link::Minting minting;
+  std::optional<Seat> followed;  // By a spectator.
+  std::string farewell_reason;   // What the rules have given for a kick.
   /// For a peer that is loading with no room: its farewell, once it has its match's result.
   fb::Farewell ending = fb::Farewell::None;
   std::uint64_t last_delivered = 0;

@@ -13,9 +13,12 @@ struct Subscriber {
   static constexpr std::size_t max_spans_in_flight =
       link::Acks::max_unsettled + link::Acks::max_burst;
 
-  Subscriber(const content::NetworkSettings& network, Seat taken) : seat(taken), budget(network) {}
+  Subscriber(const content::NetworkSettings& network, Seat taken)
+      : seat(taken), focus(taken), budget(network) {}
 
   Seat seat;
+  /// The seat of the player whose view it has: its own, or the one that a spectator follows.
+  std::optional<Seat> focus;
   bool watches_hits = false;
   wire::Form form = wire::Form::plain;  // The best that the client can read.
   Budget budget;

@@ -10,6 +10,7 @@ static_assert(link::Acks::max_unsettled + link::Acks::max_burst <= UINT8_MAX);
 
 // A header, and the largest record with a plan.
 constexpr std::size_t least_later_datagram = 192;
+constexpr auto no_item = std::numeric_limits<Prioritizer::Index>::max();
 
 // Returns how much of `allowance` is sure to be left for records, if the first datagram has `used`
 // bytes already.
@@ -30,12 +31,23 @@ std::size_t room_for_records(const SendList& send_list, std::size_t allowance, s
   return room;
 }
 
+Prioritizer::Viewer viewer_of(const sim::World& world, const Subscriber& subscriber, double loss) {
+  Prioritizer::Viewer viewer{.seat = subscriber.seat,
+                             .kinematics = {.position = world.game.arena.size() / 2},
+                             .tick_rate = world.game.tick_rate,
+                             .loss = loss};
+  if (const sim::Player* focus = player_in(world, subscriber.focus)) {
+    viewer.kinematics = kinematics_of(world.entity_of(*focus));
+    viewer.walking_speed = walking_speed_of(world, *focus);
+  }
+  return viewer;
+}
+
 }  // namespace
 
 wire::GameLayout layout_of(const sim::Game& game, Fixed tolerance) {
   wire::GameLayout layout{.arena = game.arena,
                           .seats = game.max_players,
-
                           .weapons = game.weapons.size(),
                           .classes = game.class_count,
                           .teams = game.teams.size(),
@@ -76,7 +88,8 @@ void PacketWriter::compose(const sim::World& world, const wire::Codec& codec) {
 PacketWriter::Payloads PacketWriter::snapshot(Subscriber& subscriber, link::Channel& channel,
                                               std::optional<wire::InputReport> input,
                                               link::Time now) {
-  wire::Own own = own_state_of(*world_, *world_->player(subscriber.seat));
+  const sim::Player* player = player_in(*world_, subscriber.seat);
+  wire::Own own = player != nullptr ? own_state_of(*world_, *player) : wire::Own{};
   own.input = input;
   const std::size_t allowance = subscriber.budget.refill(channel.acks, now);
   const bool shares = send_list_.up_to_date[subscriber.seat] && shared_.bytes <= allowance &&
@@ -137,11 +150,12 @@ bool PacketWriter::encode_for_client(Subscriber& subscriber, link::Channel& chan
                                      const wire::Own& own, std::size_t allowance) {
   if (!std::exchange(is_prepared_, true)) prepare_for_clients();
   const Seat seat = subscriber.seat;
-  const sim::Player& player = *world_->player(seat);
+  const bool has_pose = player_in(*world_, seat) != nullptr;
+  if (!has_pose) pose_indices_[seat] = no_item;
   wire::OwnShape shape;
   shape.widen_for(own);
   packet_.begin(*codec_, world_->tick, send_list_.form, shape);
-  packet_.add(send_list_.poses[seat]);
+  if (has_pose) packet_.add(send_list_.poses[seat]);
   // Long messages leave half of the rest for the game.
   packet_.add_chunk(channel.outgoing, channel.acks.next_sequence(),
                     (allowance + packet_.size()) / 2);
@@ -154,10 +168,8 @@ bool PacketWriter::encode_for_client(Subscriber& subscriber, link::Channel& chan
   if (const std::size_t room =
           room_for_records(send_list_, allowance, packet_.size_with_any_field());
       !Prioritizer::fits(send_list_, chosen_, room)) {
-    const Prioritizer::Viewer viewer{seat, kinematics_of(world_->entity_of(player)),
-                                     walking_speed_of(*world_, player), world_->game.tick_rate,
-                                     channel.acks.loss()};
-    prioritizer_.choose(send_list_, viewer, room, subscriber.turn, chosen_);
+    prioritizer_.choose(send_list_, viewer_of(*world_, subscriber, channel.acks.loss()), room,
+                        subscriber.turn, chosen_);
   }
 
   encode(per_client_, allowance);
@@ -212,13 +224,14 @@ void PacketWriter::close_datagram(Encoding& out, link::Span items) {
   out.bytes += written.size();
 }
 
-link::Bytes PacketWriter::plain(link::Channel& channel, fb::Farewell farewell, link::Time now) {
+link::Bytes PacketWriter::plain(link::Channel& channel, fb::Farewell farewell, link::Time now,
+                                std::string_view reason) {
   channel.settle();
   packet_.begin();
   if (farewell == fb::Farewell::None) {
     packet_.add_chunk(channel.outgoing, channel.acks.next_sequence());
   } else {
-    packet_.set_farewell(farewell);
+    packet_.set_farewell(farewell, reason);
   }
   const std::span<std::uint8_t> payload = packet_.write(builder_);
   wire::stamp(payload, channel.acks.send(now), 0);

@@ -34,8 +34,10 @@ class PacketWriter {
   [[nodiscard]] Payloads snapshot(Subscriber& subscriber, link::Channel& channel,
                                   std::optional<wire::InputReport> input, link::Time now);
 
-  /// For a client that is not in a world: acks, and the reliable stream or the reason for leaving.
-  [[nodiscard]] link::Bytes plain(link::Channel& channel, fb::Farewell farewell, link::Time now);
+  /// For a client that is not in a world: acks, and the reliable stream or the farewell and its
+  /// reason.
+  [[nodiscard]] link::Bytes plain(link::Channel& channel, fb::Farewell farewell, link::Time now,
+                                  std::string_view reason = {});
 
   [[nodiscard]] const Stats& stats() const { return stats_; }
 

@@ -130,6 +130,7 @@ flatbuffers::Offset<fb::Welcome> write_welcome(flatbuffers::FlatBufferBuilder& b
   welcome.add_room(room_name);
   welcome.add_level(level);
   welcome.add_seat(seat);
+  welcome.add_is_spectator(seat >= game.max_players);
   welcome.add_seats(static_cast<std::uint8_t>(game.max_players));
   welcome.add_tick_rate(static_cast<std::uint16_t>(game.tick_rate));
   welcome.add_snapshot_rate(static_cast<std::uint16_t>(network.snapshot_rate));

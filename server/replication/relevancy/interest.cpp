@@ -34,8 +34,12 @@ void Interest::place(const sim::World& world, std::span<const Viewer> viewers, F
 
   const Vec half = view_size_ / 2;
   views_->clear();
-  for (const auto& [seat, lead_ticks] : viewers) {
-    const sim::Player& player = *world.player(seat);
+  for (const auto& [seat, lead_ticks, focus] : viewers) {
+    if (focus == nullptr) {
+      views_->add(seat, world.game.arena.bounds());
+      continue;
+    }
+    const sim::Player& player = *focus;
     const DashRules& dash = world.entity_of(player).kind().player.dash;
     const Fixed on_foot = travel(walking_speed_of(world, player), lead_ticks);
     const Fixed dashing = travel(dash.speed, std::min(lead_ticks, dash.ticks));

@@ -15,6 +15,7 @@ class Interest {
     Seat seat = 0;
     /// How far the client runs ahead of the snapshots that it has.
     std::int32_t lead_ticks = 0;
+    const sim::Player* focus = nullptr;  // Null for a spectator who sees the whole arena.
   };
 
   Interest(const sim::Game& game, const content::NetworkSettings& network);

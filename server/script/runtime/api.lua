@@ -8,6 +8,8 @@ local key_of, optional_key, get = things.key_of, things.optional_key, things.get
 local api = {
   ---@type Life[] In the order in which they joined.
   players = {},
+  ---@type string[]? All that the match has reported, as JSON. Only a test keeps them.
+  reports = nil,
 }
 
 -- Kinds by name. "pickup:frost" tells apart two that share one.
@@ -153,6 +155,15 @@ function game.publish(name, value) core.publish(name, json.encode(value)) end
 function game.finish(result) core.finish(json.encode(result)) end
 function game.pause(seconds) core.set_paused(true, seconds) end
 function game.resume() core.set_paused(false) end
+
+-- Deep enough to hold the deepest profile in a list of players.
+local max_report_depth = 24
+
+function game.report(value)
+  local text = json.encode(value, max_report_depth)
+  core.report(text)
+  if api.reports then table.insert(api.reports, text) end
+end
 
 function game.add_bot(name) core.add_player(name or "", true) end
 function game.fill_with_bots(players) core.fill_seats(players) end

@@ -67,10 +67,12 @@ function hooks.end_level()
   things.release_all()
 end
 
-function hooks.seat(key, name, is_bot)
+function hooks.seat(key, name, is_bot, profile)
   things.departed[key] = nil
   local life = things.life_of(get(key))
   life.name, life.is_bot, life.is_driven = name, is_bot, is_bot
+  -- As a field of the script's own, so that a game which keeps something else there still can.
+  rawset(life.thing, "profile", core.decode(profile))
   table.insert(api.players, life)
 end
 

@@ -215,6 +215,7 @@ local Player = {
     send = function(player, name, value) core.send(name, json.encode(value), key_of(player)) end,
   },
   extras = {
+    kick = function(player, reason) things.life_of(player).kick_reason = core.kick(key_of(player), reason or "") end,
     get_input = get_input,
     set_input = set_input,
     get_class = passing_key(core.class),

@@ -9,6 +9,7 @@ local describe = require("printing").describe
 local default_seconds = 600
 
 local test = {}
+api.reports = {}
 ---@type { thread: thread, seconds: number }?
 local running
 local steps, is_over, is_closed = 0, false, false
@@ -66,11 +67,12 @@ function test.wait_until(condition, seconds)
   end
 end
 
-function test.join(name)
+function test.join(name, profile)
   refuse_once_over("join")
+  if profile ~= nil and type(profile) ~= "table" then error("a profile is a table, not " .. type(profile), 0) end
   take_messages()
   local first = #messages + 1
-  core.add_player(name or "", false)
+  core.add_player(name or "", false, profile and json.encode(profile))
   next_step("join")
   for _, life in ipairs(api.players) do
     if not life.is_bot and not life.is_driven then
@@ -124,6 +126,13 @@ function test.messages(player, name)
   return found
 end
 
+function test.reports()
+  local reports = {}
+  for at, text in ipairs(api.reports) do reports[at] = core.decode(text) or false end
+  return reports
+end
+
+function test.kick_reason(player) return things.life_of(player).kick_reason end
 function test.value(name) return core.decode(core.published(name) or "null") end
 function test.result() return core.decode(core.result() or "null") end
 function test.is_over() return is_over or core.result() ~= nil end

@@ -13,6 +13,7 @@ local LIFE = context.LIFE
 ---@field thing table
 ---@field name string? A player's.
 ---@field is_bot boolean?
+---@field kick_reason string?
 ---@field is_driven boolean? A player whose input scripts may set.
 ---@field instance Instance?
 ---@field parent Life?
@@ -124,7 +125,8 @@ local function metatable_for(kind)
   local methods = merged(things.extras[kind.type], things.methods[kind.type])
   kind.fields = core.fields(kind.id)
   for _, field in ipairs(kind.fields) do
-    if things.getters[kind.type][field.name] or methods[field.name] then
+    if things.getters[kind.type][field.name] or methods[field.name]
+      or (kind == player_kind and field.name == "profile") then
       error(field.where .. ": every " .. kind.type .. " has this already; choose another name", 0)
     end
     add_field(field.name, getters, setters)

@@ -102,7 +102,7 @@ class Handshake : public testing::Test, Server::Listener {
   int timeouts = 0;
 
  private:
-  Place connected(ClientIndex /*client*/, const UserData& user_data) override {
+  Place connected(ClientIndex /*client*/, const UserData& user_data, Minting /*minting*/) override {
     EXPECT_EQ(user_data, UserData{9});
     ++connections;
     return {.seat = 3, .seats = 8};

@@ -50,7 +50,7 @@ class Closing : public testing::Test {
   TemporaryFolder replays;
   TemporaryFolder results;
   std::optional<replay::DiskWriter> disk_writer{std::in_place};
-  replay::ResultWriter result_writer{results.path()};
+  results::Writer result_writer{results.path()};
   Match match{game(), 1, {.storage = {&disk_writer.value(), replays.path(), &result_writer}}};
   Listener ada{match, "Ada"};
   Listener grace{match, "Grace"};
@@ -159,7 +159,7 @@ TEST_F(Closing, PlayerWhoSawTheEndCanPlayAgainInARoomOfThatName) {
 
 TEST(TentativeRoom, ThatNobodyEntersEndsWithNoResult) {
   const TemporaryFolder results;
-  replay::ResultWriter writer(results.path());
+  results::Writer writer(results.path());
   Match match(scripted_game({{"rules.lua", "events.on('closing', game.finish)"}}), 1,
               {.storage = {.results = &writer}});
   std::ignore = match.token_for({.room = "room"});

@@ -28,7 +28,7 @@ class Replays : public testing::Test {
     const TemporaryFolder kept;
     {
       replay::DiskWriter disk_writer;
-      replay::ResultWriter results(kept.path());
+      results::Writer results(kept.path());
       script::Match match(game, 5, R"({"damage": 20})");
       match.world().lists_damage = true;
       replay::Recorder recorder({&disk_writer, kept.path(), &results}, "a/../room", *game, 5,
@@ -122,7 +122,7 @@ TEST(Results, NameTheReplayOfAMatchThatItsFirstJoinEnds) {
   const TemporaryFolder results;
   {
     replay::DiskWriter disk_writer;
-    replay::ResultWriter result_writer(results.path());
+    results::Writer result_writer(results.path());
     script::Match match(game, 1, {});
     replay::Recorder recorder(
         {.disk_writer = &disk_writer, .replays = replays.path(), .results = &result_writer}, "room",

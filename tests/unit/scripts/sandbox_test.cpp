@@ -258,7 +258,7 @@ TEST_F(Sandbox, AnnotationsNameExactlyWhatTheApiHas) {
       -- A script's own field may hide these, so they are not among the reserved names.
       for member in ([[get_net_id get_velocity get_size get_object take_hit apply_impulse get_weapons set_ammo
           get_input get_class set_class set_radius set_full_health select_weapon announce get_speed get_age
-          get_side set_input is_bot]]):gmatch("%S+") do
+          get_side set_input is_bot kick profile]]):gmatch("%S+") do
         if thing[member] then members[#members + 1] = class .. "." .. member end
       end
       print(table.concat(members, " "))
@@ -270,7 +270,7 @@ TEST_F(Sandbox, AnnotationsNameExactlyWhatTheApiHas) {
       end
     end))",
              {{"more.toml", "entities.prop.radius = 1"}});
-  join(0, {});
+  step({.joins = {{.profile = "{}"}}});
   std::set<std::string> real;
   for (const std::string& line : printed()) {
     std::istringstream words(line);

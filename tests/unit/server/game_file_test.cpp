@@ -60,7 +60,8 @@ TEST(GameFile, EachMistakeIsOneLineWithFileLineKeyAndRemedy) {
       {"[arena]", "[Arena]", R"(game.toml:5: Arena: unknown key; did you mean "arena"?)"},
       {"[bullets.", "[bulets.", R"(game.toml:26: bulets: unknown key; did you mean "bullets"?)"},
       {"max_players = 8", "colour = 1",
-       "game.toml:10: room.colour: unknown key; use one of: max_players, max_bullets, view, "
+       "game.toml:10: room.colour: unknown key; use one of: max_players, max_spectators, "
+       "spectators, max_bullets, view, "
        "tolerance, teams, friendly_fire, repeat_waves"},
       {"[room]", "[network]\nbytes_per_second = 100\n[room]",
        "game.toml:10: network.bytes_per_second: cannot be 100; use a whole number from 7680 to "

@@ -70,6 +70,8 @@ const _NO_LIBRARY: String = (
 @export var room: String = ""
 ## Shown to other players.
 @export var player_name: String = ""
+## Whether [method join] asks to watch the room, and not to play.
+@export var spectator: bool = false
 ## Whether to [method join] as the node becomes ready.
 @export var auto_join: bool = false
 
@@ -122,7 +124,7 @@ func _process(_delta: float) -> void:
 
 ## Starts a session at [member url]. Signals tell how it goes on.
 func join() -> bool:
-	return _start(&"join", [url, room, player_name, player_id, api_key])
+	return _start(&"join", [url, room, player_name, player_id, api_key, int(spectator)])
 
 
 ## Starts a session with a token from your backend, in base64 as [code]/v1/join[/code] gives it.
@@ -159,6 +161,11 @@ func impair(latency: float, jitter: float, loss: float) -> bool:
 ## Sets whether [member status] reports on the player's bullet pool.
 func watch_pool(on: bool) -> bool:
 	return _attempt(&"watch_pool", [int(on)])
+
+
+## Has a spectator sent what the player in that seat sees, or with -1 the whole arena.
+func follow(seat: int) -> bool:
+	return _attempt(&"follow", [seat])
 
 
 ## Returns this frame's players, enemies, pickups or entities. Each is the same object all its life.

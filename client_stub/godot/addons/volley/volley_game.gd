@@ -8,8 +8,10 @@ var name: String
 var level: String
 ## The room's name.
 var room: String
-## The local player's seat.
+## The local player's seat. A spectator's is one that no player has.
 var own_seat: int
+## Whether this client only watches.
+var is_spectator: bool
 ## How many players the room can hold.
 var seats: int
 ## The arena's size. It starts at the origin.
@@ -32,6 +34,7 @@ func _init(native: RefCounted) -> void:
 	level = record.level
 	room = record.room
 	own_seat = record.own_seat
+	is_spectator = record.is_spectator
 	seats = record.seats
 	size.x = record.width
 	size.y = record.height

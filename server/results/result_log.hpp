@@ -4,7 +4,7 @@
 
 #include <spdlog/spdlog.h>
 
-namespace volley::replay {
+namespace volley::results {
 
 constexpr std::string_view result_logger_name = "result";
 
@@ -13,4 +13,4 @@ constexpr std::string_view result_logger_name = "result";
   return spdlog::default_logger_raw()->clone(std::string(result_logger_name));
 }
 
-}  // namespace volley::replay
+}  // namespace volley::results

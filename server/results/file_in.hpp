@@ -3,11 +3,11 @@
 
 #include <filesystem>
 
-namespace volley::replay {
+namespace volley::results {
 
 [[nodiscard]] inline std::string file_in(const std::filesystem::path& folder,
                                          const std::string& name) {
   return folder.native() + (folder.has_filename() ? "/" : "") + name;
 }
 
-}  // namespace volley::replay
+}  // namespace volley::results
