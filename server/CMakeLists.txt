@@ -71,6 +71,7 @@ target_link_libraries(volley-server PRIVATE volley_cli)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/volley)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/games ${PROJECT_BINARY_DIR}/share/volley/games SYMBOLIC)
 install(TARGETS volley-server DESTINATION bin)
-install(DIRECTORY games example_backend DESTINATION share/volley PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY games example_backend DESTINATION share/volley USE_SOURCE_PERMISSIONS
+        PATTERN __pycache__ EXCLUDE)
 # ./dev web makes the page.
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/volley/web DESTINATION share/volley OPTIONAL)

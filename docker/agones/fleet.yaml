@@ -43,6 +43,9 @@ spec:
                 - {name: VOLLEY_API_KEY_FILE, value: /keys/api.key}
                 - {name: VOLLEY_NO_SESSION_METRICS, value: "true"}
                 - {name: VOLLEY_LOG_FORMAT, value: json}
+                # To post reports and results to your backend:
+                # - {name: VOLLEY_RESULTS, value: /results}
+                # - {name: VOLLEY_REPORT_URL, value: "http://backend/reports"}
               # With no host port, so that only the cluster reaches it.
               ports:
                 - {name: http, containerPort: 9777}
@@ -57,6 +60,9 @@ spec:
                 capabilities: {drop: [ALL]}
               volumeMounts:
                 - {name: keys, mountPath: /keys, readOnly: true}
+                - {name: results, mountPath: /results}
           volumes:
             - name: keys
               secret: {secretName: volley-keys}
+            - name: results
+              emptyDir: {}

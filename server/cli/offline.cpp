@@ -40,10 +40,10 @@ std::filesystem::path new_temporary_folder() {
   return name;
 }
 
-void check_settings(const std::string& settings) {
+void check_object(const std::string& flag, const std::string& json) {
   boost::json::error_code not_json;
-  if (settings.empty() || boost::json::parse(settings, not_json).is_object()) return;
-  throw platform::UsageError(R"(--settings: give a JSON object, such as '{"goal": 5}')");
+  if (json.empty() || boost::json::parse(json, not_json).is_object()) return;
+  throw platform::UsageError(flag + R"(: give a JSON object, such as '{"goal": 5}')");
 }
 
 }  // namespace
@@ -85,7 +85,8 @@ int test_game(const Options& options) {
 int simulate_game(const Options& options) {
   silence_rooms();
   const auto game = std::make_shared<const content::Game>(find_game(options.game));
-  check_settings(options.settings);
+  check_object("--settings", options.settings);
+  check_object("--profile", options.profile);
   if (options.bots > game->max_players)
     throw platform::UsageError(fmt::format("--bots: {} has room.max_players = {}; give no more",
                                            game->name, game->max_players));
@@ -97,6 +98,7 @@ int simulate_game(const Options& options) {
       .seconds = options.seconds,
       .seed = options.seed.value_or(1),
       .settings = options.settings,
+      .player_profile = options.profile,
       .storage = {.replays = output_folder("--record", options.record_folder)}};
   std::optional<replay::DiskWriter> writer;
   if (!wanted.storage.replays.empty()) wanted.storage.disk_writer = &writer.emplace();

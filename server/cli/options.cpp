@@ -228,6 +228,8 @@ void add_offline_flags(CLI::App& test, CLI::App& simulate, Options& options) {
       ->transform(platform::whole_number(0, UINT64_MAX));
   simulate.add_option("--settings", options.settings, "What the rules get as game.settings")
       ->type_name("JSON");
+  simulate.add_option("--profile", options.profile, "What the rules get as each player.profile")
+      ->type_name("JSON");
   simulate
       .add_option("--record", options.record_folder,
                   "Write a replay of each match into this folder")

@@ -62,6 +62,7 @@ struct Options {
   std::optional<int> bots;
   std::uint32_t seconds = 120;
   std::string settings;
+  std::string profile;
   bool prints_json = false;
 
   std::string path;          // For new, replay and keygen.

@@ -38,6 +38,7 @@ constexpr auto drain_check_interval = std::chrono::milliseconds(50);
 // A worker that has stalled must not keep the process from ending.
 constexpr auto drain_grace = seconds(1);
 
+constexpr auto time_to_see_ready = seconds(1);
 constexpr auto watch_interval = std::chrono::milliseconds(200);
 
 http::RoutesConfig routes_config(const Options& options) {
@@ -133,15 +134,18 @@ class Server {
                  platform::to_string(sockets_[0]->address()),
                  platform::to_string(listener_->address()));
     for (const std::string& warning : options_.warnings) spdlog::warn("{}", warning);
+    for (const std::string& warning : results_->warnings()) spdlog::warn("{}", warning);
     listener_->set_body_limit(
         [this](std::string_view path) { return http::body_limit(routes_config_, path); });
     listener_->start([this](const http::Request& request, const http::Respond& respond) {
-      if (routes_) {
-        routes_->serve(request, respond);
-      } else {
-        respond(http::error(http::Status::unavailable, "starting",
-                            "the server is waiting for Agones to make it Ready"));
+      if (routes_ || request.method != "POST") {
+        answer(request, respond);
+        return;
       }
+      // Agones may allocate the server before the agent has seen that it is Ready.
+      const auto timer = std::make_shared<asio::steady_timer>(context_, time_to_see_ready);
+      timer->async_wait(
+          [this, timer, request, respond](ErrorCode /*failure*/) { answer(request, respond); });
     });
     await_signal();
     if (options_.agones_port) {
@@ -158,6 +162,15 @@ class Server {
   }
 
  private:
+  void answer(const http::Request& request, const http::Respond& respond) {
+    if (routes_) {
+      routes_->serve(request, respond);
+    } else {
+      respond(http::error(http::Status::unavailable, "starting",
+                          "the server is waiting for Agones to make it Ready"));
+    }
+  }
+
   // The handlers that must go on wait for their next event before they do any work.
   void run_until_stopped() {
     while (!context_.stopped()) {
@@ -262,7 +275,6 @@ class Server {
     } else {
       spdlog::info("joining needs the API key");
     }
-    results_->log_start();
     sockets_[0]->warn_if_buffer_is_small();
   }
 
@@ -320,7 +332,10 @@ class Server {
     host::SharedLimits& shared_limits = worker_pool_->shared_limits();
     const bool has_begun = shared_limits.is_draining();
     const auto now = link::Time::clock::now();
-    shared_limits.drain(now + timeout.value_or(seconds(options_.drain_timeout_seconds)));
+    const seconds allowed = timeout.value_or(seconds(options_.drain_timeout_seconds));
+    const seconds reserve = results_->time_to_deliver(allowed);
+    shared_limits.drain(now + allowed - reserve);
+    drain_ends_ = std::min(drain_ends_, now + allowed - reserve + std::max(reserve, drain_grace));
     const link::Time deadline = shared_limits.drain_deadline().value_or(now);
     const seconds left = std::max(std::chrono::round<seconds>(deadline - now), seconds(0));
     spdlog::info("draining: {} players have up to {} s; SIGINT or a second SIGTERM stops at once",
@@ -335,7 +350,7 @@ class Server {
     drain_timer_.async_wait([this](ErrorCode /*failure*/) {
       const host::SharedLimits& shared_limits = worker_pool_->shared_limits();
       if ((shared_limits.sessions.used() > 0 || results_->is_delivering()) &&
-          link::Time::clock::now() - drain_grace < shared_limits.drain_deadline()) {
+          link::Time::clock::now() < drain_ends_) {
         await_drained();
       } else {
         spdlog::info("drained");
@@ -367,6 +382,7 @@ class Server {
   std::unique_ptr<http::Routes> routes_;
   std::unique_ptr<Reloader> reloader_;
   std::unique_ptr<agones::Agent> agent_;
+  link::Time drain_ends_ = link::Time::max();
   int stop_signals_ = 0;
   bool had_rooms_ = false;
   std::uint64_t samples_ = 0;

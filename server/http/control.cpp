@@ -71,7 +71,7 @@ void Control::join(std::string_view body, const std::string& websocket_url,
   }
   link::Ticket ticket{fields.room_name("room"), fields.display_name("name"), fields.label("player"),
                       fields.flag("spectator")};
-  const host::Credentials credentials{!denial, fields.profile("profile")};
+  const host::JoinExtras extras{!denial, fields.profile("profile")};
   if (ticket.is_spectator && (ticket.room.empty() || fields.has("profile")))
     throw BadRequest(R"(a spectator must name a "room", and has no "profile")");
   const bool may_be_seated = !ticket.player.empty();
@@ -89,8 +89,7 @@ void Control::join(std::string_view body, const std::string& websocket_url,
       respond(refuse(std::get<JoinRefusal>(result), room));
     }
   };
-  dispatcher_.join(ticket, credentials, may_be_seated, catalog_.default_game()->max_players,
-                   answer);
+  dispatcher_.join(ticket, extras, may_be_seated, catalog_.default_game()->max_players, answer);
 }
 
 void Control::set_profile(std::string_view body, const Respond& respond) {

@@ -142,10 +142,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
     parser_->body_limit(max_body_bytes_);
 
     static constexpr std::string_view go_on = "HTTP/1.1 100 Continue\r\n\r\n";
-    if (parser_->content_length().value_or(0) > max_body_bytes_) {
-      on_read(beast::http::error::body_limit);
-    } else if (!parser_->is_done() && message.version() >= 11 &&
-               boost::iequals(request_.header("expect"), "100-continue")) {
+    // Even with no body, or too large a one, since Java's client hangs on any other first answer.
+    if (message.version() >= 11 && boost::iequals(request_.header("expect"), "100-continue")) {
       asio::async_write(socket_, asio::buffer(go_on), then(&Connection::read_body));
     } else {
       read_body({});
@@ -153,6 +151,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   }
 
   void read_body(ErrorCode failure) {
+    if (parser_->content_length().value_or(0) > max_body_bytes_)
+      failure = beast::http::error::body_limit;
     if (failure || phase_ != Phase::reading || parser_->is_done()) {
       on_read(failure);
     } else {

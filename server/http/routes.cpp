@@ -72,7 +72,7 @@ std::span<const Routes::Route> Routes::table() {
       {"POST", "/v1/join", Access::players,
        [](To to, In in) {
          to.control_.join(in.request.body, to.config_.websocket_url,
-                          to.denial(in.request, "a profile"), in.respond);
+                          to.key_denial(in.request, "a profile"), in.respond);
        }},
       {"POST", "/v1/profiles", Access::backend,
        [](To to, In in) { to.control_.set_profile(in.request.body, in.respond); }},
@@ -145,10 +145,10 @@ std::optional<Response> Routes::denial(const Request& request, Access access) co
   if (access == Access::anyone || (access == Access::players && config_.is_join_open)) {
     return std::nullopt;
   }
-  return denial(request, access == Access::players ? "joining" : "this route");
+  return key_denial(request, access == Access::players ? "joining" : "this route");
 }
 
-std::optional<Response> Routes::denial(const Request& request, const std::string& what) const {
+std::optional<Response> Routes::key_denial(const Request& request, const std::string& what) const {
   if (!config_.api_key) {
     return error(Status::forbidden, "no_api_key",
                  what + " is off, because the server was started without --api-key-file");

@@ -55,8 +55,8 @@ class Routes {
   void dispatch(const Request& request, const Respond& respond);
   [[nodiscard]] std::optional<Response> denial(const Request& request, Access access) const;
   /// Returns nullopt if the request has the API key. `what` is what needs it.
-  [[nodiscard]] std::optional<Response> denial(const Request& request,
-                                               const std::string& what) const;
+  [[nodiscard]] std::optional<Response> key_denial(const Request& request,
+                                                   const std::string& what) const;
   [[nodiscard]] ServerReport server_report() const;
   [[nodiscard]] Response health() const;
   void serve_picture(const Call& call);

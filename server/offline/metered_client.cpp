@@ -4,12 +4,12 @@
 
 namespace volley::offline {
 
-MeteredClient::MeteredClient(LocalRoom& local, const std::string& name)
+MeteredClient::MeteredClient(LocalRoom& local, const std::string& name, const std::string& profile)
     : local_(local), peer_(0, local.now()) {
   peer_.version = wire::version;
   peer_.watches_hits = true;
   host::Room& room = local.room;
-  room.seat(peer_, {.name = name, .player = name}, local.new_session_id());
+  room.seat(peer_, {.name = name, .player = name}, local.new_session_id(), profile);
   room.on_hello(peer_, peer_.seat, {});
   load_level();
   room.bots().drive(peer_.seat);

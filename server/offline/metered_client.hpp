@@ -9,7 +9,7 @@ namespace volley::offline {
 class MeteredClient {
  public:
   /// Takes a seat. The room must have one free, and outlive the client.
-  MeteredClient(LocalRoom& local, const std::string& name);
+  MeteredClient(LocalRoom& local, const std::string& name, const std::string& profile = {});
   ~MeteredClient();
   MeteredClient(const MeteredClient&) = delete;
   MeteredClient& operator=(const MeteredClient&) = delete;

@@ -44,8 +44,9 @@ class Runner {
                      .after_step = [this](const script::Match& match) { note_step(match); }});
     ++run_.matches;
     host::Room& room = local.room;
-    MeteredClient client(local, "player-1");
-    for (int bot = 1; bot < options_.bots; ++bot) room.bots().add("", false);
+    MeteredClient client(local, "player-1", options_.player_profile);
+    for (int bot = 1; bot < options_.bots; ++bot)
+      room.bots().add("", false, options_.player_profile);
 
     while (has_time() && !room.is_over()) {
       step_began_ = Clock::now();
@@ -67,15 +68,19 @@ class Runner {
       run_.tick_nanoseconds.push_back(
           static_cast<std::uint32_t>(std::min<std::int64_t>(took.count(), UINT32_MAX)));
     }
+    if (!match.output().requests.kicks.empty())
+      warn("the rules kick players, so fewer play; --profile gives them a profile");
     if (match.is_changing_level()) survey_.close(match.world());
   }
 
   void note_ending(const script::RulesOutput& output) {
     run_.failure = output.failure;
     if (output.result) run_.results.push_back(*output.result);
-    for (const std::string& warning : output.warnings) {
-      if (std::ranges::count(run_.warnings, warning) == 0) run_.warnings.push_back(warning);
-    }
+    for (const std::string& warning : output.warnings) warn(warning);
+  }
+
+  void warn(const std::string& warning) {
+    if (std::ranges::count(run_.warnings, warning) == 0) run_.warnings.push_back(warning);
   }
 
   std::shared_ptr<const content::Game> game_;

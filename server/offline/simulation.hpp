@@ -12,8 +12,9 @@ struct SimulationOptions {
   int bots = 1;  // At least 1, and at most the game's `max_players`.
   std::uint32_t seconds = 120;
   std::uint64_t seed = 1;
-  std::string settings;     // JSON, or empty.
-  replay::Storage storage;  // For the first run's matches.
+  std::string settings;        // JSON, or empty.
+  std::string player_profile;  // For each player: JSON, or empty.
+  replay::Storage storage;     // For the first run's matches.
   /// Called for each second of play, with the run's number from 1.
   std::function<void(int run, std::uint32_t seconds)> on_progress;
 };

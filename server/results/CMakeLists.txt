@@ -1,6 +1,6 @@
 find_package(CURL 7.87 REQUIRED)
 
 volley_library(results
-  SOURCES outbox.cpp post.cpp sender.cpp writer.cpp
+  SOURCES destination.cpp outbox.cpp post.cpp sender.cpp writer.cpp
   PUBLIC volley_link spdlog::spdlog
   PRIVATE CURL::libcurl PkgConfig::sodium ZLIB::ZLIB)

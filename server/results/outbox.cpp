@@ -28,7 +28,7 @@ std::uint64_t raise(std::atomic<std::uint64_t>& value, std::uint64_t least, std:
 }  // namespace
 
 Outbox::Outbox(fs::path results, std::size_t max_listed)
-    : results_(std::move(results)), folder_(results_ / "outbox"), max_listed_(max_listed) {
+    : results_(std::move(results)), folder_(results_ / folder_name), max_listed_(max_listed) {
   fs::create_directory(folder_);
   list_folder();
 }
@@ -75,6 +75,9 @@ void Outbox::list_folder() {
     oldest.insert(name);
     if (oldest.size() > max_listed_) oldest.erase(std::prev(oldest.end()));
   }
+  lanes_.clear();
+  listed_ = 0;
+  unlisted_ = found;  // In case memory runs out.
   for (const std::string& name : oldest) list(name);
   unlisted_ = found - listed_;
   waiting_ = found;
@@ -107,6 +110,11 @@ std::vector<std::string> Outbox::next_files() {
   for (const auto& [lane, files] : lanes_) names.push_back(*files.begin());
   std::ranges::sort(names);
   return names;
+}
+
+void Outbox::look_again() {
+  const std::scoped_lock lock(mutex_);
+  list_folder();
 }
 
 // The rename is not synced. If a crash undoes it, the file is only sent once more.

@@ -23,6 +23,8 @@ class Outbox {
  public:
   using Lane = std::string;
 
+  static constexpr std::string_view folder_name = "outbox";
+
   /// Lists what an earlier run has left. Files beyond `max_listed` are only counted, until those
   /// before them have gone. Throws std::filesystem::filesystem_error.
   explicit Outbox(std::filesystem::path results, std::size_t max_listed = 100'000);
@@ -39,6 +41,8 @@ class Outbox {
   void add(const std::string& name) noexcept;
   /// Returns the first file of each lane, the oldest first.
   [[nodiscard]] std::vector<std::string> next_files();
+  /// Lists the files that have been put there from outside, as by another server.
+  void look_again();
 
   enum class Fate : std::uint8_t {
     delivered,  // It moves up, beside the other results.

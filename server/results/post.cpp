@@ -27,9 +27,9 @@ std::string signature_of(std::string_view signed_text, std::string_view key) {
 }
 
 // These say that the set-up or the moment is wrong, rather than the report.
-bool may_pass(long status) {
-  constexpr auto passing = std::to_array<long>({401, 403, 404, 405, 407, 408, 421, 425, 429});
-  return status / 100 != 4 || std::ranges::count(passing, status) > 0;
+bool is_temporary(long status) {
+  constexpr auto temporary = std::to_array<long>({401, 403, 404, 405, 407, 408, 421, 425, 429});
+  return status / 100 != 4 || std::ranges::count(temporary, status) > 0;
 }
 
 std::size_t discard(char* /*data*/, std::size_t size, std::size_t count, void* /*user*/) {
@@ -37,15 +37,6 @@ std::size_t discard(char* /*data*/, std::size_t size, std::size_t count, void* /
 }
 
 }  // namespace
-
-std::optional<std::string> fault_of_url(const std::string& url) {
-  const std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> parsed(curl_url(), curl_url_cleanup);
-  if (!url.starts_with("http://") && !url.starts_with("https://"))
-    return "it must start with http:// or https://";
-  if (url.find(":///") != std::string::npos) return "it has no host";
-  const CURLUcode code = curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0);
-  return code == CURLUE_OK ? std::nullopt : std::optional<std::string>(curl_url_strerror(code));
-}
 
 Post::Post(CURLM* multi, const Destination& destination, std::string_view id, std::string body)
     : multi_(multi),
@@ -94,7 +85,7 @@ Post::Answer Post::answer(CURLcode code) const {
   curl_easy_getinfo(handle_.get(), CURLINFO_RESPONSE_CODE, &status);
   curl_easy_getinfo(handle_.get(), CURLINFO_RETRY_AFTER, &retry_after);
   if (status / 100 == 2) return {.verdict = Answer::Verdict::taken};
-  return {may_pass(status) ? Answer::Verdict::failed : Answer::Verdict::refused,
+  return {is_temporary(status) ? Answer::Verdict::failed : Answer::Verdict::refused,
           fmt::format("HTTP {}", status), std::chrono::seconds(retry_after)};
 }
 

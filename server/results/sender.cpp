@@ -21,9 +21,17 @@ constexpr link::Duration first_pause = 250ms;
 constexpr link::Duration longest_pause = 30s;
 constexpr link::Duration longest_pause_in_drain = 1s;
 constexpr link::Duration time_to_finish = 1s;
+constexpr link::Duration listing_interval = 5s;
+constexpr link::Duration sorting_interval = 250ms;
+// After this many failures in a row the backend counts as down, and all rooms pause together.
+constexpr std::uint64_t failures_of_an_outage = 2 * max_posts_at_once;
 constexpr link::Duration warning_interval = 60s;
 // Also how long a new file may wait for its first try.
 constexpr std::chrono::milliseconds poll_timeout = 50ms;
+
+link::Duration asked_pause(const Post::Answer& answer) {
+  return std::clamp(answer.retry_after, 0s, std::chrono::ceil<std::chrono::seconds>(longest_pause));
+}
 
 link::Time now() { return link::Time::clock::now(); }
 
@@ -83,28 +91,42 @@ class Sender::Loop {
 
   // Lanes that have not failed come first, and then those that failed longest ago. So files on
   // which the backend hangs cannot keep all the connections.
-  void start_due_posts() {
-    if (posts_.size() == max_posts_at_once) return;
-    std::vector<std::pair<link::Time, std::string>> due;
+  void list_due_files() {
+    due_.clear();
+    next_sorting_ = now() + sorting_interval;
     for (std::string& name : outbox->next_files()) {
       const Outbox::Lane lane = Outbox::lane_in(name);
       const auto found = back_offs_.find(lane);
       const BackOff last = found != back_offs_.end() ? found->second : BackOff{};
-      const link::Duration pause =
-          std::min(last.pause, is_hurried ? longest_pause_in_drain : longest_pause);
-      if (!posts_.contains(lane) && now() >= last.failed_at + pause)
-        due.emplace_back(last.failed_at, std::move(name));
+      if (!posts_.contains(lane) && has_passed(last))
+        due_.emplace_back(last.failed_at, std::move(name));
     }
-    std::ranges::sort(due);
-    for (const auto& [failed_at, name] : due) {
-      if (posts_.size() < max_posts_at_once) start_post(name);
+    std::ranges::sort(due_, std::greater());
+  }
+
+  void start_due_posts() {
+    if (posts_.size() == max_posts_at_once || !has_passed(outage_)) return;
+    if (posts_.empty() && now() >= next_listing_) {
+      next_listing_ = now() + listing_interval;
+      outbox->look_again();
+      due_.clear();
     }
+    if (due_.empty() || now() >= next_sorting_) list_due_files();
+    for (; !due_.empty() && posts_.size() < max_posts_at_once; due_.pop_back())
+      start_post(due_.back().second);
+  }
+
+  [[nodiscard]] bool has_passed(const BackOff& back_off) const {
+    return now() >=
+           back_off.failed_at +
+               std::min(back_off.pause, is_hurried ? longest_pause_in_drain : longest_pause);
   }
 
   void start_post(const std::string& name) {
     const std::filesystem::path path = outbox->folder() / name;
-    std::ostringstream body;
-    if (body << std::ifstream(path, std::ios::binary).rdbuf()) {
+    if (const std::ifstream file(path, std::ios::binary); file) {
+      std::ostringstream body;
+      body << file.rdbuf();
       auto post = std::make_unique<Post>(multi_.get(), destination_, Outbox::id_in(name),
                                          std::move(body).str());
       posts_[Outbox::lane_in(name)] = {name, std::move(post)};
@@ -129,6 +151,12 @@ class Sender::Loop {
   }
 
   void follow(const std::string& name, const Post::Answer& answer) {
+    const bool has_failed = answer.verdict == Post::Answer::Verdict::failed;
+    failures_in_a_row_ = has_failed ? failures_in_a_row_ + 1 : 0;
+    outage_ = {};
+    if (failures_in_a_row_ >= failures_of_an_outage)
+      outage_ = {.failed_at = now(),
+                 .pause = std::max(longest_pause_in_drain, asked_pause(answer))};
     switch (answer.verdict) {
       case Post::Answer::Verdict::failed: back_off(name, answer); break;
       case Post::Answer::Verdict::refused:
@@ -156,9 +184,7 @@ class Sender::Loop {
     next.step = std::clamp(2 * next.step, first_pause, longest_pause);
     // With jitter, so that a fleet does not come back all at once.
     const link::Duration jitter(link::random_number() % (next.step / 2).count());
-    const auto asked =
-        std::clamp(answer.retry_after, 0s, std::chrono::ceil<std::chrono::seconds>(longest_pause));
-    next.pause = std::max<link::Duration>(next.step - jitter, asked);
+    next.pause = std::max(next.step - jitter, asked_pause(answer));
     warn(answer.cause);
   }
 
@@ -175,6 +201,11 @@ class Sender::Loop {
                                                                curl_multi_cleanup};
   std::map<Outbox::Lane, Sending> posts_;
   std::map<Outbox::Lane, BackOff> back_offs_;
+  BackOff outage_;
+  std::uint64_t failures_in_a_row_ = 0;
+  std::vector<std::pair<link::Time, std::string>> due_;  // The next is last.
+  link::Time next_sorting_;
+  link::Time next_listing_;
   link::Time next_warning_;
   bool has_warned_ = false;
 };
@@ -186,11 +217,14 @@ Sender::Sender(std::shared_ptr<Outbox> outbox, Destination destination) {
   thread_ = std::thread([loop = loop_] { loop->run(); });
 }
 
-Sender::~Sender() {
+void Sender::finish() {
   const std::uint64_t failures = loop_->failed_posts;
   hurry();
   wait_until(time_to_finish,
              [&] { return loop_->outbox->waiting() == 0 || loop_->failed_posts > failures; });
+}
+
+Sender::~Sender() {
   loop_->is_stopping = true;
   loop_->wake();
   if (wait_until(time_to_finish / 2, [&] { return loop_->has_stopped.load(); })) {

@@ -11,13 +11,15 @@ namespace volley::results {
 class Sender {
  public:
   Sender(std::shared_ptr<Outbox> outbox, Destination destination);
-  /// Gives a backend that answers up to a second more. What is left stays in the outbox.
+  /// What is left stays in the outbox.
   ~Sender();
   Sender(const Sender&) = delete;
   Sender& operator=(const Sender&) = delete;
 
   /// For a drain: from now on, it waits a second at most before it tries again.
   void hurry();
+  /// Gives a backend that answers up to a second to take the rest.
+  void finish();
   void add_to(Figures& figures) const;
 
  private:

@@ -164,25 +164,29 @@ void Writer::add_to(Figures& figures) const {
   figures.lost = queue_->lost;
 }
 
-bool Writer::close(std::chrono::milliseconds patience) {
+bool Writer::close(std::chrono::milliseconds patience, const std::function<bool()>& is_urgent) {
   std::unique_lock lock(queue_->mutex);
   if (queue_->is_closed) return queue_->files.empty();
-  for (std::size_t left = 0; (left = queue_->files.size()) > 0;) {
-    if (!queue_->changed.wait_for(lock, patience, [&] { return queue_->files.size() < left; }))
-      break;
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point deadline = Clock::now() + patience;
+  for (bool is_final = false; !queue_->files.empty() && Clock::now() < deadline;) {
+    const std::size_t left = queue_->files.size();
+    queue_->changed.wait_for(lock, result_retry_interval);
+    if (is_final) continue;
+    is_final = is_urgent && is_urgent();
+    if (queue_->files.size() < left) deadline = Clock::now() + (is_final ? patience / 2 : patience);
   }
   const bool has_written_all = queue_->files.empty();
   queue_->is_closed = true;
   queue_->changed.notify_all();
   for (const Queue::File& file : queue_->files) {
-    // A report may hold a profile, which no log is to have.
-    if (file.is_report) {
-      spdlog::critical("the report {:?} was not written", file.path);
-    } else {
-      result_log()->critical("the result {:?} was not written: {}", file.path,
-                             std::string_view(file.text).substr(0, file.text.find('\n')));
-    }
+    if (file.is_report) continue;
+    result_log()->critical("the result {:?} was not written: {}", file.path,
+                           std::string_view(file.text).substr(0, file.text.find('\n')));
   }
+  // Only their number, since a report may hold a profile, which no log is to have.
+  if (const std::size_t reports = queue_->files.size() - queue_->results; reports > 0)
+    spdlog::critical("{} reports were not written, and are lost", reports);
   lock.unlock();
   if (has_written_all) {
     thread_.join();

@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <thread>
 
@@ -31,9 +32,11 @@ class Writer {
   [[nodiscard]] bool is_backed_up() const;
   void add_to(Figures& figures) const;
 
-  /// Waits for the files that are waiting, until none has been written for that long. Logs those
-  /// that remain, the results whole, and returns false if there are any.
-  [[nodiscard]] bool close(std::chrono::milliseconds patience = std::chrono::seconds(2));
+  /// Waits for the files that are waiting, until none has been written for that long, or for half
+  /// of that once `is_urgent`. Logs those that remain, the results whole, and returns false if
+  /// there are any.
+  [[nodiscard]] bool close(std::chrono::milliseconds patience = std::chrono::seconds(2),
+                           const std::function<bool()>& is_urgent = nullptr);
 
  private:
   struct Queue;

@@ -1,6 +1,7 @@
 // The natives with which the rules act for a backend: reports, and turning players away.
 
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include "protocol/link/ticket.hpp"
 #include "server/script/script_context.hpp"
@@ -30,13 +31,24 @@ int report(ScriptContext& context, Arguments& in) {
   return 0;
 }
 
+// A reason may be a moderator's typing, which must not end the room.
+std::string as_one_line(std::string_view given) {
+  const std::string text =
+      utf8::replace_invalid(std::string(link::shortened_name(given, link::max_reason_bytes)));
+  std::string line;
+  for (auto next = text.begin(); next != text.end();) {
+    const auto first = next;
+    utf8::next(next, text.end());
+    const std::string_view character(first, next);
+    line += link::is_label(character) ? character : " ";
+  }
+  return std::string(link::shortened_name(line, link::max_reason_bytes));
+}
+
 // Returns the reason as the player gets it.
 int kick(ScriptContext& context, Arguments& in) {
   const Seat seat = context.player(in).seat;
-  const std::string_view reason =
-      link::shortened_name(in.text("the reason"), link::max_reason_bytes);
-  if (!link::is_label(reason, link::max_reason_bytes))
-    in.refuse("the reason must be one line of text, without control characters");
+  const std::string reason = as_one_line(in.text("the reason"));
   return in.results(context.output.requests.kicks.try_emplace(seat, reason).first->second);
 }
 

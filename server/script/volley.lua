@@ -265,7 +265,7 @@ function Entity:roam() end
 local Player = {}
 
 ---Ends their session after this tick, and voids their unused tokens. They get a `leave`, also if kicked in `join`.
----@param reason? string One line, which they are shown. It is shortened to 256 bytes.
+---@param reason? string They are shown it, as one line of up to 256 bytes.
 function Player:kick(reason) end
 
 ---Respawns them where they fell.

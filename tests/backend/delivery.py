@@ -195,6 +195,42 @@ class Delivery(unittest.TestCase):
         self.assertEqual(self.proxy.arrivals[2]["reports"], 2)
         self.assertEqual(self.gold(), 51)
 
+    def test_drain_closes_rooms_in_time_for_a_slow_backend(self) -> None:
+        def dawdle(post: Any, forward: Callable[[], int]) -> int:
+            time.sleep(1.5)
+            return forward()
+
+        self.proxy.fault = dawdle
+        self.proxy.open()
+        server = self.start_server("--drain-timeout", "16")
+        self.play(server, rooms=1, reports=1, parting=50)
+        self.assertEqual(server.stop(signal.SIGTERM), 0)
+        self.assertEqual(list((self.results / "outbox").iterdir()), [])
+        self.assertEqual(self.gold(), 51)
+
+    def test_refused_report_that_is_moved_back_is_sent_again(self) -> None:
+        self.proxy.fault = lambda post, forward: 400
+        self.proxy.open()
+        server = self.start_server()
+        self.play(server, rooms=1, reports=1)
+        eventually(lambda: server.metric("reports_refused_total") == 1)
+        self.proxy.fault = lambda post, forward: forward()
+        for file in (self.results / "refused").iterdir():
+            file.rename(self.results / "outbox" / file.name)
+        eventually(lambda: self.gold() == 1)
+
+    def test_outage_pauses_all_rooms_together_for_as_long_as_the_backend_asks(self) -> None:
+        (self.results / "outbox").mkdir(parents=True)
+        for room in range(1000):
+            (self.results / f"outbox/{room:016}-{room:08x}-id.json").write_text("{}")
+        self.proxy.fault = lambda post, forward: 429
+        self.proxy.open()
+        server = self.start_server()
+        eventually(lambda: server.metric("report_failures_total") >= 16)
+        ticks = server.metric("ticks_total")
+        eventually(lambda: server.metric("ticks_total") > ticks + 240)
+        self.assertLess(len(self.proxy.arrivals), 32)
+
     def test_drain_that_times_out_leaves_them_for_the_next_start(self) -> None:
         server = self.start_server("--drain-timeout", "0")
         self.play(server, rooms=1, reports=1, parting=50)

@@ -79,6 +79,18 @@ TEST(ExampleBackend, CarriesGoldFromOneMatchToTheNext) {
   EXPECT_EQ(gold_after(second, 0), banked);
 }
 
+TEST(ExampleBackend, ItsGameIsSimulatedWithAProfileAndWarnedOfWithout) {
+  const auto output_with = [](Words flags) {
+    flags.insert(flags.begin(), {"simulate", example_game, "--seconds", "5", "--json"});
+    Process simulation(server_program(), std::move(flags));
+    EXPECT_EQ(simulation.exit_code(), 0) << simulation.err();
+    return simulation.out();
+  };
+  EXPECT_THAT(output_with({}), testing::HasSubstr("the rules kick players"));
+  EXPECT_THAT(output_with({"--profile", R"({"account": "a", "gold": 0})"}),
+              testing::HasSubstr(R"("warnings":[])"));
+}
+
 TEST(ExampleBackend, ItsGamePassesItsOwnTests) {
   Process tests(server_program(), {"test", example_game});
   EXPECT_EQ(tests.exit_code(), 0) << tests.out() << tests.err();

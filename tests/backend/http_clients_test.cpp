@@ -19,12 +19,15 @@ TEST(HttpClients, OneThatExpects100GetsItBeforeItSendsItsBody) {
   EXPECT_THAT(answer, HasSubstr(R"("room":"a")"));
 }
 
-TEST(HttpClients, OneThatAnnouncesTooLargeABodyIsRefusedWithoutA100) {
+TEST(HttpClients, OneThatExpects100GetsItEvenWithNoBodyOrTooLargeAOne) {
   const RunningServer server;
+  EXPECT_THAT(RawSocket(RawSocket::Kind::tcp, server.http)
+                  .exchange("GET /healthz HTTP/1.1\r\nExpect: 100-continue\r\n\r\n"),
+              StartsWith("HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 200"));
   EXPECT_THAT(RawSocket(RawSocket::Kind::tcp, server.http)
                   .await_answer("POST /v1/join HTTP/1.1\r\nExpect: 100-continue\r\n"
                                 "Content-Length: 4097\r\n\r\n"),
-              StartsWith("HTTP/1.1 413"));
+              StartsWith("HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 413"));
 }
 
 TEST(HttpClients, EveryAnswerHasADate) {

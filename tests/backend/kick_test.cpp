@@ -100,11 +100,27 @@ TEST_F(Kick, RemovesABot) {
   EXPECT_EQ(match.report().bots, 0U);
 }
 
-TEST_F(Kick, ReasonWithAControlCharacterIsTheScriptsMistake) {
+TEST_F(Kick, ReasonBecomesOneLineOfPlainText) {
   const Listener grace(match, "Grace");
-  grace.say("out", R"("a\u001b[2J")");
+  grace.say("out", R"("a\nb\u001b[2J\u202ec")");
   ASSERT_TRUE(match.run_until([&] { return grace.session_client.ending().has_value(); }));
-  EXPECT_THAT(match.report().recent_failures.at(0)->message, HasSubstr("one line of text"));
+  EXPECT_EQ(grace.session_client.session.failure().value().message, "a b [2J c");
+}
+
+TEST_F(Kick, OfTheFirstToComeLeavesABackendsRoomWaitingForTheOthers) {
+  ASSERT_EQ(match.worker.open_room({.name = "room",
+                                    .game = std::make_shared<content::Game>(match.game),
+                                    .max_players = 2,
+                                    .join_timeout = 60s}),
+            std::nullopt);
+  EXPECT_EQ(outcome_of(match, minted(match, {"room", "Eve", "eve"})), Ending::kicked);
+  match.run(30 * 60);
+  ASSERT_EQ(outcome_of(match, minted(match, ada)), std::nullopt);
+  EXPECT_EQ(match.report().rooms.at(0).max_players, 2U);
+  EXPECT_LT(match.world().tick.value, 60U);
+  kick_by_backend(0);
+  match.run(2);
+  EXPECT_THAT(match.report().rooms, IsEmpty());
 }
 
 TEST_F(Kick, TicketForARoomOfDotsIsBad) {

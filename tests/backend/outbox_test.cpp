@@ -81,6 +81,16 @@ TEST(Outbox, FileThatTheDiskRefusesIsNotOvertaken) {
   EXPECT_EQ(outbox->waiting(), 0U);
 }
 
+TEST(Outbox, FindsWhatAnotherServerHasLeftWhenItLooksAgain) {
+  const TemporaryFolder folder;
+  Outbox outbox(folder.path());
+  Outbox other(folder.path());
+  store(folder, other, "a", "room");
+  store(folder, outbox, "b", "room");
+  outbox.look_again();
+  EXPECT_EQ(ids_from(outbox), "ab");
+}
+
 TEST(ReportsForABrokenDisk, StopNewPlayersAndAreThenDroppedAndCountedButNeverLogged) {
   const TemporaryFolder folder;
   CapturedLog log;
@@ -96,6 +106,7 @@ TEST(ReportsForABrokenDisk, StopNewPlayersAndAreThenDroppedAndCountedButNeverLog
   EXPECT_EQ(figures.lost, 4U);
   EXPECT_FALSE(writer.close({}));
   EXPECT_THAT(log.take(), testing::AllOf(testing::HasSubstr("the report 259 is lost"),
+                                         testing::HasSubstr("256 reports were not written"),
                                          testing::Not(testing::HasSubstr("private"))));
 }
 

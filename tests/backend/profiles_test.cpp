@@ -67,12 +67,20 @@ TEST_F(Profile, IsUsedOnceAndByItsOwnPlayerAndRoom) {
   EXPECT_EQ(gold_of(enter(match.token_for(ada))), R"("none")");
 }
 
-TEST_F(Profile, OfAReconnectionChangesNothingAndIsNotKept) {
+TEST_F(Profile, OfAReconnectionChangesNothingAndWaitsForTheNextSession) {
   enter(token_with(R"({"gold": 1})"));
   client::Client& again = enter(token_with(R"({"gold": 2})"));
   ASSERT_TRUE(again.send("again", "null"));
   EXPECT_EQ(gold_of(again), "1");
-  EXPECT_EQ(match.report().waiting_profiles, 0U);
+  leave(again);
+  EXPECT_EQ(gold_of(enter(match.token_for(ada))), "2");
+}
+
+TEST_F(Profile, IsReplacedByOneThatComesWhileTheClientLoads) {
+  const client::Client& client = match.add(token_with(R"({"gold": 1})")).client;
+  ASSERT_TRUE(match.run_until([&] { return match.worker.connections() == 1; }));
+  ASSERT_EQ(match.worker.set_profile(ada, R"({"gold": 2})", 1s), std::nullopt);
+  EXPECT_EQ(gold_of(client), "2");
 }
 
 TEST_F(Profile, SetAheadWaitsForAMintedTokenForAsLongAsAsked) {

@@ -70,6 +70,23 @@ TEST_F(StoredReports, OneFromTheTickInWhichTheScriptFailsStands) {
   EXPECT_THAT(stored(), ElementsAre("fail"));
 }
 
+TEST(ReportAtTheStart, IsStoredOnlyIfSomebodyEntersTheRoom) {
+  const TemporaryFolder folder;
+  results::Writer writer(folder.path());
+  Match match(scripted_game({{"rules.lua", "events.on('start', function() game.report(1) end)"}}),
+              1, {.storage = {.results = &writer}});
+  std::ignore = match.token_for({.room = "unused"});
+  const link::ConnectToken token = match.token_for({.room = "used"});
+  match.run(60);
+  ASSERT_EQ(outcome_of(match, token), std::nullopt);
+  match.worker.shut_down();
+  ASSERT_TRUE(writer.close());
+  Lines files;
+  for (const auto& entry : std::filesystem::directory_iterator(folder.path()))
+    files.push_back(entry.path());
+  EXPECT_THAT(files, ElementsAre(HasSubstr("-used-")));
+}
+
 TEST_F(StoredReports, AreMadeAsTheServerStops) {
   match.worker.shut_down();
   EXPECT_THAT(stored(), ElementsAre("closing: shutdown", "Ada"));

@@ -113,7 +113,10 @@ class Forwarder(BaseHTTPRequestHandler):
         def forward() -> int:
             return call(self.server.backend.address, "POST", self.path, body, dict(self.headers))[0]
 
-        self.send_response(self.server.fault(post, forward))
+        status = self.server.fault(post, forward)
+        self.send_response(status)
+        if status == 429:
+            self.send_header("Retry-After", "30")
         self.send_header("Content-Length", "0")
         self.end_headers()
 

@@ -21,6 +21,11 @@ content::Game game_to_watch(const std::string& more = {}) {
       player:send("whisper", name)
       game.send("shout", name)
       if name == "cave" then game.change_level("cave") end
+      for _ = 1, name == "flood" and 40 or 0 do player:send("bulk", ("x"):rep(50000)) end
+      if name == "finale" then
+        events.on("level", function() game.send("last", 1) game.finish("won") end)
+        game.change_level("cave")
+      end
       if name == "finish" then game.finish("won") end
     end))"}});
 }
@@ -124,6 +129,28 @@ TEST(Spectator, HearsWhatAllHearFollowsALevelAndGetsTheResult) {
   EXPECT_EQ(sam.replica().game().level, "cave");
   EXPECT_EQ(sam.session.result(), R"("won")");
   EXPECT_EQ(sam.ending(), client::Ending::match_over);
+}
+
+TEST(Spectator, WhoIsLoadingALevelMissesNoMessageAndNoResult) {
+  Match match(game_to_watch());
+  const Listener ada(match, "Ada");
+  const SessionClient& sam = match.join_session_client(watching());
+  ada.say("finale");
+  Lines heard;
+  ASSERT_TRUE(match.run_until([&] {
+    for (const Said& said : sam.session.messages()) heard.push_back(said.name);
+    return sam.ending().has_value();
+  }));
+  EXPECT_THAT(heard, testing::Contains("last"));
+  EXPECT_EQ(sam.session.result(), R"("won")");
+}
+
+TEST(Spectator, DoesNotSetThePaceOfAPlayersMessages) {
+  Match match(game_to_watch());
+  Listener ada(match, "Ada");
+  match.join(watching());
+  ada.say("flood");
+  EXPECT_EQ(std::ranges::count(ada.listen(60 * 60), "bulk", &Said::name), 40);
 }
 
 TEST(Spectator, WithAPlayersIdDoesNotGetTheirSeat) {

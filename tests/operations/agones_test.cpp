@@ -76,6 +76,20 @@ TEST_F(Agones, ServerStaysAllocatedWhileReportsWaitForTheBackend) {
   EXPECT_TRUE(sidecar.reaches("Ready", 0));
 }
 
+TEST_F(Agones, RoomThatIsAskedForJustBeforeTheServerSeesThatItIsReadyIsMade) {
+  const TemporaryFolder folder;
+  sidecar.start();
+  sidecar.change([](SidecarStandIn::GameServer& server) { server.state = "Unhealthy"; });
+  const Process server = start_bare({"--api-key-file", folder.write("key", "k")});
+  ASSERT_TRUE(logs(server, "waiting for Agones"));
+  const RawSocket backend(RawSocket::Kind::tcp, address_after(server.err(), "http://"));
+  sidecar.allocate();
+  EXPECT_THAT(
+      backend.await_answer(
+          "POST /v1/rooms HTTP/1.1\r\nAuthorization: Bearer k\r\nConnection: close\r\n\r\n"),
+      testing::StartsWith("HTTP/1.1 201"));
+}
+
 TEST_F(Agones, CounterFollowsAllocationsAndRooms) {
   const Backend backend = start();
   sidecar.allocate();

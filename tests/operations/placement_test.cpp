@@ -54,6 +54,17 @@ TEST_F(Placing, RoomStaysWithItsWorkerForAsLongAsATokenForItLasts) {
   EXPECT_EQ(placement.worker_for("room", now), 1U);
 }
 
+TEST_F(Placing, RoomStaysWithItsWorkerForAsLongAsAProfileWaitsThere) {
+  placement.pin("room", 0, now + 600s);
+  publish(0, {.load = 9});
+  for (const auto wait : {100s, 400s}) {
+    pass(wait);
+    EXPECT_EQ(placement.worker_for("room", now), 0U);
+  }
+  pass(140s);
+  EXPECT_EQ(placement.worker_for("room", now), 1U);
+}
+
 TEST_F(Placing, ThoseWhoNameNoRoomFillOneBeforeTheNextIsBegun) {
   publish(2, {.load = 50, .public_seats = 1});
   std::vector<std::size_t> workers;

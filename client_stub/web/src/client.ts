@@ -194,7 +194,7 @@ export class Client {
       throw new VolleyError(`getToken must give { token, websocket }, and gave ${given}`, 'refused');
     }
     if (!/^wss?:\/\//.test(admission.websocket)) {
-      throw new VolleyError('the answer to the join lacks `websocket`; start the server with --web-port', 'refused');
+      throw new VolleyError('the token comes with no `websocket` address; a server with --web-port gives one', 'refused');
     }
     this.#channels.url = admission.websocket;
     this.#core.check(give(this.#core.client, ...this.#core.put(admission.token)));

@@ -2,8 +2,11 @@
 
 events.on("join", function(player)
   player.earned = 0
-  if not player.profile then return player:kick("Sign in to play.") end
-  player:send("status", { gold = player.profile.gold })
+  if player.profile then
+    player:send("status", { gold = player.profile.gold })
+  elseif not game.is_bot(player) then
+    player:kick("Sign in to play.")
+  end
 end)
 
 events.on("death", function(victim, killer)

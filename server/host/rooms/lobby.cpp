@@ -93,7 +93,7 @@ std::optional<JoinRefusal> Lobby::open(const RoomRequest& request, link::Time no
     Entry& entry = make_room(request);
     // Another worker may have taken the last place since the check.
     if (!shared_limits_->rooms.take()) return JoinRefusal::server_full;
-    entry.reserved_until = now + request.join_timeout;
+    entry.reserved_until = entry.join_deadline = now + request.join_timeout;
     confirm(entry);
     return std::nullopt;
   });
@@ -267,6 +267,8 @@ void Lobby::maintain(Entry& entry, link::Time now, bool is_draining) {
   Room& room = *entry.room;
   room.time_share().update(now, room.name());
   note_failure(room);
+  if (room.has_turned_all_away() && room.player_count() == 0 && entry.join_deadline > now)
+    entry.reserved_until = entry.join_deadline;
   if (room.is_over()) entry.reserved_until.reset();  // It must tick, to dismiss its spectators.
   if (auto ending = room.take_ending()) ended_matches_.add(std::move(*ending));
   std::erase_if(entry.expected, [now](const ExpectedPlayer& one) { return one.until <= now; });

@@ -122,6 +122,7 @@ class Lobby {
     std::uint64_t serial = 0;
     bool is_public = false;  // Players who name no room are sent only to public rooms.
     std::optional<link::Time> reserved_until;  // Set while a backend's room awaits a player.
+    link::Time join_deadline;                  // What that is set to.
     std::vector<ExpectedPlayer> expected;      // Players who were given a token and have not come.
 
     /// Seats that are taken, reserved or expected to be taken.

@@ -3,6 +3,12 @@
 #include "server/results/result_log.hpp"
 
 namespace volley::host {
+namespace {
+
+// Beyond this many, a tentative room's reports are stored after all.
+constexpr std::size_t max_held_reports = 64;
+
+}  // namespace
 
 MatchRunner::MatchRunner(std::string room_name, RoomSetup setup)
     : room_name_(std::move(room_name)), setup_(std::move(setup)) {
@@ -29,6 +35,7 @@ void MatchRunner::start_match() {
   match_ =
       std::make_unique<script::Match>(setup_.game, setup_.seed, setup_.settings, setup_.harness);
   warnings_logged_ = 0;
+  unstored_reports_.clear();
   match_->world().lists_damage = setup_.storage.disk_writer != nullptr;
   if (setup_.storage.disk_writer != nullptr || setup_.storage.results != nullptr)
     recorder_ = std::make_unique<replay::Recorder>(setup_.storage, room_name_, game(), setup_.seed,
@@ -58,7 +65,7 @@ void MatchRunner::add_reconnection(Seat seat) {
 }
 
 void MatchRunner::step() {
-  reports_kept_ = 0;
+  reports_taken_ = 0;
   match_->step(input_);
   if (recorder_) recorder_->record(input_, *match_);
   input_.clear();
@@ -76,18 +83,26 @@ void MatchRunner::close(std::string_view reason) {
   step();
 }
 
-void MatchRunner::keep_output() {
-  const bool is_stored = setup_.storage.results != nullptr;
-  const std::vector<std::string>& reports = match_->output().reports;
-  for (; is_stored && reports_kept_ < reports.size(); ++reports_kept_)
-    recorder_->write_report(*match_, reports[reports_kept_]);
-  if (!is_stored && !reports.empty() && !std::exchange(has_warned_of_reports_, true))
-    spdlog::warn("the reports of room {:?} are not kept; --results keeps them", room_name_);
+void MatchRunner::keep_reports() {
+  const script::RulesOutput& output = match_->output();
+  if (setup_.storage.results == nullptr) {
+    if (!output.reports.empty() && !std::exchange(has_warned_of_reports_, true))
+      spdlog::warn("the reports of room {:?} are not kept; --results keeps them", room_name_);
+    return;
+  }
+  for (; reports_taken_ < output.reports.size(); ++reports_taken_)
+    unstored_reports_.push_back(output.reports[reports_taken_]);
+  if (is_tentative_ && !output.result && unstored_reports_.size() <= max_held_reports) return;
+  for (; !unstored_reports_.empty(); unstored_reports_.pop_front())
+    recorder_->write_report(*match_, unstored_reports_.front());
+}
 
+void MatchRunner::keep_output() {
+  keep_reports();
   const std::optional<std::string>& result = match_->output().result;
   if (!result || has_kept_result_) return;
   results::result_log()->info("room {:?} finished with {:?}", room_name_, *result);
-  if (is_stored) recorder_->write_result(*match_);
+  if (setup_.storage.results != nullptr) recorder_->write_result(*match_);
   has_kept_result_ = true;
 }
 

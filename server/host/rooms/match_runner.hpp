@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <list>
 
 #include "protocol/link/ticket.hpp"
 #include "server/host/rooms/seat_layout.hpp"
@@ -47,6 +48,10 @@ class MatchRunner {
   /// The seats that the room has when it plays that game.
   [[nodiscard]] SeatLayout seat_layout(const content::Game& game) const;
 
+  // See `Room::is_tentative`.
+  [[nodiscard]] bool is_tentative() const { return is_tentative_; }
+  void confirm() { is_tentative_ = false; }
+
   /// Replaces the match with a new one of that game, with no players and no queued input.
   void restart(std::shared_ptr<const content::Game> game);
 
@@ -75,6 +80,7 @@ class MatchRunner {
 
  private:
   void start_match();
+  void keep_reports();
   void log_output();
 
   std::string room_name_;
@@ -82,7 +88,9 @@ class MatchRunner {
   std::unique_ptr<script::Match> match_;
   std::unique_ptr<replay::Recorder> recorder_;  // Null if neither replays nor results are kept.
   sim::TickInput input_;
-  std::size_t reports_kept_ = 0;  // Of the last step.
+  std::size_t reports_taken_ = 0;  // Of the last step.
+  std::list<std::string> unstored_reports_;
+  bool is_tentative_ = true;
   bool has_warned_of_reports_ = false;
   bool has_kept_result_ = false;
   std::size_t warnings_logged_ = 0;

@@ -16,13 +16,13 @@ constexpr std::size_t max_outbox_bytes = 512 << 10;
 
 void send_or_hold(Session& session, link::Bytes message) {
   Session::Outbox& outbox = session.outbox;
+  const bool is_present = session.joined || session.is_spectator;
   if (session.is_playing()) {
     session.peer->send_message(message);
-  } else if (session.joined && !session.is_local &&
-             outbox.bytes + message.size() <= max_outbox_bytes) {
+  } else if (is_present && !session.is_local && outbox.bytes + message.size() <= max_outbox_bytes) {
     outbox.messages.emplace_back(message.begin(), message.end());
     outbox.bytes += message.size();
-  } else if (session.joined && session.peer != nullptr) {
+  } else if (is_present && session.peer != nullptr) {
     // A client may miss messages only by losing its connection, so that it knows.
     session.peer->close(fb::Farewell::TooSlow);
     outbox = {};
@@ -118,11 +118,12 @@ bool MessageRelay::send_last_messages() {
   return true;
 }
 
-// The client that is least behind sets the pace, so that none can hold up the others' messages.
+// The player who is least behind sets the pace, so that none can hold up the others' messages.
 void MessageRelay::send_waiting() {
   if (waiting_.empty()) return;
   std::optional<std::size_t> least_backlog;
-  seats_.for_each_playing([&](Session& /*session*/, Peer& peer, Peer::Play& /*play*/) {
+  seats_.for_each_playing([&](Session& session, Peer& peer, Peer::Play& /*play*/) {
+    if (session.is_spectator) return;
     least_backlog =
         std::min(least_backlog.value_or(SIZE_MAX), peer.channel.outgoing.queued_bytes());
   });

@@ -52,14 +52,24 @@ void Room::tick(link::Time now) {
     return;
   }
   relay_.send_step_output(was_paused, age_ticks_);
-  for (const auto& [seat, reason] : match().output().requests.kicks) kick(seat, reason);
+  follow_kicks();
   if (has_result) {
     run_closing_step("finished");
     begin_dismissing(fb::Farewell::MatchOver);
     return;
   }
   if (match().is_changing_level()) change_level();
-  bots_.play(!is_tentative_);
+  bots_.play(!is_tentative());
+}
+
+void Room::follow_kicks() {
+  const auto& kicks = match().output().requests.kicks;
+  for (const auto& [seat, reason] : kicks) kick(seat, reason);
+  if (first_player_ == FirstPlayer::admitted) return;
+  if (!kicks.empty()) first_player_ = FirstPlayer::turned_away;
+  seats_.for_each([this](Seat /*seat*/, const Session& session) {
+    if (session.joined && !session.is_bot) first_player_ = FirstPlayer::admitted;
+  });
 }
 
 void Room::handle_failure(bool was_paused) {
@@ -109,9 +119,8 @@ bool Room::restart(std::shared_ptr<const content::Game> game) {
   runner_.restart(std::move(game));
   relay_.forget_waiting();
   seats_.for_each([&](Seat seat, Session& session) {
-    if (!session.joined) return;
-    session.joined = runner_.add_join(session.join_at(seat));
     session.outbox = {};
+    if (session.joined) session.joined = runner_.add_join(session.join_at(seat));
   });
   enter_world();
   return true;
@@ -162,14 +171,19 @@ void Room::on_hello(Peer& peer, Seat seat, Peer::Caller caller) {
   relay_.send_welcome(peer);
 }
 
-void Room::start_playing(Peer& peer) {
+bool Room::is_about_to_join(const Peer& peer) const {
+  return !peer.ticket.is_spectator && !seats_[peer.seat].joined;
+}
+
+void Room::start_playing(Peer& peer, std::string_view newer_profile) {
   Session& session = seats_[peer.seat];
-  if (is_over() && !session.joined) {
+  if (is_over() && is_about_to_join(peer)) {
     dismiss(peer.seat, farewell_);
     return;
   }
   snapshots_->subscribe(peer.seat, !session.joined);
-  if (!session.joined && !session.is_spectator) {
+  if (is_about_to_join(peer)) {
+    if (!newer_profile.empty()) session.profile = newer_profile;
     const Tick joined = runner_.add_join(session.join_at(peer.seat));
     session.joined = joined;
     relay_.send_joined(peer.seat, joined);
@@ -214,7 +228,7 @@ void Room::close(fb::Farewell reason) {
 }
 
 void Room::run_closing_step(std::string_view reason) {
-  if (is_tentative_ || match().has_ended()) return;
+  if (is_tentative() || match().has_ended()) return;
   runner_.close(reason);
   relay_.queue_messages();
   has_last_words_ = !match().output().messages.empty();
@@ -222,7 +236,7 @@ void Room::run_closing_step(std::string_view reason) {
 
 void Room::begin_dismissing(fb::Farewell reason) {
   farewell_ = reason;
-  closes_at_ = now_ + max_delivery_time;
+  ended_at_ = now_;
   const link::Duration grace =
       link::Duration(std::chrono::seconds(1)) / game().tick_rate * game().network.grace_ticks;
   EndedMatch& ending =
@@ -247,7 +261,9 @@ void Room::dismiss_finished_sessions() {
     const bool is_behind =
         has_last_words_ && peer != nullptr &&
         (!has_sent_all || !peer->play || !peer->channel.outgoing.all_delivered());
-    if (is_behind && now_ < closes_at_ && !peer->has_stalled(now_, delivery_patience)) return;
+    const link::Time latest =
+        ended_at_ + (session.is_spectator ? delivery_patience : max_delivery_time);
+    if (is_behind && now_ < latest && !peer->has_stalled(now_, delivery_patience)) return;
     // That farewell has the client come back, and it is then told the result.
     const bool lacks_result =
         is_behind && match().output().result && farewell_ != fb::Farewell::ShuttingDown;

@@ -61,7 +61,10 @@ class Room {
   /// here, unless its Hello is stale, which closes it.
   void on_hello(Peer& peer, Seat seat, Peer::Caller caller);
   /// For a peer that has the definitions. From the next tick on, it plays and gets snapshots.
-  void start_playing(Peer& peer);
+  /// A `newer_profile` takes the place of the session's, if it is about to join.
+  void start_playing(Peer& peer, std::string_view newer_profile = {});
+  /// Whether the peer's player has yet to enter the world.
+  [[nodiscard]] bool is_about_to_join(const Peer& peer) const;
   /// For any reliable message but a Hello.
   void on_message(Peer& peer, const fb::ClientMessage& message);
   void note_received(const Peer& peer, std::size_t bytes) {
@@ -85,9 +88,14 @@ class Room {
     return std::exchange(ending_, std::nullopt);
   }
   /// A room is tentative from when a token names it until a player enters it. The rules of such a
-  /// room are not told that it closes, or asking for tokens could fill a disk with results.
-  [[nodiscard]] bool is_tentative() const { return is_tentative_; }
-  void confirm() { is_tentative_ = false; }
+  /// room are not told that it closes, and its reports are held, or asking for tokens could fill a
+  /// disk.
+  [[nodiscard]] bool is_tentative() const { return runner_.is_tentative(); }
+  void confirm() { runner_.confirm(); }
+  /// Whether players have come, and the rules have kicked each as they joined.
+  [[nodiscard]] bool has_turned_all_away() const {
+    return first_player_ == FirstPlayer::turned_away;
+  }
   void warn_of_drain(std::uint32_t seconds) { relay_.send_drain_warning(seconds, age_ticks_); }
   /// Starts the match afresh with that game and the same players. Returns false, and changes
   /// nothing, if the room is over or the game lacks a seat that is taken.
@@ -117,10 +125,13 @@ class Room {
   }
 
  private:
+  enum class FirstPlayer : std::uint8_t { awaited, turned_away, admitted };
+
   void prefetch() const;
   void gather_input();
   void handle_failure(bool was_paused);
   void change_level();
+  void follow_kicks();
   void kick(Seat seat, const std::string& reason);
   void leave_world();
   void enter_world();
@@ -142,9 +153,9 @@ class Room {
   link::Time now_;
   std::int64_t age_ticks_ = 0;  // Unlike the world's tick, it counts on through a pause.
   fb::Farewell farewell_ = fb::Farewell::None;  // Why the room is over, if it is.
-  link::Time closes_at_;         // When it stops waiting for messages to be delivered.
-  bool has_last_words_ = false;  // Whether there are any such messages.
-  bool is_tentative_ = true;
+  link::Time ended_at_;
+  bool has_last_words_ = false;  // Whether messages must be delivered before the farewells.
+  FirstPlayer first_player_ = FirstPlayer::awaited;
   bool is_paused_by_failure_ = false;
   bool has_given_failure_ = false;
   TimeShare time_share_;

@@ -53,16 +53,15 @@ void Dispatcher::run_on_room(const std::string& name, const Command& command,
   run_on_worker<Result>(*worker, run_if_found, Outcome::busy, callback, only_reads);
 }
 
-void Dispatcher::join(const link::Ticket& ticket, const Credentials& credentials,
-                      bool may_be_seated, int seats_per_room,
-                      const Callback<JoinResult>& callback) {
-  const auto send = [this, credentials, seats_per_room, callback](const link::Ticket& sent) {
+void Dispatcher::join(const link::Ticket& ticket, const JoinExtras& extras, bool may_be_seated,
+                      int seats_per_room, const Callback<JoinResult>& callback) {
+  const auto send = [this, extras, seats_per_room, callback](const link::Ticket& sent) {
     const link::Time now = link::Time::clock::now();
     const WorkerIndex worker = sent.room.empty()
                                    ? placement_.worker_for_public_room(seats_per_room, now)
                                    : placement_.worker_for(sent.room, now);
     run_on_worker<JoinResult>(
-        worker, [sent, credentials](Worker& target) { return target.join(sent, credentials); },
+        worker, [sent, extras](Worker& target) { return target.join(sent, extras); },
         JoinRefusal::busy,
         [this, worker, callback](JoinResult result) {
           if (const auto* admission = std::get_if<Admission>(&result)) {
@@ -137,9 +136,13 @@ void Dispatcher::open_room(const RoomRequest& request, const Callback<Placed>& c
 
 void Dispatcher::set_profile(const link::Ticket& ticket, const std::string& profile,
                              link::Duration wait, const Callback<Placed>& callback) {
-  place(
-      ticket.room, [=](Worker& target) { return target.set_profile(ticket, profile, wait); },
-      callback);
+  const auto set = [=](Worker& target) { return target.set_profile(ticket, profile, wait); };
+  // The room must come to be on the worker where the profile waits.
+  place(ticket.room, set, [this, room = ticket.room, wait, callback](Placed placed) {
+    if (const auto* worker = std::get_if<WorkerIndex>(&placed))
+      placement_.pin(room, *worker, link::Time::clock::now() + wait);
+    callback(placed);
+  });
 }
 
 void Dispatcher::close_room(const std::string& name, const Callback<Outcome>& callback) {

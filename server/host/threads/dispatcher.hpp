@@ -20,7 +20,7 @@ class Dispatcher {
   explicit Dispatcher(const WorkerPool& worker_pool);
 
   /// `may_be_seated` is false for a player whose id has just been made up.
-  void join(const link::Ticket& ticket, const Credentials& credentials, bool may_be_seated,
+  void join(const link::Ticket& ticket, const JoinExtras& extras, bool may_be_seated,
             int seats_per_room, const Callback<JoinResult>& callback);
   /// The result is the worker that the player's token has to name.
   void set_profile(const link::Ticket& ticket, const std::string& profile, link::Duration wait,

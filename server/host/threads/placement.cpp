@@ -15,10 +15,10 @@ std::optional<std::size_t> Placement::worker_with(const std::string& room) const
 }
 
 std::size_t Placement::worker_for(const std::string& room, link::Time now) {
+  unpin_expired(now);
   std::optional<std::size_t> worker = worker_with(room);
-  if (const auto known = by_room_.find(room);
-      !worker && known != by_room_.end() && known->second->until > now) {
-    worker = known->second->worker;
+  if (const auto known = by_room_.find(room); !worker && known != by_room_.end()) {
+    worker = known->second->second.worker;
   }
   const std::size_t chosen = worker ? *worker : least_loaded(now);
   // A worker that refuses the join gives out no token, so the name is not pinned to it.
@@ -27,6 +27,7 @@ std::size_t Placement::worker_for(const std::string& room, link::Time now) {
 }
 
 std::size_t Placement::worker_for_public_room(int seats_per_room, link::Time now) {
+  unpin_expired(now);
   for (std::size_t worker = 0; worker < mailboxes_.size(); ++worker) {
     std::optional<std::size_t>& expected = in_flight_[worker].public_seats;
     const std::size_t seats =
@@ -41,18 +42,24 @@ std::size_t Placement::worker_for_public_room(int seats_per_room, link::Time now
   return worker;
 }
 
-void Placement::pin(const std::string& room, std::size_t worker, link::Time now) {
-  const auto unpin = [this](std::list<Pin>::iterator entry) {
-    by_room_.erase(entry->room);
-    pins_.erase(entry);
-  };
-  if (const auto known = by_room_.find(room); known != by_room_.end()) unpin(known->second);
-  while (!pins_.empty() && (pins_.front().until <= now || pins_.size() >= max_pins)) {
-    unpin(pins_.begin());
+void Placement::pin(const std::string& room, std::size_t worker, link::Time from) {
+  link::Time until = from + std::chrono::seconds(link::token_lifetime_seconds + 1);
+  if (const auto known = by_room_.find(room); known != by_room_.end()) {
+    until = std::max(until, known->second->first);
+    unpin(known->second);
   }
-  const link::Time until = now + std::chrono::seconds(link::token_lifetime_seconds + 1);
-  const auto entry = pins_.insert(pins_.end(), {room, worker, until});
-  by_room_.emplace(entry->room, entry);
+  if (pins_.size() >= max_pins) unpin(pins_.begin());
+  const auto entry = pins_.emplace(until, Pin{room, worker});
+  by_room_.emplace(entry->second.room, entry);
+}
+
+void Placement::unpin_expired(link::Time now) {
+  while (!pins_.empty() && pins_.begin()->first <= now) unpin(pins_.begin());
+}
+
+void Placement::unpin(Pins::iterator entry) {
+  by_room_.erase(entry->second.room);
+  pins_.erase(entry);
 }
 
 void Placement::note_answered(std::size_t worker) {

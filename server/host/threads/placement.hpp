@@ -1,7 +1,7 @@
 // Which worker has a room, and which should get a new one. Only the main thread uses it.
 #pragma once
 
-#include <list>
+#include <map>
 #include <unordered_map>
 
 #include "server/host/threads/mailbox.hpp"
@@ -21,9 +21,9 @@ class Placement {
   /// For a player who names no room: a worker with space in a public room, or the least loaded.
   [[nodiscard]] std::size_t worker_for_public_room(int seats_per_room, link::Time now);
 
-  /// Keeps the room's name with that worker for a token's lifetime, even if the room ends.
-  /// Otherwise two players with tokens for one room could make it on two workers.
-  void pin(const std::string& room, std::size_t worker, link::Time now);
+  /// Keeps the room's name with that worker for a token's lifetime from `from`, even if the room
+  /// ends. Otherwise two players with tokens for one room could make it on two workers.
+  void pin(const std::string& room, std::size_t worker, link::Time from);
 
   // Requests count as load from when they are sent until the worker's report shows them, so that a
   // burst does not all go to one worker.
@@ -36,8 +36,8 @@ class Placement {
   struct Pin {
     std::string room;
     std::size_t worker = 0;
-    link::Time until;
   };
+  using Pins = std::multimap<link::Time, Pin>;  // By when they end.
 
   struct InFlight {
     std::size_t requests = 0;
@@ -45,13 +45,15 @@ class Placement {
     std::optional<std::size_t> public_seats;
   };
 
+  void unpin_expired(link::Time now);
+  void unpin(Pins::iterator entry);
   [[nodiscard]] std::size_t least_loaded(link::Time now) const;
   [[nodiscard]] bool takes_joins(std::size_t worker, link::Time now) const;
 
   std::vector<const Mailbox*> mailboxes_;
   std::vector<InFlight> in_flight_;
-  std::list<Pin> pins_;  // The oldest first.
-  std::unordered_map<std::string_view, std::list<Pin>::iterator> by_room_;
+  Pins pins_;
+  std::unordered_map<std::string_view, Pins::iterator> by_room_;
 };
 
 }  // namespace volley::host

@@ -109,11 +109,11 @@ void Worker::set_time(link::Now now) {
   link_.set_time(now);
 }
 
-JoinResult Worker::join(link::Ticket ticket, Credentials credentials) try {
-  auto refusal = ticket.is_spectator ? lobby_.expect_spectator(ticket, credentials.is_from_backend)
+JoinResult Worker::join(link::Ticket ticket, JoinExtras extras) try {
+  auto refusal = ticket.is_spectator ? lobby_.expect_spectator(ticket, extras.is_from_backend)
                                      : lobby_.expect_player(ticket, now_);
-  if (!refusal && !credentials.profile.empty())
-    refusal = set_profile(ticket, std::move(credentials.profile), profile_wait);
+  if (!refusal && !extras.profile.empty())
+    refusal = set_profile(ticket, std::move(extras.profile), profile_wait);
   if (refusal) return *refusal;
   const link::TokenBytes token = link::write_token(link_.mint(link::write_ticket(ticket)));
   return Admission{.ticket = std::move(ticket), .token = token};
@@ -159,10 +159,7 @@ void Worker::update_peer(Peer& peer) {
   if (peer.phase == Phase::loading) {
     peer.channel.settle();
     if (peer.channel.outgoing.all_delivered() && peer.room != nullptr) {
-      // Only now, so that a client which fails to load can try again.
-      if (!peer.ticket.is_spectator && !std::exchange(peer.has_played, true))
-        lobby_.profiles().forget(peer.ticket);
-      peer.room->start_playing(peer);
+      start_playing(peer);
       peer.enter(Phase::playing, now_);
     } else if (peer.channel.outgoing.all_delivered()) {
       peer.close(peer.ending);
@@ -171,6 +168,13 @@ void Worker::update_peer(Peer& peer) {
   if (peer.phase != Phase::playing) send_without_snapshot(peer);
   // One datagram a snapshot would not bring a large map in time.
   if (peer.phase == Phase::loading) send_waiting_messages(peer);
+}
+
+// The profile waits until now, so that a client which fails to load can try again.
+void Worker::start_playing(Peer& peer) {
+  const bool joins = peer.room->is_about_to_join(peer);
+  peer.room->start_playing(peer, lobby_.profiles().find(peer.ticket));
+  if (joins) lobby_.profiles().forget(peer.ticket);
 }
 
 void Worker::send_waiting_messages(Peer& peer) {

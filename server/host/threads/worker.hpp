@@ -16,7 +16,7 @@ struct WorkerConfig {
 };
 
 /// What a join has besides its ticket.
-struct Credentials {
+struct JoinExtras {
   bool is_from_backend = false;
   std::string profile;  // JSON, or empty.
 };
@@ -43,7 +43,7 @@ class Worker : link::Server::Listener {
   void receive(const link::Address& from, link::Bytes datagram) { receive({from, {}}, datagram); }
 
   /// Mints a token. With no room in the ticket, it chooses one that has space.
-  [[nodiscard]] JoinResult join(link::Ticket ticket, Credentials credentials = {});
+  [[nodiscard]] JoinResult join(link::Ticket ticket, JoinExtras extras = {});
   /// Keeps a profile for a player whose token a backend mints. Returns nullopt on success.
   [[nodiscard]] std::optional<JoinRefusal> set_profile(const link::Ticket& ticket,
                                                        std::string profile, link::Duration wait);
@@ -87,6 +87,7 @@ class Worker : link::Server::Listener {
   void on_message(Peer& peer, link::Bytes bytes);
   void on_hello(Peer& peer, Peer::Caller caller);
   void update_peer(Peer& peer);
+  void start_playing(Peer& peer);
   void send_without_snapshot(Peer& peer);
   void send_waiting_messages(Peer& peer);
   void send_final_farewell(Peer& peer, fb::Farewell farewell);

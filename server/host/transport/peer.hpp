@@ -83,7 +83,6 @@ struct Peer {
   std::optional<Play> play;  // Only while playing.
   /// The player has a seat already, or had one in a match that has ended. Its Hello decides.
   bool is_returning = false;
-  bool has_played = false;  // In any level.
   link::Ticket ticket;
   link::Minting minting;
   std::optional<Seat> followed;  // By a spectator.

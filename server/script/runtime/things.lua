@@ -139,7 +139,7 @@ local function metatable_for(kind)
 
   if kind.file then components.load(kind, meta.reserved) end
   local checked, check_name = typos.field_checker((kind == player_kind and "a " or "the " .. kind.type .. " ") ..
-    kind.name, getters, methods)
+    kind.name, getters, methods, { profile = kind == player_kind or nil })
   meta.__index = core.indexer(LIFE, getters, methods, kind.properties, kind.class, as_method, checked, check_name)
 
   function meta.__newindex(thing, key, value)
