@@ -67,7 +67,8 @@ class Delivery(unittest.TestCase):
             server.post("/v1/rooms", name=f"room-{room}", settings=settings)
         bots = subprocess.Popen(
             [os.environ["VOLLEY_BUILT_CLIENT"], "--server", server.address, "--seconds", "300",
-             "--api-key-file", self.folder / "api.key", "--rooms", str(rooms), "--bots", str(rooms)],
+             "--api-key-file", self.folder / "api.key", "--rooms", str(rooms),
+             "--bots", str(rooms)],
             stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         self.addCleanup(bots.wait)
         self.addCleanup(bots.kill)
@@ -255,9 +256,9 @@ class Delivery(unittest.TestCase):
 
     def test_https_needs_a_certificate_that_is_trusted(self) -> None:
         certificate, key = self.folder / "ca.pem", self.folder / "key.pem"
-        subprocess.run(["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=a",
-                        "-addext", "subjectAltName=IP:127.0.0.1", "-out", certificate,
-                        "-keyout", key], check=True, capture_output=True)
+        subprocess.run(["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes",
+                        "-subj", "/CN=a", "-addext", "subjectAltName=IP:127.0.0.1",
+                        "-out", certificate, "-keyout", key], check=True, capture_output=True)
         tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         tls.load_cert_chain(certificate, key)
         self.proxy.open(tls)
