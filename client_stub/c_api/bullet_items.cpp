@@ -10,11 +10,11 @@ std::uint8_t allegiance_flags(Seat seat, const Replica& replica) {
   const Seat own = replica.game().own_seat;
   if (seat == own) return VOLLEY_OWN;
   // A spectator sees the enemies as hostile, and where there are teams all but the first.
-  if (replica.game().is_spectator)
-    return (is_players(seat) ? replica.players()[seat].vitals.team == 0
-                             : seat == Allegiance::of_team(0).team)
-               ? 0
-               : VOLLEY_HOSTILE;
+  if (replica.game().is_spectator) {
+    const bool is_of_first_team = is_players(seat) ? replica.players()[seat].vitals.team == 0
+                                                   : seat == Allegiance::of_team(0).team;
+    return is_of_first_team ? 0 : VOLLEY_HOSTILE;
+  }
   return replica.allegiance_of(seat).side == replica.allegiance_of(own).side ? 0 : VOLLEY_HOSTILE;
 }
 

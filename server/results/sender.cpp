@@ -140,7 +140,9 @@ class Sender::Loop {
   // Returns whether any has ended.
   bool finish_posts() {
     const std::size_t before = posts_.size();
-    for (int left = 0; const CURLMsg* message = curl_multi_info_read(multi_.get(), &left);) {
+    int left = 0;
+    for (const CURLMsg* message = nullptr;
+         (message = curl_multi_info_read(multi_.get(), &left)) != nullptr;) {
       const auto ended = std::ranges::find_if(
           posts_, [&](const auto& one) { return one.second.post->is(message->easy_handle); });
       const auto& [name, post] = ended->second;

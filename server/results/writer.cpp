@@ -133,9 +133,9 @@ struct Writer::Queue {
   bool is_closed = false;
 };
 
-Writer::Writer(std::filesystem::path folder, std::shared_ptr<Outbox> outbox)
+Writer::Writer(const std::filesystem::path& folder, std::shared_ptr<Outbox> outbox)
     : queue_(std::make_shared<Queue>()) {
-  queue_->folder = outbox ? outbox->folder() : std::move(folder);
+  queue_->folder = outbox ? outbox->folder() : folder;
   queue_->outbox = std::move(outbox);
   thread_ = std::thread([queue = queue_] { queue->run(); });
 }

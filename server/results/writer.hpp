@@ -15,7 +15,7 @@ namespace volley::results {
 class Writer {
  public:
   /// With an outbox, the files go there, in the order in which they were queued.
-  explicit Writer(std::filesystem::path folder, std::shared_ptr<Outbox> outbox = nullptr);
+  explicit Writer(const std::filesystem::path& folder, std::shared_ptr<Outbox> outbox = nullptr);
   ~Writer() { std::ignore = close(); }
   Writer(const Writer&) = delete;
   Writer& operator=(const Writer&) = delete;

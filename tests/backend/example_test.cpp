@@ -8,6 +8,7 @@
 namespace volley::test {
 namespace {
 
+constexpr const char* example_program = VOLLEY_SOURCE_DIR "/server/example_backend/backend.py";
 constexpr const char* example_game = VOLLEY_SOURCE_DIR "/server/example_backend/game";
 
 class ExampleBackend {
@@ -30,9 +31,8 @@ class ExampleBackend {
 
  private:
   static Words with_usual(Words words, const std::string& key_file, const std::string& database) {
-    words.insert(words.begin(),
-                 {"python3", VOLLEY_SOURCE_DIR "/server/example_backend/backend.py",
-                  "--api-key-file", key_file, "--database", database, "--port", "0"});
+    words.insert(words.begin(), {"python3", example_program, "--api-key-file", key_file,
+                                 "--database", database, "--port", "0"});
     return words;
   }
 

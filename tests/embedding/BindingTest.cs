@@ -24,6 +24,7 @@ namespace Volley.Tests
                 ReadsEveryStructToItsEnd(client);
                 ReadsEntitiesFieldsAndHits(client);
                 AllocatesNothingInAFrame(client);
+                IsWatchedByASpectator(client, arguments[0]);
                 CarriesMessagesValuesAndTheResult(client);
                 ConnectsAgainWithAToken(client, arguments[0]);
                 CarriesItsOwnDatagrams(client, arguments[0]);
@@ -72,6 +73,21 @@ namespace Volley.Tests
             Expect(client.Entities[0].Team == -1, "its team");
             Field weight = client.FieldsOf(client.Entities[0])[0];
             Expect(weight.Name == "weight" && weight.Type == FieldType.Number && (int)(2 * weight.Number) == 5, "its field");
+        }
+
+        private static void IsWatchedByASpectator(VolleyClient client, string url)
+        {
+            using (var spectator = new VolleyClient())
+            {
+                spectator.Spectate(url, client.Game.Room);
+                spectator.Follow(client.Game.OwnSeat);
+                Await(spectator, "the watched player", () =>
+                {
+                    client.Update(Clock.Elapsed.TotalSeconds);
+                    return spectator.Players.Count == 1 && spectator.Players[0].Traits == Traits.InView;
+                });
+                Expect(spectator.Game.IsSpectator && !client.Game.IsSpectator, "who watches");
+            }
         }
 
         private static void AllocatesNothingInAFrame(VolleyClient client)

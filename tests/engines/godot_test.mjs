@@ -42,6 +42,13 @@ test('a player with tokens from a backend regains the seat', async (t) => {
   assert.deepEqual(await pass(project, 'token.gd', server.url, await mint(), await mint()), []);
 });
 
+test('a spectator sees a player and their bullets', async (t) => {
+  const server = await startServer(t, ['--game', RANGE]);
+  server.bots('--room', 'watched');
+  await server.hasPlayers(1);
+  assert.deepEqual(await pass(await open(newProject(t)), 'watch.gd', server.url), []);
+});
+
 test('each mistake is a clear error in the console', async (t) => {
   const project = await open(newProject(t));
   const server = await startServer(t);
