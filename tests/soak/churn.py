@@ -14,7 +14,7 @@ from soak.checks import Sample, Soak
 
 PARTIES = 10
 BOTS_A_PARTY = 20
-ROOMS_A_PARTY = 4
+ROOMS_A_PARTY = 5  # Dungeon seats four.
 GRACE_SECONDS = 2
 # A vanished client's timeout, its grace and an unused token's room, with much to spare.
 SECONDS_TO_EMPTY = 30
@@ -37,7 +37,7 @@ class Party:
     def __init__(self, backend: Backend, number: int, seconds: float) -> None:
         self.ends_at = time.monotonic() + seconds
         self.vanishes = number % 3 == 0
-        # The first room is made by a join, and the others by the backend.
+        # The first and the last room are made by a join, and the others by the backend.
         room = f"party{number}"
         backend.call("POST", "/v1/rooms", name=f"{room}-2", game="soak-arsenal", wait_seconds=10)
         backend.call("POST", "/v1/rooms", name=f"{room}-3", settings={"first_wave": 5},
