@@ -37,7 +37,7 @@ void add_environment_names(CLI::App& app, std::vector<std::string>& warnings) {
       warnings.push_back(
           fmt::format("ignoring {}={:?}, which Kubernetes sets for a Service of that "
                       "name; enableServiceLinks: false stops it",
-                      name, value));
+                      name, std::string_view(value)));
     } else {
       option->envname(name);
     }
