@@ -31,6 +31,8 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SECTION games)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+  # libcurl only recommends them, and an https --report-url needs them.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS ca-certificates)
   if(TARGET volley_window)
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-dejavu-core)
   endif()
