@@ -90,6 +90,8 @@ TEST(BadInput, ClientSaysThatTheRoomIsFull) {
 
 TEST(BadInput, ClientSaysThatTheServerIsFrozenOrGone) {
   RunningServer server;
+  // A worker that is stopped before its first tick has no schedule to fall behind.
+  ASSERT_TRUE(eventually([&] { return server.metric("volley_ticks_total") > 0; }));
   server.process.signal(SIGSTOP);
   expect_one_line(server.client({"--bots", "1000"}), 1, "no answer");
   server.process.signal(SIGCONT);
